@@ -1,0 +1,102 @@
+//! Positions as a grid of cells, for screens and pages to draw.
+
+use crate::{Notation, Side, Square};
+
+/// A game that can be drawn as a grid and played by pointing at it.
+pub trait Drawing: Notation {
+    /// What the position looks like.
+    fn draw(&self) -> Picture;
+
+    /// What a player points at, in order, to make the legal move `mv`: one
+    /// cell to place a piece, two spots to carry one. A pass has none.
+    fn spots(&self, mv: Self::Move) -> Vec<Spot>;
+}
+
+/// A position as a grid of cells, with what lies beside the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Picture {
+    /// The cells, a row at a time from the top.
+    pub rows: Vec<Vec<Cell>>,
+    /// The labels above the columns.
+    pub column_labels: Vec<String>,
+    /// The labels beside the rows.
+    pub row_labels: Vec<String>,
+    /// Each side's running count, such as its discs, by [`Side::index`].
+    pub counts: Option<[u32; 2]>,
+    /// The pieces off the board, and how many of each are left.
+    pub reserves: Vec<(Piece, u32)>,
+}
+
+impl Picture {
+    /// A grid filled by `cell(column, row)`, with lettered columns and numbered rows.
+    pub fn grid(columns: usize, rows: usize, mut cell: impl FnMut(usize, usize) -> Cell) -> Picture {
+        Picture {
+            rows: (0..rows).map(|row| (0..columns).map(|column| cell(column, row)).collect()).collect(),
+            column_labels: ('a'..='z').cycle().take(columns).map(String::from).collect(),
+            row_labels: (1..=rows).map(|row| row.to_string()).collect(),
+            counts: None,
+            reserves: Vec::new(),
+        }
+    }
+}
+
+/// What one cell of a [`Picture`] shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cell {
+    /// A free square.
+    Empty,
+    /// A piece.
+    Piece(Piece),
+    /// A few characters, such as a number of stones.
+    Text(String),
+    /// No part of the board.
+    Gap,
+}
+
+/// A piece, on the board or in reserve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Piece {
+    /// Whose it is.
+    pub side: Side,
+    /// What it looks like.
+    pub shape: Shape,
+}
+
+/// What a [`Piece`] looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Shape {
+    /// A disc in its side's colour.
+    Disc,
+    /// A cross for the first side and a ring for the second.
+    Mark,
+    /// The smallest of three sizes.
+    Small,
+    /// The middle of three sizes.
+    Medium,
+    /// The largest of three sizes.
+    Large,
+}
+
+/// Something in a [`Picture`] that a player can point at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Spot {
+    /// A cell of the grid.
+    Cell {
+        /// From 0 at the left.
+        column: usize,
+        /// From 0 at the top.
+        row: usize,
+    },
+    /// One of the [reserves](Picture::reserves).
+    Reserve(Piece),
+}
+
+impl<const N: u8> From<Square<N>> for Spot {
+    fn from(square: Square<N>) -> Spot {
+        Spot::Cell { column: square.column(), row: square.row() }
+    }
+}

@@ -1,0 +1,29 @@
+//! Why a search or a player gave no answer.
+
+use std::io;
+
+use crate::MAX_PLIES;
+
+/// Why a search or a player gave no answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A line of play is longer than [`MAX_PLIES`].
+    #[error("the game is too deep to search: a line of play goes past {MAX_PLIES} plies")]
+    TooDeep,
+    /// The system refused a thread.
+    #[error("cannot start a thread: {0}")]
+    Thread(io::Error),
+    /// The system refused memory.
+    #[error("cannot reserve memory: {0}")]
+    Memory(io::Error),
+    /// A player was asked to move in a finished game.
+    #[error("the game is over")]
+    GameOver,
+    /// A move is not among the legal ones.
+    #[error("the move {0} is not legal here")]
+    IllegalMove(String),
+    /// A player failed, for the reason given.
+    #[error("{0}")]
+    Player(String),
+}

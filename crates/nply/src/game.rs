@@ -1,0 +1,170 @@
+//! The trait that a game implements.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use crate::hash::hash_of;
+use crate::{Bounds, Evaluator, Outcome, Side, Value};
+
+/// A position of a two-player game with no chance and nothing hidden.
+///
+/// Four methods are required: [`turn`](Game::turn), [`moves`](Game::moves),
+/// [`play`](Game::play) and [`outcome`](Game::outcome). The constants describe
+/// the game. The other methods are hooks that make the engine faster and never
+/// change what it proves; [`check`](crate::check) tests all of this for you.
+///
+/// Mark hot methods `#[inline(always)]`. The engine is compiled once for any
+/// CPU and once for a recent one, and inlined rules gain from the second.
+///
+/// ```
+/// use nply::{Game, Outcome, Side};
+///
+/// /// Take one to three stones; who takes the last one wins.
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// struct Nim { stones: u32, turn: Side }
+///
+/// impl Game for Nim {
+///     type Move = u32;
+///
+///     fn turn(&self) -> Side { self.turn }
+///     fn moves(&self) -> impl Iterator<Item = u32> { 1..=self.stones.min(3) }
+///     fn play(&self, take: u32) -> Nim { Nim { stones: self.stones - take, turn: !self.turn } }
+///     fn outcome(&self) -> Option<Outcome> { (self.stones == 0).then_some(Outcome::win(!self.turn)) }
+/// }
+///
+/// let analysis = nply::Engine::new().solve(&Nim { stones: 10, turn: Side::First }, &nply::Query::new())?;
+/// assert_eq!(analysis.best(), Some(2));
+/// assert_eq!(analysis.score.to_string(), "win in 5");
+/// # Ok::<(), nply::Error>(())
+/// ```
+pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
+    /// A move. A forced pass is a move too, and takes a ply.
+    type Move: Copy + Eq + Hash + Debug + Send + Sync + 'static;
+
+    /// Whether every outcome has a [margin](Outcome::by_margin). Best play then
+    /// maximises it; otherwise it wins soonest and loses latest.
+    const HAS_MARGIN: bool = false;
+
+    /// Whether a position can occur twice in one game.
+    const REPEATS: bool = false;
+
+    /// How many images [`symmetric`](Game::symmetric) gives, counting the position itself.
+    const SYMMETRIES: usize = 1;
+
+    /// With this many [plies left](Game::plies_left) or fewer, the solver skips
+    /// its table and its sorting, which would cost more than they save, and
+    /// tries [`candidate_moves`](Game::candidate_moves) in the order given.
+    const SHALLOW_PLIES: u32 = 0;
+
+    /// Whose turn it is. The same side may move twice in a row.
+    fn turn(&self) -> Side;
+
+    /// The legal moves, each once. There are none exactly when the game is over.
+    fn moves(&self) -> impl Iterator<Item = Self::Move>;
+
+    /// The position after `mv`, which is one of [`moves`](Game::moves).
+    #[must_use]
+    fn play(&self, mv: Self::Move) -> Self;
+
+    /// How the game ended, or `None` while it goes on.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// Whether `mv` is a pass, which move lists may leave out and screens announce.
+    #[inline]
+    fn is_pass(mv: Self::Move) -> bool {
+        let _ = mv;
+        false
+    }
+
+    /// The game's own evaluation. By default every unfinished position is even.
+    fn evaluator() -> Evaluator<Self> {
+        Evaluator::none()
+    }
+
+    /// The position turned or mirrored, for an `index` below
+    /// [`SYMMETRIES`](Game::SYMMETRIES). Index 0 is the position itself.
+    #[inline]
+    #[must_use]
+    fn symmetric(&self, index: usize) -> Self {
+        let _ = index;
+        self.clone()
+    }
+
+    /// One of the position's [symmetric](Game::symmetric) images, the same for all of them.
+    #[inline]
+    #[must_use]
+    fn canonical(&self) -> Self {
+        (1..Self::SYMMETRIES)
+            .map(|index| self.symmetric(index))
+            .chain([self.clone()])
+            .min_by_key(hash_of)
+            .unwrap_or_else(|| self.clone())
+    }
+
+    /// What the engine's table knows the position by.
+    ///
+    /// It may be badly distributed, since the engine mixes it, but it must tell
+    /// positions apart, up to 64-bit chance. The exception: symmetric positions
+    /// that evaluate alike may share a key, and are then searched only once.
+    #[inline]
+    fn key(&self) -> u64 {
+        hash_of(self)
+    }
+
+    /// How promising `mv` looks, given the position `after` it. Higher is tried sooner.
+    ///
+    /// Where the solver also consults a trained evaluation it adds the two, so
+    /// count in hundredths of a point.
+    #[inline]
+    fn priority(&self, mv: Self::Move, after: &Self) -> i32 {
+        let _ = (mv, after);
+        0
+    }
+
+    /// The moves worth searching: at least one best move, and none if the game
+    /// is over. Leave out, say, those that lose at once when another does not.
+    #[inline]
+    fn candidate_moves(&self) -> impl Iterator<Item = Self::Move> {
+        self.moves()
+    }
+
+    /// What is certain about the value of this unfinished position, without a search.
+    ///
+    /// The engine wants to know whether the value is above `threshold`. A game
+    /// may use that to skip work that could not settle the question.
+    #[inline]
+    fn bounds(&self, threshold: Value) -> Bounds {
+        let _ = threshold;
+        Bounds::UNKNOWN
+    }
+
+    /// Settles the last few moves of the game, or returns `None` to leave them to the engine.
+    ///
+    /// An answer above `threshold` says that the true value is at least the
+    /// answer; any other, that it is at most the answer. The true value itself
+    /// is always a right answer. The position may be a finished one.
+    #[inline]
+    fn solve_directly(&self, threshold: Value) -> Option<Value> {
+        let _ = threshold;
+        None
+    }
+
+    /// How many more plies the game can last, passes aside, if that is known.
+    /// It guides where the engine spends effort, and no result depends on it.
+    #[inline]
+    fn plies_left(&self) -> Option<u32> {
+        None
+    }
+}
+
+/// The value of `position` for its side to move, `ply` plies below the root, if its game is over.
+#[inline(always)]
+pub(crate) fn final_value<G: Game>(position: &G, ply: u32) -> Option<Value> {
+    position.outcome().map(|outcome| outcome.value(position.turn(), ply))
+}
+
+/// The `value` of `child`, as the side to move in `parent` sees it.
+#[inline(always)]
+pub(crate) fn seen_from<G: Game>(parent: &G, child: &G, value: Value) -> Value {
+    if parent.turn() == child.turn() { value } else { -value }
+}

@@ -1,0 +1,77 @@
+//! A game as it is played: its moves and every position on the way.
+
+use crate::{Error, Game, Outcome, Side};
+
+/// A game from some start to now.
+///
+/// It applies the one rule that depends on the path: where positions
+/// [repeat](Game::REPEATS), the third occurrence of one draws the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct History<G: Game> {
+    /// One more than there are moves.
+    positions: Vec<G>,
+    moves: Vec<G::Move>,
+}
+
+impl<G: Game> History<G> {
+    /// A game that has not moved from `start` yet.
+    pub fn new(start: G) -> History<G> {
+        History { positions: vec![start], moves: Vec::new() }
+    }
+
+    /// Where the game began.
+    pub fn start(&self) -> &G {
+        &self.positions[0]
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &G {
+        &self.positions[self.moves.len()]
+    }
+
+    /// Every position from the start to now. Move `i` was played in position `i`.
+    pub fn positions(&self) -> &[G] {
+        &self.positions
+    }
+
+    /// The moves so far, passes included.
+    pub fn moves(&self) -> &[G::Move] {
+        &self.moves
+    }
+
+    /// How the game ended, by its own rules or by repetition.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let draw = if G::HAS_MARGIN { Outcome::by_margin(Side::First, 0) } else { Outcome::DRAW };
+        self.position().outcome().or_else(|| self.is_threefold().then_some(draw))
+    }
+
+    /// Whether the position now has occurred three times.
+    pub fn is_threefold(&self) -> bool {
+        G::REPEATS && self.positions.iter().filter(|&seen| seen == self.position()).count() >= 3
+    }
+
+    /// Plays `mv`, or fails if the position does not allow it.
+    ///
+    /// A draw by repetition does not bar a move, so that analysis can go on past one.
+    pub fn play(&mut self, mv: G::Move) -> Result<(), Error> {
+        if !self.position().moves().any(|legal| legal == mv) {
+            return Err(Error::IllegalMove(format!("{mv:?}")));
+        }
+        self.positions.push(self.position().play(mv));
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    /// Takes back the last move and returns it.
+    pub fn undo(&mut self) -> Option<G::Move> {
+        let mv = self.moves.pop()?;
+        self.positions.pop();
+        Some(mv)
+    }
+
+    /// The pass that the side to move must play, if it has no other move.
+    pub fn forced_pass(&self) -> Option<G::Move> {
+        let mut moves = self.position().moves();
+        moves.next().filter(|&only| G::is_pass(only) && moves.next().is_none())
+    }
+}

@@ -1,0 +1,61 @@
+//! Two-player game-tree search: write a game's rules once, and get its tree,
+//! a perfect solver and opponents.
+//!
+//! Start with [`Game`], which has an example. Then:
+//!
+//! | To | Use |
+//! |---|---|
+//! | test your rules | [`check`] |
+//! | find a good move, or prove the best | [`Engine`] |
+//! | see how search works | [`minimax()`], [`negamax()`], [`alphabeta()`] |
+//! | count or build the tree | [`tree`] |
+//! | seat an opponent | [`Player`], [`players`], [`book`] |
+//! | read and write text | [`Notation`], [`History`], [`record`] |
+//! | draw the board | [`Drawing`] |
+
+pub mod book;
+pub mod check;
+pub mod players;
+pub mod record;
+pub mod tree;
+
+mod analysis;
+mod cpu;
+mod drawing;
+mod engine;
+mod error;
+mod evaluator;
+mod game;
+mod hash;
+mod history;
+mod move_list;
+mod notation;
+mod outcome;
+mod player;
+mod random;
+mod score;
+mod side;
+mod square;
+mod stack;
+mod stop;
+mod textbook;
+mod value;
+
+pub use analysis::{Analysis, ScoredMove};
+pub use cpu::has_avx2;
+pub use drawing::{Cell, Drawing, Picture, Piece, Shape, Spot};
+pub use engine::{Engine, Query};
+pub use error::Error;
+pub use evaluator::Evaluator;
+pub use game::Game;
+pub use history::History;
+pub use notation::{Notation, TextError, plain_text, printable};
+pub use outcome::{Outcome, Verdict};
+pub use player::{Player, Thinking};
+pub use score::Score;
+pub use side::Side;
+pub use square::Square;
+pub use stack::MAX_PLIES;
+pub use stop::Stop;
+pub use textbook::{Textbook, alphabeta, minimax, negamax};
+pub use value::{Bounds, Value};

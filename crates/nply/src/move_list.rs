@@ -1,0 +1,88 @@
+//! Lists of moves as people type and paste them.
+
+use crate::notation::plain_text;
+use crate::{History, Notation, TextError};
+
+/// The ways in which other programs write a pass, longest first.
+const PASSES: [&str; 5] = ["pass", "@@@@", "pa", "ps", "--"];
+
+impl<G: Notation> History<G> {
+    /// Plays one move as a person typed it, or says why it cannot be played.
+    pub fn play_text(&mut self, text: &str) -> Result<G::Move, TextError> {
+        if self.position().outcome().is_some() {
+            return Err(TextError::new("the game is already over"));
+        }
+        let text = plain_text(text);
+        let text = text.trim();
+        let mv = match self.forced_pass() {
+            _ if text.is_empty() => return Err(TextError::new("no move was given")),
+            Some(pass) if is_pass_word(text) => pass,
+            _ => self.position().parse_move(text)?,
+        };
+        self.play(mv).map_err(|_| TextError::new("not a legal move here"))?;
+        Ok(mv)
+    }
+
+    /// Plays a list of moves. The error names the bad move and its number in
+    /// the list, and leaves the game as it was.
+    ///
+    /// Spaces, commas and move numbers (`1.`) may separate the moves, and so may
+    /// hyphens or nothing where they have a [fixed width](Notation::MOVE_WIDTH).
+    /// A forced pass is filled in between moves, never after the last one.
+    pub fn play_list(&mut self, text: &str) -> Result<(), TextError> {
+        let played = self.moves().len();
+        let text = plain_text(text);
+        let words = text.split(|c: char| c.is_whitespace() || c == ',').map(without_move_number);
+        for (index, token) in words.flat_map(split_word::<G>).enumerate() {
+            if let Err(reason) = self.play_after_passes(token) {
+                while self.moves().len() > played {
+                    self.undo();
+                }
+                let shown: String = token.chars().take(24).collect();
+                return Err(TextError::new(format!("move {} (`{shown}`): {reason}", index + 1)));
+            }
+        }
+        Ok(())
+    }
+
+    fn play_after_passes(&mut self, token: &str) -> Result<G::Move, TextError> {
+        // The bound ends a game in which both sides would pass for ever.
+        for _ in 0..8 {
+            match (self.play_text(token), self.forced_pass()) {
+                (Err(_), Some(pass)) if self.play(pass).is_ok() => {}
+                (result, _) => return result,
+            }
+        }
+        self.play_text(token)
+    }
+}
+
+fn is_pass_word(text: &str) -> bool {
+    PASSES.iter().any(|pass| pass.eq_ignore_ascii_case(text))
+}
+
+/// `word` without a leading `12.` or `12...`.
+fn without_move_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
+}
+
+/// The moves in a run of text that has no spaces.
+fn split_word<G: Notation>(mut word: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let Some(width) = G::MOVE_WIDTH else {
+            return Some(std::mem::take(&mut word)).filter(|whole| !whole.is_empty());
+        };
+        // Between hyphens, the pass `--` makes a run of three or four.
+        let hyphens = word.bytes().take(4).take_while(|&byte| byte == b'-').count();
+        word = &word[if hyphens == 1 { 1 } else { hyphens.saturating_sub(2) }..];
+        let pass = PASSES.iter().find(|pass| word.get(..pass.len()).is_some_and(|w| w.eq_ignore_ascii_case(pass)));
+        let length = match pass {
+            Some(pass) => pass.len(),
+            None => word.char_indices().nth(width.max(1)).map_or(word.len(), |(at, _)| at),
+        };
+        let (token, rest) = word.split_at(length);
+        word = rest;
+        Some(token).filter(|token| !token.is_empty())
+    })
+}

@@ -1,0 +1,53 @@
+//! The trait that every opponent implements.
+
+use crate::{Analysis, Error, Game, History, Stop};
+
+/// Something that chooses moves. [`players`](crate::players) has ready ones.
+pub trait Player<G: Game>: Send {
+    /// A legal move for the side to move in `history`, which may be any game:
+    /// a new one, or an old one with moves taken back.
+    ///
+    /// A finished game is an [`Error::GameOver`].
+    fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error>;
+}
+
+/// A thinking player's link to whoever waits for its move.
+pub struct Thinking<'a, G: Game> {
+    stop: Stop,
+    on_progress: Option<Listener<'a, G>>,
+}
+
+type Listener<'a, G> = Box<dyn FnMut(&Analysis<G>) + Send + 'a>;
+
+impl<'a, G: Game> Thinking<'a, G> {
+    /// A link on which `stop` means "move now".
+    pub fn new(stop: Stop) -> Thinking<'a, G> {
+        Thinking { stop, on_progress: None }
+    }
+
+    /// Hands whatever the player reports to `listener`.
+    #[must_use]
+    pub fn on_progress(mut self, listener: impl FnMut(&Analysis<G>) + Send + 'a) -> Thinking<'a, G> {
+        self.on_progress = Some(Box::new(listener));
+        self
+    }
+
+    /// The handle that asks the player to move now.
+    pub fn stop(&self) -> &Stop {
+        &self.stop
+    }
+
+    /// Tells the listener what the player has found so far.
+    pub fn report(&mut self, analysis: &Analysis<G>) {
+        if let Some(listener) = &mut self.on_progress {
+            listener(analysis);
+        }
+    }
+}
+
+/// A link that nobody stops or listens to.
+impl<G: Game> Default for Thinking<'_, G> {
+    fn default() -> Self {
+        Thinking::new(Stop::new())
+    }
+}

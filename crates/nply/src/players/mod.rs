@@ -1,0 +1,1 @@
+//! Ready opponents, for any game.

@@ -1,0 +1,1 @@
+//! Counting, building and inspecting game trees.
