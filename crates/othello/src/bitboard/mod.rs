@@ -1,0 +1,82 @@
+//! Sets of squares as 64 bits, a1 lowest, and the two operations that the rules rest on.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+mod rays;
+
+use crate::Square;
+
+/// A set of squares.
+pub(crate) type Bitboard = u64;
+
+/// Columns b to g. A run of flipped discs that is not vertical lies within them.
+const INNER_COLUMNS: Bitboard = 0x7e7e_7e7e_7e7e_7e7e;
+
+/// The empty squares on which `own` flips something.
+#[inline(always)]
+pub(crate) fn legal_squares(own: Bitboard, other: Bitboard) -> Bitboard {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = avx2::Avx2::detect() {
+        return avx2.legal_squares(own, other);
+    }
+    portable::legal_squares(own, other)
+}
+
+/// The discs of `other` that `own` flips by playing on `square`.
+#[inline(always)]
+pub(crate) fn flips(own: Bitboard, other: Bitboard, square: Square) -> Bitboard {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = avx2::Avx2::detect() {
+        return avx2.flips(own, other, square);
+    }
+    portable::flips(own, other, square)
+}
+
+#[inline(always)]
+pub(crate) const fn bit(square: Square) -> Bitboard {
+    1 << square.index()
+}
+
+/// The lowest square of a set that is not empty.
+#[inline(always)]
+pub(crate) const fn first(set: Bitboard) -> Square {
+    Square::from_index(set.trailing_zeros() as usize % 64)
+}
+
+/// The squares of a set, lowest first.
+#[inline(always)]
+pub(crate) fn squares(mut set: Bitboard) -> impl Iterator<Item = Square> {
+    std::iter::from_fn(move || {
+        let square = (set != 0).then_some(first(set))?;
+        set &= set - 1;
+        Some(square)
+    })
+}
+
+/// The set with every square moved as [`Square::symmetric`] moves it.
+#[inline(always)]
+pub(crate) const fn symmetric(mut set: Bitboard, index: usize) -> Bitboard {
+    if index & 1 != 0 {
+        set = set.reverse_bits().swap_bytes();
+    }
+    if index & 2 != 0 {
+        set = set.swap_bytes();
+    }
+    if index & 4 != 0 { transpose(set) } else { set }
+}
+
+/// Mirrors in the a1 diagonal, by swapping blocks of 4, 2 and 1 squares across it.
+#[inline(always)]
+pub(crate) const fn transpose(set: Bitboard) -> Bitboard {
+    const fn swap(set: Bitboard, mask: Bitboard, distance: u32) -> Bitboard {
+        let differing = (set ^ (set >> distance)) & mask;
+        set ^ differing ^ (differing << distance)
+    }
+    let set = swap(set, 0x0000_0000_f0f0_f0f0, 28);
+    let set = swap(set, 0x0000_cccc_0000_cccc, 14);
+    swap(set, 0x00aa_00aa_00aa_00aa, 7)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,1 @@
+//! The files that Othello players already have.

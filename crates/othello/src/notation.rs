@@ -1,0 +1,86 @@
+//! Positions as board strings and as pictures.
+
+use nply::{Cell, Drawing, Game, Notation, Picture, Piece, Shape, Side, Spot, TextError, plain_text};
+
+use crate::bitboard::bit;
+use crate::{Move, Othello, Square};
+
+impl Notation for Othello {
+    const NAME: &'static str = "othello";
+    const MOVE_WIDTH: Option<usize> = Some(2);
+
+    fn move_text(mv: Move) -> String {
+        mv.to_string()
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, TextError> {
+        let mv = if text.eq_ignore_ascii_case("pass") { Move::Pass } else { Move::Place(Square::parse(text)?) };
+        let mover = Othello::side_name(self.turn);
+        Err(TextError::new(match mv {
+            _ if self.moves().any(|legal| legal == mv) => return Ok(mv),
+            _ if self.outcome().is_some() => "the game is already over".to_owned(),
+            Move::Pass => format!("{mover} has a move, and so cannot pass"),
+            Move::Place(square) if self.disc(square).is_some() => format!("{square} is taken"),
+            Move::Place(square) => format!("{square} is not legal for {mover}: it flips no disc"),
+        }))
+    }
+
+    /// 64 cells from a1 along the rows, then the side to move: `X` Black, `O` White, `-` empty.
+    fn position_text(&self) -> String {
+        let symbol = |side: Side| ['X', 'O'][side.index()];
+        let cells = Square::all().map(|square| self.disc(square).map_or('-', symbol));
+        cells.chain([' ', symbol(self.turn)]).collect()
+    }
+
+    /// Also reads the symbols of other programs, and skips spaces, so that a diagram will do.
+    fn parse_position(text: &str) -> Result<Othello, TextError> {
+        let text = plain_text(text);
+        let symbols: Vec<char> = text.trim().trim_end_matches(';').chars().filter(|c| !c.is_whitespace()).collect();
+        let mut discs = [0; 2];
+        for (square, &symbol) in Square::all().zip(&symbols) {
+            match side_of(symbol) {
+                Some(side) => discs[side.index()] |= bit(square),
+                None if matches!(symbol, '-' | '.') => {}
+                None => return Err(TextError::new(format!("cell {square} is `{symbol}`, which is not X, O or `-`"))),
+            }
+        }
+        let turn = match symbols.len() {
+            65 => side_of(symbols[64]).ok_or_else(|| format!("the side to move is `{}`, not X or O", symbols[64])),
+            64 => Err("the side to move, X or O, is missing after the 64 cells".to_owned()),
+            count => Err(format!("a position is 64 cells and the side to move, but this has {count} characters")),
+        };
+        let turn = turn.map_err(TextError::new)?;
+        Ok(Othello { own: discs[turn.index()], other: discs[(!turn).index()], turn })
+    }
+
+    fn side_name(side: Side) -> &'static str {
+        ["Black", "White"][side.index()]
+    }
+}
+
+/// The digit 0 is Black, while the letter O is White.
+fn side_of(symbol: char) -> Option<Side> {
+    match symbol.to_ascii_uppercase() {
+        'X' | '*' | 'B' | '0' => Some(Side::First),
+        'O' | 'W' | '1' => Some(Side::Second),
+        _ => None,
+    }
+}
+
+impl Drawing for Othello {
+    fn draw(&self) -> Picture {
+        let mut picture = Picture::grid(8, 8, |column, row| {
+            let disc = self.disc(Square::from_index(8 * row + column));
+            disc.map_or(Cell::Empty, |side| Cell::Piece(Piece { side, shape: Shape::Disc }))
+        });
+        picture.counts = Some(Side::BOTH.map(|side| self.count(side)));
+        picture
+    }
+
+    fn spots(&self, mv: Move) -> Vec<Spot> {
+        match mv {
+            Move::Place(square) => vec![square.into()],
+            Move::Pass => Vec::new(),
+        }
+    }
+}

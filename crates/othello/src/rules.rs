@@ -1,0 +1,75 @@
+//! The rules, and the hooks that speed up the engine.
+
+use nply::{Evaluator, Game, Outcome, Side, Value};
+
+use crate::bitboard::{self, bit, legal_squares};
+use crate::moves::Moves;
+use crate::position::final_margin;
+use crate::{Move, Othello};
+
+impl Game for Othello {
+    type Move = Move;
+
+    const HAS_MARGIN: bool = true;
+    const SYMMETRIES: usize = 8;
+
+    #[inline(always)]
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    #[inline(always)]
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        let squares = legal_squares(self.own, self.other);
+        Moves { squares, must_pass: squares == 0 && legal_squares(self.other, self.own) != 0 }
+    }
+
+    #[inline(always)]
+    fn play(&self, mv: Move) -> Othello {
+        let (placed, flipped) = match mv {
+            Move::Place(square) => (bit(square), bitboard::flips(self.own, self.other, square)),
+            Move::Pass => (0, 0),
+        };
+        Othello { own: self.other ^ flipped, other: self.own | flipped | placed, turn: !self.turn }
+    }
+
+    #[inline(always)]
+    fn outcome(&self) -> Option<Outcome> {
+        let over = legal_squares(self.own, self.other) == 0 && legal_squares(self.other, self.own) == 0;
+        over.then(|| Outcome::by_margin(self.turn, final_margin(self.own, self.other)))
+    }
+
+    #[inline(always)]
+    fn is_pass(mv: Move) -> bool {
+        mv == Move::Pass
+    }
+
+    fn evaluator() -> Evaluator<Othello> {
+        Evaluator::from_fn(|board: &Othello| {
+            let corners = |discs: u64| (discs & 0x8100_0000_0000_0081).count_ones() as i32;
+            let mobility = board.mobility(board.turn) as i32 - board.mobility(!board.turn) as i32;
+            Value::points(mobility + 10 * (corners(board.own) - corners(board.other)))
+        })
+    }
+
+    #[inline(always)]
+    fn symmetric(&self, index: usize) -> Othello {
+        let (own, other) = (bitboard::symmetric(self.own, index), bitboard::symmetric(self.other, index));
+        Othello { own, other, turn: self.turn }
+    }
+
+    #[inline(always)]
+    fn canonical(&self) -> Othello {
+        let mut least = u128::MAX;
+        for index in 0..8 {
+            let image = self.symmetric(index);
+            least = least.min(u128::from(image.own) << 64 | u128::from(image.other));
+        }
+        Othello { own: (least >> 64) as u64, other: least as u64, turn: self.turn }
+    }
+
+    #[inline(always)]
+    fn plies_left(&self) -> Option<u32> {
+        Some(self.empties())
+    }
+}
