@@ -1,0 +1,25 @@
+//! Every nply command and screen, for any game.
+//!
+//! A program hands over its game in one line and gets `play`, `tree`,
+//! `analyze`, `solve`, `match`, `review`, `book`, `check` and `engine`:
+//!
+//! ```no_run
+//! # use nply_tictactoe::TicTacToe as MyGame;
+//! fn main() -> std::process::ExitCode {
+//!     nply_terminal::App::new(MyGame::new()).drawn().run()
+//! }
+//! ```
+
+mod app;
+mod commands;
+mod files;
+mod interrupt;
+mod options;
+mod output;
+mod program;
+mod seats;
+
+pub use app::App;
+pub use commands::engine::api::*;
+pub use program::Suite;
+pub use seats::api::*;

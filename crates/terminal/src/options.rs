@@ -1,0 +1,115 @@
+//! The options that several commands share.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+use nply::{Engine, Evaluator, History, Notation};
+
+use crate::{App, files};
+
+// Where a command starts.
+#[derive(Args, Clone, Debug, Default)]
+pub(crate) struct StartArgs {
+    /// Start from this position
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub(crate) position: Option<String>,
+    /// Play these moves first, from the start or from --position
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub(crate) moves: Option<String>,
+}
+
+impl StartArgs {
+    pub(crate) fn history<G: Notation>(&self, app: &App<G>) -> Result<History<G>> {
+        let start = self.position.as_deref().map(G::parse_position).transpose().context("--position")?;
+        let mut history = History::new(start.unwrap_or_else(|| app.start.clone()));
+        history.play_list(self.moves.as_deref().unwrap_or_default()).context("--moves")?;
+        Ok(history)
+    }
+}
+
+/// The most threads that `--threads` takes.
+const MAX_THREADS: u32 = 1024;
+/// The ceiling when `--memory` is not given.
+const DEFAULT_MEMORY: usize = 256 << 20;
+
+// What a command's searches may use.
+#[derive(Args, Clone, Debug, Default)]
+pub(crate) struct EngineArgs {
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_THREADS)))]
+    pub(crate) threads: Option<u32>,
+    /// The most memory to use, such as 64M or 2G [default: 256M; 1G for tree]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    pub(crate) memory: Option<usize>,
+    /// Makes random choices repeatable
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    /// Evaluate with weights made by `train`
+    #[arg(long, value_name = "FILE")]
+    pub(crate) weights: Option<PathBuf>,
+}
+
+impl EngineArgs {
+    pub(crate) fn threads(&self) -> usize {
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), |n| n as usize)
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.memory_or(DEFAULT_MEMORY)
+    }
+
+    /// The ceiling in bytes, lowered to what the machine has.
+    pub(crate) fn memory_or(&self, default: usize) -> usize {
+        self.memory.unwrap_or(default).min(available_memory().unwrap_or(usize::MAX))
+    }
+
+    /// The seed given, or another one on each call.
+    pub(crate) fn seed_or_random(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(0))
+    }
+
+    /// The evaluator of `--weights`, or the game's own.
+    pub(crate) fn evaluator<G: Notation>(&self, app: &App<G>) -> Result<Evaluator<G>> {
+        self.weights.as_deref().map_or_else(|| Ok(G::evaluator()), |path| load_weights(app, path))
+    }
+
+    pub(crate) fn engine<G: Notation>(&self, app: &App<G>) -> Result<Engine<G>> {
+        let engine = Engine::new().evaluator(self.evaluator(app)?).threads(self.threads()).memory(self.memory());
+        Ok(match self.seed {
+            Some(seed) => engine.seed(seed),
+            None => engine,
+        })
+    }
+}
+
+pub(crate) fn load_weights<G: Notation>(_app: &App<G>, path: &Path) -> Result<Evaluator<G>> {
+    Err(anyhow!("{}: {} has no trainable evaluation", files::name(path), G::NAME))
+}
+
+/// Three quarters of the memory that is free now, where the system says.
+fn available_memory() -> Option<usize> {
+    let report = std::fs::read_to_string("/proc/meminfo").ok()?;
+    let line = report.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
+    let kilobytes: usize = line.trim_end_matches("kB").trim().parse().ok()?;
+    Some(kilobytes.saturating_mul(768))
+}
+
+/// Reads `500ms`, `1.5s` or `2m`. A bare 0 needs no unit.
+pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
+    humantime::parse_duration(text).map_err(|error| format!("{error}; write a time like 500ms, 10s or 2m"))
+}
+
+/// Reads `256M`, `1.5GB` or `4096`. A kilobyte is 1,024 bytes.
+pub(crate) fn parse_size(text: &str) -> Result<usize, String> {
+    let digits = text.trim().trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let unit = text.trim()[digits.len()..].to_ascii_uppercase();
+    let unit = unit.strip_suffix("IB").filter(|unit| !unit.is_empty()).or(unit.strip_suffix('B')).unwrap_or(&unit);
+    let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == unit);
+    match (digits.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number >= 0.0 => Ok((number * 1024f64.powi(power as i32)) as usize),
+        _ => Err("write a size like 512K, 256M or 2G".to_owned()),
+    }
+}

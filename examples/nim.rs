@@ -1,0 +1,3 @@
+//! A game plugged in from outside.
+
+fn main() {}

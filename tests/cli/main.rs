@@ -1,0 +1,10 @@
+//! End to end, through the real binary.
+
+mod games;
+mod play;
+mod players;
+mod protocols;
+mod review;
+mod search;
+mod support;
+mod tree;

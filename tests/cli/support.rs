@@ -1,0 +1,73 @@
+//! Running the binary and the examples.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use assert_cmd::Command;
+use serde_json::Value as Json;
+
+pub(crate) const NPLY: &str = env!("CARGO_BIN_EXE_nply");
+
+/// `nply` with these arguments, split as a shell would.
+pub(crate) fn nply(arguments: &str) -> Command {
+    command(Path::new(NPLY), arguments)
+}
+
+/// One of the programs in `examples/`, with these arguments.
+pub(crate) fn example(name: &str, arguments: &str) -> Command {
+    static FOLDER: OnceLock<PathBuf> = OnceLock::new();
+    // `cargo test` builds the examples as tests only, so build the programs here.
+    let folder = FOLDER.get_or_init(|| {
+        let build = escargot::CargoBuild::new().examples().arg("--workspace").current_release();
+        for message in build.exec().expect("cargo runs") {
+            message.expect("the examples build");
+        }
+        Path::new(NPLY).with_file_name("examples")
+    });
+    command(&folder.join(name), arguments)
+}
+
+fn command(program: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(program);
+    // The limit only turns a hang into a failure.
+    command.args(shlex::split(arguments).expect("the quotes are balanced")).timeout(Duration::from_secs(240));
+    command
+}
+
+/// What the tests ask of a command.
+pub(crate) trait Run {
+    /// Its standard output and standard error, given that it exits with `status`.
+    fn exits(&mut self, status: i32) -> (String, String);
+
+    /// Its standard output, given that it succeeds.
+    fn text(&mut self) -> String {
+        self.exits(0).0
+    }
+
+    /// Its message, given that it exits with 2.
+    fn error(&mut self) -> String {
+        self.exits(2).1
+    }
+
+    /// The object on each line of its output, given that it succeeds.
+    fn json_lines(&mut self) -> Vec<Json> {
+        self.text().lines().map(|line| serde_json::from_str(line).expect("a line is JSON")).collect()
+    }
+
+    /// The one object that it prints, given that it succeeds.
+    fn json(&mut self) -> Json {
+        let mut lines = self.json_lines();
+        assert_eq!(lines.len(), 1, "{lines:?}");
+        lines.remove(0)
+    }
+}
+
+impl Run for Command {
+    #[track_caller]
+    fn exits(&mut self, status: i32) -> (String, String) {
+        let assert = self.assert().code(status);
+        let text = |bytes: &[u8]| String::from_utf8(bytes.to_vec()).expect("the output is UTF-8");
+        (text(&assert.get_output().stdout), text(&assert.get_output().stderr))
+    }
+}
