@@ -1,0 +1,110 @@
+//! What a line that cannot be read was meant to be.
+//!
+//! A title is skipped and a mistyped game is not, so the two must be told
+//! apart in any game. The samples for that come from playing a few games.
+
+use std::collections::{BTreeSet, HashSet};
+
+use rand::seq::IteratorRandom;
+
+use crate::Notation;
+use crate::random::seeded;
+
+const SAMPLE_GAMES: u64 = 4;
+const SAMPLE_PLIES: usize = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Look {
+    Moves,
+    Position,
+    Prose,
+}
+
+/// How one game's moves and positions look.
+pub(super) struct Looks {
+    /// The [`shape`] of each move.
+    move_shapes: BTreeSet<String>,
+    position_symbols: HashSet<char>,
+    /// The [`symbols`] in the shortest position.
+    position_length: usize,
+}
+
+impl Looks {
+    pub(super) fn of<G: Notation>(start: &G) -> Looks {
+        let mut looks = Looks {
+            move_shapes: BTreeSet::new(),
+            position_symbols: "-.*".chars().collect(),
+            position_length: usize::MAX,
+        };
+        for seed in 0..SAMPLE_GAMES {
+            let (mut position, mut random) = (start.clone(), seeded(seed));
+            for _ in 0..SAMPLE_PLIES {
+                let text = position.position_text();
+                looks.position_symbols.extend(symbols(&text));
+                looks.position_length = looks.position_length.min(symbols(&text).count());
+                let Some(mv) = position.moves().choose(&mut random) else { break };
+                if !G::is_pass(mv) {
+                    looks.move_shapes.insert(shape(&G::move_text(mv)));
+                }
+                position = position.play(mv);
+            }
+        }
+        looks
+    }
+
+    pub(super) fn classify(&self, line: &str) -> Look {
+        let length = symbols(line).count();
+        let distinct = symbols(line).collect::<HashSet<_>>().len();
+        let familiar = symbols(line).filter(|symbol| self.position_symbols.contains(symbol)).count();
+        let is_rule = distinct == 1 && !line.contains(char::is_alphanumeric);
+        // A long line of few symbols is a board in another program's letters.
+        let is_board = 3 * familiar > 2 * length || (length >= 32 && distinct <= 5);
+        let is_list = self.is_mostly_moves(line);
+        match () {
+            () if is_rule => Look::Prose,
+            () if is_board && !(is_list && is_plain_list(line)) => Look::Position,
+            () if is_list => Look::Moves,
+            () => Look::Prose,
+        }
+    }
+
+    /// Whether `text` is too short to be a whole position, and so may be one of its rows.
+    pub(super) fn is_short_of_position(&self, text: &str) -> bool {
+        2 * symbols(text).count() < self.position_length
+    }
+
+    /// The most bytes worth trying as a position.
+    pub(super) fn longest_position(&self) -> usize {
+        self.position_length.saturating_mul(8).saturating_add(64)
+    }
+
+    pub(super) fn is_mostly_moves(&self, line: &str) -> bool {
+        let line = shape(line);
+        let (mut rest, mut matched) = (line.as_str(), 0);
+        while !rest.is_empty() {
+            let longest = self.move_shapes.iter().filter(|shape| rest.starts_with(*shape)).map(String::len).max();
+            matched += longest.unwrap_or(0);
+            rest = &rest[longest.unwrap_or(1).max(1)..];
+        }
+        2 * matched > line.bytes().filter(|&class| class != b' ').count()
+    }
+}
+
+/// Whether `line` has no punctuation but what separates moves.
+fn is_plain_list(line: &str) -> bool {
+    line.chars().all(|c| c.is_alphanumeric() || c.is_whitespace() || matches!(c, ',' | '.' | '-'))
+}
+
+fn symbols(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_lowercase())
+}
+
+/// `text` with `a` for each letter, `9` for each digit and a space for anything else.
+fn shape(text: &str) -> String {
+    let class = |c: char| match c {
+        _ if c.is_ascii_digit() => '9',
+        _ if c.is_alphabetic() => 'a',
+        _ => ' ',
+    };
+    text.chars().map(class).collect()
+}

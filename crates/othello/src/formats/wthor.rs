@@ -1,0 +1,72 @@
+//! WTHOR, the French federation's binary archive of tournament games.
+
+use nply::record::{Record, decode_text};
+use nply::{History, TextError};
+
+use super::margin_mismatch;
+use crate::{Move, Othello, Square};
+
+const HEADER: usize = 16;
+const GAME: usize = 68;
+const NAME: usize = 20;
+
+/// The games of a `.wtb` file, or `None` if `bytes` are not a WTHOR file.
+///
+/// `players` holds the archive's `WTHOR.JOU`. If it is empty, a player is known by a number.
+pub fn read_wthor(
+    bytes: &[u8],
+    players: impl AsRef<[u8]>,
+) -> Option<impl Iterator<Item = Result<Record<Othello>, TextError>>> {
+    let (header, body) = bytes.split_first_chunk::<HEADER>()?;
+    let [century, year, month, day, a, b, c, d, names_low, names_high, _, _, size, is_puzzles, ..] = *header;
+    let promised = u32::from_le_bytes([a, b, c, d]) as usize;
+    let (games, rest) = body.as_chunks::<GAME>();
+    let is_dated = matches!(century, 19..=21) && year < 100 && month <= 12 && day <= 31;
+    if !matches!(size, 0 | 8 | 10) || !(is_dated || (promised > 0 && promised == games.len())) {
+        return None;
+    }
+    let unsupported = match () {
+        () if size == 10 => Some("games on a 10x10 board are not supported"),
+        () if is_puzzles == 1 => Some("WTHOR puzzle files are not supported"),
+        () if promised == 0 && [names_low, names_high] != [0, 0] => Some("this WTHOR file holds names, not games"),
+        () => None,
+    };
+    let games = if unsupported.is_some() { &[] } else { games };
+    let is_cut_off = games.len() < promised || !rest.is_empty();
+    let cut_off = format!("the file is cut off here; its header promises {promised} games");
+    let failure = unsupported.map(TextError::new).or(is_cut_off.then(|| TextError::new(cut_off)));
+    Some(games.iter().map(move |game| read_game(game, players.as_ref())).chain(failure.map(Err)))
+}
+
+fn read_game(game: &[u8; GAME], players: &[u8]) -> Result<Record<Othello>, TextError> {
+    let [_, _, black_low, black_high, white_low, white_high, black_discs, _, ref codes @ ..] = *game;
+    let length = codes.iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
+    let mut history = History::new(Othello::new());
+    for (index, &code) in codes[..length].iter().enumerate() {
+        let failure = |reason: String| TextError::new(format!("move {}{reason}", index + 1));
+        let mv = square(code).map(Move::Place).ok_or_else(|| failure(format!(": the code {code} is no square")))?;
+        if history.forced_pass().is_some() {
+            history.play_text("pass")?;
+        }
+        if history.play(mv).is_err() {
+            history.play_text(&mv.to_string()).map_err(|reason| failure(format!(" (`{mv}`): {reason}")))?;
+        }
+    }
+    let names =
+        [[black_low, black_high], [white_low, white_high]].map(|index| name(u16::from_le_bytes(index), players));
+    let mut record = Record::new(history, names);
+    record.warning = margin_mismatch(2.0 * f64::from(black_discs) - 64.0, &record.history);
+    Ok(record)
+}
+
+/// The tens are the row and the units the column, both from 1.
+fn square(code: u8) -> Option<Square> {
+    let (row, column) = ((code / 10).checked_sub(1)?, (code % 10).checked_sub(1)?);
+    (row < 8 && column < 8).then(|| Square::from_index(usize::from(8 * row + column)))
+}
+
+fn name(index: u16, players: &[u8]) -> String {
+    let at = HEADER + NAME * usize::from(index);
+    let name = players.get(at..at + NAME).and_then(|entry| entry.split(|&byte| byte == 0).next());
+    name.map_or_else(|| format!("player {index}"), |name| decode_text(name).trim().to_owned())
+}

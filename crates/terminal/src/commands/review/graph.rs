@@ -1,0 +1,61 @@
+//! The course of a game as bars of ASCII.
+
+use nply::{Notation, Side, Value};
+
+use super::assessment::{Assessment, Standing};
+
+/// The rows on each side of the axis.
+const HEIGHT: usize = 4;
+const MOST_COLUMNS: usize = 70;
+const LABEL_WIDTH: usize = 7;
+
+/// The standing after each move, the first side's lead upwards.
+pub(super) fn graph<G: Notation>(assessment: &Assessment<G>) -> Vec<String> {
+    let plies = assessment.moves.len();
+    // A long game shares a column among several moves, and a short one gives each move several.
+    let step = plies.div_ceil(MOST_COLUMNS).max(1);
+    let repeat = (MOST_COLUMNS / plies.max(1)).clamp(1, 3);
+    let last_of = |moves: &[Option<_>]| moves.last()?.as_ref().map(super::Judgement::<G>::after);
+    let columns: Vec<Option<Standing>> = assessment.moves.chunks(step).map(last_of).collect();
+    let points = columns.iter().flatten().filter(|standing| standing.value.plies().is_none());
+    let scale = points.map(|standing| standing.value.to_f64().abs().ceil()).fold(1.0, f64::max);
+
+    let row = |level: isize| {
+        let label = match level.unsigned_abs() {
+            0 => "0".to_owned(),
+            HEIGHT if G::HAS_MARGIN => format!("{:+}", scale * level.signum() as f64),
+            HEIGHT => if level > 0 { "win" } else { "loss" }.to_owned(),
+            _ => String::new(),
+        };
+        let cell = |standing: &Option<Standing>| match standing.map(|it| (height::<G>(it.value, scale), it.proven)) {
+            _ if level == 0 => "-",
+            Some((height, proven)) if height * level >= level * level => [":", "#"][usize::from(proven)],
+            _ => " ",
+        };
+        let cells: String = columns.iter().map(|standing| cell(standing).repeat(repeat)).collect();
+        format!("{label:>LABEL_WIDTH$} |{cells}").trim_end().to_owned()
+    };
+    let mut lines = vec![format!("For {}, after each move (# exact, : estimated)", G::side_name(Side::First))];
+    lines.extend((-(HEIGHT as isize)..=HEIGHT as isize).rev().map(row));
+    lines.push(format!("{:>LABEL_WIDTH$}  {}", "move", move_numbers(plies, step, repeat)));
+    lines
+}
+
+/// The length of a bar. Any lead shows, and without a margin only a forced win reaches the top.
+fn height<G: Notation>(value: Value, scale: f64) -> isize {
+    let tallest = if G::HAS_MARGIN { HEIGHT } else { HEIGHT - 1 };
+    let rows =
+        if value.plies().is_some() { HEIGHT as f64 } else { (value.to_f64().abs() / scale * tallest as f64).ceil() };
+    rows.copysign(value.to_f64()) as isize
+}
+
+/// Some moves' numbers, each starting under its column.
+fn move_numbers(plies: usize, step: usize, repeat: usize) -> String {
+    let every = [10, 5, 1][repeat - 1];
+    let mut line = String::new();
+    for column in (0..plies.div_ceil(step)).filter(|column| *column == 0 || (column + 1) % every == 0) {
+        let number = plies.min((column + 1) * step);
+        line = format!("{line:<width$}{number}", width = column * repeat);
+    }
+    line
+}
