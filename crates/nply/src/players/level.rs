@@ -1,0 +1,111 @@
+//! Ten strengths, from a beginner's to the engine's.
+
+use std::time::{Duration, Instant};
+
+use rand::RngExt;
+
+use super::search::{Goal, think};
+use super::{Mcts, legal_moves, spread};
+use crate::random::{Random, seeded};
+use crate::{Engine, Error, Evaluator, Game, History, Player, Query, ScoredMove, Thinking};
+
+/// Only a slow game or machine meets this cap. It leaves room to answer within three seconds.
+const TIME_CAP: Duration = Duration::from_millis(2900);
+
+/// How hard one level tries.
+#[derive(Clone, Copy)]
+struct Effort {
+    depth: u32,
+    nodes: u64,
+    /// The most by which it misjudges a move, in standard deviations of the moves' scores.
+    misjudgement: f64,
+    /// For a game that has no evaluation.
+    playouts: u64,
+}
+
+const LADDER: [Effort; 10] = [
+    Effort { depth: 1, nodes: 2_000, misjudgement: 6.0, playouts: 10 },
+    Effort { depth: 2, nodes: 5_000, misjudgement: 4.0, playouts: 30 },
+    Effort { depth: 2, nodes: 5_000, misjudgement: 2.5, playouts: 80 },
+    Effort { depth: 2, nodes: 5_000, misjudgement: 1.5, playouts: 200 },
+    Effort { depth: 3, nodes: 10_000, misjudgement: 1.0, playouts: 500 },
+    Effort { depth: 4, nodes: 20_000, misjudgement: 0.5, playouts: 1_500 },
+    Effort { depth: 6, nodes: 30_000, misjudgement: 0.0, playouts: 4_000 },
+    Effort { depth: 10, nodes: 100_000, misjudgement: 0.0, playouts: 12_000 },
+    Effort { depth: 16, nodes: 500_000, misjudgement: 0.0, playouts: 40_000 },
+    Effort { depth: u32::MAX, nodes: 3_000_000, misjudgement: 0.0, playouts: 150_000 },
+];
+
+/// An opponent of a chosen strength, from 1 to 10, that moves within three seconds.
+///
+/// The low levels err as people do: they look only a little way ahead, and
+/// confuse moves that are nearly as good as each other. In a game that has no
+/// evaluation, the levels use [`Mcts`].
+#[must_use]
+pub struct Level<G: Game> {
+    effort: Effort,
+    engine: Engine<G>,
+    evaluates: bool,
+    mcts: Mcts,
+    random: Random,
+}
+
+impl<G: Game> Level<G> {
+    /// The player of this level, or `None` if it is not from 1 to 10.
+    pub fn new(level: u32) -> Option<Level<G>> {
+        let effort = *LADDER.get(level.checked_sub(1)? as usize)?;
+        let level = Level { effort, engine: Engine::new(), evaluates: false, mcts: Mcts::new(), random: seeded(0) };
+        Some(level.evaluator(G::evaluator()).seed(0))
+    }
+
+    /// Evaluates with `evaluator` instead of the game's own.
+    pub fn evaluator(self, evaluator: Evaluator<G>) -> Level<G> {
+        Level { evaluates: !evaluator.is_none(), engine: self.engine.evaluator(evaluator), ..self }
+    }
+
+    /// Uses at most `bytes` for its searches.
+    pub fn memory(self, bytes: usize) -> Level<G> {
+        Level { engine: self.engine.memory(bytes / 2), mcts: self.mcts.memory(bytes / 2), ..self }
+    }
+
+    /// Makes its random choices from this seed.
+    pub fn seed(self, seed: u64) -> Level<G> {
+        Level { engine: self.engine.seed(seed), mcts: self.mcts.seed(seed), random: seeded(seed), ..self }
+    }
+
+    /// The move that looks best once each estimate is a little off. A win or a loss that it has seen stays one.
+    fn misjudge(&mut self, moves: &[ScoredMove<G>]) -> Option<G::Move> {
+        let values = moves.iter().map(|scored| scored.score.value());
+        let estimates: Vec<f64> = values.filter(|value| value.plies().is_none()).map(|value| value.to_f64()).collect();
+        let most = self.effort.misjudgement * spread(&estimates);
+        let impressions = moves.iter().map(|scored| {
+            let value = scored.score.value();
+            let is_plain =
+                value.plies().is_some() || (G::HAS_MARGIN && scored.line.len() == 1 && scored.score.is_proven());
+            // The floor breaks ties even when all the estimates are equal.
+            let error = (self.random.random::<f64>() - 0.5) * if is_plain { 0.001 } else { most.max(0.001) };
+            (scored.mv, value.to_f64() + error)
+        });
+        impressions.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(mv, _)| mv)
+    }
+}
+
+impl<G: Game> Player<G> for Level<G> {
+    fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
+        if let [only] = legal_moves(history)?[..] {
+            return Ok(only);
+        }
+        let started = Instant::now();
+        let Effort { depth, nodes, misjudgement, playouts } = self.effort;
+        let errs = self.evaluates && misjudgement > 0.0;
+        let time = if self.evaluates { TIME_CAP } else { TIME_CAP / 2 };
+        let query = Query::new().depth(depth).nodes(nodes).time(time).all_moves(errs);
+        let analysis = think(&mut self.engine, Goal::Search, &query, history, thinking)?;
+        if !self.evaluates && !analysis.score.is_proven() {
+            let query = Query::new().nodes(playouts).time(TIME_CAP.saturating_sub(started.elapsed()));
+            return self.mcts.choose_within(&query, history, thinking);
+        }
+        let mistaken = if errs { self.misjudge(&analysis.moves) } else { None };
+        mistaken.or(analysis.best()).ok_or(Error::GameOver)
+    }
+}

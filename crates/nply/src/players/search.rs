@@ -1,0 +1,91 @@
+//! The players that do what the engine says.
+
+use std::time::Duration;
+
+use super::legal_moves;
+use super::repetition::Repetitions;
+use crate::{Analysis, Engine, Error, Game, History, Player, Query, Thinking};
+
+/// Plays the best move that an [`Engine`] finds within the limits of a [`Query`].
+///
+/// Give the engine a [seed](Engine::seed) to vary its choice among equally good moves.
+#[must_use]
+pub struct Search<G: Game> {
+    engine: Engine<G>,
+    query: Query,
+}
+
+impl<G: Game> Search<G> {
+    /// A player that puts `query` to `engine` for each move.
+    pub fn new(engine: Engine<G>, query: Query) -> Search<G> {
+        Search { engine, query }
+    }
+}
+
+impl<G: Game> Player<G> for Search<G> {
+    fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
+        if let [only] = legal_moves(history)?[..] {
+            return Ok(only);
+        }
+        think(&mut self.engine, Goal::Search, &self.query, history, thinking)?.best().ok_or(Error::GameOver)
+    }
+}
+
+/// Plays a move that is proven best. If the proof takes more than five
+/// seconds, it plays its best estimate.
+///
+/// Give the engine a [seed](Engine::seed) to vary its choice among equally good moves.
+#[must_use]
+pub struct Perfect<G: Game> {
+    engine: Engine<G>,
+    time: Duration,
+}
+
+impl<G: Game> Perfect<G> {
+    /// A player that solves each position with `engine`.
+    pub fn new(engine: Engine<G>) -> Perfect<G> {
+        // The engine may overrun by a few milliseconds.
+        Perfect { engine, time: Duration::from_millis(4950) }
+    }
+
+    /// Gives up on a proof after `time` instead.
+    pub fn time(mut self, time: Duration) -> Perfect<G> {
+        self.time = time;
+        self
+    }
+}
+
+impl<G: Game> Player<G> for Perfect<G> {
+    fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
+        if let [only] = legal_moves(history)?[..] {
+            return Ok(only);
+        }
+        let query = Query::new().time(self.time);
+        think(&mut self.engine, Goal::Solve, &query, history, thinking)?.best().ok_or(Error::GameOver)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Goal {
+    Search,
+    Solve,
+}
+
+/// Asks the engine on a player's behalf: it can be stopped, it reports, and it minds the threefold rule.
+pub(super) fn think<G: Game>(
+    engine: &mut Engine<G>,
+    goal: Goal,
+    query: &Query,
+    history: &History<G>,
+    thinking: &mut Thinking<'_, G>,
+) -> Result<Analysis<G>, Error> {
+    let repetitions = Repetitions::of(history);
+    let query = query.clone().all_moves(query.all_moves || repetitions.loom()).stop(thinking.stop().clone());
+    let report: &mut (dyn FnMut(&Analysis<G>) + Send) = &mut |analysis| thinking.report(analysis);
+    let mut analysis = match goal {
+        Goal::Search => engine.search_with(history.position(), &query, report),
+        Goal::Solve => engine.solve_with(history.position(), &query, report),
+    }?;
+    repetitions.correct(history.position(), &mut analysis);
+    Ok(analysis)
+}
