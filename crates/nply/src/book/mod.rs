@@ -1,1 +1,132 @@
-//! Opening books.
+//! Opening books: all the best moves of a game's first plies, worked out beforehand.
+//!
+//! A [`Builder`] makes a [`Book`]. A book is written with `to_string`, read with
+//! `parse`, and [played from](Book::player).
+//!
+//! ```
+//! # use nply::{Game, Outcome, Side};
+//! # #[derive(Clone, PartialEq, Eq, Hash)]
+//! # struct Nim { stones: u32, turn: Side }
+//! # impl Game for Nim {
+//! #     type Move = u32;
+//! #     fn turn(&self) -> Side { self.turn }
+//! #     fn moves(&self) -> impl Iterator<Item = u32> { 1..=self.stones.min(3) }
+//! #     fn play(&self, take: u32) -> Nim { Nim { stones: self.stones - take, turn: !self.turn } }
+//! #     fn outcome(&self) -> Option<Outcome> { (self.stones == 0).then_some(Outcome::win(!self.turn)) }
+//! # }
+//! let start = Nim { stones: 10, turn: Side::First };
+//! let book = nply::book::Builder::new(2).build(&start)?;
+//!
+//! let entry = book.get(&start).expect("a book holds its start");
+//! assert_eq!(entry.moves, [2]);
+//! assert!(entry.score.is_proven());
+//! # Ok::<(), nply::book::BookError>(())
+//! ```
+
+mod builder;
+mod file;
+mod player;
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::Arc;
+
+pub use builder::Builder;
+
+use crate::{Game, Score};
+
+/// The best moves of some positions, each stored once for all its [symmetric](Game::symmetric) images.
+///
+/// Clones share their entries.
+#[derive(Clone)]
+pub struct Book<G: Game> {
+    entries: Arc<[Entry<G>]>,
+    /// Where each canonical position is among the entries.
+    index: Arc<HashMap<G, usize>>,
+}
+
+/// What a book says about one position.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry<G: Game> {
+    /// The position.
+    pub position: G,
+    /// What each of the moves is worth to the side that plays it: proven, or an estimate.
+    pub score: Score,
+    /// The best moves: at least one.
+    pub moves: Vec<G::Move>,
+}
+
+/// Why a book could not be built or read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BookError {
+    /// The text does not begin as a book does.
+    #[error("not an opening book: it does not begin with `{}`", file::MAGIC)]
+    NotABook,
+    /// The book is in a format that this release does not know.
+    #[error("the book's format is version {0}, and this program reads version {known}", known = file::VERSION)]
+    Version(u32),
+    /// The book is for another game.
+    #[error("the book is for {found}, not for {expected}")]
+    OtherGame {
+        /// The game that the book names.
+        found: String,
+        /// The game that it was opened for.
+        expected: &'static str,
+    },
+    /// The book was cut short or changed, in the way given.
+    #[error("the book is damaged: {0}")]
+    Damaged(String),
+    /// The book would hold more positions than the memory allows, or than the million that any book may.
+    #[error("the book is too large: {plies} plies have more than the {most} positions that fit")]
+    TooLarge {
+        /// The fewest plies that do not fit.
+        plies: u32,
+        /// How many positions do.
+        most: usize,
+    },
+    /// A search failed.
+    #[error(transparent)]
+    Search(#[from] crate::Error),
+}
+
+impl<G: Game> Book<G> {
+    fn new(entries: Vec<Entry<G>>) -> Book<G> {
+        let index = entries.iter().enumerate().map(|(at, entry)| (entry.position.canonical(), at)).collect();
+        Book { entries: entries.into(), index: Arc::new(index) }
+    }
+
+    /// The entries as they are stored, from the start outward.
+    pub fn entries(&self) -> &[Entry<G>] {
+        &self.entries
+    }
+
+    /// What the book says about `position`, with the moves turned or mirrored to fit it.
+    pub fn get(&self, position: &G) -> Option<Entry<G>> {
+        let stored = &self.entries[*self.index.get(&position.canonical())?];
+        let moves = stored.moves_in(position);
+        (!moves.is_empty()).then(|| Entry { position: position.clone(), score: stored.score, moves })
+    }
+}
+
+impl<G: Game> Entry<G> {
+    /// The moves of `image` that lead where the best moves do, up to symmetry.
+    fn moves_in(&self, image: &G) -> Vec<G::Move> {
+        let goals: Vec<G> = self.moves.iter().map(|&mv| self.position.play(mv).canonical()).collect();
+        image.moves().filter(|&mv| goals.contains(&image.play(mv).canonical())).collect()
+    }
+}
+
+// Written out because a derive would ask the position to be `Debug` too.
+impl<G: Game> fmt::Debug for Book<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.entries()).finish()
+    }
+}
+
+impl<G: Game> fmt::Debug for Entry<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {}", self.moves, self.score)
+    }
+}

@@ -3,6 +3,7 @@
 //! | For | Use |
 //! |---|---|
 //! | a game at your own strength | [`Level`] |
+//! | a game that a child can win | [`Gracious`] |
 //! | the best move there is | [`Perfect`], or [`Search`] with limits of your own |
 //! | a game that has no evaluation | [`Mcts`] |
 //! | a baseline | [`First`], [`Random`], [`Blocker`], [`Casual`] |
@@ -35,14 +36,16 @@
 //! # Ok::<(), nply::Error>(())
 //! ```
 
+mod gracious;
 mod level;
 mod mcts;
 mod playout;
-mod repetition;
+pub(crate) mod repetition;
 mod search;
 mod simple;
 mod tactics;
 
+pub use gracious::Gracious;
 pub use level::Level;
 pub use mcts::Mcts;
 pub use search::{Perfect, Search};

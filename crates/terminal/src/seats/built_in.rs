@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use nply::players::{Blocker, Casual, First, Level, Mcts, Perfect, Random, Search};
+use nply::players::{Blocker, Casual, First, Gracious, Level, Mcts, Perfect, Random, Search};
 use nply::{Engine, Evaluator, Notation, Player, Query};
 
 use super::Seat;
@@ -36,6 +36,7 @@ impl<G: Notation> Request<'_, G> {
             "blocker" => self.plain(computer(Blocker::new().seed(self.seed))),
             "casual" => self.plain(computer(Casual::new().seed(self.seed))),
             "level" => self.level(),
+            "gracious" => self.gracious(),
             "perfect" => self.perfect(),
             "search" => self.search(),
             "mcts" => self.mcts(),
@@ -56,6 +57,11 @@ impl<G: Notation> Request<'_, G> {
         Ok(computer(level.evaluator(evaluator).memory(self.engine.memory()).seed(self.seed)))
     }
 
+    fn gracious(&self) -> Result<Seat<G>> {
+        let evaluator = self.evaluator(&Settings::parse(self.options, &["weights"])?)?;
+        Ok(computer(Gracious::new().evaluator(evaluator).memory(self.engine.memory()).seed(self.seed)))
+    }
+
     fn perfect(&self) -> Result<Seat<G>> {
         let settings = Settings::parse(self.options, &["time", "weights"])?;
         let perfect = Perfect::new(self.engine(&settings)?);
@@ -69,14 +75,14 @@ impl<G: Notation> Request<'_, G> {
         let settings = Settings::parse(self.options, &["depth", "time", "nodes", "weights"])?;
         let query = match (settings.count("depth")?, settings.count("nodes")?, settings.time()?) {
             (None, None, None) => Query::new().time(SEARCH_TIME),
-            (depth, nodes, time) => query(depth, nodes, time),
+            (depth, nodes, time) => limits(depth, nodes, time),
         };
         Ok(computer(Search::new(self.engine(&settings)?, query)))
     }
 
     fn mcts(&self) -> Result<Seat<G>> {
         let settings = Settings::parse(self.options, &["playouts", "time"])?;
-        let query = query(None, settings.count("playouts")?, settings.time()?);
+        let query = limits(None, settings.count("playouts")?, settings.time()?);
         Ok(computer(Mcts::new().memory(self.engine.memory()).seed(self.seed).query(query)))
     }
 
@@ -101,7 +107,8 @@ fn computer<G: Notation>(player: impl Player<G> + 'static) -> Seat<G> {
     Seat::Computer(Box::new(player))
 }
 
-fn query(depth: Option<u32>, nodes: Option<u64>, time: Option<Duration>) -> Query {
+/// A query with those of these limits that are given.
+pub(crate) fn limits(depth: Option<u32>, nodes: Option<u64>, time: Option<Duration>) -> Query {
     let query = depth.into_iter().fold(Query::new(), Query::depth);
     let query = nodes.into_iter().fold(query, Query::nodes);
     time.into_iter().fold(query, Query::time)

@@ -5,6 +5,7 @@ use std::error::Error;
 use anyhow::{Result, anyhow};
 use nply::{Notation, Player};
 
+use super::books::OpenBook;
 use crate::App;
 
 /// What the factory given to [`App::player`] returns: a player, or why it cannot be made.
@@ -14,11 +15,12 @@ type Factory<G> = Box<dyn Fn(&str, u64) -> MadePlayer<G> + Send + Sync>;
 
 pub(crate) struct ExtraPlayers<G: Notation> {
     factories: Vec<(&'static str, Factory<G>)>,
+    pub(super) book: OpenBook<G>,
 }
 
 impl<G: Notation> Default for ExtraPlayers<G> {
     fn default() -> Self {
-        ExtraPlayers { factories: Vec::new() }
+        ExtraPlayers { factories: Vec::new(), book: OpenBook::default() }
     }
 }
 

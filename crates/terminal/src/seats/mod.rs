@@ -1,16 +1,17 @@
 //! From a PLAYER argument to a player.
 
+mod books;
 mod built_in;
 mod extra;
 mod settings;
 
-use std::path::Path;
-
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use nply::{Notation, Player, plain_text};
 
 use crate::App;
 use crate::options::EngineArgs;
+pub(crate) use books::with_book;
+pub(crate) use built_in::limits;
 pub(crate) use extra::ExtraPlayers;
 
 /// The players, for the long help of a command that takes a PLAYER.
@@ -45,16 +46,6 @@ pub(crate) fn seat<G: Notation>(app: &App<G>, spec: &str, engine: &EngineArgs, s
         None => request.seat(&name).ok_or_else(|| unknown_player(app, &name))?,
     };
     seat.with_context(|| format!("player `{}`", nply::printable(spec)))
-}
-
-/// `player`, but moving from the book at `path` for as long as that knows the position.
-pub(crate) fn with_book<G: Notation>(
-    _app: &App<G>,
-    _player: Box<dyn Player<G>>,
-    _path: &Path,
-    _seed: u64,
-) -> Result<Box<dyn Player<G>>> {
-    bail!("not built yet")
 }
 
 fn unknown_player<G: Notation>(app: &App<G>, name: &str) -> anyhow::Error {

@@ -1,0 +1,137 @@
+//! Working a book out.
+
+use std::collections::HashSet;
+use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use super::{Book, BookError, Entry};
+use crate::{Engine, Error, Evaluator, Game, Query, Score, Stop};
+
+/// The most positions in any book.
+pub(super) const MOST_POSITIONS: usize = 1_000_000;
+/// The effort for each position, unless a query says otherwise.
+const DEFAULT_NODES: u64 = 1_000_000;
+/// A thread is not worth starting for a smaller table than this.
+const LEAST_TABLE: usize = 4 << 20;
+
+/// Makes a [`Book`] by searching every position of the first plies, once for all its symmetric images.
+///
+/// Each position is searched afresh, on one thread. So with no limit on time
+/// and enough memory, the book is the same on any number of threads.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Builder<G: Game> {
+    plies: u32,
+    query: Query,
+    evaluator: Evaluator<G>,
+    threads: usize,
+    memory: usize,
+}
+
+impl<G: Game> Builder<G> {
+    /// A builder for the first `plies` moves of any game, with a million nodes for each position,
+    /// the game's own evaluation, one thread and up to 256 MB.
+    pub fn new(plies: u32) -> Builder<G> {
+        let query = Query::new().nodes(DEFAULT_NODES);
+        Builder { plies, query, evaluator: G::evaluator(), threads: 1, memory: 256 << 20 }
+    }
+
+    /// The limits for each position. Once its [stop](Query::stop) is stopped,
+    /// the book is made of the positions that were finished.
+    pub fn query(self, query: Query) -> Builder<G> {
+        Builder { query, ..self }
+    }
+
+    /// Evaluates with `evaluator` instead of the game's own.
+    pub fn evaluator(self, evaluator: Evaluator<G>) -> Builder<G> {
+        Builder { evaluator, ..self }
+    }
+
+    /// Searches up to this many positions at a time.
+    pub fn threads(self, threads: usize) -> Builder<G> {
+        Builder { threads, ..self }
+    }
+
+    /// Uses at most `bytes`, half for the book and half for the searches.
+    pub fn memory(self, bytes: usize) -> Builder<G> {
+        Builder { memory: bytes, ..self }
+    }
+
+    /// The book for games that begin at `start`.
+    pub fn build(&self, start: &G) -> Result<Book<G>, BookError> {
+        self.build_with(start, |_, _| {})
+    }
+
+    /// As [`build`](Builder::build), and tells `report` how many positions are finished, and of how many.
+    pub fn build_with(&self, start: &G, report: impl Fn(usize, usize) + Sync) -> Result<Book<G>, BookError> {
+        let positions = self.positions(start)?;
+        report(0, positions.len());
+        let threads = self.threads.min(positions.len()).min(self.memory / 2 / LEAST_TABLE).max(1);
+        let (taken, finished) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let work = || -> Result<Vec<(usize, Entry<G>)>, Error> {
+            let mut entries = Vec::new();
+            loop {
+                let at = taken.fetch_add(1, Ordering::Relaxed);
+                let Some(position) = positions.get(at) else { return Ok(entries) };
+                let entry = self.entry(position, self.memory / 2 / threads);
+                if self.is_stopped() {
+                    return Ok(entries);
+                }
+                entries.push((at, entry.inspect_err(|_| taken.store(positions.len(), Ordering::Relaxed))?));
+                report(finished.fetch_add(1, Ordering::Relaxed) + 1, positions.len());
+            }
+        };
+        let shares = thread::scope(|scope| {
+            // If the system refuses a thread, the others take its share.
+            let helpers: Vec<_> = (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
+            let joined = helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            [work()].into_iter().chain(joined).collect::<Result<Vec<_>, Error>>()
+        })?;
+        let mut entries: Vec<_> = shares.into_iter().flatten().collect();
+        entries.sort_unstable_by_key(|&(at, _)| at);
+        Ok(Book::new(entries.into_iter().map(|(_, entry)| entry).collect()))
+    }
+
+    /// Where the first moves are made, nearest to the start first, one of each set of symmetric images.
+    fn positions(&self, start: &G) -> Result<Vec<G>, BookError> {
+        // A position is held by its entry, by the index and by this list, all with room to grow.
+        let bytes_each = 2 * size_of::<Entry<G>>() + 4 * size_of::<G>() + 64;
+        let most = (self.memory / 2 / bytes_each).clamp(1, MOST_POSITIONS);
+        let mut seen = HashSet::from([start.canonical()]);
+        let mut positions = Vec::from_iter((self.plies > 0 && start.outcome().is_none()).then(|| start.clone()));
+        let mut frontier = 0..positions.len();
+        for plies in 2..=self.plies {
+            if frontier.is_empty() || self.is_stopped() {
+                break;
+            }
+            for at in frontier.clone() {
+                let parent = positions[at].clone();
+                let children = parent.moves().map(|mv| parent.play(mv));
+                positions.extend(children.filter(|child| child.outcome().is_none() && seen.insert(child.canonical())));
+                if positions.len() > most {
+                    return Err(BookError::TooLarge { plies, most });
+                }
+            }
+            frontier = frontier.end..positions.len();
+        }
+        Ok(positions)
+    }
+
+    fn entry(&self, position: &G, memory: usize) -> Result<Entry<G>, Error> {
+        let mut engine = Engine::new().evaluator(self.evaluator.clone()).memory(memory);
+        let analysis = engine.search(position, &self.query.clone().all_moves(true).outcome_only(false))?;
+        let (best, value) = (analysis.best().ok_or(Error::GameOver)?, analysis.score.value());
+        let proven = analysis.score.is_proven();
+        // An estimate of zero is not the equal of a proven draw.
+        let is_equal = |score: Score| score.value() == value && (score.is_proven() || !proven);
+        let equals = analysis.moves.iter().filter(|scored| is_equal(scored.score)).map(|scored| scored.mv);
+        let score = if proven { analysis.score } else { Score::estimate(value) };
+        let found = Entry { position: position.clone(), score, moves: equals.chain([best]).collect() };
+        Ok(Entry { moves: found.moves_in(position), ..found })
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.query.stop.as_ref().is_some_and(Stop::is_stopped)
+    }
+}

@@ -1,0 +1,35 @@
+//! Playing from a book.
+
+use super::Book;
+use crate::players::repetition::Repetitions;
+use crate::players::{any_of, legal_moves};
+use crate::random::{Random, seeded};
+use crate::{Analysis, Error, Game, History, Player, Thinking};
+
+impl<G: Game> Book<G> {
+    /// A player that picks evenly among the book's moves, by `seed`, and leaves other positions to `fallback`.
+    pub fn player(&self, fallback: Box<dyn Player<G>>, seed: u64) -> Box<dyn Player<G>> {
+        Box::new(BookPlayer { book: self.clone(), fallback, random: seeded(seed) })
+    }
+}
+
+struct BookPlayer<G: Game> {
+    book: Book<G>,
+    fallback: Box<dyn Player<G>>,
+    random: Random,
+}
+
+impl<G: Game> Player<G> for BookPlayer<G> {
+    fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
+        legal_moves(history)?;
+        // A book knows nothing of the threefold rule.
+        match self.book.get(history.position()).filter(|_| !Repetitions::of(history).loom()) {
+            Some(entry) => {
+                let mv = any_of(&entry.moves, &mut self.random)?;
+                thinking.report(&Analysis::new(entry.score, vec![mv], 0));
+                Ok(mv)
+            }
+            None => self.fallback.choose(history, thinking),
+        }
+    }
+}

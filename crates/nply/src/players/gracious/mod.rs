@@ -1,0 +1,119 @@
+//! The player that lets its opponent win.
+
+mod forecast;
+
+use std::time::{Duration, Instant};
+
+use rand::RngExt;
+
+use super::playout::playout;
+use super::search::{Goal, think};
+use super::tactics::Tactics;
+use super::{Mcts, any_of, cheapest, legal_moves, spread};
+use crate::random::{Random, seeded};
+use crate::{Engine, Error, Evaluator, Game, History, Player, Query, Thinking, Value};
+use forecast::Forecast;
+
+/// Only a slow game or machine meets this cap on each of its two steps.
+const TIME_CAP: Duration = Duration::from_millis(1400);
+/// The effort with which it tells how far ahead or behind each move leaves it.
+const NODES: u64 = 60_000;
+const PLAYOUTS: u64 = 3_000;
+/// How many random games it plays to learn the scale of the margins.
+const SAMPLE_GAMES: usize = 32;
+/// How far it likes to trail, in standard deviations of those games' margins.
+const DEFICIT: f64 = 0.35;
+
+/// Lets its opponent win without being seen to.
+///
+/// It never passes over an immediate win and never ignores a threat that it can
+/// block. Among the moves that remain, it steers toward positions in which a
+/// casual player will find a win. Where the game counts a margin, it stays a
+/// little behind and loses narrowly.
+#[must_use]
+pub struct Gracious<G: Game> {
+    engine: Engine<G>,
+    evaluates: bool,
+    mcts: Mcts,
+    random: Random,
+}
+
+impl<G: Game> Gracious<G> {
+    /// The player, with seed 0 and the game's own evaluation.
+    pub fn new() -> Gracious<G> {
+        Gracious { engine: Engine::new(), evaluates: false, mcts: Mcts::new(), random: seeded(0) }
+            .evaluator(G::evaluator())
+    }
+
+    /// Predicts the margin with `evaluator` instead of the game's own.
+    pub fn evaluator(self, evaluator: Evaluator<G>) -> Gracious<G> {
+        Gracious { evaluates: !evaluator.is_none(), engine: self.engine.evaluator(evaluator), ..self }
+    }
+
+    /// Uses at most `bytes` for its searches.
+    pub fn memory(self, bytes: usize) -> Gracious<G> {
+        Gracious { engine: self.engine.memory(bytes), mcts: self.mcts.memory(bytes), ..self }
+    }
+
+    /// Makes its random choices from this seed.
+    pub fn seed(self, seed: u64) -> Gracious<G> {
+        Gracious { random: seeded(seed), ..self }
+    }
+
+    /// How much the final margin is still in doubt, in the game's own points.
+    fn doubt(&mut self, position: &G, deadline: Instant) -> f64 {
+        let games = (0..SAMPLE_GAMES).take_while(|_| Instant::now() < deadline);
+        let margins = games.filter_map(|_| playout(position, &mut self.random).margin(position.turn()));
+        spread(&margins.map(f64::from).collect::<Vec<_>>())
+    }
+
+    /// Those of `moves` that leave it closest to trailing by `deficit` points.
+    fn trailing_moves(
+        &mut self,
+        moves: &[G::Move],
+        deficit: f64,
+        history: &History<G>,
+        thinking: &Thinking<'_, G>,
+    ) -> Result<Vec<G::Move>, Error> {
+        let query = Query::new().all_moves(true).time(TIME_CAP).stop(thinking.stop().clone());
+        let analysis = if self.evaluates {
+            // A report of the best move would give the game away.
+            let unheard = &mut Thinking::new(thinking.stop().clone());
+            think(&mut self.engine, Goal::Search, &query.nodes(NODES), history, unheard)?
+        } else {
+            self.mcts.clone().seed(self.random.random()).search(history.position(), &query.nodes(PLAYOUTS))?
+        };
+        let target = Value::hundredths((-100.0 * deficit) as i32);
+        Ok(cheapest(moves.iter().copied(), |mv| {
+            let value = analysis.moves.iter().find(|scored| scored.mv == mv).map(|scored| scored.score.value());
+            // Being too far behind is the lesser fault: the opponent's slips will close the gap.
+            value.map_or(i32::MAX, |value| (2 * (value.0 - target.0)).max(target.0 - value.0))
+        }))
+    }
+}
+
+impl<G: Game> Default for Gracious<G> {
+    fn default() -> Gracious<G> {
+        Gracious::new()
+    }
+}
+
+impl<G: Game> Player<G> for Gracious<G> {
+    fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
+        legal_moves(history)?;
+        let position = history.position();
+        let moves = Tactics::after(history).obvious_moves(position);
+        if let [only] = moves[..] {
+            return Ok(only);
+        }
+        let deadline = Instant::now() + TIME_CAP;
+        let doubt = if G::HAS_MARGIN { self.doubt(position, deadline) } else { 0.0 };
+        let mut forecast = Forecast::new(history, doubt, thinking.stop(), deadline);
+        let kindest = match forecast.kindest_moves(position, &moves) {
+            Some(kindest) => kindest,
+            None if G::HAS_MARGIN => self.trailing_moves(&moves, (DEFICIT * doubt).max(1.0), history, thinking)?,
+            None => moves,
+        };
+        any_of(&kindest, &mut self.random)
+    }
+}
