@@ -1,1 +1,64 @@
-//! Counting, building and inspecting game trees.
+//! Counting, building and inspecting a game's tree.
+//!
+//! [`count`] and [`build`] need only a depth. A [`Survey`] adds threads, limits
+//! and progress, and also finds distinct positions, estimates and pruning.
+//!
+//! ```
+//! # use nply::{Game, Outcome, Side};
+//! # #[derive(Clone, PartialEq, Eq, Hash)]
+//! # struct Nim { stones: u32, turn: Side }
+//! # impl Game for Nim {
+//! #     type Move = u32;
+//! #     fn turn(&self) -> Side { self.turn }
+//! #     fn moves(&self) -> impl Iterator<Item = u32> { 1..=self.stones.min(3) }
+//! #     fn play(&self, take: u32) -> Nim { Nim { stones: self.stones - take, turn: !self.turn } }
+//! #     fn outcome(&self) -> Option<Outcome> { (self.stones == 0).then_some(Outcome::win(!self.turn)) }
+//! # }
+//! use nply::tree::{self, Survey};
+//!
+//! let start = Nim { stones: 10, turn: Side::First };
+//! let nodes: Vec<u64> = tree::count(&start, 3)?.iter().map(|ply| ply.nodes).collect();
+//! assert_eq!(nodes, [3, 9, 27]);
+//! assert_eq!(Survey::new(3).distinct(&start)?, [3, 5, 7]);
+//!
+//! let tree = tree::build(&start, 2)?;
+//! let left: Vec<u32> = tree.root().children().map(|child| child.position().stones).collect();
+//! assert_eq!(left, [9, 8, 7]);
+//! # Ok::<(), tree::SurveyError>(())
+//! ```
+
+mod arena;
+mod back_up;
+mod build;
+mod count;
+mod distinct;
+mod error;
+mod estimate;
+mod export;
+mod level;
+mod progress;
+mod pruning;
+mod survey;
+mod walk;
+mod workers;
+
+pub use arena::{Node, Tree};
+pub use count::{Endings, Ply};
+pub use error::SurveyError;
+pub use estimate::{Estimate, Interval};
+pub use export::Export;
+pub use progress::Progress;
+pub use pruning::Pruning;
+pub use survey::Survey;
+
+use crate::Game;
+
+/// Counts the nodes at each ply down to `depth`, on all cores, without building the tree.
+pub fn count<G: Game>(root: &G, depth: u32) -> Result<Vec<Ply>, SurveyError> {
+    Survey::new(depth).count(root)
+}
+
+/// Builds the tree down to `depth`, in at most 1 GB.
+pub fn build<G: Game>(root: &G, depth: u32) -> Result<Tree<G>, SurveyError> {
+    Survey::new(depth).build(root)
+}

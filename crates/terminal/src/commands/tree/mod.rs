@@ -1,20 +1,202 @@
-//! The `tree` command.
+//! The `tree` command: its options, and which surveys they call for.
 
-use anyhow::{Result, bail};
-use nply::Notation;
+mod export;
+mod report;
+mod table;
+mod words;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+use nply::tree::{Survey, SurveyError};
+use nply::{Evaluator, Notation, Stop};
 
 use super::{Command, Status};
-use crate::App;
+use crate::options::{EngineArgs, StartArgs};
+use crate::output::{self, FormatArg};
+use crate::{App, interrupt};
+use export::{ExportFormat, Target};
+use report::{Columns, Report};
 
-/// Not built yet
+const DEFAULT_MEMORY: usize = 1 << 30;
+/// With `--estimate`, plies are still counted exactly while the tree has no more nodes than this.
+const WITHIN_REACH: f64 = 40e6;
+
+/// Count, build, estimate or export the tree below a position
 #[derive(clap::Args)]
-pub(crate) struct Tree {}
+pub(crate) struct Tree {
+    /// How many plies to go down [default with --estimate: to the end]
+    #[arg(long, value_name = "N", required_unless_present = "estimate")]
+    depth: Option<u32>,
+    /// Build the tree in memory, and show how much it takes
+    #[arg(long)]
+    build: bool,
+    /// Count the games that end at each ply, by who wins
+    #[arg(long)]
+    outcomes: bool,
+    /// Count the different positions at each ply
+    #[arg(long)]
+    distinct: bool,
+    /// With --distinct, take symmetric positions as one
+    #[arg(long, requires = "distinct")]
+    symmetry: bool,
+    /// Get the same counts sooner, by walking equal and symmetric positions only once
+    #[arg(long)]
+    cache: bool,
+    /// Compare the nodes that minimax, alpha-beta and the engine visit
+    #[arg(long)]
+    pruning: bool,
+    /// Estimate the plies by random sampling, and count only those within reach
+    #[arg(long)]
+    estimate: bool,
+    /// Write the tree itself, with its values, if it has at most 1,000,000 nodes
+    #[arg(long, value_enum, value_name = "FORMAT")]
+    export: Option<ExportFormat>,
+    /// Export to this file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    start: StartArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
+    format: FormatArg,
+}
 
 impl Command for Tree {
     const NAME: &'static str = "tree";
-    const EXAMPLES: &'static [&'static str] = &[""];
+    const EXAMPLES: &'static [&'static str] = &[
+        "--depth 5 --outcomes",
+        "--depth 5 --distinct --symmetry",
+        "--depth 5 --pruning",
+        "--estimate",
+        "--depth 3 --export html --output tree.html",
+    ];
 
-    fn run<G: Notation>(self, _app: &App<G>) -> Result<Status> {
-        bail!("not built yet")
+    fn run<G: Notation>(self, app: &App<G>) -> Result<Status> {
+        let root = self.start.history(app)?.position().clone();
+        let target = Target::choose(self.export, self.output.as_deref())?;
+        let prints_table = target.as_ref().is_none_or(Target::is_file);
+        ensure!(
+            prints_table || !(self.outcomes || self.distinct || self.pruning || self.estimate),
+            "the export takes standard output; add --output FILE to get the table too"
+        );
+        // A plain count has no use for an evaluation, which may take time to load.
+        let evaluates = self.pruning || target.is_some() || self.engine.weights.is_some();
+        let evaluator = if evaluates { self.engine.evaluator(app)? } else { Evaluator::none() };
+
+        let spinner = output::spinner();
+        let started = Instant::now();
+        let mut report = Report::new::<G>(self.columns());
+        let surveyed = self.fill(&mut report, &root, &evaluator, self.survey(&spinner, target.is_some()), &target);
+        report.elapsed = started.elapsed();
+        spinner.finish_and_clear();
+
+        let tree = match surveyed {
+            Ok(tree) => tree,
+            Err(overflow @ SurveyError::Overflow { .. }) => {
+                report.print(self.format.format)?;
+                return Err(overflow.into());
+            }
+            Err(error) => return Err(words::refusal(error, self.depth, self.memory())),
+        };
+        if let (Some(target), Some(tree)) = (target, tree.filter(|_| !interrupt::happened())) {
+            target.write(app, tree, evaluator)?;
+        }
+        if prints_table {
+            report.print(self.format.format)?;
+        }
+        if interrupt::happened() {
+            output::note("Interrupted: only the plies that are complete are shown, and nothing more is done.");
+        }
+        Ok(Status::Done)
     }
+}
+
+impl Tree {
+    fn depth(&self) -> u32 {
+        self.depth.unwrap_or(u32::MAX)
+    }
+
+    fn memory(&self) -> usize {
+        self.engine.memory_or(DEFAULT_MEMORY)
+    }
+
+    fn columns(&self) -> Columns {
+        let Tree { outcomes, distinct, symmetry, pruning, estimate, .. } = *self;
+        Columns { outcomes, distinct, symmetry, pruning, estimate }
+    }
+
+    fn survey(&self, spinner: &ProgressBar, exports: bool) -> Survey {
+        let survey = Survey::new(self.depth())
+            .threads(self.engine.threads())
+            .memory(self.memory())
+            .max_nodes(if exports { export::MAX_NODES } else { u64::MAX })
+            .outcomes(self.outcomes)
+            // Where positions can be merged at all, a plain count would take far longer than merging them.
+            .cache(self.cache || self.distinct)
+            .symmetry(self.symmetry)
+            .seed(self.engine.seed.unwrap_or(0))
+            .stop(interrupt::watch());
+        if spinner.is_hidden() {
+            return survey;
+        }
+        let spinner = spinner.clone();
+        survey.progress(move |progress| spinner.set_message(words::progress(progress)))
+    }
+
+    /// Runs the surveys, first those that may be refused. Gives the tree if it is to be exported.
+    fn fill<G: Notation>(
+        &self,
+        report: &mut Report,
+        root: &G,
+        evaluator: &Evaluator<G>,
+        mut survey: Survey,
+        target: &Option<Target>,
+    ) -> Result<Option<nply::tree::Tree<G>>, SurveyError> {
+        let mut exported = None;
+        if self.build || target.is_some() {
+            match survey.build(root) {
+                Ok(tree) => {
+                    (report.plies, report.bytes) = (tree.plies().to_vec(), Some(tree.bytes()));
+                    exported = target.is_some().then_some(tree);
+                }
+                Err(SurveyError::Stopped { plies, .. }) => report.plies = plies,
+                Err(error) => return Err(error),
+            }
+        }
+        if self.estimate {
+            report.estimates = survey.estimate(root)?;
+            if let Some(beyond) = report.estimates.iter().find(|row| row.total.mean > WITHIN_REACH) {
+                survey = survey.depth(beyond.ply - 1);
+            }
+        }
+        if self.distinct {
+            report.distinct = survey.distinct(root)?;
+        }
+        if self.pruning {
+            report.pruning = survey.pruning(root, evaluator)?;
+        }
+        if report.plies.is_empty() {
+            report.plies = report.pruning.iter().map(|row| row.count).collect();
+        }
+        if interrupt::happened() && report.plies.len() < report.distinct.len() {
+            // Counting the plies that were merged takes a moment, and completes their rows.
+            count(report, root, survey.depth(report.distinct.len() as u32).stop(Stop::new()))?;
+        } else if report.plies.is_empty() {
+            count(report, root, survey)?;
+        }
+        Ok(exported)
+    }
+}
+
+/// After an overflow, the report has the plies above it.
+fn count<G: Notation>(report: &mut Report, root: &G, survey: Survey) -> Result<(), SurveyError> {
+    let counted = survey.count(root);
+    if let Err(SurveyError::Overflow { fits, .. }) = counted {
+        report.plies = survey.depth(fits).count(root)?;
+    }
+    counted.map(|plies| report.plies = plies)
 }

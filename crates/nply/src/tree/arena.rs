@@ -1,0 +1,149 @@
+//! A tree in memory, and a cursor that walks it.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::Ply;
+use crate::{Game, Score, Value};
+
+/// A game's tree down to some depth, made by [`build`](super::build) or [`Survey::build`](super::Survey::build).
+///
+/// All nodes lie in one arena, a ply after a ply, at about 12 bytes each. They
+/// hold moves, not positions: a [`Node`] plays its way down from the root.
+#[derive(Clone)]
+pub struct Tree<G: Game> {
+    pub(super) root: G,
+    /// The root, every other node, and a last slot that only ends the children of the one before.
+    pub(super) slots: Vec<Slot<G::Move>>,
+    pub(super) plies: Vec<Ply>,
+    pub(super) is_backed_up: bool,
+}
+
+/// One node. Its children end where those of the next slot begin.
+#[derive(Clone, Copy)]
+pub(super) struct Slot<M> {
+    pub(super) mv: Option<M>,
+    pub(super) first_child: u32,
+    /// For the side to move here, with distances counted from the root.
+    pub(super) value: Value,
+    pub(super) marks: u8,
+}
+
+/// No estimate went into the value.
+pub(super) const PROVEN: u8 = 1;
+/// Alpha-beta visits the node.
+pub(super) const VISITED: u8 = 2;
+/// The node is on the best line.
+pub(super) const BEST: u8 = 4;
+/// The node is the first of its parent's best children, as the textbook searches choose.
+pub(super) const BEST_MOVE: u8 = 8;
+
+impl<G: Game> Tree<G> {
+    /// The memory that one node takes.
+    pub const NODE_BYTES: usize = size_of::<Slot<G::Move>>();
+
+    /// The node of the position that the tree was built from.
+    pub fn root(&self) -> Node<'_, G> {
+        Node { tree: self, index: 0, ply: 0, position: self.root.clone() }
+    }
+
+    /// Every node, the root first and each before its children.
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_, G>> {
+        let mut waiting = vec![self.root()];
+        std::iter::from_fn(move || {
+            let node = waiting.pop()?;
+            waiting.extend(node.children().rev());
+            Some(node)
+        })
+    }
+
+    /// How many nodes each ply has.
+    pub fn plies(&self) -> &[Ply] {
+        &self.plies
+    }
+
+    /// The memory that the nodes take.
+    pub fn bytes(&self) -> usize {
+        self.slots.capacity() * Self::NODE_BYTES
+    }
+
+    pub(super) fn children_of(&self, index: usize) -> Range<usize> {
+        self.slots[index].first_child as usize..self.slots[index + 1].first_child as usize
+    }
+
+    /// The position at slot `index`, given that of its parent.
+    pub(super) fn position_at(&self, index: usize, parent: &G) -> G {
+        self.slots[index].mv.map_or_else(|| parent.clone(), |mv| parent.play(mv))
+    }
+}
+
+impl<G: Game> fmt::Debug for Tree<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tree").field("plies", &self.plies).finish_non_exhaustive()
+    }
+}
+
+/// A place in a [`Tree`], with the position there.
+#[derive(Clone)]
+pub struct Node<'t, G: Game> {
+    tree: &'t Tree<G>,
+    index: usize,
+    ply: u32,
+    position: G,
+}
+
+impl<'t, G: Game> Node<'t, G> {
+    /// The move that leads here. The root has none.
+    pub fn mv(&self) -> Option<G::Move> {
+        self.slot().mv
+    }
+
+    /// The position here.
+    pub fn position(&self) -> &G {
+        &self.position
+    }
+
+    /// How many plies below the root this is.
+    pub fn ply(&self) -> u32 {
+        self.ply
+    }
+
+    /// A node for each legal move, in the game's order. There are none at the tree's depth.
+    pub fn children(&self) -> impl ExactSizeIterator<Item = Node<'t, G>> + DoubleEndedIterator + use<'t, G> {
+        let Node { tree, index, ply, position } = self.clone();
+        let child = move |index| Node { tree, index, ply: ply + 1, position: tree.position_at(index, &position) };
+        tree.children_of(index).map(child)
+    }
+
+    /// What the part of the tree below makes this position worth to its side to move,
+    /// once values are [backed up](Tree::back_up).
+    pub fn score(&self) -> Option<Score> {
+        let value = self.slot().value.delayed(-(self.ply as i32));
+        let score = if self.has(PROVEN) { Score::exact::<G>(value) } else { Score::estimate(value) };
+        self.tree.is_backed_up.then_some(score)
+    }
+
+    /// Whether values are [backed up](Tree::back_up) and this is on the best line from the root.
+    pub fn is_best(&self) -> bool {
+        self.has(BEST)
+    }
+
+    /// Whether values are [backed up](Tree::back_up) and [`alphabeta`](crate::alphabeta()) never comes here.
+    pub fn is_pruned(&self) -> bool {
+        self.tree.is_backed_up && !self.has(VISITED)
+    }
+
+    fn slot(&self) -> &Slot<G::Move> {
+        &self.tree.slots[self.index]
+    }
+
+    pub(super) fn has(&self, mark: u8) -> bool {
+        self.slot().marks & mark != 0
+    }
+}
+
+impl<G: Game> fmt::Debug for Node<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Node").field("mv", &self.mv()).field("ply", &self.ply).finish_non_exhaustive()
+    }
+}

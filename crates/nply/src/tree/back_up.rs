@@ -1,0 +1,69 @@
+//! Backing values up a built tree, and marking what alpha-beta makes of it.
+
+use super::Tree;
+use super::arena::{BEST, BEST_MOVE, PROVEN, VISITED};
+use crate::game::{final_value, seen_from};
+use crate::stack::with_stack;
+use crate::{Error, Evaluator, Game, Value};
+
+impl<G: Game> Tree<G> {
+    /// Evaluates the leaves and backs their values up by minimax. Every node then
+    /// has a [score](super::Node::score), and knows whether it is on the
+    /// [best line](super::Node::is_best) and whether it is [pruned](super::Node::is_pruned).
+    pub fn back_up(&mut self, mut evaluator: Evaluator<G>) -> Result<(), Error> {
+        let root = self.root.clone();
+        with_stack::<G, _>(self.plies.len() as u32, || {
+            self.minimax(&mut evaluator, 0, &root, 0);
+            self.mark_visits(0, &root, Value::MIN, Value::MAX);
+        })?;
+        self.mark_best_line();
+        self.is_backed_up = true;
+        Ok(())
+    }
+
+    /// Sets the values at and below slot `index`, and says whether any rests on an estimate.
+    fn minimax(&mut self, evaluator: &mut Evaluator<G>, index: usize, position: &G, ply: u32) -> bool {
+        let (mut value, mut guessed) = match final_value(position, ply) {
+            Some(value) => (value, false),
+            None if self.children_of(index).is_empty() => (evaluator.evaluate(position), true),
+            None => (Value::MIN, false),
+        };
+        let mut best = None;
+        for child in self.children_of(index) {
+            let after = self.position_at(child, position);
+            guessed |= self.minimax(evaluator, child, &after, ply + 1);
+            let found = seen_from(position, &after, self.slots[child].value);
+            if found > value {
+                (value, best) = (found, Some(child));
+            }
+        }
+        if let Some(child) = best {
+            self.slots[child].marks |= BEST_MOVE;
+        }
+        self.slots[index].value = value;
+        self.slots[index].marks = if !guessed || value.plies().is_some() { PROVEN } else { 0 };
+        guessed
+    }
+
+    /// Follows alpha-beta. True values cut off exactly where the bounds that it works with do.
+    fn mark_visits(&mut self, index: usize, position: &G, mut alpha: Value, beta: Value) {
+        self.slots[index].marks |= VISITED;
+        for child in self.children_of(index) {
+            let after = self.position_at(child, position);
+            let (low, high) = if after.turn() == position.turn() { (alpha, beta) } else { (-beta, -alpha) };
+            self.mark_visits(child, &after, low, high);
+            alpha = alpha.max(seen_from(position, &after, self.slots[child].value));
+            if alpha >= beta {
+                break;
+            }
+        }
+    }
+
+    fn mark_best_line(&mut self) {
+        let mut next = Some(0);
+        while let Some(index) = next {
+            self.slots[index].marks |= BEST;
+            next = self.children_of(index).find(|&child| self.slots[child].marks & BEST_MOVE != 0);
+        }
+    }
+}

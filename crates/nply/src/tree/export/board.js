@@ -1,0 +1,60 @@
+// Drawing a board. The game's text only ever becomes text nodes.
+
+function element(tag, className, ...content) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...content);
+  return made;
+}
+
+const circle = (radius) => `M${50 - radius} 50a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
+
+// For each symbol, its classes and its outline in a square of 100.
+const PIECES = {
+  "●": ["first filled", circle(41)],
+  "○": ["second filled", circle(41)],
+  X: ["first outline", "M25 25L75 75M75 25L25 75"],
+  O: ["second outline", circle(28)],
+  S: ["first filled", circle(16)],
+  s: ["second filled", circle(16)],
+  M: ["first filled", circle(29)],
+  m: ["second filled", circle(29)],
+  L: ["first filled", circle(43)],
+  l: ["second filled", circle(43)],
+};
+
+// `content` is a symbol, or a list that holds the cell's text.
+function drawCell(content) {
+  if (Array.isArray(content)) return element("div", "cell", content[0]);
+  const cell = element("div", content === " " ? "cell gap" : "cell");
+  if (content in PIECES) {
+    const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS(edges.namespaceURI, tag));
+    svg.setAttribute("viewBox", "0 0 100 100");
+    path.setAttribute("class", PIECES[content][0]);
+    path.setAttribute("d", PIECES[content][1]);
+    svg.append(path);
+    cell.append(svg);
+  }
+  return cell;
+}
+
+// The cells that differ from the picture `before` are lighter.
+function drawBoard(picture, before, sides) {
+  const width = Math.max(1, ...picture.rows.map((row) => row.length));
+  const label = (text) => element("div", "label", text ?? "");
+  const grid = element("div", "grid", label());
+  grid.style.gridTemplateColumns = `auto repeat(${width}, minmax(0, 1fr))`;
+  for (let x = 0; x < width; x++) grid.append(label(picture.columnLabels[x]));
+  picture.rows.forEach((row, y) => {
+    grid.append(label(picture.rowLabels[y]));
+    for (let x = 0; x < width; x++) {
+      const cell = drawCell(row[x] ?? " ");
+      cell.classList.toggle("changed", String(row[x]) !== String(before.rows[y]?.[x]));
+      grid.append(cell);
+    }
+  });
+  const counts = picture.counts.map((count, side) => `${sides[side]} ${count}`).join(", ");
+  const reserves = picture.reserves.flatMap(([symbol, left]) => [drawCell(symbol), element("span", "", `×${left}`)]);
+  return [grid, element("div", "beside", counts, ...reserves)];
+}
+

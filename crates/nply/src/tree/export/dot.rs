@@ -1,0 +1,62 @@
+//! The tree as a graph for Graphviz.
+
+use std::io::{self, Write};
+
+use super::{Export, cell_symbol};
+use crate::{Cell, Notation, Picture, printable};
+
+const DEFAULTS: &str = r##"  graph [fontname="sans-serif", labelloc=t, ordering=out, nodesep=0.15, ranksep=0.5];
+  node [shape=box, style="rounded,filled", fillcolor=white, color="#57606a", fontname="monospace", fontsize=10];
+  edge [arrowhead=none, color="#57606a"];"##;
+
+/// The attributes of a node, and of the edge that leads to it.
+type Look = (&'static str, &'static str);
+
+const PLAIN: Look = (r#"class="visited""#, "");
+const BEST: Look =
+    (r##"class="best", color="#b35900", fillcolor="#fff1dc", penwidth=2"##, r##" [color="#b35900", penwidth=3]"##);
+const PRUNED: Look = (
+    r##"class="pruned", style="rounded,dashed", color="#9aa3ad", fontcolor="#808a94""##,
+    r##" [color="#9aa3ad", style=dashed]"##,
+);
+
+pub(super) fn write<G: Notation>(export: &Export<G>, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "digraph tree {{\n{DEFAULTS}")?;
+    let legend = "bold: the best line; dashed: skipped by alpha-beta".to_owned();
+    writeln!(out, "  label={};", quoted_lines(&[export.title(), legend]))?;
+    for entry in export.entries() {
+        let position = entry.node.position();
+        let mut lines = vec![entry.label()];
+        lines.extend(export.draw.map_or_else(|| vec![position.position_text()], |draw| board_lines(&draw(position))));
+        lines.push(entry.value.to_string());
+        let (node, edge) = match (entry.node.is_best(), entry.node.is_pruned()) {
+            (true, _) => BEST,
+            (_, true) => PRUNED,
+            _ => PLAIN,
+        };
+        // Graphviz reads a tooltip's escapes twice.
+        let tooltip = escape(&printable(&position.position_text())).replace("\\\\", "\\\\\\\\");
+        writeln!(out, r#"  n{} [label={}, tooltip="{tooltip}", {node}];"#, entry.id, quoted_lines(&lines))?;
+        if let Some(parent) = entry.parent {
+            writeln!(out, "  n{parent} -> n{}{edge};", entry.id)?;
+        }
+    }
+    writeln!(out, "}}")
+}
+
+/// The rows of a board, with every cell as wide as the widest.
+fn board_lines(picture: &Picture) -> Vec<String> {
+    let text = |cell: &Cell| cell_symbol(cell).map_or_else(str::to_owned, String::from);
+    let width = picture.rows.iter().flatten().map(|cell| text(cell).chars().count()).max().unwrap_or(0);
+    let line = |row: &Vec<Cell>| row.iter().map(|cell| format!("{:>width$}", text(cell))).collect::<Vec<_>>().join(" ");
+    picture.rows.iter().map(line).collect()
+}
+
+fn quoted_lines(lines: &[String]) -> String {
+    format!("\"{}\"", lines.iter().map(|line| escape(&printable(line))).collect::<Vec<_>>().join("\\n"))
+}
+
+/// In a label, Graphviz would expand `\N` and its like, and entities such as `&lt;`.
+fn escape(text: &str) -> String {
+    text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+}

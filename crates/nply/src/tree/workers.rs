@@ -1,0 +1,57 @@
+//! Sharing a list of tasks among threads.
+
+use std::panic::resume_unwind;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
+
+use super::Survey;
+use crate::stack::{stack_size, with_stack};
+use crate::{Error, Stop};
+
+/// Below this many nodes, starting a thread costs more than it saves.
+const WORTH_THREADS: f64 = 50_000.0;
+
+pub(super) fn cores() -> usize {
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
+}
+
+/// A panic that poisons a lock goes on in the caller, so the lock need not report it too.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Tasks that several workers take from, until they run out or the survey is stopped.
+pub(super) struct Queue<'a, I> {
+    tasks: Mutex<I>,
+    stop: &'a Stop,
+}
+
+impl<I: Iterator> Queue<'_, I> {
+    pub(super) fn take(&self) -> Option<I::Item> {
+        if self.stop.is_stopped() { None } else { lock(&self.tasks).next() }
+    }
+}
+
+impl Survey {
+    pub(super) fn queue<I: Iterator>(&self, tasks: I) -> Queue<'_, I> {
+        Queue { tasks: Mutex::new(tasks), stop: &self.stop }
+    }
+
+    /// Runs `worker` on as many threads as a job of `nodes` deserves, each with the stack for `depth` plies of `G`.
+    pub(super) fn employ<G>(&self, nodes: f64, depth: u32, worker: &(dyn Fn() + Sync)) -> Result<(), Error> {
+        if self.threads == 1 || nodes < WORTH_THREADS {
+            return with_stack::<G, _>(depth, worker);
+        }
+        thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().stack_size(stack_size::<G>()).spawn_scoped(scope, worker);
+            // If the system refuses some threads, the others take their tasks.
+            let started: Vec<_> = (0..self.threads).map(spawn).map_while(Result::ok).collect();
+            if started.is_empty() {
+                return with_stack::<G, _>(depth, worker);
+            }
+            started.into_iter().for_each(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            Ok(())
+        })
+    }
+}
