@@ -1,1 +1,29 @@
-//! x
+//! Gobblet Gobblers for [`nply`]: tic-tac-toe with three sizes of piece, which cover each other and move.
+//!
+//! ```
+//! use nply::{Game, History, Side};
+//! use nply_gobblers::{Gobblers, Size, Square};
+//!
+//! let mut game = History::new(Gobblers::new());
+//! game.play_list("Sb2 Mb2 La1")?;
+//! assert_eq!(game.position().top(Square::parse("b2")?), Some((Side::Second, Size::Medium)));
+//! assert_eq!(game.position().reserve(Side::First, Size::Large), 1);
+//! # Ok::<(), nply::TextError>(())
+//! ```
+
+mod bitboard;
+mod drawing;
+mod evaluation;
+mod moves;
+mod notation;
+mod position;
+mod rules;
+mod scripted;
+mod tactics;
+
+pub use moves::Move;
+pub use position::{Gobblers, Size};
+pub use scripted::Scripted;
+
+/// A square of the board.
+pub type Square = nply::Square<3>;

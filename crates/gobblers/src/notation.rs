@@ -1,0 +1,120 @@
+//! Moves and positions as text.
+
+use nply::{Game, Notation, Side, TextError, plain_text};
+
+use crate::bitboard::{Pieces, bit, layer, piece};
+use crate::position::PIECES_OF_A_SIZE;
+use crate::{Gobblers, Move, Size, Square};
+
+const TURNS: [&str; 2] = ["first", "second"];
+const POSITION_FORM: &str = "a position is three rows of three cells and the side to move, \
+    such as `sL,.,./.,m,./.,.,. first`";
+
+impl Notation for Gobblers {
+    const NAME: &'static str = "gobblers";
+
+    fn move_text(mv: Move) -> String {
+        mv.to_string()
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, TextError> {
+        let mv = read_move(text)?;
+        objection(self, mv).map_or(Ok(mv), |reason| Err(TextError::new(reason)))
+    }
+
+    /// The rows from the top, then the side to move: `sL,.,./.,m,./.,.,. first`. A cell
+    /// lists its pieces from the bottom up, the first side's in capitals.
+    fn position_text(&self) -> String {
+        let letter = |(side, size): (Side, Size)| match side {
+            Side::First => size.letter(),
+            Side::Second => size.letter().to_ascii_lowercase(),
+        };
+        let cell =
+            |square| if self.top(square).is_none() { ".".into() } else { self.stack(square).map(letter).collect() };
+        let cells: Vec<String> = Square::all().map(cell).collect();
+        let rows: Vec<String> = cells.chunks(3).map(|row| row.join(",")).collect();
+        format!("{} {}", rows.join("/"), TURNS[self.turn.index()])
+    }
+
+    fn parse_position(text: &str) -> Result<Gobblers, TextError> {
+        let text = plain_text(text);
+        let (grid, turn) = text.trim().rsplit_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+        let rows: Vec<Vec<&str>> = grid.split('/').map(|row| row.split(',').map(str::trim).collect()).collect();
+        if rows.len() != 3 || rows.iter().any(|row| row.len() != 3) {
+            return Err(TextError::new(POSITION_FORM));
+        }
+        let Some(turn) = Side::BOTH.into_iter().find(|side| TURNS[side.index()].eq_ignore_ascii_case(turn)) else {
+            return Err(TextError::new("the side to move, `first` or `second`, must follow the cells"));
+        };
+        let mut pieces = [0; 2];
+        for (square, cell) in Square::all().zip(rows.concat()) {
+            read_cell(cell, square, &mut pieces).map_err(|reason| TextError::new(format!("cell {square} {reason}")))?;
+        }
+        let board = Gobblers { own: pieces[turn.index()], other: pieces[(!turn).index()], turn };
+        impossibility(&board).map_or(Ok(board), |reason| Err(TextError::new(format!("impossible board: {reason}"))))
+    }
+}
+
+fn read_move(text: &str) -> Result<Move, TextError> {
+    let square = |characters: &[char]| Square::parse(&String::from_iter(characters));
+    let characters: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).take(6).collect();
+    match (characters.first().and_then(|&letter| Size::from_letter(letter)), &characters[..]) {
+        (Some(size), [_, to @ ..]) if to.len() == 2 => Ok(Move::Place(size, square(to)?)),
+        (None, &([a, b, '-', c, d] | [a, b, c, d])) => Ok(Move::Carry(square(&[a, b])?, square(&[c, d])?)),
+        _ => {
+            Err(TextError::new("a move is a size (S, M or L) and a square, such as Lb2, or two squares, such as a1-b2"))
+        }
+    }
+}
+
+/// Why `mv` is not legal, if it is not.
+fn objection(board: &Gobblers, mv: Move) -> Option<String> {
+    let mover = Gobblers::side_name(board.turn);
+    let (size, to) = match mv {
+        _ if board.outcome().is_some() => return Some("the game is already over".to_owned()),
+        Move::Place(size, _) if board.reserve(board.turn, size) == 0 => {
+            return Some(format!("{mover} has no {size:?} left in reserve"));
+        }
+        Move::Place(size, to) => (size, to),
+        Move::Carry(from, to) => match board.top(from) {
+            None => return Some(format!("{from} is empty")),
+            Some((side, _)) if side != board.turn => return Some(format!("the top piece on {from} is not {mover}'s")),
+            Some(_) if from == to => return Some("a piece must move to another square".to_owned()),
+            Some((_, size)) => (size, to),
+        },
+    };
+    let (_, blocker) = board.top(to).filter(|_| board.room_for(size) & bit(to) == 0)?;
+    Some(format!("a {size:?} cannot cover the {blocker:?} on {to}"))
+}
+
+/// Adds the pieces that `cell` lists to those of each side.
+fn read_cell(cell: &str, square: Square, pieces: &mut [Pieces; 2]) -> Result<(), String> {
+    match cell {
+        "." | "-" => return Ok(()),
+        "" => return Err("is missing; an empty square is `.`".to_owned()),
+        _ => {}
+    }
+    let mut below = None;
+    for letter in cell.chars() {
+        let size = Size::from_letter(letter).ok_or(format!("has `{letter}`, which is not S, M, L, s, m or l"))?;
+        if let Some(below) = below.replace(size).filter(|&below| below >= size) {
+            return Err(format!("has a {size:?} on a {below:?}; a cell lists its pieces from the bottom up"));
+        }
+        pieces[usize::from(letter.is_ascii_lowercase())] |= piece(size, square);
+    }
+    Ok(())
+}
+
+fn impossibility(board: &Gobblers) -> Option<String> {
+    for (side, size) in Side::BOTH.into_iter().flat_map(|side| Size::ALL.map(|size| (side, size))) {
+        let count = layer(board.pieces(side), size).count_ones();
+        if count > PIECES_OF_A_SIZE {
+            return Some(format!("{} has {count} {size:?} pieces, but owns two", Gobblers::side_name(side)));
+        }
+    }
+    // After its first move a side may carry one piece about for ever, so any other counts can arise.
+    match (Side::BOTH.map(|side| board.pieces(side).count_ones()), board.turn) {
+        ([0, 0], Side::First) | ([1, 0], Side::Second) | ([1..=6, 1..=6], _) => None,
+        _ => Some("First starts, and each side's first move places a piece".to_owned()),
+    }
+}
