@@ -63,7 +63,7 @@ fn later_it_wins_if_it_can_and_else_avoids_an_immediate_loss() {
             assert!(is_safe(&position, mv), "{mv} in {position:?}");
         }
     }
-    assert!(choices(&after("La1 Lb2 Lc3 Lb1 Mb3 Ma3")).contains(' '), "it is random otherwise");
+    assert!(choices(&after("Sa1 Sb1 Sc2 Sa2")).contains(' '), "it is random otherwise");
 }
 
 #[test]
