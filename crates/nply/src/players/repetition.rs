@@ -32,6 +32,7 @@ impl<'a, G: Game> Repetitions<'a, G> {
         if !self.loom() {
             return;
         }
+        let mut drawing = Vec::new();
         for scored in &mut analysis.moves {
             let child = position.play(scored.mv);
             let value = scored.score.value();
@@ -39,9 +40,11 @@ impl<'a, G: Game> Repetitions<'a, G> {
             let can_draw = || child.moves().any(|reply| self.draws(&child.play(reply)));
             if self.draws(&child) || (next_mover_is_behind && can_draw()) {
                 (scored.score, scored.line) = (Score::estimate(Value::ZERO), vec![scored.mv]);
+                drawing.push(scored.mv);
             }
         }
-        analysis.moves.sort_by_key(|scored| Reverse(scored.score.value()));
+        // Given an even game or a draw by repetition, play on.
+        analysis.moves.sort_by_key(|scored| (Reverse(scored.score.value()), drawing.contains(&scored.mv)));
         if let Some(best) = analysis.moves.first() {
             (analysis.score, analysis.line) = (best.score, best.line.clone());
         }

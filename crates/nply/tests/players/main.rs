@@ -1,0 +1,7 @@
+//! The players and the books, on small games with extra turns, margins and cycles.
+
+mod book;
+mod every_player;
+mod games;
+mod mcts;
+mod tactics;
