@@ -1,21 +1,104 @@
-//! The `play` command.
+//! The `play` command: one [`State`] of a game, shown line by line or on the full screen.
 
-use anyhow::{Result, bail};
+mod adviser;
+mod board;
+mod line;
+mod request;
+mod saves;
+mod seating;
+mod state;
+mod words;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
 use nply::Notation;
+use nply::record::Record;
 
-use super::{Command, Status};
-use crate::App;
+use self::saves::Saves;
+use self::seating::Seating;
+use self::state::State;
+use super::{Command, Status, review};
+use crate::options::{EngineArgs, StartArgs};
+use crate::{App, output, seats};
 
-/// Not built yet
+/// Play a game, against the computer or another person
 #[derive(clap::Args)]
-pub(crate) struct Play {}
+pub(crate) struct Play {
+    /// Who starts the game: human, level:1 to level:10, perfect, random, search:depth=6, ... [default: human]
+    #[arg(long, value_name = "PLAYER", long_help = format!("Who starts the game [default: human]\n\n{}", seats::HELP))]
+    first: Option<String>,
+    /// Who plays the other side [default: level:5, or human against a computer]
+    #[arg(long, value_name = "PLAYER")]
+    second: Option<String>,
+    /// Play line by line, as in a pipe, instead of on the full screen
+    #[arg(long)]
+    plain: bool,
+    /// Draw the full screen with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
+    /// Go on from a saved game
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves"])]
+    load: Option<PathBuf>,
+    /// Which game of that file, counting from 1
+    #[arg(long, value_name = "N", requires = "load")]
+    game: Option<usize>,
+    /// Save the game to this file after every move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Let --save replace a file that was not loaded
+    #[arg(long, requires = "save")]
+    overwrite: bool,
+    /// The computer plays its openings from this file, made by `book`
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+    #[command(flatten)]
+    start: StartArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
 
 impl Command for Play {
     const NAME: &'static str = "play";
-    const EXAMPLES: &'static [&'static str] = &[""];
+    const EXAMPLES: &'static [&'static str] = &[
+        "",
+        "--first level:8 --second human",
+        "--second human --save game.pgn",
+        "--load game.pgn --save game.pgn",
+        "--plain --first random --second search:depth=4",
+    ];
 
-    fn run<G: Notation>(self, _app: &App<G>) -> Result<Status> {
-        bail!("not built yet")
+    fn run<G: Notation>(self, app: &App<G>) -> Result<Status> {
+        let mut state = self.state(app)?;
+        let played = line::play(&mut state);
+        // However play ended, the game so far is not lost.
+        let printed = output::line(&words::exports(&state));
+        let is_saved = state.close();
+        played.and(printed)?;
+        Ok(if is_saved { Status::Done } else { Status::BadInput })
+    }
+}
+
+impl Play {
+    fn state<'a, G: Notation>(&self, app: &'a App<G>) -> Result<State<'a, G>> {
+        let mut saves = Saves::new(G::NAME);
+        let record = match &self.load {
+            Some(path) => {
+                let record = review::load(app, path, self.game)?;
+                // Saving one game over a file of many would lose the others.
+                if review::is_one_saved_game(app, path) {
+                    saves.adopt(path);
+                }
+                record
+            }
+            None => Record::new(self.start.history(app)?, [String::new(), String::new()]),
+        };
+        if let Some(path) = &self.save {
+            saves.after_every_move(path, self.overwrite)?;
+        }
+        let mut seating = Seating::new(app, &self.engine, self.book.clone())?;
+        seating.fill([self.first.as_deref(), self.second.as_deref()], &record.players)?;
+        Ok(State::new(app, record.history, seating, saves))
     }
 }
 

@@ -1,0 +1,68 @@
+//! A board as lines of plain text.
+
+use nply::{Cell, Side, Spot};
+
+use crate::commands::play::board::{self, Board};
+
+/// The grid with its labels, then the counts and the reserves.
+pub(super) fn diagram(board: &Board) -> String {
+    let picture = &board.picture;
+    let reserved = picture.reserves.iter().map(|&(piece, _)| board::piece_text(piece));
+    let texts = board.cells().map(|(_, cell)| board::cell_text(cell)).chain(reserved);
+    let width = widest(texts.chain(picture.column_labels.iter().cloned())).max(1);
+    let margin = widest(picture.row_labels.iter().cloned());
+
+    let labels: String = picture.column_labels.iter().map(|label| format!(" {label:^width$} ")).collect();
+    let mut lines = vec![format!("{:margin$} {labels}", "")];
+    for (row, cells) in picture.rows.iter().enumerate() {
+        let label = picture.row_labels.get(row).map_or("", String::as_str);
+        let cells =
+            cells.iter().enumerate().map(|(column, cell)| square(board, Spot::Cell { column, row }, cell, width));
+        lines.push(format!("{label:>margin$} {}", cells.collect::<String>()));
+    }
+    lines.extend(standings(board));
+    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+}
+
+fn widest(texts: impl Iterator<Item = String>) -> usize {
+    texts.map(|text| text.chars().count()).max().unwrap_or(0)
+}
+
+fn square(board: &Board, spot: Spot, cell: &Cell, width: usize) -> String {
+    let text = match cell {
+        Cell::Empty if board.is_marked_legal(spot) => "*".to_owned(),
+        Cell::Empty => ".".to_owned(),
+        _ => board::cell_text(cell),
+    };
+    let [open, close] = board::brackets(board.trace(spot));
+    format!("{open}{text:^width$}{close}")
+}
+
+/// Which symbol is whose, with each side's count or reserve.
+fn standings(board: &Board) -> Vec<String> {
+    let picture = &board.picture;
+    let has_symbols = board.cells().any(|(_, cell)| matches!(cell, Cell::Empty | Cell::Piece(_)));
+    let standing = |side: Side| {
+        let (name, symbol) = (board.sides[side.index()], board::side_symbol(side));
+        let mut text = if has_symbols && name != symbol { format!("{name} ({symbol})") } else { name.to_owned() };
+        if let Some(counts) = picture.counts {
+            text += &format!(" {}", counts[side.index()]);
+        }
+        if !picture.reserves.is_empty() {
+            text += &format!(" holds {}", reserve(board, side));
+        }
+        text
+    };
+    let standings = Side::BOTH.map(standing);
+    if standings == board.sides { Vec::new() } else { vec![standings.join(", ")] }
+}
+
+fn reserve(board: &Board, side: Side) -> String {
+    let own = board.picture.reserves.iter().filter(|&&(piece, count)| piece.side == side && count > 0);
+    let pieces = own.map(|&(piece, count)| match board::size_letter(piece.shape) {
+        Some(size) => vec![size; count as usize].join(" "),
+        None => count.to_string(),
+    });
+    let pieces: Vec<String> = pieces.collect();
+    if pieces.is_empty() { "nothing".to_owned() } else { pieces.join(" ") }
+}

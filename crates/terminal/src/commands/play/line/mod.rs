@@ -1,0 +1,212 @@
+//! Playing line by line: for pipes, screen readers and games that have no drawing.
+
+mod diagram;
+mod prompt;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use nply::{Notation, Stop};
+
+use self::diagram::diagram;
+use self::prompt::Prompt;
+use super::board::Board;
+use super::request::Request;
+use super::seating::Computer;
+use super::state::{State, Turn};
+use super::words;
+use crate::commands::review;
+use crate::output::{self, OutputError, Table};
+use crate::{files, interrupt};
+
+const HELP: &str = "\
+Type a legal move, or:
+  hint         score every move
+  undo, redo   take back your move, or bring it back
+  new          start a new game
+  level N      set the computer's level, from 1 to 10
+  save [FILE]  save the game; `play --load FILE` goes on from it
+  review       show what each move lost against the best
+  show         print the board, and the game as text to paste elsewhere
+  help         print this
+  quit         leave";
+const LEGEND: &str = "On the board, * is a legal move, [ ] the last move and ( ) what it changed.";
+
+/// Plays until the user leaves or, between two computers, the game ends.
+pub(super) fn play<G: Notation>(state: &mut State<G>) -> Result<()> {
+    let interrupt = interrupt::watch();
+    let help = if state.seating.has_human() { " Type `help` for the commands." } else { "" };
+    output::line(&format!("{}.{help}", words::players(state)))?;
+    let mut dialogue = Dialogue { state, prompt: Prompt::new(interrupt.clone()), interrupt, is_open: true };
+    dialogue.show()?;
+    while dialogue.is_open && !dialogue.interrupt.is_stopped() {
+        dialogue.step()?;
+    }
+    Ok(())
+}
+
+/// The board, or the position's text for a game that is not drawn.
+pub(super) fn position<G: Notation>(state: &State<G>) -> String {
+    let history = state.history();
+    match &state.app.drawer {
+        Some(drawer) => diagram(&Board::new(drawer, history, history.moves().len())),
+        None => history.position().position_text(),
+    }
+}
+
+struct Dialogue<'s, 'a, G: Notation> {
+    state: &'s mut State<'a, G>,
+    prompt: Prompt,
+    interrupt: Stop,
+    is_open: bool,
+}
+
+impl<G: Notation> Dialogue<'_, '_, G> {
+    fn step(&mut self) -> Result<()> {
+        match self.state.turn() {
+            Turn::Human => self.converse(&format!("{} to move> ", G::side_name(self.state.side_to_move()))),
+            Turn::Computer(computer) => self.think(&computer),
+            Turn::Pass(pass) => {
+                self.state.play(pass)?;
+                output::line(&words::last_move(self.state, None))?;
+                self.show_status()
+            }
+            Turn::Over if self.state.seating.has_human() => self.converse("review, undo, new, save or quit> "),
+            Turn::Over => {
+                self.is_open = false;
+                Ok(())
+            }
+        }
+    }
+
+    fn think(&mut self, computer: &Computer<G>) -> Result<()> {
+        let spinner = output::spinner();
+        let report = |analysis: &_| spinner.set_message(words::progress::<G>(analysis));
+        let chosen = computer.choose(self.state.history(), &self.interrupt, report);
+        drop(spinner);
+        if self.interrupt.is_stopped() {
+            return output::line("");
+        }
+        let (mv, time) = chosen?;
+        self.state.play(mv)?;
+        self.announce(&words::last_move(self.state, Some(time)))
+    }
+
+    /// Asks once. Whatever is wrong with the answer is said, and ends nothing.
+    fn converse(&mut self, question: &str) -> Result<()> {
+        let text = match self.prompt.ask(question)? {
+            Some(Ok(text)) => text,
+            Some(Err(reason)) => return output::line(reason),
+            None => return self.obey(Request::Quit),
+        };
+        match Request::read(&text, self.state.history().position()).and_then(|request| self.obey(request)) {
+            Err(error) if !error.is::<OutputError>() => output::line(&words::sentence(&error)),
+            done => done,
+        }
+    }
+
+    fn obey(&mut self, request: Request) -> Result<()> {
+        let is_over = self.state.history().outcome().is_some();
+        match request {
+            // A script's spare moves, or a bare Enter, end a finished game.
+            Request::Move(text) if is_over && (text.is_empty() || !self.prompt.is_terminal) => self.is_open = false,
+            Request::Move(text) => {
+                self.state.play_text(&text)?;
+                self.announce(&words::last_move(self.state, None))?;
+            }
+            Request::Hint => self.hint()?,
+            Request::Undo => {
+                let moves = self.state.undo()?;
+                self.announce(&format!("Took back {}.", words::move_list::<G>(&moves)))?;
+            }
+            Request::Redo => {
+                let moves = self.state.redo()?;
+                self.announce(&format!("Brought back {}.", words::move_list::<G>(&moves)))?;
+            }
+            Request::New => {
+                self.state.new_game();
+                self.announce("A new game.")?;
+            }
+            Request::Level(level) => {
+                self.state.set_level(level)?;
+                output::line(&format!("{}.", words::players(self.state)))?;
+            }
+            Request::Save(path) => self.save(path)?,
+            Request::Review => self.review()?,
+            Request::Show => {
+                self.show()?;
+                output::line(&words::exports(self.state))?;
+            }
+            Request::Help if self.state.app.drawer.is_some() => output::line(&format!("{HELP}\n{LEGEND}"))?,
+            Request::Help => output::line(HELP)?,
+            Request::Quit => self.is_open = false,
+        }
+        Ok(())
+    }
+
+    fn announce(&mut self, change: &str) -> Result<()> {
+        output::line(change)?;
+        self.show()
+    }
+
+    fn show(&mut self) -> Result<()> {
+        output::line(&format!("\n{}\n", position(self.state)))?;
+        self.show_status()
+    }
+
+    /// A failed save, then the result or a human's legal moves.
+    fn show_status(&mut self) -> Result<()> {
+        if let Some(warning) = self.state.take_warning() {
+            output::note(&format!("warning: {warning}"));
+        }
+        let history = self.state.history();
+        match (words::result(history), self.state.turn()) {
+            (Some(result), _) => output::line(&format!("Game over. {result}")),
+            (None, Turn::Human) => {
+                let legal: Vec<G::Move> = history.position().moves().collect();
+                output::line(&format!("Legal moves: {}", words::move_list::<G>(&legal)))
+            }
+            (None, _) => Ok(()),
+        }
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        let history = self.state.history();
+        ensure!(history.outcome().is_none(), "the game is over");
+        let spinner = output::spinner();
+        let report = &mut |analysis: &_| spinner.set_message(words::progress::<G>(analysis));
+        let analysis = self.state.seating.adviser().hint(history.position(), &self.interrupt, report)?;
+        drop(spinner);
+        let mut table = Table::new(["<move", "score", "<", "<line"]);
+        for scored in &analysis.moves {
+            let mark = if scored.score.verdict().is_some() { "proven" } else { "" };
+            let line = words::move_list::<G>(&scored.line[..scored.line.len().min(10)]);
+            table.row([&G::move_text(scored.mv), &scored.score.to_string(), mark, &line]);
+        }
+        output::line(&format!("Hint for {}, from depth {}:", G::side_name(self.state.side_to_move()), analysis.depth))?;
+        table.print()
+    }
+
+    fn save(&mut self, path: Option<PathBuf>) -> Result<()> {
+        let path = path.unwrap_or_else(|| self.state.saves.suggestion());
+        let name = files::name(&path);
+        if self.state.saves.needs_consent(&path) && self.prompt.is_terminal {
+            let answer = self.prompt.ask(&format!("{name} exists. Replace it? [y/N] "))?;
+            if matches!(answer, Some(Ok(text)) if ["y", "yes"].contains(&text.to_lowercase().as_str())) {
+                self.state.saves.adopt(&path);
+            }
+        }
+        self.state.save(&path)?;
+        output::line(&format!("Saved to {name}."))
+    }
+
+    fn review(&mut self) -> Result<()> {
+        let record = self.state.record();
+        ensure!(!record.history.moves().is_empty(), "there is no move to review");
+        let spinner = output::spinner();
+        let progress = &mut |done, total| spinner.set_message(format!("{done} of {total} moves"));
+        let assessment = self.state.seating.adviser().review(&record.history, &self.interrupt, progress)?;
+        drop(spinner);
+        output::line(&review::report(&record, &assessment))
+    }
+}
