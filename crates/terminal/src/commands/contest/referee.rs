@@ -1,0 +1,59 @@
+//! One game between the two players of a match.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use nply::{History, Notation, Outcome, Player, Side, Stop, Thinking};
+
+/// Where positions repeat, two players can wander for very long without a third occurrence.
+pub(super) const MAX_WANDERING_PLIES: usize = 1000;
+
+/// A game that counts. Pairs hold the player named first, then its opponent.
+pub(super) struct FinishedGame<G: Notation> {
+    pub(super) history: History<G>,
+    /// `None` if it was too long, and so is a draw.
+    pub(super) outcome: Option<Outcome>,
+    /// The side of the player named first.
+    pub(super) side: Side,
+    pub(super) time: [Duration; 2],
+    pub(super) moves: [u64; 2],
+}
+
+pub(super) struct Referee<'a, G: Notation> {
+    players: [Box<dyn Player<G>>; 2],
+    names: [&'a str; 2],
+}
+
+impl<'a, G: Notation> Referee<'a, G> {
+    pub(super) fn new(players: [Box<dyn Player<G>>; 2], names: [&'a str; 2]) -> Referee<'a, G> {
+        Referee { players, names }
+    }
+
+    /// Who has the first side and who the second, when the player named first has `side`.
+    pub(super) fn names_by_side(&self, side: Side) -> [&'a str; 2] {
+        Side::BOTH.map(|seat| self.names[usize::from(seat != side)])
+    }
+
+    /// Plays on from `opening`, with the player named first on `side`. `None` if it was stopped.
+    pub(super) fn play(&mut self, opening: &History<G>, side: Side, stop: &Stop) -> Result<Option<FinishedGame<G>>> {
+        let mut history = opening.clone();
+        let (mut time, mut moves) = ([Duration::ZERO; 2], [0; 2]);
+        let last_ply = if G::REPEATS { opening.moves().len() + MAX_WANDERING_PLIES } else { usize::MAX };
+        while history.outcome().is_none() && history.moves().len() < last_ply {
+            let mover = usize::from(history.position().turn() != side);
+            let started = Instant::now();
+            let choice = self.players[mover].choose(&history, &mut Thinking::new(stop.clone()));
+            time[mover] += started.elapsed();
+            moves[mover] += 1;
+            // A hurried move says nothing about its player.
+            if stop.is_stopped() {
+                return Ok(None);
+            }
+            choice.and_then(|mv| history.play(mv)).map_err(|error| match error {
+                nply::Error::Player(reason) => anyhow!(reason),
+                error => anyhow!("{}: {error}", self.names[mover]),
+            })?;
+        }
+        Ok(Some(FinishedGame { outcome: history.outcome(), history, side, time, moves }))
+    }
+}
