@@ -1,7 +1,7 @@
 //! The text of one game, gathered line by line and then replayed.
 
 use super::Record;
-use super::lines::after;
+use super::moves::{Moves, last_word};
 use super::result::{self, Stated};
 use super::tags::Tags;
 use crate::{History, Notation, TextError};
@@ -26,10 +26,10 @@ impl<G: Notation> Draft<G> {
         Draft { tags: Some(tags), reached: None, ..Draft::new(Ok(start)) }
     }
 
-    pub(super) fn add(&mut self, moves: &str) {
-        if !moves.trim().is_empty() {
-            self.reached = self.reached.take().and_then(|position| after_result(&position, moves));
-            self.moves.extend([moves, " "]);
+    pub(super) fn add(&mut self, moves: &Moves) {
+        if !moves.text.is_empty() {
+            self.reached = self.reached.take().and_then(|position| moves.played_from(&position));
+            self.moves.extend([&moves.text, " "]);
             self.lines += 1;
         }
     }
@@ -61,16 +61,4 @@ impl<G: Notation> Draft<G> {
         let cut_off = is_cut_off.then(|| "no result closes the moves, so the file may have been cut off".to_owned());
         Ok(Record { warning: mismatch.or(cut_off), ..Record::new(history, tags.players::<G>()) })
     }
-}
-
-/// The position after `moves`, which a result may close.
-pub(super) fn after_result<G: Notation>(position: &G, moves: &str) -> Option<G> {
-    let (before, last) = last_word(moves);
-    after(position, moves).ok().or_else(|| Stated::parse(last).and_then(|_| after(position, before).ok()))
-}
-
-/// What comes before the last word of `text`, and that word.
-fn last_word(text: &str) -> (&str, &str) {
-    let text = text.trim_end();
-    text.rsplit_once(|c: char| c.is_whitespace() || c == ',').unwrap_or(("", text))
 }

@@ -1,9 +1,11 @@
 //! Finding where each game of a file begins and ends.
 
 use super::Record;
-use super::draft::{Draft, after_result};
-use super::lines::{Line, Lines, is_prose, legal_lead};
+use super::draft::Draft;
+use super::lines::{Line, Lines};
 use super::looks::Looks;
+use super::moves::{Moves, is_prose};
+use super::result::Stated;
 use super::tags::{Tags, starts_tag};
 use crate::{Notation, TextError};
 
@@ -73,7 +75,7 @@ impl<'a, G: Notation> Games<'a, G> {
             draft.tags.get_or_insert_default().damage(line.number);
         } else {
             let (text, note) = self.lines.tidy(&rest);
-            draft.add(&with_moves_in_note(text, &note, &self.looks));
+            draft.add(&Moves::of(&text, &note, &self.looks));
         }
         begun
     }
@@ -81,43 +83,75 @@ impl<'a, G: Notation> Games<'a, G> {
     /// Adds any other line to the open game, or returns the game that it begins.
     fn take_text(&mut self, mut line: Line<'a>) -> Option<Draft<G>> {
         let under_title = std::mem::take(&mut self.under_title);
-        let moves = with_moves_in_note(without_label(&line.text, &self.looks).to_owned(), &line.note, &self.looks);
-        let is_tagged = |draft: &Draft<G>| draft.tags.is_some() && !draft.is_closed();
-        if !self.open.as_ref().is_some_and(is_tagged) {
-            let is_legal = |position: &G| after_result(position, &moves).is_some();
-            let reached = self.open.as_ref().and_then(|draft| draft.reached.as_ref());
-            if !reached.is_some_and(is_legal) && !is_legal(&self.start) {
-                match self.lines.position(&mut line, &self.looks) {
-                    Some(Ok((position, moves))) => return Some(self.begin(Ok(position), &moves)),
-                    Some(Err(error)) => return Some(self.begin(Err(error), "")),
-                    None if self.take_title(&line) => return None,
-                    None => {}
+        let moves = Moves::of(&line.text, &line.note, &self.looks);
+        match &self.open {
+            Some(draft) if draft.tags.is_some() && !draft.is_closed() => {
+                if draft.lines > 0 && line.follows_blank && self.heads_tags(&line) {
+                    return None;
                 }
             }
-            if under_title || !self.continues(&line, &moves) {
-                return Some(self.begin(Ok(self.start.clone()), &moves));
+            _ => {
+                let is_legal = |position: &G| moves.played_from(position).is_some();
+                if !self.unfinished().is_some_and(is_legal) && !is_legal(&self.start) {
+                    // In the middle of a game, a few stray letters are a bad move and not a bad board.
+                    let is_stray = self.unfinished().is_some() && self.looks.is_short_of_position(&line.text);
+                    match self.lines.position(&mut line, &self.looks) {
+                        Some(Ok((position, moves))) => {
+                            return Some(self.begin(Ok(position), Moves::of(&moves, "", &self.looks)));
+                        }
+                        Some(Err(error)) if !is_stray => return Some(self.begin(Err(error), Moves::default())),
+                        None if self.take_title(&line) => return None,
+                        _ => {}
+                    }
+                }
+                if under_title || !self.continues(&line, &moves) {
+                    return Some(self.begin_at_start(&line, moves));
+                }
             }
-        } else if line.follows_blank
-            && self.open.as_ref().is_some_and(|draft| draft.lines > 0)
-            && self.heads_tags(&line)
-        {
-            return None;
         }
         self.open.as_mut()?.add(&moves);
         None
     }
 
-    fn begin(&mut self, start: Result<G, TextError>, moves: &str) -> Draft<G> {
-        self.is_list |= self.open.as_ref().is_some_and(|draft| draft.lines == 1 && draft.reached.is_some());
+    /// Where the open game stands, if it has no tags, is legal so far and could go on.
+    fn unfinished(&self) -> Option<&G> {
+        self.open
+            .as_ref()
+            .filter(|draft| draft.lines > 0 || !self.is_list)?
+            .reached
+            .as_ref()
+            .filter(|reached| reached.outcome().is_none())
+    }
+
+    fn begin_at_start(&mut self, line: &Line<'a>, moves: Moves) -> Draft<G> {
+        if moves.played_from(&self.start).is_none() && is_prose(&self.start, &line.text, &self.looks) {
+            let reason =
+                format!("line {} (`{:.24}`) is neither a list of moves nor a position", line.number, line.text);
+            return self.begin(Err(TextError::new(reason)), moves);
+        }
+        let counts_games = self.open.is_some() && moves.number.is_some_and(|number| number > 1);
+        self.begin(Ok(self.start.clone()), if counts_games { moves.without_number() } else { moves })
+    }
+
+    fn begin(&mut self, start: Result<G, TextError>, moves: Moves) -> Draft<G> {
+        self.is_list |= self.open.as_ref().is_some_and(|draft| draft.lines <= 1 && draft.reached.is_some());
         let mut draft = Draft::new(start);
-        draft.add(moves);
+        draft.add(&moves);
         draft
     }
 
-    /// Whether `line` is a title. One that ends the file is not: it may be the end of a game.
+    fn next_moves(&self) -> Option<Moves> {
+        self.lines.clone().next().map(|next| Moves::of(&next.text, &next.note, &self.looks))
+    }
+
+    /// Whether `line` is a title. After the first game, only a line that another game follows can be one.
     fn take_title(&mut self, line: &Line<'a>) -> bool {
-        let may_be_one = self.open.is_none() || (self.has_titles && self.lines.clone().next().is_some());
-        self.under_title = (may_be_one || self.heads_tags(line)) && is_prose(&self.start, &line.text, &self.looks);
+        let heads_game = |next: Moves| {
+            let goes_on = |reached: &G| next.legal_lead(reached) >= next.legal_lead(&self.start);
+            !(self.looks.is_mostly_moves(&next.text) && self.unfinished().is_some_and(goes_on))
+        };
+        let may_be_one = self.open.is_none() || (self.has_titles && self.next_moves().is_some_and(heads_game));
+        self.under_title = (may_be_one && is_prose(&self.start, &line.text, &self.looks)) || self.heads_tags(line);
         self.has_titles |= self.under_title;
         self.under_title
     }
@@ -126,53 +160,34 @@ impl<'a, G: Notation> Games<'a, G> {
     fn heads_tags(&self, line: &Line<'a>) -> bool {
         self.lines.clone().next().is_some_and(|next| starts_tag(next.raw))
             && is_prose(&self.start, &line.text, &self.looks)
+            && Stated::parse(&line.text).is_none()
     }
 
     /// Whether a line of `moves` belongs to the open game.
     ///
     /// In doubt it does, since a bad move is then reported and does not cut the game short.
-    fn continues(&self, line: &Line<'a>, moves: &str) -> bool {
+    fn continues(&self, line: &Line<'a>, moves: &Moves) -> bool {
         let Some(draft) = self.open.as_ref().filter(|draft| draft.tags.is_none()) else { return false };
-        let is_game = after_result(&self.start, moves).is_some();
-        let is_result = super::result::Stated::parse(moves).is_some();
-        let is_wrapped = draft.lines > 1 && !line.follows_blank;
-        match (leading_number(moves), &draft.reached) {
+        let is_game = moves.played_from(&self.start).is_some();
+        let is_convincing = || moves.legal_lead(&self.start) >= CONVINCING_LEAD;
+        let is_listed = self.is_list && draft.lines <= 1;
+        match (moves.number, &draft.reached) {
+            _ if Stated::parse(&moves.text).is_some() && !self.looks.has_numeric_moves() => true,
             (Some(1), _) if draft.lines > 0 => false,
             // Numbers count the games of a list as well as the moves of a game.
-            (Some(2..), _) if !is_game || legal_lead(&self.start, moves) < CONVINCING_LEAD => !self.is_list,
-            (_, Some(reached)) if reached.outcome().is_some() => is_result,
-            (_, Some(reached)) if after_result(reached, moves).is_some() => {
-                !(self.is_list && is_game && draft.lines == 1) || is_result
-            }
-            _ if self.is_list && draft.lines <= 1 => false,
-            _ if is_game && !is_wrapped && draft.lines <= 1 => false,
-            (_, reached) => {
-                let lead = legal_lead(&self.start, moves);
-                lead < CONVINCING_LEAD || reached.as_ref().is_some_and(|reached| legal_lead(reached, moves) >= lead)
-            }
+            (Some(2..), _) if draft.lines > 1 || !(is_game && is_listed || is_convincing()) => true,
+            (_, Some(reached)) if reached.outcome().is_some() => false,
+            (_, Some(reached)) if moves.played_from(reached).is_some() => !(is_listed && is_game && draft.lines == 1),
+            _ if is_listed => false,
+            _ if is_game && (draft.lines <= 1 || line.follows_blank) && self.is_last_or_listed() => false,
+            (_, Some(reached)) => !is_convincing() || moves.legal_lead(reached) >= moves.legal_lead(&self.start),
+            (_, None) => !is_convincing(),
         }
     }
-}
 
-/// The move number that starts `moves`.
-fn leading_number(moves: &str) -> Option<u32> {
-    moves.split_once(['.', ')'])?.0.trim().parse().ok()
-}
-
-/// `text` without a label before its moves, as in `Game 3: f5d6`.
-fn without_label<'t>(text: &'t str, looks: &Looks) -> &'t str {
-    let is_label = |label: &str| {
-        label.contains(char::is_alphabetic)
-            && !label.split_whitespace().any(|word| word.len() > 1 && looks.is_mostly_moves(word))
-    };
-    match text.split_once(':') {
-        Some((label, moves)) if is_label(label) && looks.is_mostly_moves(moves) => moves,
-        _ => text,
+    /// Whether the next line, if there is one, is a game of its own.
+    fn is_last_or_listed(&self) -> bool {
+        self.next_moves()
+            .is_none_or(|next| next.played_from(&self.start).is_some() || !self.looks.is_mostly_moves(&next.text))
     }
-}
-
-/// `text`, and `note` too if it is more moves: semicolons then separate them, and start no comment.
-fn with_moves_in_note(text: String, note: &str, looks: &Looks) -> String {
-    let is_moves = !note.contains(':') && looks.is_mostly_moves(note) && !looks.is_mostly_moves("1");
-    if is_moves { format!("{text} {}", note.replace(';', " ")) } else { text }
 }

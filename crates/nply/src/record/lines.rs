@@ -2,7 +2,7 @@
 
 use super::looks::{Look, Looks};
 use super::tags::starts_tag;
-use crate::{History, Notation, TextError, plain_text};
+use crate::{Notation, TextError, plain_text};
 
 /// The most lines that one position may be spread over.
 const MOST_ROWS: usize = 24;
@@ -39,7 +39,7 @@ impl<'a> Lines<'a> {
         let mut kept = String::new();
         loop {
             if self.in_comment {
-                let Some((_, after)) = rest.split_once(['}', '｝']) else {
+                let Some((_, after)) = rest.split_once('}') else {
                     return (kept.trim().to_owned(), String::new());
                 };
                 (rest, self.in_comment) = (after, false);
@@ -71,14 +71,22 @@ impl<'a> Lines<'a> {
             Ok(position) => return Some(Ok((position, String::new()))),
             Err(error) => error,
         };
+        if let Some(position) = looks.after_label(&line.text, Look::Position).and_then(|text| parse_position(text).ok())
+        {
+            return Some(Ok((position, String::new())));
+        }
         let look = looks.classify(&line.text);
         if looks.is_short_of_position(&line.text) && look != Look::Moves {
             return self.diagram(line, looks).or_else(|| (look == Look::Position).then_some(Err(error)));
         }
         // The longest head that is a position, so that none of it is taken for a move.
         let ends = line.text.match_indices(char::is_whitespace).map(|(at, _)| at);
-        let ends: Vec<usize> = ends.take_while(|&at| at <= looks.longest_position()).collect();
-        let split = |&at: &usize| Some(Ok((parse_position(&line.text[..at]).ok()?, line.text[at..].to_owned())));
+        let mut ends: Vec<usize> = ends.take_while(|&at| at <= looks.longest_position()).collect();
+        ends.splice(0..0, looks.end_of_position(&line.text));
+        let split = |&at: &usize| {
+            let (head, moves) = line.text.split_at(at);
+            Some(Ok((parse_position(head).ok().filter(|_| looks.classify(moves) != Look::Position)?, moves.to_owned())))
+        };
         let found = ends.iter().rev().find_map(split);
         found.or_else(|| (look == Look::Position).then(|| self.diagram(line, looks).unwrap_or(Err(error))))
     }
@@ -86,7 +94,7 @@ impl<'a> Lines<'a> {
     /// The position whose first row is `line`, if short lines follow that belong to one.
     fn diagram<G: Notation>(&mut self, line: &mut Line<'a>, looks: &Looks) -> Option<Placed<G>> {
         let (mut ahead, mut rows) = (self.clone(), line.text.clone());
-        let mut failure = None;
+        let (mut failure, mut is_unbroken) = (None, true);
         for _ in 1..MOST_ROWS {
             let Some(row) = ahead.next().filter(|row| looks.is_short_of_position(&row.text)) else { break };
             rows = format!("{rows} {}", row.text);
@@ -95,10 +103,11 @@ impl<'a> Lines<'a> {
                     (*self, line.note) = (ahead, row.note);
                     return Some(Ok((position, String::new())));
                 }
-                Err(error) if is_row(&line.text, looks) && is_row(&row.text, looks) => {
+                Err(_) if row.follows_blank && !looks.is_short_of_position(&rows) => is_unbroken = false,
+                Err(error) if is_unbroken && is_row(&line.text, looks) && is_row(&row.text, looks) => {
                     failure = Some((ahead.clone(), error)).filter(|_| looks.classify(&rows) == Look::Position);
                 }
-                Err(_) => {}
+                Err(_) => is_unbroken = false,
             }
         }
         let (after, error) = failure?;
@@ -145,29 +154,4 @@ fn is_row(text: &str, looks: &Looks) -> bool {
 fn parse_position<G: Notation>(text: &str) -> Result<G, TextError> {
     let parsed = G::parse_position(text);
     if parsed.is_err() && text.contains(',') { G::parse_position(&text.replace(',', " ")).or(parsed) } else { parsed }
-}
-
-/// The position after the moves in `text`.
-pub(super) fn after<G: Notation>(position: &G, text: &str) -> Result<G, TextError> {
-    let mut history = History::new(position.clone());
-    history.play_list(text)?;
-    Ok(history.position().clone())
-}
-
-/// How many of the first few moves in `text` can be played from `position`.
-pub(super) fn legal_lead<G: Notation>(position: &G, text: &str) -> usize {
-    let played = |end: usize| {
-        let mut history = History::new(position.clone());
-        history.play_list(&text[..end]).map_or(0, |()| history.moves().len())
-    };
-    text.char_indices().take(32).map(|(at, character)| played(at + character.len_utf8())).max().unwrap_or(0)
-}
-
-/// Whether `text`, which is neither a position nor a legal list of moves, is no attempt at one either.
-pub(super) fn is_prose<G: Notation>(start: &G, text: &str, looks: &Looks) -> bool {
-    // A title may start like a game, as in "1. Round" or "2024 finals", but not for long.
-    let is_attempt = |word: &str| word.len() >= 8 && looks.is_mostly_moves(word);
-    looks.classify(text) == Look::Prose
-        && !text.split_whitespace().any(|word| is_attempt(word) && word.chars().all(char::is_alphanumeric))
-        && (looks.is_mostly_moves("1") || legal_lead(start, text) == 0)
 }

@@ -68,14 +68,32 @@ impl Looks {
         }
     }
 
+    /// What follows the label in `Game 3: f5d6`, if that has the `wanted` look.
+    pub(super) fn after_label<'t>(&self, line: &'t str, wanted: Look) -> Option<&'t str> {
+        let (label, rest) = line.split_once(':')?;
+        let is_move = |word: &str| word.len() > 1 && self.is_mostly_moves(word);
+        let is_label = label.contains(char::is_alphabetic) && !label.split_whitespace().any(is_move);
+        (is_label && self.classify(label) == Look::Prose && self.classify(rest) == wanted).then(|| rest.trim())
+    }
+
     /// Whether `text` is too short to be a whole position, and so may be one of its rows.
     pub(super) fn is_short_of_position(&self, text: &str) -> bool {
         2 * symbols(text).count() < self.position_length
     }
 
+    /// Where in `text` a position of the usual length would end.
+    pub(super) fn end_of_position(&self, text: &str) -> Option<usize> {
+        text.char_indices().filter(|(_, c)| !c.is_whitespace()).nth(self.position_length).map(|(at, _)| at)
+    }
+
     /// The most bytes worth trying as a position.
     pub(super) fn longest_position(&self) -> usize {
         self.position_length.saturating_mul(8).saturating_add(64)
+    }
+
+    /// Whether a number may be a move, and so proves nothing about a line.
+    pub(super) fn has_numeric_moves(&self) -> bool {
+        self.move_shapes.iter().any(|shape| !shape.contains('a'))
     }
 
     pub(super) fn is_mostly_moves(&self, line: &str) -> bool {

@@ -44,6 +44,7 @@ mod draft;
 mod games;
 mod lines;
 mod looks;
+mod moves;
 mod problems;
 mod result;
 mod tags;

@@ -1,8 +1,8 @@
 //! The course of a game as bars of ASCII.
 
-use nply::{Notation, Side, Value};
+use nply::{History, Notation, Side, Value};
 
-use super::assessment::{Assessment, Standing};
+use super::assessment::{Assessment, Judgement, Standing};
 
 /// The rows on each side of the axis.
 const HEIGHT: usize = 4;
@@ -10,13 +10,14 @@ const MOST_COLUMNS: usize = 70;
 const LABEL_WIDTH: usize = 7;
 
 /// The standing after each move, the first side's lead upwards.
-pub(super) fn graph<G: Notation>(assessment: &Assessment<G>) -> Vec<String> {
-    let plies = assessment.moves.len();
+pub(super) fn graph<G: Notation>(history: &History<G>, assessment: &Assessment<G>) -> Vec<String> {
+    let numbered = history.moves().iter().zip(&assessment.moves).filter(|(mv, _)| !G::is_pass(**mv));
+    let standings: Vec<_> = numbered.map(|(_, judgement)| judgement.as_ref().map(Judgement::after)).collect();
+    let plies = standings.len();
     // A long game shares a column among several moves, and a short one gives each move several.
     let step = plies.div_ceil(MOST_COLUMNS).max(1);
     let repeat = (MOST_COLUMNS / plies.max(1)).clamp(1, 3);
-    let last_of = |moves: &[Option<_>]| moves.last()?.as_ref().map(super::Judgement::<G>::after);
-    let columns: Vec<Option<Standing>> = assessment.moves.chunks(step).map(last_of).collect();
+    let columns: Vec<Option<Standing>> = standings.chunks(step).map(|chunk| *chunk.last()?).collect();
     let points = columns.iter().flatten().filter(|standing| standing.value.plies().is_none());
     let scale = points.map(|standing| standing.value.to_f64().abs().ceil()).fold(1.0, f64::max);
 

@@ -119,7 +119,8 @@ pub(super) fn count_of(count: usize, noun: &str) -> String {
 /// The game as labelled texts to paste elsewhere: its moves, where they began if that is unusual, and its position.
 pub(crate) fn exports<G: Notation>(app: &App<G>, history: &History<G>) -> Vec<(&'static str, String)> {
     let transcript = transcript(history);
-    let start = (history.start() != &app.start).then(|| ("Start", history.start().position_text()));
+    let start = (history.start() != &app.start && !history.moves().is_empty())
+        .then(|| ("Start", history.start().position_text()));
     let transcript = (!transcript.is_empty()).then_some(("Transcript", transcript));
     start.into_iter().chain(transcript).chain([("Position", history.position().position_text())]).collect()
 }
@@ -155,5 +156,9 @@ pub(crate) fn problems<G: Notation>(app: &App<G>, path: &Path) -> Result<Vec<Pro
         let posed = problem.position.and_then(|position| Ok(Posed { position, expected: expected? }));
         Problem { line: problem.line, content: posed.map_err(|reason| reason.to_string()) }
     };
+    let (titles, lines): (Vec<_>, Vec<_>) = lines.into_iter().partition(|line| line.is_title);
+    for title in titles {
+        output::note(&format!("{}, line {}: skipped as a title", files::name(path), title.line));
+    }
     Ok(lines.into_iter().map(pose).collect())
 }

@@ -16,7 +16,7 @@ pub(crate) fn report<G: Notation>(record: &Record<G>, assessment: &Assessment<G>
         parts.push(move_table(history, assessment));
     }
     if assessment.moves.iter().any(Option::is_some) {
-        parts.push(graph(assessment).join("\n"));
+        parts.push(graph(history, assessment).join("\n"));
         let totals = Side::BOTH.map(|side| total(assessment, side));
         parts.push(format!("{}\n{}", turning_point(history, assessment), totals.join("\n")));
     }
@@ -33,7 +33,16 @@ pub(super) fn headline<G: Notation>(record: &Record<G>) -> String {
         "" => G::side_name(side).to_owned(),
         name => format!("{name} ({})", G::side_name(side)),
     });
-    format!("{first} against {second}: {}, {}", count_of(record.history.moves().len(), "move"), result(&record.history))
+    format!(
+        "{first} against {second}: {}, {}",
+        count_of(move_number::<G>(record.history.moves()), "move"),
+        result(&record.history)
+    )
+}
+
+/// The number of the last of `moves`. Players do not count passes.
+fn move_number<G: Game>(moves: &[G::Move]) -> usize {
+    moves.iter().filter(|&&mv| !G::is_pass(mv)).count()
 }
 
 fn result<G: Notation>(history: &History<G>) -> String {
@@ -52,9 +61,12 @@ fn move_table<G: Notation>(history: &History<G>, assessment: &Assessment<G>) -> 
     let heading = format!("for {}", G::side_name(Side::First));
     let mut table = Table::new(["#", "<side", "<move", "loss", "<better", &heading, "<", "<"]);
     let turning_point = assessment.turning_point();
+    let mut numbers = 1..;
     for (ply, (&mv, judgement)) in history.moves().iter().zip(&assessment.moves).enumerate() {
         let side = G::side_name(history.positions()[ply].turn());
-        let mut row = vec![(ply + 1).to_string(), side.to_owned(), G::move_text(mv)];
+        let number = if G::is_pass(mv) { None } else { numbers.next() };
+        let mut row =
+            vec![number.map(|number: usize| number.to_string()).unwrap_or_default(), side.to_owned(), G::move_text(mv)];
         if let Some(judgement) = judgement {
             row.extend([
                 judgement.loss_text(),
@@ -82,11 +94,13 @@ fn turning_point<G: Notation>(history: &History<G>, assessment: &Assessment<G>) 
     let Some((ply, judgement)) = found else { return "Turning point: none".to_owned() };
     let (side, played) = (G::side_name(judgement.side), G::move_text(history.moves()[ply]));
     let (best, loss) = (G::move_text(judgement.best), judgement.loss_text());
-    format!("Turning point: move {}, {side}'s {played} (loss: {loss}); {best} was better", ply + 1)
+    let number = move_number::<G>(&history.moves()[..=ply]);
+    format!("Turning point: move {number}, {side}'s {played} (loss: {loss}); {best} was better")
 }
 
 fn total<G: Notation>(assessment: &Assessment<G>, side: Side) -> String {
-    let count = |test: fn(&Judgement<G>) -> bool| assessment.of(side).filter(|judgement| test(judgement)).count();
+    let moves = || assessment.of(side).filter(|it| !G::is_pass(it.best) || it.value < it.best_value);
+    let count = |test: fn(&Judgement<G>) -> bool| moves().filter(|judgement| test(judgement)).count();
     let best = format!("{} of {} best", count(|it| it.value == it.best_value), count_of(count(|_| true), "move"));
     let points = |exact_only: bool| {
         let counted = assessment.of(side).filter(|judgement| judgement.proven || !exact_only);
@@ -94,7 +108,7 @@ fn total<G: Notation>(assessment: &Assessment<G>, side: Side) -> String {
     };
     let all_exact = count(|it| !it.proven) == 0;
     let lost = if !G::HAS_MARGIN {
-        let results = count_of(count(Judgement::changes_result), "result");
+        let results = count_of(count(Judgement::changes_result), "result") + " given away";
         if points(false) > 0.0 { format!("{results} and {:.2} in evaluation", points(false)) } else { results }
     } else if all_exact {
         format!("{}", points(true))
