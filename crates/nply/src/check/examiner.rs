@@ -1,0 +1,80 @@
+//! The state of a running check, and the order in which it tests a position.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::keys::Seen;
+use super::line::Line;
+use super::prover::Prover;
+use super::rule::{Checked, Fault};
+use super::text::Reader;
+use super::{Check, Report, Rule, position};
+use crate::{Evaluator, Game};
+
+pub(super) struct Examiner<'a, G: Game> {
+    pub(super) check: &'a Check<G>,
+    pub(super) line: Line<G>,
+    pub(super) seen: Seen<G>,
+    pub(super) prover: Prover<G>,
+    pub(super) report: Report,
+    /// What is being tested, for the report of a panic.
+    pub(super) topic: &'static str,
+    /// Two of them, which are shown different positions, so that any state they keep differs.
+    evaluators: Option<[Evaluator<G>; 2]>,
+    reader: Reader<G>,
+}
+
+impl<'a, G: Game> Examiner<'a, G> {
+    pub(super) fn new(check: &'a Check<G>) -> Examiner<'a, G> {
+        let name = check.text.as_ref().map_or((|mv| format!("{mv:?}")) as fn(_) -> _, |text| text.move_text);
+        Examiner {
+            check,
+            line: Line { positions: vec![check.start.clone()], moves: Vec::new(), name },
+            seen: Seen::new(),
+            prover: Prover::new(),
+            report: Report::default(),
+            topic: "the rules",
+            evaluators: None,
+            reader: Reader::new(check.seed),
+        }
+    }
+
+    /// Runs `work`, and turns a panic of the game into a fault.
+    pub(super) fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Checked) -> Checked {
+        catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|panic| {
+            let detail = format!("a panic while testing {}: {}", self.topic, message_of(panic.as_ref()));
+            Err(Fault { rule: Rule::NoPanic, detail })
+        })
+    }
+
+    /// Tests the position at the end of the line against every rule that needs no search.
+    pub(super) fn examine(&mut self) -> Checked {
+        self.topic = "`moves`, `play` and `outcome`";
+        let children = position::children(&mut self.line)?;
+        position::repetition(&mut self.line, &children)?;
+        self.topic = "`symmetric` and `canonical`";
+        position::symmetries(&self.line, &children)?;
+        self.topic = "the evaluation";
+        let evaluators = self.evaluators.get_or_insert_with(|| [G::evaluator(), G::evaluator()]);
+        position::evaluation(self.line.position(), &children, evaluators)?;
+        self.topic = "`key`";
+        self.seen.meet_with_children(&mut self.line, &children, &mut evaluators[0])?;
+        self.topic = "`priority`, `plies_left` and `is_pass`";
+        position::hints(&self.line, &children)?;
+        if let Some(text) = &self.check.text {
+            self.topic = "the notation";
+            (text.examine)(&mut self.reader, &self.line, &children)?;
+        }
+        if let Some(picture) = &self.check.picture {
+            self.topic = "the drawing";
+            picture.examine(&self.line, &children)?;
+        }
+        self.topic = "`moves`, `play` and `outcome`";
+        Ok(())
+    }
+}
+
+pub(super) fn message_of(panic: &(dyn Any + Send)) -> &str {
+    let owned = panic.downcast_ref::<String>().map(String::as_str);
+    owned.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
+}

@@ -1,0 +1,62 @@
+//! The contracts of [`Drawing`](crate::Drawing).
+
+use std::collections::HashMap;
+
+use super::line::Line;
+use super::position::Children;
+use super::rule::{Checked, Fault, Rule, require};
+use crate::{Cell, Game, Picture, Spot};
+
+/// The methods of the trait, for code that cannot require it.
+pub(super) struct Methods<G: Game> {
+    pub(super) draw: fn(&G) -> Picture,
+    pub(super) spots: fn(&G, G::Move) -> Vec<Spot>,
+}
+
+impl<G: Game> Methods<G> {
+    pub(super) fn examine(&self, line: &Line<G>, children: &Children<G>) -> Checked {
+        let picture = (self.draw)(line.position());
+        require!(picture == (self.draw)(line.position()), Repeatable, "a second call of `draw` gives another picture");
+        shape(&picture)?;
+        let mut pointings = HashMap::new();
+        for &(mv, _) in children {
+            let (spots, name) = ((self.spots)(line.position(), mv), || (line.name)(mv));
+            require!(spots.is_empty() || !G::is_pass(mv), Spots, "{} is a pass, but has spots", name());
+            require!(!spots.is_empty() || G::is_pass(mv), Spots, "{} has no spots, but is not a pass", name());
+            for spot in &spots {
+                require!(shows(&picture, *spot), Spots, "{} points at {spot:?}, which is not in the picture", name());
+            }
+            if let Some(other) = pointings.insert(spots, mv) {
+                require!(G::is_pass(mv), Spots, "{} and {} have the same spots", (line.name)(other), name());
+            }
+        }
+        // A screen plays a move as soon as its spots are complete, so a longer one could never be reached.
+        for &(mv, _) in children {
+            let spots = (self.spots)(line.position(), mv);
+            if let Some(&shorter) = (1..spots.len()).find_map(|length| pointings.get(&spots[..length])) {
+                let detail = format!("the spots of {} begin with those of {}", (line.name)(mv), (line.name)(shorter));
+                return Err(Fault { rule: Rule::Spots, detail });
+            }
+        }
+        Ok(())
+    }
+}
+
+fn shape(picture: &Picture) -> Checked {
+    let (rows, columns) = (picture.rows.len(), picture.rows.first().map_or(0, Vec::len));
+    require!(columns > 0, Picture, "the picture has no cells");
+    for (index, row) in picture.rows.iter().enumerate() {
+        require!(row.len() == columns, Picture, "row {index} has {} cells, and row 0 has {columns}", row.len());
+    }
+    let labels = (picture.column_labels.len(), picture.row_labels.len());
+    require!(labels.0 == columns, Picture, "there are {columns} columns and {} column labels", labels.0);
+    require!(labels.1 == rows, Picture, "there are {rows} rows and {} row labels", labels.1);
+    Ok(())
+}
+
+fn shows(picture: &Picture, spot: Spot) -> bool {
+    match spot {
+        Spot::Cell { column, row } => picture.rows.get(row).and_then(|row| row.get(column)).is_some_and(|cell| *cell != Cell::Gap),
+        Spot::Reserve(piece) => picture.reserves.iter().any(|&(reserve, left)| reserve == piece && left > 0),
+    }
+}

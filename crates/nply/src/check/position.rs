@@ -1,0 +1,125 @@
+//! The contracts of [`Game`] that one position and its children can show.
+
+use std::collections::HashSet;
+
+use super::line::{Line, MOST_MOVES, moves_of};
+use super::rule::{Checked, require};
+use crate::{Evaluator, Game, Value};
+
+/// Each legal move, with the position after it.
+pub(super) type Children<G> = [(<G as Game>::Move, G)];
+
+/// Tests the four required methods, and returns the children.
+pub(super) fn children<G: Game>(line: &mut Line<G>) -> Checked<Vec<(G::Move, G)>> {
+    let (position, name) = (line.position().clone(), line.name);
+    let (moves, outcome) = (moves_of(&position), position.outcome());
+    let mut distinct = HashSet::new();
+    for &mv in &moves {
+        require!(distinct.insert(mv), DistinctMoves, "{} is listed twice", name(mv));
+    }
+    require!(moves.len() <= MOST_MOVES, Moves, "`moves` has not ended after {MOST_MOVES} of them");
+    require!(outcome.is_none() || moves.is_empty(), Moves, "the game is over, but {} is still a move", name(moves[0]));
+    require!(outcome.is_some() || !moves.is_empty(), Moves, "no move and no outcome; a forced pass must be a move");
+
+    let original = line.position();
+    require!(position == *original, Repeatable, "a position is not equal to its clone");
+    require!(position.turn() == original.turn(), Repeatable, "a second call of `turn` gives another side");
+    require!(outcome == original.outcome(), Repeatable, "a second call of `outcome` gives another outcome");
+    require!(moves == moves_of(original), Repeatable, "a second call of `moves` gives other moves, or another order");
+    let count = position.moves().count();
+    require!(count == moves.len(), Moves, "`moves().count()` is {count}, but there are {} moves", moves.len());
+    if let Some(outcome) = outcome {
+        let has_margin = outcome.margin(position.turn()).is_some();
+        require!(has_margin || !G::HAS_MARGIN, Margin, "HAS_MARGIN is set, so use `Outcome::by_margin`, for draws too");
+        require!(G::HAS_MARGIN || !has_margin, Margin, "the outcome has a margin, but HAS_MARGIN is not set");
+    }
+
+    let mut children = Vec::with_capacity(moves.len());
+    for mv in moves {
+        line.push(mv);
+        let child = position.play(mv);
+        require!(child == *line.position(), Repeatable, "playing the last move again gives another position");
+        require!(child.outcome() == line.position().outcome(), Repeatable, "the last move's outcome varies");
+        line.pop();
+        children.push((mv, child));
+    }
+    Ok(children)
+}
+
+/// Neither the position nor a child of it has occurred before, unless the game says that they may.
+pub(super) fn repetition<G: Game>(line: &mut Line<G>, children: &Children<G>) -> Checked {
+    if G::REPEATS {
+        return Ok(());
+    }
+    let is_new = |line: &Line<G>| {
+        let first = line.positions.iter().position(|earlier| earlier == line.position()).unwrap_or(line.moves.len());
+        require!(first == line.moves.len(), Repetition, "this is {} again", line.place(&line.moves[..first]));
+        Ok(())
+    };
+    is_new(line)?;
+    if let Some((mv, _)) = children.iter().find(|(_, child)| line.positions.contains(child)) {
+        line.push(*mv);
+        is_new(line)?;
+    }
+    Ok(())
+}
+
+pub(super) fn symmetries<G: Game>(line: &Line<G>, children: &Children<G>) -> Checked {
+    let position = line.position();
+    require!(G::SYMMETRIES >= 1, Symmetry, "SYMMETRIES is 0, but it counts the position itself");
+    let images: Vec<G> = (0..G::SYMMETRIES).map(|index| position.symmetric(index)).collect();
+    require!(images[0] == *position, Symmetry, "image 0 is not the position itself");
+    for (index, image) in images.iter().enumerate().skip(1) {
+        require!(image.turn() == position.turn(), Symmetry, "image {index} has the other side to move");
+        require!(image.outcome() == position.outcome(), Symmetry, "image {index} has another outcome");
+        let moves = moves_of(image);
+        let (theirs, ours) = (moves.len(), children.len());
+        require!(theirs == ours, Symmetry, "image {index} has {theirs} moves, and the position {ours}");
+        let reached: HashSet<G> = moves.into_iter().map(|mv| image.play(mv)).collect();
+        for (mv, child) in children {
+            let is_matched = reached.contains(&child.symmetric(index));
+            require!(is_matched, Symmetry, "image {index} has no move that matches {}", (line.name)(*mv));
+        }
+    }
+    let canonical = position.canonical();
+    require!(images.contains(&canonical), Canonical, "the canonical form is none of the position's images");
+    for (index, image) in images.iter().enumerate() {
+        require!(image.canonical() == canonical, Canonical, "image {index} has another canonical form");
+    }
+    Ok(())
+}
+
+pub(super) fn evaluation<G: Game>(position: &G, children: &Children<G>, evaluators: &mut [Evaluator<G>; 2]) -> Checked {
+    if children.is_empty() {
+        return Ok(());
+    }
+    let value = evaluators[0].unclamped(position);
+    // A larger number of points has been cut down to the limit already, so the limit itself is out.
+    let is_in_range = value.max(-value) < Value::points(Value::MAX_POINTS);
+    require!(is_in_range, Evaluation, "the estimate is {value}; keep it short of {} points", Value::MAX_POINTS);
+    if let Some((_, child)) = children.iter().find(|(_, child)| child.outcome().is_none()) {
+        evaluators[1].unclamped(child);
+    }
+    let again = evaluators[1].unclamped(position);
+    require!(again == value, Evaluation, "the estimate is {value} or {again}, depending on what was evaluated before");
+    Ok(())
+}
+
+/// The hooks that steer a search and decide nothing.
+pub(super) fn hints<G: Game>(line: &Line<G>, children: &Children<G>) -> Checked {
+    let position = line.position();
+    for (mv, child) in children {
+        let is_steady = position.priority(*mv, child) == position.priority(*mv, child);
+        require!(is_steady, Repeatable, "a second call of `priority` gives {} another number", (line.name)(*mv));
+    }
+    // What a position promises can be broken by any later one, and a finished game shows the most.
+    let reach = if children.is_empty() { line.positions.len() } else { 1 };
+    let mut plies = u32::from(children.iter().any(|&(mv, _)| !G::is_pass(mv)));
+    for (index, earlier) in line.positions.iter().enumerate().rev().take(reach) {
+        plies += u32::from(line.moves.get(index).is_some_and(|&mv| !G::is_pass(mv)));
+        let left = earlier.plies_left().unwrap_or(u32::MAX);
+        let place = || line.place(&line.moves[..index]);
+        require!(plies <= left, PliesLeft, "it is {left} in {}, but the game can go on for {plies}", place());
+    }
+    Ok(())
+}

@@ -1,0 +1,159 @@
+//! The contracts of [`Notation`].
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::examiner::message_of;
+use super::line::Line;
+use super::position::{self, Children};
+use super::rule::{Checked, Fault, Rule, require};
+use crate::random::{Random, seeded};
+use crate::{Game, History, Notation, Side, printable};
+
+/// What a slip of the hand puts in a text.
+const STRAY: [&str; 10] = ["", "", "0", "9", "99999", "z", "é", " ", "-", "/"];
+/// How many different moves are kept, to be offered where they are not legal.
+const MOVES_KEPT: usize = 256;
+/// A line this short is read back as a list even if its game goes on.
+const SHORT_LINE: usize = 6;
+
+/// The methods of the trait, and the test of it, for code that cannot require it.
+pub(super) struct Methods<G: Game> {
+    pub(super) move_text: fn(G::Move) -> String,
+    pub(super) position_text: fn(&G) -> String,
+    pub(super) examine: fn(&mut Reader<G>, &Line<G>, &Children<G>) -> Checked,
+}
+
+impl<G: Notation> Methods<G> {
+    pub(super) fn new() -> Methods<G> {
+        Methods { move_text: G::move_text, position_text: G::position_text, examine: Reader::examine }
+    }
+}
+
+/// Reads back what a game writes, and offers it texts that are nearly right.
+pub(super) struct Reader<G: Game> {
+    random: Random,
+    moves_met: Vec<G::Move>,
+}
+
+impl<G: Game> Reader<G> {
+    pub(super) fn new(seed: u64) -> Reader<G> {
+        Reader { random: seeded(seed), moves_met: Vec::new() }
+    }
+
+    /// `text` with one character replaced, added or dropped, or with its end cut off.
+    fn garble(&mut self, text: &str) -> String {
+        let characters: Vec<char> = text.chars().collect();
+        let at = self.random.random_range(0..=characters.len());
+        let resume = (at + [0, 1, 1, characters.len()][self.random.random_range(0..4)]).min(characters.len());
+        let stray = match characters.choose(&mut self.random) {
+            Some(own) if self.random.random() => own.to_string(),
+            _ => STRAY[self.random.random_range(0..STRAY.len())].to_owned(),
+        };
+        String::from_iter(&characters[..at]) + &stray + &String::from_iter(&characters[resume..])
+    }
+}
+
+impl<G: Notation> Reader<G> {
+    fn examine(&mut self, line: &Line<G>, children: &Children<G>) -> Checked {
+        names(G::NAME, Side::BOTH.map(G::side_name))?;
+        for &(mv, _) in children {
+            move_text(line.position(), mv)?;
+            if self.moves_met.len() < MOVES_KEPT && !self.moves_met.contains(&mv) {
+                self.moves_met.push(mv);
+            }
+        }
+        if children.is_empty() || line.moves.len() <= SHORT_LINE {
+            move_lists(line)?;
+        }
+        let text = position_text(line.position())?;
+        let is_list = History::new(line.positions[0].clone()).play_list(&text).is_ok();
+        require!(!is_list, PositionText, "`{text}` also reads as a list of moves");
+
+        for _ in 0..2 {
+            if let Some(text) = self.moves_met.choose(&mut self.random).map(|&mv| G::move_text(mv)) {
+                doubtful_move(line.position(), children, &self.garble(&text))?;
+                doubtful_move(line.position(), children, &text)?;
+            }
+        }
+        doubtful_position::<G>(&self.garble(&text))
+    }
+}
+
+fn names(game: &str, sides: [&str; 2]) -> Checked {
+    require!(is_word(game) && game == game.to_lowercase(), Names, "NAME is `{game}`");
+    let [first, second] = sides;
+    let are_usable = first != second && sides.iter().all(|name| !name.trim().is_empty() && printable(name) == *name);
+    require!(are_usable, Names, "the sides are called `{first}` and `{second}`");
+    Ok(())
+}
+
+fn is_word(text: &str) -> bool {
+    !text.is_empty() && !text.contains(|c: char| c.is_whitespace() || c.is_control() || c == ',')
+}
+
+fn move_text<G: Notation>(position: &G, mv: G::Move) -> Checked {
+    let text = G::move_text(mv);
+    require!(is_word(&text), MoveText, "{mv:?} is written `{text}`, which is not one word without a comma");
+    let width = text.chars().count();
+    let declared = G::MOVE_WIDTH.filter(|_| !G::is_pass(mv)).unwrap_or(width);
+    require!(width == declared, MoveText, "`{text}` has {width} characters, but MOVE_WIDTH is {declared}");
+    let detail = match position.parse_move(&text) {
+        Ok(read) if read == mv => return Ok(()),
+        Ok(read) => format!("{mv:?} is written `{text}`, which reads back as {read:?}"),
+        Err(error) => format!("the legal move `{text}` is refused: {error}"),
+    };
+    Err(Fault { rule: Rule::MoveText, detail })
+}
+
+/// The line reads back with spaces, and with nothing between its moves where their width allows that.
+fn move_lists<G: Notation>(line: &Line<G>) -> Checked {
+    for separator in [Some(" "), G::MOVE_WIDTH.map(|_| "")].into_iter().flatten() {
+        let (list, mut history) = (line.list(&line.moves, separator), History::new(line.positions[0].clone()));
+        let reason = history.play_list(&list).map_or_else(|error| error.to_string(), |()| "other moves".to_owned());
+        require!(history.moves() == line.moves, MoveText, "the list `{list}` does not read back: {reason}");
+    }
+    Ok(())
+}
+
+fn position_text<G: Notation>(position: &G) -> Checked<String> {
+    let text = position.position_text();
+    require!(printable(&text) == text, PositionText, "`{text}` is not one line of plain characters");
+    let detail = match G::parse_position(&text) {
+        Ok(read) if read == *position => return Ok(text),
+        Ok(read) if read.position_text() == text => format!("`{text}` leaves out something that `==` compares"),
+        Ok(read) => format!("`{text}` reads back as `{}`", read.position_text()),
+        Err(error) => format!("`{text}` is refused: {error}"),
+    };
+    Err(Fault { rule: Rule::PositionText, detail })
+}
+
+/// Whatever `text` is, it is refused or read as a legal move.
+fn doubtful_move<G: Notation>(position: &G, children: &Children<G>, text: &str) -> Checked {
+    if let Ok(read) = without_panic(text, || position.parse_move(text))? {
+        let is_legal = children.iter().any(|&(mv, _)| mv == read);
+        require!(is_legal, BadText, "`parse_move` accepts `{text}` as {read:?}, which is not legal here");
+    }
+    Ok(())
+}
+
+/// Whatever `text` is, it is refused or read as a position in which the rules work.
+fn doubtful_position<G: Notation>(text: &str) -> Checked {
+    without_panic(text, || {
+        let Ok(read) = G::parse_position(text) else { return Ok(()) };
+        let mut line = Line { positions: vec![read], moves: Vec::new(), name: G::move_text };
+        position::children(&mut line).map(drop).map_err(|fault| {
+            let detail = format!("`parse_position` accepts `{text}`, where the rules fail: {}", fault.detail);
+            Fault { rule: Rule::BadText, detail }
+        })
+    })?
+}
+
+fn without_panic<T>(text: &str, read: impl FnOnce() -> T) -> Checked<T> {
+    catch_unwind(AssertUnwindSafe(read)).map_err(|panic| Fault {
+        rule: Rule::BadText,
+        detail: format!("the text `{text}` leads to a panic: {}", message_of(panic.as_ref())),
+    })
+}
