@@ -1,3 +1,244 @@
-//! A game plugged in from outside.
+//! Kalah, with six pits and four stones: a game with extra turns and a margin.
+//!
+//! ```sh
+//! cargo run --release --example kalah -- play
+//! cargo run --release --example kalah -- solve --position "1,0,3,2,0,4,14/2,2,0,5,1,0,14 south"
+//! ```
 
-fn main() {}
+use std::process::ExitCode;
+
+use nply::{Bounds, Cell, Drawing, Evaluator, Game, Notation, Outcome, Picture, Side, Spot, TextError, Value};
+
+const PITS: usize = 6;
+/// A side's store comes after its pits.
+const STORE: usize = PITS;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Kalah {
+    /// Each side's pits in sowing order, and then its store.
+    rows: [[u8; PITS + 1]; 2],
+    turn: Side,
+}
+
+/// One of the mover's pits, from 0 in sowing order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Pit(usize);
+
+const START: Kalah = Kalah { rows: [[4, 4, 4, 4, 4, 4, 0]; 2], turn: Side::First };
+
+impl Kalah {
+    fn store(&self, side: Side) -> i32 {
+        self.rows[side.index()][STORE].into()
+    }
+
+    fn in_pits(&self, side: Side) -> i32 {
+        self.rows[side.index()][..PITS].iter().map(|&stones| i32::from(stones)).sum()
+    }
+
+    /// How far the store of `side` is ahead.
+    fn lead(&self, side: Side) -> i32 {
+        self.store(side) - self.store(!side)
+    }
+
+    fn is_over(&self) -> bool {
+        self.in_pits(Side::First) == 0 || self.in_pits(Side::Second) == 0
+    }
+
+    /// The stones that `side` has won. At the end, each side keeps its own row.
+    fn won(&self, side: Side) -> i32 {
+        self.store(side) + if self.is_over() { self.in_pits(side) } else { 0 }
+    }
+}
+
+impl Game for Kalah {
+    type Move = Pit;
+
+    const HAS_MARGIN: bool = true;
+
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    #[inline(always)]
+    fn moves(&self) -> impl Iterator<Item = Pit> {
+        let pits = if self.is_over() { 0 } else { PITS };
+        (0..pits).filter(|&pit| self.rows[self.turn.index()][pit] > 0).map(Pit)
+    }
+
+    #[inline(always)]
+    fn play(&self, Pit(pit): Pit) -> Kalah {
+        let (own, other, mut rows) = (self.turn.index(), (!self.turn).index(), self.rows);
+        // The way round is the mover's pits, its store and the opponent's pits, but not the opponent's store.
+        let mut last = pit;
+        for _ in 0..std::mem::take(&mut rows[own][pit]) {
+            last = (last + 1) % (2 * PITS + 1);
+            if last <= STORE { rows[own][last] += 1 } else { rows[other][last - STORE - 1] += 1 }
+        }
+        if last < PITS && rows[own][last] == 1 && rows[other][PITS - 1 - last] > 0 {
+            rows[own][STORE] +=
+                std::mem::take(&mut rows[own][last]) + std::mem::take(&mut rows[other][PITS - 1 - last]);
+        }
+        // An extra turn needs nothing more than this: the engine asks whose turn it is.
+        Kalah { rows, turn: if last == STORE { self.turn } else { !self.turn } }
+    }
+
+    #[inline(always)]
+    fn outcome(&self) -> Option<Outcome> {
+        self.is_over().then(|| Outcome::by_margin(Side::First, self.won(Side::First) - self.won(Side::Second)))
+    }
+
+    fn evaluator() -> Evaluator<Kalah> {
+        Evaluator::from_fn(|board: &Kalah| Value::points(board.lead(board.turn)))
+    }
+
+    /// Extra turns first, then captures; and the pit nearest the store, which spoils no other move.
+    #[inline(always)]
+    fn priority(&self, Pit(pit): Pit, after: &Kalah) -> i32 {
+        let extra_turn = if after.turn == self.turn { 1000 } else { 0 };
+        extra_turn + 100 * after.store(self.turn) + pit as i32
+    }
+
+    /// A stone never leaves a store, so only those in the pits are still at stake.
+    #[inline(always)]
+    fn bounds(&self, _threshold: Value) -> Bounds {
+        let (lead, at_stake) = (self.lead(self.turn), self.in_pits(Side::First) + self.in_pits(Side::Second));
+        Bounds { lower: Value::points(lead - at_stake), upper: Value::points(lead + at_stake) }
+    }
+}
+
+impl Notation for Kalah {
+    const NAME: &'static str = "kalah";
+    const MOVE_WIDTH: Option<usize> = Some(1);
+
+    fn move_text(Pit(pit): Pit) -> String {
+        (pit + 1).to_string()
+    }
+
+    /// South's pits and store, North's, and the side to move: `4,4,4,4,4,4,0/4,4,4,4,4,4,0 south`.
+    fn position_text(&self) -> String {
+        let [south, north] = self.rows.map(|row| row.map(|stones| stones.to_string()).join(","));
+        format!("{south}/{north} {}", Kalah::side_name(self.turn).to_lowercase())
+    }
+
+    fn parse_position(text: &str) -> Result<Kalah, TextError> {
+        let read_row = |row: &str| {
+            let stones: Option<Vec<u8>> = row.split(',').map(|stones| stones.trim().parse().ok()).collect();
+            stones?.try_into().ok()
+        };
+        let read = || {
+            let (rows, turn) = text.trim().rsplit_once(' ')?;
+            let (south, north) = rows.split_once('/')?;
+            let turn = Side::BOTH.into_iter().find(|&side| Kalah::side_name(side).eq_ignore_ascii_case(turn))?;
+            Some(Kalah { rows: [read_row(south)?, read_row(north)?], turn })
+        };
+        let form = "a position is each side's six pits and store, and the side to move";
+        let board = read().ok_or_else(|| TextError::new(format!("{form}, such as `{}`", START.position_text())))?;
+        match Side::BOTH.map(|side| board.store(side) + board.in_pits(side)).iter().sum() {
+            ..=255 => Ok(board),
+            stones => Err(TextError::new(format!("there are {stones} stones, and a store holds only 255"))),
+        }
+    }
+
+    fn side_name(side: Side) -> &'static str {
+        ["South", "North"][side.index()]
+    }
+}
+
+/// The column of a side's pit or store. Sowing goes anticlockwise: South's to the right, North's to the left.
+fn column(side: Side, pit: usize) -> usize {
+    if side == Side::First { pit + 1 } else { PITS - pit }
+}
+
+/// South sits at the bottom.
+fn row(side: Side) -> usize {
+    1 - side.index()
+}
+
+impl Drawing for Kalah {
+    fn draw(&self) -> Picture {
+        let mut picture = Picture::grid(PITS + 2, 2, |_, _| Cell::Gap);
+        for side in Side::BOTH {
+            picture.row_labels[row(side)] = Kalah::side_name(side)[..1].to_owned();
+            for (pit, stones) in self.rows[side.index()].iter().enumerate() {
+                picture.rows[row(side)][column(side, pit)] = Cell::Text(stones.to_string());
+            }
+        }
+        // The labels are the mover's pit numbers.
+        picture.column_labels.fill(String::new());
+        (0..PITS).for_each(|pit| picture.column_labels[column(self.turn, pit)] = Kalah::move_text(Pit(pit)));
+        picture.counts = Some(Side::BOTH.map(|side| self.won(side).unsigned_abs()));
+        picture
+    }
+
+    fn spots(&self, Pit(pit): Pit) -> Vec<Spot> {
+        vec![Spot::Cell { column: column(self.turn, pit), row: row(self.turn) }]
+    }
+}
+
+fn main() -> ExitCode {
+    nply_terminal::App::new(START).about("Kalah: sow stones into your store").drawn().run()
+}
+
+#[cfg(test)]
+mod tests {
+    use nply::check::Check;
+    use nply::{Engine, History, Query};
+
+    use super::*;
+
+    fn after(position: &str, moves: &str) -> Kalah {
+        let mut history = History::new(Kalah::parse_position(position).unwrap());
+        history.play_list(moves).unwrap();
+        *history.position()
+    }
+
+    #[test]
+    fn it_keeps_the_rules() {
+        Check::new(START).notation().drawing().games(20).run().unwrap();
+    }
+
+    #[test]
+    fn the_tree_has_the_known_counts() {
+        fn nodes(board: &Kalah, ply: u32) -> usize {
+            if ply == 1 {
+                board.moves().count()
+            } else {
+                board.moves().map(|pit| nodes(&board.play(pit), ply - 1)).sum()
+            }
+        }
+        assert_eq!(
+            [1, 2, 3, 4, 5, 6, 7, 8].map(|ply| nodes(&START, ply)),
+            [6, 35, 185, 942, 4690, 23233, 114430, 563055]
+        );
+    }
+
+    #[test]
+    fn sowing_follows_the_rules() {
+        for (rule, before, pit, expected) in [
+            ("an extra turn", "4,4,4,4,4,4,0/4,4,4,4,4,4,0 south", "3", "4,4,0,5,5,5,1/4,4,4,4,4,4,0 south"),
+            ("a capture", "1,0,2,0,0,0,0/1,0,0,0,7,0,0 south", "1", "0,0,2,0,0,0,8/1,0,0,0,0,0,0 north"),
+            ("nothing opposite", "1,0,2,0,0,0,0/1,0,0,0,0,7,0 south", "1", "0,1,2,0,0,0,0/1,0,0,0,0,7,0 north"),
+            ("past South's store", "1,1,1,1,1,1,0/1,0,0,0,0,8,0 north", "6", "2,2,2,2,2,2,0/2,0,0,0,0,0,1 south"),
+            ("all the way round", "13,0,0,0,0,0,0/0,0,0,0,0,2,0 south", "1", "0,1,1,1,1,1,5/1,1,1,1,1,0,0 north"),
+        ] {
+            assert_eq!(after(before, pit).position_text(), expected, "{rule}");
+        }
+    }
+
+    #[test]
+    fn at_the_end_each_side_keeps_its_row() {
+        let end = after("0,0,0,0,0,1,20/5,0,0,4,0,0,18 south", "6");
+        assert_eq!(end.outcome(), Some(Outcome::by_margin(Side::Second, 6)));
+    }
+
+    #[test]
+    fn the_solver_agrees_with_minimax_through_extra_turns() {
+        for text in ["0,0,0,3,2,1,20/1,0,0,0,0,1,20 south", "1,0,2,0,2,0,19/0,1,0,3,0,1,19 north"] {
+            let board = after(text, "");
+            let solved = Engine::new().solve(&board, &Query::new()).unwrap();
+            assert_eq!(solved.score, nply::minimax(&board, 200).unwrap().score, "{text}");
+            let end = solved.line.iter().fold(board, |board, &pit| board.play(pit));
+            assert_eq!(end.outcome().and_then(|outcome| outcome.margin(board.turn)), solved.score.margin());
+        }
+    }
+}

@@ -25,3 +25,8 @@ fn assert_hooks_hold(position: &Gobblers) {
 fn the_hooks_hold_in_random_positions() {
     random_positions(30).filter(|position| position.outcome().is_none()).for_each(|p| assert_hooks_hold(&p));
 }
+
+#[test]
+fn it_passes_the_check() {
+    nply::check::Check::new(Gobblers::new()).notation().drawing().games(10).run().unwrap();
+}

@@ -72,6 +72,12 @@ impl<'a, G: Game> Examiner<'a, G> {
         self.topic = "`moves`, `play` and `outcome`";
         Ok(())
     }
+
+    /// The tests that belong to no one position.
+    pub(super) fn finish(&mut self) -> Checked {
+        self.line.replay(&[]);
+        self.check.text.as_ref().map_or(Ok(()), |text| (text.offer_garbled)(&self.reader))
+    }
 }
 
 pub(super) fn message_of(panic: &(dyn Any + Send)) -> &str {

@@ -38,7 +38,10 @@ pub(super) fn explore<G: Game>(examiner: &mut Examiner<'_, G>) -> Checked {
         explorer.examiner.line.replay(moves);
         explorer.test_hooks(Effort::Quick)?;
     }
-    Ok(())
+    if !G::REPEATS {
+        explorer.find_cycle()?;
+    }
+    examiner.finish()
 }
 
 /// How a random game is played. Blind play alone would seldom reach a full board or a draw.
@@ -123,6 +126,32 @@ impl<G: Game> Explorer<'_, '_, G> {
             });
             self.examiner.line.push(*liked.unwrap_or(&moves[0]));
         }
+    }
+
+    /// Walks depth first through the examined positions, for a way round that no single game took.
+    fn find_cycle(&mut self) -> Checked {
+        self.examiner.line.replay(&[]);
+        let start = self.examiner.line.position();
+        let (mut untried, mut on_line) = (vec![moves_of(start)], HashSet::from([start.clone()]));
+        while let Some(moves) = untried.last_mut() {
+            let line = &mut self.examiner.line;
+            let Some(mv) = moves.pop() else {
+                on_line.remove(line.position());
+                line.pop();
+                untried.pop();
+                continue;
+            };
+            line.push(mv);
+            if on_line.contains(line.position()) {
+                return self.examiner.examine();
+            } else if let Some(position) = self.examined.take(line.position()) {
+                untried.push(moves_of(&position));
+                on_line.insert(position);
+            } else {
+                line.pop();
+            }
+        }
+        Ok(())
     }
 
     /// Goes from the end of the game, where proofs are short, and each one shortens the next.

@@ -1,10 +1,10 @@
 //! The hooks that make claims about a position's value, held against plain search.
 
+use super::Rule;
 use super::examiner::Examiner;
 use super::line::{Line, MOST_MOVES, moves_of};
 use super::prover::{Prover, any_value};
 use super::rule::{Checked, Fault, require};
-use super::Rule;
 use crate::{Bounds, Game, Value};
 
 /// The depths of the searches for a proof, which end sooner when their budget does.
@@ -35,7 +35,8 @@ pub(super) fn examine<G: Game>(examiner: &mut Examiner<'_, G>, effort: Effort) -
     let candidates = trial.candidates()?;
     examiner.topic = "`bounds`";
     let is_over = position.outcome().is_some();
-    let bounds = trial.claims(Rule::Bounds, &|threshold| if is_over { Bounds::UNKNOWN } else { position.bounds(threshold) })?;
+    let bounds =
+        trial.claims(Rule::Bounds, &|threshold| if is_over { Bounds::UNKNOWN } else { position.bounds(threshold) })?;
     examiner.topic = "`solve_directly`";
     let direct = trial.claims(Rule::SolveDirectly, &|threshold| match position.solve_directly(threshold) {
         Some(answer) if answer > threshold => Bounds::at_least(answer),
@@ -93,7 +94,8 @@ impl<G: Game> Trial<'_, G> {
         }
         match self.deepen(|trial, depth| trial.better_move(&left_out, &kept, depth)) {
             Some(Some(mv)) => {
-                let detail = format!("{} is left out, but plain search proves it better than every candidate", name(mv));
+                let detail =
+                    format!("{} is left out, but plain search proves it better than every candidate", name(mv));
                 Err(Fault { rule: Rule::CandidateMoves, detail })
             }
             Some(None) => Ok(Finding::Confirmed),
@@ -104,7 +106,8 @@ impl<G: Game> Trial<'_, G> {
     /// One of the moves `left_out` that beats all those `kept`, or that there is none, if `depth` plies can tell.
     fn better_move(&mut self, left_out: &[G::Move], kept: &[G::Move], depth: u32) -> Option<Option<G::Move>> {
         let (mover, range) = (self.line.position().turn(), any_value::<G>());
-        let mut exceeds = |moves: &[G::Move], side, floor| self.prover.best_exceeds(self.line, moves, side, floor, depth);
+        let mut exceeds =
+            |moves: &[G::Move], side, floor| self.prover.best_exceeds(self.line, moves, side, floor, depth);
         // Halve the range, for a value that the moves left out are sure to get and the others are not.
         let (mut sure, mut doubtful) = (range.lower.offset(-1), range.upper.offset(1));
         while doubtful > sure.offset(1) {
@@ -112,13 +115,17 @@ impl<G: Game> Trial<'_, G> {
             let reaches = middle.offset(-1);
             match exceeds(left_out, mover, reaches) {
                 Some(true) if exceeds(kept, !mover, -middle) == Some(true) => {
-                    return left_out.iter().find(|&&mv| exceeds(&[mv], mover, reaches) == Some(true)).map(|&mv| Some(mv));
+                    return left_out
+                        .iter()
+                        .find(|&&mv| exceeds(&[mv], mover, reaches) == Some(true))
+                        .map(|&mv| Some(mv));
                 }
                 Some(true) => sure = middle,
                 _ => doubtful = middle,
             }
         }
-        let is_matched = exceeds(kept, mover, sure.offset(-1)) == Some(true) && exceeds(left_out, mover, sure) == Some(false);
+        let is_matched =
+            exceeds(kept, mover, sure.offset(-1)) == Some(true) && exceeds(left_out, mover, sure) == Some(false);
         (is_matched || exceeds(kept, mover, range.upper.offset(-1)) == Some(true)).then_some(None)
     }
 

@@ -56,7 +56,9 @@ fn shape(picture: &Picture) -> Checked {
 
 fn shows(picture: &Picture, spot: Spot) -> bool {
     match spot {
-        Spot::Cell { column, row } => picture.rows.get(row).and_then(|row| row.get(column)).is_some_and(|cell| *cell != Cell::Gap),
+        Spot::Cell { column, row } => {
+            picture.rows.get(row).and_then(|row| row.get(column)).is_some_and(|cell| *cell != Cell::Gap)
+        }
         Spot::Reserve(piece) => picture.reserves.iter().any(|&(reserve, left)| reserve == piece && left > 0),
     }
 }

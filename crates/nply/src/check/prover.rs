@@ -27,7 +27,8 @@ impl<G: Game> Prover<G> {
     /// Whether `side` gets more than `floor` from the end of the line, looking `depth` plies ahead.
     pub(super) fn exceeds(&mut self, line: &mut Line<G>, side: Side, floor: Value, depth: u32) -> Option<bool> {
         let is_mover = line.position().turn() == side;
-        let turned = |bounds: Bounds| if is_mover { bounds } else { Bounds { lower: -bounds.upper, upper: -bounds.lower } };
+        let turned =
+            |bounds: Bounds| if is_mover { bounds } else { Bounds { lower: -bounds.upper, upper: -bounds.lower } };
         let known = turned(self.known(line.position()));
         if known.lower > floor || known.upper <= floor {
             return Some(known.lower > floor);

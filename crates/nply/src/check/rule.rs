@@ -74,7 +74,9 @@ impl Rule {
             Rule::PliesLeft => ("plies left", "a game lasts no longer than `plies_left` says"),
             Rule::Names => ("names", "NAME is one word in lower case, and the sides have different names"),
             Rule::MoveText => ("move text", "a move's text is one word, which reads back alone and in a list"),
-            Rule::PositionText => ("position text", "a position's text is one line, which reads back as no other thing"),
+            Rule::PositionText => {
+                ("position text", "a position's text is one line, which reads back as no other thing")
+            }
             Rule::BadText => ("bad text", "a text that is no legal move or possible position is refused"),
             Rule::Picture => ("picture", "a picture is a rectangle, with a label for each row and column"),
             Rule::Spots => ("spots", "each move but a pass has spots of its own, in the picture"),

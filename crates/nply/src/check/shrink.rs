@@ -62,7 +62,8 @@ fn describe<G: Game>(examiner: &mut Examiner<'_, G>, fault: &Fault, moves: &[G::
     let (line, text) = (&mut examiner.line, examiner.check.text.as_ref());
     let name = |&mv: &G::Move| safely(&mut || Some((line.name)(mv))).unwrap_or_else(|| format!("{mv:?}"));
     let names = moves.iter().map(name).map(|name| printable(&name)).collect();
-    let position = safely(&mut || text.filter(|_| line.replay(moves)).map(|text| (text.position_text)(line.position())));
+    let position =
+        safely(&mut || text.filter(|_| line.replay(moves)).map(|text| (text.position_text)(line.position())));
     Failure {
         rule: fault.rule,
         detail: printable(&fault.detail),

@@ -16,6 +16,8 @@ use crate::{Game, History, Notation, Side, printable};
 const STRAY: [&str; 10] = ["", "", "0", "9", "99999", "z", "é", " ", "-", "/"];
 /// How many different moves are kept, to be offered where they are not legal.
 const MOVES_KEPT: usize = 256;
+/// How many texts of positions are offered with a slip in them.
+const POSITIONS_GARBLED: usize = 4000;
 /// A line this short is read back as a list even if its game goes on.
 const SHORT_LINE: usize = 6;
 
@@ -24,11 +26,17 @@ pub(super) struct Methods<G: Game> {
     pub(super) move_text: fn(G::Move) -> String,
     pub(super) position_text: fn(&G) -> String,
     pub(super) examine: fn(&mut Reader<G>, &Line<G>, &Children<G>) -> Checked,
+    pub(super) offer_garbled: fn(&Reader<G>) -> Checked,
 }
 
 impl<G: Notation> Methods<G> {
     pub(super) fn new() -> Methods<G> {
-        Methods { move_text: G::move_text, position_text: G::position_text, examine: Reader::examine }
+        Methods {
+            move_text: G::move_text,
+            position_text: G::position_text,
+            examine: Reader::examine,
+            offer_garbled: Reader::offer_garbled,
+        }
     }
 }
 
@@ -36,11 +44,13 @@ impl<G: Notation> Methods<G> {
 pub(super) struct Reader<G: Game> {
     random: Random,
     moves_met: Vec<G::Move>,
+    /// Texts of positions, each with a slip in it.
+    garbled: Vec<String>,
 }
 
 impl<G: Game> Reader<G> {
     pub(super) fn new(seed: u64) -> Reader<G> {
-        Reader { random: seeded(seed), moves_met: Vec::new() }
+        Reader { random: seeded(seed), moves_met: Vec::new(), garbled: Vec::new() }
     }
 
     /// `text` with one character replaced, added or dropped, or with its end cut off.
@@ -78,7 +88,16 @@ impl<G: Notation> Reader<G> {
                 doubtful_move(line.position(), children, &text)?;
             }
         }
-        doubtful_position::<G>(&self.garble(&text))
+        if self.garbled.len() < POSITIONS_GARBLED {
+            let garbled = [self.garble(&text), self.garble(&text)];
+            self.garbled.extend(garbled);
+        }
+        Ok(())
+    }
+
+    /// This comes last, so that a fault of the rules is not blamed on the text that led to it.
+    fn offer_garbled(&self) -> Checked {
+        self.garbled.iter().try_for_each(|text| doubtful_position::<G>(text))
     }
 }
 

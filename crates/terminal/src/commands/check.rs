@@ -108,5 +108,7 @@ fn summary(game: &str, report: &Report, started: Instant) -> String {
     };
     let (games, positions) = (output::count(report.games), output::count(report.positions));
     let time = output::time(started.elapsed());
-    format!("{game} {verdict}\n  games:     {games}\n  positions: {positions}\n  hooks:     {hooks}\n  time:      {time}")
+    format!(
+        "{game} {verdict}\n  games:     {games}\n  positions: {positions}\n  hooks:     {hooks}\n  time:      {time}"
+    )
 }
