@@ -1,1 +1,5 @@
-//! games
+//! Gobblet Gobblers, the example programs, `check` and the tutorial.
+
+mod check;
+mod examples;
+mod gobblers;

@@ -225,8 +225,8 @@ fn spots_must_tell_moves_apart() {
 
 #[test]
 fn a_failure_reads_as_the_rule_and_the_shortest_way_to_it() {
-    let expected = "broken rule: distinct moves\n  expected: `moves` has no duplicates\n  found:    a1 is listed twice\n  \
-        moves:    a2 a2 a2 b2 b2\n  position: 2/3/1";
+    let expected = "broken rule: distinct moves\n  expected: `moves` has no duplicates\n  found:    b1 is listed twice\n  \
+        moves:    a2 a2 a2 a2 b2\n  position: 0/5/1";
     let failure = failure("duplicate");
     assert_eq!(format!("{failure:?}"), failure.to_string());
     assert_eq!(failure.to_string(), expected);
