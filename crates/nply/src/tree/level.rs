@@ -24,6 +24,8 @@ const BUCKET: u64 = 16_384;
 const HANDFUL: usize = 32;
 /// The parents in one task.
 const PART: usize = 2048;
+/// The parents whose children are dealt together.
+const BATCH: usize = 32;
 /// The room of a bucket, as a multiple of its even share.
 const SLACK: f64 = 1.08;
 
@@ -214,17 +216,27 @@ struct Dealer<'a, G, W> {
 }
 
 impl<G: Game, W: Weight> Dealer<'_, G, W> {
+    /// Each step has a loop of its own, in which the CPU can work on several children at once.
     fn deal(&mut self, cpu: impl Cpu, parents: &[(G, W)]) {
+        let mut children = Vec::new();
         cpu.run(
             #[inline(always)]
             || {
-                for (parent, weight) in parents {
-                    for mv in parent.moves() {
-                        let child = parent.play(mv);
-                        let child = if self.symmetry { child.canonical() } else { child };
-                        let index = ((hash_of(&child) >> self.shift) as usize).wrapping_sub(self.first);
+                for batch in parents.chunks(BATCH) {
+                    for (parent, weight) in batch {
+                        for mv in parent.moves() {
+                            children.push((parent.play(mv), *weight));
+                        }
+                    }
+                    if self.symmetry {
+                        for (child, _) in &mut children {
+                            *child = child.canonical();
+                        }
+                    }
+                    for entry in children.drain(..) {
+                        let index = ((hash_of(&entry.0) >> self.shift) as usize).wrapping_sub(self.first);
                         let Some(hand) = self.hands.get_mut(index) else { continue };
-                        hand.push((child, *weight));
+                        hand.push(entry);
                         if hand.len() == HANDFUL {
                             hand_over(hand, &self.buckets[index]);
                         }
