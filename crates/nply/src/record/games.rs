@@ -11,6 +11,8 @@ use crate::{Notation, TextError};
 
 /// This many legal moves from the start show that a line begins a game.
 const CONVINCING_LEAD: usize = 3;
+/// How many lines are consulted on whether a file holds a game a line.
+const LINES_AHEAD: usize = 8;
 
 /// The games in `text`, one at a time, for the game that begins at `start`.
 ///
@@ -124,7 +126,7 @@ impl<'a, G: Notation> Games<'a, G> {
     }
 
     fn begin_at_start(&mut self, line: &Line<'a>, moves: Moves) -> Draft<G> {
-        if moves.played_from(&self.start).is_none() && is_prose(&self.start, &line.text, &self.looks) {
+        if moves.played_from(&self.start).is_none() && self.is_prose(line) {
             let reason =
                 format!("line {} (`{:.24}`) is neither a list of moves nor a position", line.number, line.text);
             return self.begin(Err(TextError::new(reason)), moves);
@@ -140,6 +142,10 @@ impl<'a, G: Notation> Games<'a, G> {
         draft
     }
 
+    fn is_prose(&self, line: &Line<'a>) -> bool {
+        is_prose(&self.start, &Moves::of(&line.text, &line.note, &self.looks).text, &self.looks)
+    }
+
     fn next_moves(&self) -> Option<Moves> {
         self.lines.clone().next().map(|next| Moves::of(&next.text, &next.note, &self.looks))
     }
@@ -151,7 +157,7 @@ impl<'a, G: Notation> Games<'a, G> {
             !(self.looks.is_mostly_moves(&next.text) && self.unfinished().is_some_and(goes_on))
         };
         let may_be_one = self.open.is_none() || (self.has_titles && self.next_moves().is_some_and(heads_game));
-        self.under_title = (may_be_one && is_prose(&self.start, &line.text, &self.looks)) || self.heads_tags(line);
+        self.under_title = (may_be_one && self.is_prose(line)) || self.heads_tags(line);
         self.has_titles |= self.under_title;
         self.under_title
     }
@@ -159,7 +165,7 @@ impl<'a, G: Notation> Games<'a, G> {
     /// Whether `line` is the title of a tagged game that follows it.
     fn heads_tags(&self, line: &Line<'a>) -> bool {
         self.lines.clone().next().is_some_and(|next| starts_tag(next.raw))
-            && is_prose(&self.start, &line.text, &self.looks)
+            && self.is_prose(line)
             && Stated::parse(&line.text).is_none()
     }
 
@@ -169,25 +175,30 @@ impl<'a, G: Notation> Games<'a, G> {
     fn continues(&self, line: &Line<'a>, moves: &Moves) -> bool {
         let Some(draft) = self.open.as_ref().filter(|draft| draft.tags.is_none()) else { return false };
         let is_game = moves.played_from(&self.start).is_some();
-        let is_convincing = || moves.legal_lead(&self.start) >= CONVINCING_LEAD;
+        let lead = || moves.legal_lead(&self.start);
+        let fits_start_better = || lead() > draft.reached.as_ref().map_or(0, |reached| moves.legal_lead(reached));
         let is_listed = self.is_list && draft.lines <= 1;
         match (moves.number, &draft.reached) {
             _ if Stated::parse(&moves.text).is_some() && !self.looks.has_numeric_moves() => true,
             (Some(1), _) if draft.lines > 0 => false,
             // Numbers count the games of a list as well as the moves of a game.
-            (Some(2..), _) if draft.lines > 1 || !(is_game && is_listed || is_convincing()) => true,
+            (Some(2..), _) if draft.lines > 1 || !(is_listed || lead() >= CONVINCING_LEAD) => true,
             (_, Some(reached)) if reached.outcome().is_some() => false,
             (_, Some(reached)) if moves.played_from(reached).is_some() => !(is_listed && is_game && draft.lines == 1),
-            _ if is_listed => false,
-            _ if is_game && (draft.lines <= 1 || line.follows_blank) && self.is_last_or_listed() => false,
-            (_, Some(reached)) => !is_convincing() || moves.legal_lead(reached) >= moves.legal_lead(&self.start),
-            (_, None) => !is_convincing(),
+            _ if is_listed || (lead() >= CONVINCING_LEAD && fits_start_better()) => false,
+            _ if draft.lines == 1 => !self.list_goes_on().unwrap_or_else(fits_start_better),
+            _ if draft.lines == 0 || line.follows_blank => {
+                !(is_game && lead() > 1 && self.list_goes_on() != Some(false))
+            }
+            _ => true,
         }
     }
 
-    /// Whether the next line, if there is one, is a game of its own.
-    fn is_last_or_listed(&self) -> bool {
-        self.next_moves()
-            .is_none_or(|next| next.played_from(&self.start).is_some() || !self.looks.is_mostly_moves(&next.text))
+    /// Whether most of the next few lines of moves are games of their own. `None` if there are none.
+    fn list_goes_on(&self) -> Option<bool> {
+        let ahead = self.lines.clone().take(LINES_AHEAD).map(|next| Moves::of(&next.text, &next.note, &self.looks));
+        let lists: Vec<Moves> = ahead.filter(|next| self.looks.is_mostly_moves(&next.text)).collect();
+        let games = lists.iter().filter(|next| next.played_from(&self.start).is_some()).count();
+        (!lists.is_empty()).then_some(2 * games > lists.len())
     }
 }

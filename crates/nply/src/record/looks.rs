@@ -12,6 +12,8 @@ use crate::random::seeded;
 
 const SAMPLE_GAMES: u64 = 4;
 const SAMPLE_PLIES: usize = 40;
+/// A title may name an opening.
+const MOST_MOVES_IN_TITLE: usize = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Look {
@@ -96,15 +98,18 @@ impl Looks {
         self.move_shapes.iter().any(|shape| !shape.contains('a'))
     }
 
+    /// Whether `line` has more letters and digits in what could be moves than elsewhere, or very many moves.
     pub(super) fn is_mostly_moves(&self, line: &str) -> bool {
         let line = shape(line);
-        let (mut rest, mut matched) = (line.as_str(), 0);
+        let (mut rest, mut moves, mut matched) = (line.as_str(), 0, 0);
         while !rest.is_empty() {
             let longest = self.move_shapes.iter().filter(|shape| rest.starts_with(*shape)).map(String::len).max();
+            moves += usize::from(longest.is_some());
             matched += longest.unwrap_or(0);
             rest = &rest[longest.unwrap_or(1).max(1)..];
         }
         2 * matched > line.bytes().filter(|&class| class != b' ').count()
+            || (moves > MOST_MOVES_IN_TITLE && !self.has_numeric_moves())
     }
 }
 

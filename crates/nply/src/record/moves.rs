@@ -18,9 +18,9 @@ impl Moves {
     /// The moves in a line's `text` and its `note`, without any label before them.
     pub(super) fn of(text: &str, note: &str, looks: &Looks) -> Moves {
         let mut text = looks.after_label(text, Look::Moves).unwrap_or(text).trim().to_owned();
-        // If a move follows the semicolon, it separates moves and starts no comment.
-        let first_item = note.split(';').find(|item| !item.trim().is_empty()).unwrap_or_default();
-        if !first_item.contains(':') && looks.is_mostly_moves(first_item) && !looks.has_numeric_moves() {
+        // Semicolons with nothing but moves between them separate those, and start no comment.
+        let has_moves = note.split(';').any(|item| looks.is_mostly_moves(item));
+        if has_moves && !note.contains(':') && !looks.has_numeric_moves() {
             text = format!("{text} {}", note.replace(';', " "));
         }
         let ends_number =
