@@ -27,7 +27,7 @@ impl NBoard {
                     link.send(&format!("move {}", move_text(mv)));
                 }
             }
-            None => link.send(&format!("set game {}", ggf_text(history).trim_end())),
+            None => link.send(&format!("set game {}", record(history))),
         }
         // Whatever comes before the pong is about an earlier position.
         let (ping, pong) = self.next_ping();
@@ -66,5 +66,32 @@ impl Controller<Othello> for NBoard {
                 _ => {}
             }
         }
+    }
+}
+
+/// The game with ample time on the clocks, since an engine may take none to mean that it must hurry.
+fn record(history: &History<Othello>) -> String {
+    ggf_text(history).replacen("TI[0]", "TI[900:00]", 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_engine_is_given_time() {
+        assert!(record(&History::new(Othello::new())).contains("TI[900:00]"));
+    }
+
+    #[test]
+    fn what_precedes_the_pong_is_no_answer() {
+        let mut link = Link::scripted(b"=== A1\npong 0\npong 1\nstatus thinking\n=== f5 -1.00 0.0\n".to_vec()).unwrap();
+        assert_eq!(NBoard::new(4).ask(&mut link, &History::new(Othello::new())).unwrap(), "f5");
+    }
+
+    #[test]
+    fn a_hurried_engine_plays_the_best_move_that_it_has_shown() {
+        let mut link = Link::scripted(b"pong 1\nsearch D3 1 0 8\nsearch E6F4 0 0 9\npong 2\n".to_vec()).unwrap();
+        assert_eq!(NBoard::new(4).ask(&mut link, &History::new(Othello::new())).unwrap(), "E6");
     }
 }

@@ -29,7 +29,7 @@ use crate::{App, interrupt};
 #[derive(clap::Args)]
 pub(crate) struct Match {
     /// The player whose results are counted, such as level:5, search:depth=6 or gtp:COMMAND
-    #[arg(value_name = "PLAYER")]
+    #[arg(value_name = "PLAYER", long_help = format!("The player whose results are counted\n\n{}", seats::HELP))]
     player: String,
     /// Its opponent
     #[arg(value_name = "OPPONENT")]
@@ -60,7 +60,8 @@ impl Command for Match {
         let start = self.start.history(app)?;
         ensure!(start.outcome().is_none(), "the game is already over, so there is nothing to play");
         let mut saved = self.save.as_deref().map(SavedGames::new).transpose()?;
-        let seed = self.engine.seed_or_random();
+        // The result shows the seed, and a JSON reader may round a long number.
+        let seed = self.engine.seed.unwrap_or_else(|| self.engine.seed_or_random() % 1_000_000_000);
         let mut random = Random::seed_from_u64(seed);
         let mut openings = self.openings(start, random.next_u64())?;
         // From here on Ctrl-C has outside engines to end.

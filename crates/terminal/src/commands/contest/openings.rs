@@ -13,6 +13,8 @@ use super::Random;
 const JUDGE_DEPTH: u32 = 4;
 /// What counts as even is learned from this many openings: the most even fifth of them does.
 const SAMPLE: usize = 60;
+/// Where there are few openings at all, at least this many are kept.
+const FEWEST: usize = 4;
 /// In a game with a margin, this much is even whatever the sample says.
 const SLIGHT_LEAD: Value = Value::points(2);
 /// After this many random lines in a row bring nothing new, there is taken to be nothing more.
@@ -137,7 +139,8 @@ fn tolerance<G: Game>(mut leads: Vec<Value>) -> Value {
     leads.retain(|&lead| !is_decided(lead));
     leads.sort_unstable();
     let least = if G::HAS_MARGIN { SLIGHT_LEAD } else { Value::ZERO };
-    leads.get(leads.len() / 5).map_or(Value::MAX, |&lead| lead.max(least))
+    leads.truncate(FEWEST.max(leads.len() / 5));
+    leads.last().map_or(Value::MAX, |&lead| lead.max(least))
 }
 
 #[cfg(test)]
@@ -188,6 +191,6 @@ mod tests {
     #[test]
     fn a_forced_win_is_not_an_opening() {
         let games = drawn(Openings::new(History::new(TicTacToe::new()), 4, 1), 50);
-        assert!(games.iter().all(|game| lead(game) == Value::ZERO));
+        assert!(games.iter().all(|game| !is_decided(lead(game))));
     }
 }

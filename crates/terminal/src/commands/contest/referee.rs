@@ -57,3 +57,34 @@ impl<'a, G: Notation> Referee<'a, G> {
         Ok(Some(FinishedGame { outcome: history.outcome(), history, side, time, moves }))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use nply::Error;
+    use nply_gobblers::Gobblers;
+
+    use super::*;
+
+    /// Plays these moves, round and round.
+    struct Shuffler(std::iter::Cycle<std::array::IntoIter<&'static str, 2>>);
+
+    impl Player<Gobblers> for Shuffler {
+        fn choose(
+            &mut self,
+            history: &History<Gobblers>,
+            _: &mut Thinking<'_, Gobblers>,
+        ) -> Result<nply_gobblers::Move, Error> {
+            Ok(history.position().parse_move(self.0.next().unwrap()).unwrap())
+        }
+    }
+
+    #[test]
+    fn the_third_occurrence_of_a_position_draws() {
+        let mut opening = History::new(Gobblers::new());
+        opening.play_list("La1 Lc3").unwrap();
+        let players = [["a1-b1", "b1-a1"], ["c3-b3", "b3-c3"]]
+            .map(|moves| Box::new(Shuffler(moves.into_iter().cycle())) as Box<dyn Player<Gobblers>>);
+        let game = Referee::new(players, ["a", "b"]).play(&opening, Side::First, &Stop::new()).unwrap().unwrap();
+        assert_eq!((game.outcome, game.moves), (Some(Outcome::DRAW), [4, 4]));
+    }
+}

@@ -98,7 +98,8 @@ impl Report<'_> {
     fn times(&self) -> String {
         let mut table = Table::new(["<player", "thinking", "a move"]);
         for ((name, time), moves) in self.names.iter().zip(self.tally.time).zip(self.tally.moves) {
-            table.row([(*name).to_owned(), output::time(time), output::time(time.div_f64(moves.max(1) as f64))]);
+            let milliseconds = 1000.0 * time.as_secs_f64() / moves.max(1) as f64;
+            table.row([(*name).to_owned(), output::time(time), format!("{milliseconds:.3} ms")]);
         }
         table.render()
     }

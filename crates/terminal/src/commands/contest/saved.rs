@@ -28,7 +28,7 @@ impl SavedGames {
         if !self.text.is_empty() {
             self.text.push('\n');
         }
-        self.text += &Record::new(history, names.map(str::to_owned)).to_string();
+        self.text += &Record::new(history, names).to_string();
         // A pipe or a device would get the early games twice.
         if self.written_at.elapsed() > CHECKPOINT_INTERVAL && (self.path.is_file() || !self.path.exists()) {
             // The match goes on: the last write tries again, and reports a failure.

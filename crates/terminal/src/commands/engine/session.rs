@@ -14,7 +14,7 @@ use super::lines::{self, MAX_WAITING_LINES};
 /// The time for a move when neither the command line nor the protocol gives a limit.
 const DEFAULT_TIME: Duration = Duration::from_millis(200);
 /// How long a search goes on once the input has ended: a script gets its answer, and a dead GUI leaves nothing running.
-const LAST_SEARCH: Duration = Duration::from_secs(2);
+const LAST_SEARCH: Duration = Duration::from_secs(1);
 /// How often a search looks for new input.
 const TICK: Duration = Duration::from_millis(5);
 

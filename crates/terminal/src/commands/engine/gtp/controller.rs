@@ -123,4 +123,20 @@ mod tests {
         assert_eq!(reply(&mut link).unwrap(), Ok("E3".to_owned()));
         assert!(reply(&mut link).unwrap_err().to_string().contains("closed its output"));
     }
+
+    #[test]
+    #[cfg(unix)]
+    fn an_engine_that_cannot_be_hurried_is_stood_in_for_and_started_again() {
+        // It thinks for ever as X, and plays c3 as O.
+        let engine = r#"/bin/sh -c 'while read -r line; do case $line in
+            "genmove black") ;; "genmove white") printf "= c3\n\n";; *) printf "=\n\n";; esac; done'"#;
+        let app = App::new(nply_tictactoe::TicTacToe::new());
+        let (mut player, stop) = (Gtp::new(&app).seat(engine).unwrap(), nply::Stop::new());
+        let mut history = History::new(app.start);
+        history.play_list("a1 a2 b1 b2").unwrap();
+        stop.stop();
+        assert_eq!(player.choose(&history, &mut nply::Thinking::new(stop)).unwrap().to_string(), "c1");
+        history.undo();
+        assert_eq!(player.choose(&history, &mut nply::Thinking::default()).unwrap().to_string(), "c3");
+    }
 }

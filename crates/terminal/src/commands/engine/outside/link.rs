@@ -39,7 +39,7 @@ pub struct Link {
 #[derive(Default)]
 struct Request {
     line: String,
-    timeout: Duration,
+    asks_for_move: bool,
     waited: Duration,
     hurry: Option<String>,
     last_heard: String,
@@ -79,15 +79,14 @@ impl Link {
 
     /// Sends a line that needs no thought.
     pub fn send(&mut self, line: &str) {
-        let timeout = self.timeout.unwrap_or(REPLY_TIMEOUT);
-        self.request = Request { line: line.to_owned(), timeout, ..Request::default() };
+        self.request = Request { line: line.to_owned(), ..Request::default() };
         self.write(line);
     }
 
     /// Sends the line that asks for a move. `hurry` follows it if the player is told to move now.
     pub fn ask_for_move(&mut self, line: &str, hurry: Option<&str>) {
         self.send(line);
-        self.request.timeout = self.timeout.unwrap_or(MOVE_TIMEOUT);
+        self.request.asks_for_move = true;
         self.request.hurry = hurry.map(str::to_owned);
     }
 
@@ -145,11 +144,12 @@ impl Link {
                 return Err(self.fault("was interrupted"));
             }
         }
-        let Request { line, timeout, waited, last_heard, .. } = &self.request;
-        if waited <= timeout {
+        let Request { line, asks_for_move, waited, last_heard, .. } = &self.request;
+        let timeout = self.timeout.unwrap_or(if *asks_for_move { MOVE_TIMEOUT } else { REPLY_TIMEOUT });
+        if *waited <= timeout {
             return Ok(());
         }
-        let (line, timeout, said) = (excerpt(line), humantime::format_duration(*timeout), last_words(last_heard));
+        let (line, timeout, said) = (excerpt(line), humantime::format_duration(timeout), last_words(last_heard));
         Err(self.fault(&format!("did not answer `{line}` within {timeout}{said}; {TIMEOUT_VARIABLE} sets the limit")))
     }
 
@@ -175,4 +175,21 @@ fn last_words(line: &str) -> String {
 fn words(command: &str) -> Option<Vec<String>> {
     // On Windows a backslash belongs to a path.
     if cfg!(windows) { shlex::split(&command.replace('\\', "/")) } else { shlex::split(command) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn move_now_hurries_the_engine_once_and_then_gives_up() {
+        let ((heard, input), (output, _silent)) = (io::pipe().unwrap(), io::pipe().unwrap());
+        let (mut link, stop) = (Link::over("slow", output, input).unwrap(), Stop::new());
+        link.obey(&stop);
+        link.ask_for_move("go", Some("now"));
+        stop.stop();
+        assert_eq!(link.receive().unwrap_err().to_string(), "the engine `slow` was interrupted");
+        link.quit();
+        assert_eq!(io::read_to_string(heard).unwrap(), "go\nnow\nquit\n");
+    }
 }
