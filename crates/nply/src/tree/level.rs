@@ -183,7 +183,7 @@ impl Merge<'_> {
             let mut table = Vec::new();
             while let Some(bucket) = queue.take() {
                 let mut bucket = lock(&bucket);
-                merge_equals(&mut bucket, &mut table);
+                merge_equals(&mut bucket, &mut table, self.symmetry);
                 distinct.fetch_add(bucket.len() as u64, Ordering::Relaxed);
                 if self.keep && !bucket.is_empty() {
                     // A copy frees the whole bucket for reuse; shrinking it would leave an awkward gap.
@@ -259,15 +259,19 @@ fn hand_over<T>(hand: &mut Vec<T>, bucket: &Mutex<Vec<T>>) {
 }
 
 /// Leaves one entry for each position. The hash only says where to look: positions are compared whole.
-fn merge_equals<G: Game, W: Weight>(bucket: &mut Bucket<G, W>, table: &mut Vec<u32>) {
+fn merge_equals<G: Game, W: Weight>(bucket: &mut Bucket<G, W>, table: &mut Vec<u32>, symmetry: bool) {
     const FREE: u32 = u32::MAX;
     let mask = (4 * bucket.len()).next_power_of_two() - 1;
     table.clear();
     table.resize(mask + 1, FREE);
     let mut kept = 0;
     for index in 0..bucket.len() {
-        let mut slot = hash_of(&bucket[index].0) as usize & mask;
-        while table[slot] != FREE && bucket[table[slot] as usize].0 != bucket[index].0 {
+        let (position, hash) = (&bucket[index].0, hash_of(&bucket[index].0));
+        // The default `canonical` goes by the hash, so it cannot choose between images that share one.
+        let is_image = |seen: &G| hash_of(seen) == hash && (1..G::SYMMETRIES).any(|i| seen.symmetric(i) == *position);
+        let is_same = |seen: &G| seen == position || (symmetry && is_image(seen));
+        let mut slot = hash as usize & mask;
+        while table[slot] != FREE && !is_same(&bucket[table[slot] as usize].0) {
             slot = (slot + 1) & mask;
         }
         if table[slot] == FREE {

@@ -39,6 +39,8 @@ mod level;
 mod progress;
 mod pruning;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod walk;
 mod workers;
 
