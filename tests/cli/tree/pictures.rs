@@ -1,6 +1,7 @@
 //! The graph in Graphviz, and the page in a browser.
 
 use assert_cmd::Command;
+use serde_json::Value as Json;
 
 use super::browser::Browser;
 use super::hostile::{self, TEXT};
@@ -59,8 +60,15 @@ fn the_page_is_explored_by_mouse_and_by_keys() {
     page.click("#best-line");
     assert_eq!((page.text("#path"), page.count(".node.best")), (line.join(" "), 8));
 
-    // The last move of the root is no better than the first, so its search is cut short.
-    page.click("[aria-level='2']:last-child");
+    // The page and the JSON number the nodes alike.
+    let nodes = export["nodes"].as_array().unwrap();
+    let cut = nodes.iter().find(|node| node["pruned"] == true).unwrap();
+    let parent = |node: &&Json| node["parent"].as_u64().map(|id| &nodes[id as usize]);
+    let ancestors: Vec<&Json> = std::iter::successors(parent(&cut), parent).collect();
+    page.click("#reset");
+    for node in ancestors.iter().rev().skip(1) {
+        page.click(&format!("#node-{}", node["id"]));
+    }
     let (all, pruned) = (page.count(".node"), page.count(".node.pruned"));
     assert!(pruned > 0 && all < 200);
     page.click("#show-pruned");

@@ -7,7 +7,7 @@ function element(tag, className, ...content) {
   return made;
 }
 
-const circle = (radius) => `M${50 - radius} 50a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
+const circle = (r) => `M${50 - r} 50a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
 // For each symbol, its classes and its outline in a square of 100.
 const PIECES = {

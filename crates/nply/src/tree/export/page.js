@@ -7,7 +7,7 @@ const [tree, edges, showPruned] = ["tree", "edges", "show-pruned"].map(byId);
 // A node is a list of these fields, and comes before its children.
 const [PARENT, FLAGS, MOVE, POSITION, VALUE, ROWS, COUNTS, RESERVES, COLUMN_LABELS, ROW_LABELS] = Array(10).keys();
 const [BEST, PRUNED, SECOND_TO_MOVE, OVER, BEST_MOVE] = [1, 2, 4, 8, 16];
-const [WIDTH, GAP, HEIGHT, ROW, MARGIN] = [118, 22, 26, 32, 16];
+const [WIDTH, GAP, HEIGHT, ROW, MARGIN] = [120, 40, 26, 32, 16];
 
 const has = (id, flag) => (nodes[id][FLAGS] & flag) !== 0;
 const parentOf = (id) => nodes[id][PARENT];
@@ -45,7 +45,8 @@ function followBestMove() {
 }
 
 function drawNode(id, ply, left, top) {
-  const item = element("div", `node ${kindOf(id)}`, element("b", "", nodes[id][MOVE]), element("span", "", nodes[id][VALUE]));
+  const [move, value] = [element("b", "", nodes[id][MOVE]), element("span", "", nodes[id][VALUE])];
+  const item = element("div", `node ${kindOf(id)}`, move, value);
   item.id = `node-${id}`;
   item.title = nodes[id][MOVE];
   item.tabIndex = id === selected ? 0 : -1;
@@ -58,27 +59,29 @@ function drawNode(id, ply, left, top) {
   return item;
 }
 
-// A ply is a column. A node shares its row with its first child.
+// A ply is a column. Children start beside their parent, or as soon below as there is room,
+// so opening a node never moves it or its siblings.
 function drawTree() {
   const items = document.createDocumentFragment();
   const paths = { best: "", visited: "", pruned: "" };
-  const waiting = [{ id: 0, ply: 0 }];
-  let [top, right] = [MARGIN, 0];
+  const waiting = [{ id: 0, ply: 0, parentTop: MARGIN }];
+  const freeTops = [];
   shown = new Map();
   while (waiting.length > 0) {
     const { id, ply, parentTop } = waiting.pop();
-    const left = MARGIN + ply * (WIDTH + GAP);
+    const [left, top] = [MARGIN + ply * (WIDTH + GAP), Math.max(parentTop, freeTops[ply] ?? 0)];
+    freeTops[ply] = top + ROW;
     shown.set(id, ply);
     items.append(drawNode(id, ply, left, top));
-    if (id > 0) paths[kindOf(id)] += `M${left - GAP} ${parentTop + HEIGHT / 2}h${GAP / 2}V${top + HEIGHT / 2}H${left}`;
+    const drop = top - parentTop;
+    const curve = `c${GAP / 2} 0 ${GAP / 2} ${drop} ${GAP} ${drop}`;
+    if (id > 0) paths[kindOf(id)] += `M${left - GAP} ${parentTop + HEIGHT / 2}${curve}`;
     const children = open.has(id) ? childrenOf(id) : [];
     for (const child of children.reverse()) waiting.push({ id: child, ply: ply + 1, parentTop: top });
-    if (children.length === 0) top += ROW;
-    right = Math.max(right, left + WIDTH + MARGIN);
   }
   tree.replaceChildren(items);
-  edges.setAttribute("width", right);
-  edges.setAttribute("height", top + MARGIN);
+  edges.setAttribute("width", freeTops.length * (WIDTH + GAP));
+  edges.setAttribute("height", Math.max(...freeTops) + MARGIN);
   for (const path of edges.children) path.setAttribute("d", paths[path.getAttribute("class")]);
 }
 
