@@ -101,10 +101,7 @@ impl Game for Gobblers {
     }
 
     #[inline(always)]
-    fn bounds(&self, _threshold: Value) -> Bounds {
-        if self.can_win() {
-            return Bounds::exactly(Value::win_in(1));
-        }
-        Bounds::at_most(Value::win_in(2))
+    fn bounds(&self, threshold: Value) -> Bounds {
+        self.tactical_bounds(threshold)
     }
 }

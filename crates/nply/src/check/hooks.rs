@@ -10,7 +10,7 @@ use crate::{Bounds, Game, Value};
 /// The depths of the searches for a proof, which end sooner when their budget does.
 const DEPTHS: [u32; 12] = [1, 2, 3, 4, 5, 6, 8, 10, 14, 20, 30, 48];
 /// The most thresholds that a hook is asked about in one position.
-const MOST_THRESHOLDS: usize = 200;
+const MOST_THRESHOLDS: usize = 300;
 
 /// How many positions plain search may visit for one claim.
 #[derive(Clone, Copy)]
@@ -157,7 +157,7 @@ fn boldest_claims(hook: &dyn Fn(Value) -> Bounds, has_margin: bool) -> [Option<C
         for (claim, value, is_bolder) in [(0, lower, lower > known.lower), (1, upper, upper < known.upper)] {
             if is_bolder {
                 claims[claim] = Some(Claim { value, threshold });
-                thresholds.extend([-step, -1, 0, step].map(|steps| value.offset(steps)));
+                thresholds.extend([-step, -step / 2, -1, 0, step / 2, step].map(|steps| value.offset(steps)));
             }
         }
         known = known.and(Bounds { lower, upper });
