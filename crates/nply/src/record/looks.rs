@@ -42,7 +42,7 @@ impl Looks {
             let (mut position, mut random) = (start.clone(), seeded(seed));
             for _ in 0..SAMPLE_PLIES {
                 let text = position.position_text();
-                looks.position_symbols.extend(symbols(&text));
+                looks.position_symbols.extend(text.split_whitespace().filter(|part| !is_word(part)).flat_map(symbols));
                 looks.position_length = looks.position_length.min(symbols(&text).count());
                 let Some(mv) = position.moves().choose(&mut random) else { break };
                 if !G::is_pass(mv) {
@@ -111,6 +111,11 @@ impl Looks {
         2 * matched > line.bytes().filter(|&class| class != b' ').count()
             || (moves > MOST_MOVES_IN_TITLE && !self.has_numeric_moves())
     }
+}
+
+/// Whether `text` is a word, such as a side's name, whose letters any title has as well.
+fn is_word(text: &str) -> bool {
+    text.chars().all(char::is_alphabetic) && symbols(text).collect::<HashSet<_>>().len() > 3
 }
 
 /// Whether `line` has no punctuation but what separates moves.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use anyhow::Result;
-use nply::{Engine, Game, History, Query, Side, Stop, Value};
+use nply::{Engine, Game, History, Query, ScoredMove, Stop, Value};
 
 use super::assessment::{Assessment, Judgement, Standing};
 
@@ -12,6 +12,8 @@ use super::assessment::{Assessment, Judgement, Standing};
 const EXACT_PLIES: u32 = 20;
 /// Where solving such a position is given up, for games that branch too widely for it.
 const EXACT_NODES: u64 = 1_000_000_000;
+/// What solving may cost in a game that does not know how long it can last.
+const TRIAL_NODES: u64 = 1_000_000;
 
 /// How hard to look at each move. The search ends at whichever limit comes first.
 #[derive(Clone, Copy, Debug)]
@@ -51,14 +53,24 @@ pub(crate) fn assess<G: Game>(
         *judge.occurrences.entry(position).or_default() += 1;
     }
     progress(0, total);
-    assessment.end = judge.end(history)?;
-    let mut later = assessment.end;
+    let mut later = match history.outcome() {
+        Some(outcome) => Standing::at_end(outcome),
+        None => {
+            let Some(best) = judge.best(history.position())? else { return Ok(assessment) };
+            assessment.next = Some(best.mv);
+            Standing::new(history.position().turn(), best.value, best.proven)
+        }
+    };
+    assessment.end = Some(later);
     for ply in (0..total).rev() {
         let (position, next) = (&history.positions()[ply], &history.positions()[ply + 1]);
         judge.occurrences.entry(next).and_modify(|count| *count -= 1);
-        let Some(judgement) = judge.judge(position, history.moves()[ply], later)? else { break };
-        later = Some(judgement.before());
-        assessment.moves[ply] = Some(judgement);
+        let Some([played, found]) = judge.compare(position, history.moves()[ply], later)? else { break };
+        let best = if found.value > played.value { found } else { played };
+        let (side, proven) = (position.turn(), played.proven && found.proven);
+        assessment.moves[ply] =
+            Some(Judgement { side, best: best.mv, best_value: best.value, value: played.value, proven });
+        later = Standing::new(side, best.value, found.proven);
         progress(total - ply, total);
     }
     Ok(assessment)
@@ -74,73 +86,82 @@ struct Judge<'a, G: Game> {
     occurrences: HashMap<&'a G, usize>,
 }
 
+/// A move and what it is worth to its mover.
+#[derive(Clone, Copy)]
+struct Rated<M> {
+    mv: M,
+    value: Value,
+    proven: bool,
+}
+
 impl<G: Game> Judge<'_, G> {
-    /// How the last position stands, or `None` if stopped.
-    fn end(&mut self, history: &History<G>) -> Result<Option<Standing>> {
-        let position = history.position();
-        if let Some(outcome) = history.outcome() {
-            return Ok(Some(Standing::at_end(outcome)));
+    /// The best move in a position where none was played, or `None` if stopped.
+    fn best(&mut self, position: &G) -> Result<Option<Rated<G::Move>>> {
+        if let Some(best) = self.solve(position)? {
+            return Ok(Some(best));
         }
-        let (value, proven) = match self.solve(position)? {
-            Some((_, value)) => (value, true),
-            None => {
-                let score = self.engine.search(position, &self.effort.query().stop(self.stop.clone()))?.score;
-                (score.value(), score.is_proven())
-            }
-        };
-        Ok((!self.stop.is_stopped()).then(|| Standing::new(position.turn(), value, proven)))
+        Ok(best_of(&self.rate_all(position)?))
     }
 
-    /// Judges the move `played`, which led to the standing `later`. `None` if stopped.
-    fn judge(&mut self, position: &G, played: G::Move, later: Option<Standing>) -> Result<Option<Judgement<G>>> {
-        let side = position.turn();
-        if let Some(later) = later.filter(|later| later.proven)
+    /// The move `played`, which led to the standing `later`, and the best move. `None` if stopped.
+    fn compare(&mut self, position: &G, played: G::Move, later: Standing) -> Result<Option<[Rated<G::Move>; 2]>> {
+        let value = a_ply_sooner(later.value_for(position.turn()));
+        let in_hindsight = later.proven.then_some(Rated { mv: played, value, proven: true });
+        if let Some(played) = in_hindsight
             && let Some(best) = self.solve(position)?
         {
-            return Ok(Some(Judgement::new(side, (played, a_ply_sooner(later, side)), best, true)));
+            return Ok(Some([played, best]));
         }
-        // One search scores all moves, so that the two compared have the same depth.
+        let all = self.rate_all(position)?;
+        let (Some(&searched), Some(best)) = (all.iter().find(|rated| rated.mv == played), best_of(&all)) else {
+            return Ok(None);
+        };
+        // An exact value is only compared with another.
+        Ok(Some([in_hindsight.filter(|_| best.proven).unwrap_or(searched), best]))
+    }
+
+    /// Every move, or none if stopped. One search rates them all, so that they have the same depth.
+    fn rate_all(&mut self, position: &G) -> Result<Vec<Rated<G::Move>>> {
         let query = |query: Query| query.all_moves(true).stop(self.stop.clone());
         let mut analysis = self.engine.search(position, &query(self.effort.query()))?;
         if analysis.depth == 0 {
             analysis = self.engine.search(position, &query(Query::new().depth(1)))?;
         }
-        let scores = analysis.moves.iter().map(|scored| {
-            let draws = G::REPEATS && self.occurrences.get(&position.play(scored.mv)).is_some_and(|&count| count >= 2);
-            if draws {
-                (scored.mv, Value::ZERO, true)
-            } else {
-                (scored.mv, scored.score.value(), scored.score.is_proven())
-            }
-        });
-        let own = scores.clone().find(|&(mv, ..)| mv == played).filter(|_| !self.stop.is_stopped());
-        let (Some((_, value, own_proven)), Some((best, best_value, best_proven))) =
-            (own, scores.clone().rev().max_by_key(|&(_, value, _)| value))
-        else {
-            return Ok(None);
+        let rate = |&ScoredMove { mv, score, .. }: &ScoredMove<G>| {
+            let draws = G::REPEATS && self.occurrences.get(&position.play(mv)).is_some_and(|&count| count >= 2);
+            Rated { mv, value: if draws { Value::ZERO } else { score.value() }, proven: draws || score.is_proven() }
         };
-        // A move of unknown value may be better than any proven one but a win.
-        let none_better = best_value > Value::points(Value::MAX_POINTS) || scores.clone().all(|(.., proven)| proven);
-        Ok(Some(Judgement::new(side, (played, value), (best, best_value), own_proven && best_proven && none_better)))
+        Ok(analysis.moves.iter().filter(|_| !self.stop.is_stopped()).map(rate).collect())
     }
 
     /// The best move and the true value, if they are within reach.
-    fn solve(&mut self, position: &G) -> Result<Option<(G::Move, Value)>> {
-        let query = match self.effort {
+    fn solve(&mut self, position: &G) -> Result<Option<Rated<G::Move>>> {
+        let query = match (position.plies_left(), self.effort) {
             _ if !self.is_solving => return Ok(None),
-            _ if position.plies_left().is_some_and(|plies| plies <= EXACT_PLIES) => Query::new().nodes(EXACT_NODES),
-            Effort { depth: None, time: Some(time) } => Query::new().time(time),
+            (Some(..=EXACT_PLIES), _) => Query::new().nodes(EXACT_NODES),
+            (_, Effort { depth: None, time: Some(time) }) => Query::new().time(time),
+            (None, _) => Query::new().nodes(TRIAL_NODES),
             _ => return Ok(None),
         };
         let analysis = self.engine.solve(position, &query.stop(self.stop.clone()))?;
         self.is_solving = analysis.score.is_proven();
-        Ok(analysis.best().filter(|_| self.is_solving).map(|best| (best, analysis.score.value())))
+        Ok(analysis.best().filter(|_| self.is_solving).map(|mv| Rated {
+            mv,
+            value: analysis.score.value(),
+            proven: true,
+        }))
     }
 }
 
-/// What `later` is worth to `side` one ply before it.
-fn a_ply_sooner(later: Standing, side: Side) -> Value {
-    let value = later.value_for(side);
+/// The first of the best moves. It is proven only if no other can be better.
+fn best_of<M: Copy>(all: &[Rated<M>]) -> Option<Rated<M>> {
+    let best = *all.iter().rev().max_by_key(|rated| rated.value)?;
+    let is_win = best.value > Value::points(Value::MAX_POINTS);
+    Some(Rated { proven: best.proven && (is_win || all.iter().all(|rated| rated.proven)), ..best })
+}
+
+/// The same value, counted from one ply before.
+fn a_ply_sooner(value: Value) -> Value {
     match value.plies() {
         Some(plies) if value > Value::ZERO => Value::win_in(plies + 1),
         Some(plies) => Value::loss_in(plies + 1),

@@ -8,6 +8,8 @@ pub(crate) struct Assessment<G: Game> {
     pub(crate) moves: Vec<Option<Judgement<G>>>,
     /// How the last position stands.
     pub(crate) end: Option<Standing>,
+    /// The best move there, if the game is not over.
+    pub(crate) next: Option<G::Move>,
 }
 
 /// One move against the best one. Both values are for its mover, and from searches of one depth.
@@ -50,18 +52,14 @@ impl Standing {
 }
 
 impl<G: Game> Judgement<G> {
-    /// Judges a move and its value against the best that a search found.
-    pub(super) fn new(side: Side, played: (G::Move, Value), found: (G::Move, Value), proven: bool) -> Judgement<G> {
-        let (best, best_value) = if found.1 > played.1 { found } else { played };
-        Judgement { side, best, best_value, value: played.1, proven }
-    }
-
-    pub(crate) fn before(&self) -> Standing {
-        Standing::new(self.side, self.best_value, self.proven)
-    }
-
+    /// How the position stands after the move.
     pub(crate) fn after(&self) -> Standing {
-        Standing::new(self.side, self.value, self.proven)
+        let value = match self.value.plies() {
+            Some(plies) if self.value > Value::ZERO => Value::win_in(plies.saturating_sub(1)),
+            Some(plies) => Value::loss_in(plies.saturating_sub(1)),
+            None => self.value,
+        };
+        Standing::new(self.side, value, self.proven)
     }
 
     /// The best score less that of the move played, on the scale of [`Value::to_f64`].
@@ -106,13 +104,13 @@ fn prospect<G: Game>(value: Value) -> Verdict {
 }
 
 /// Drops the noise of binary fractions.
-pub(super) fn to_hundredths(points: f64) -> f64 {
+fn to_hundredths(points: f64) -> f64 {
     (points * 100.0).round() / 100.0 + 0.0
 }
 
 impl<G: Game> Assessment<G> {
     pub(super) fn unjudged(history: &History<G>) -> Assessment<G> {
-        Assessment { moves: history.moves().iter().map(|_| None).collect(), end: None }
+        Assessment { moves: history.moves().iter().map(|_| None).collect(), end: None, next: None }
     }
 
     /// The judged moves of `side`.

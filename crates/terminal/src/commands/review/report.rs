@@ -20,9 +20,14 @@ pub(crate) fn report<G: Notation>(record: &Record<G>, assessment: &Assessment<G>
         let totals = Side::BOTH.map(|side| total(assessment, side));
         parts.push(format!("{}\n{}", turning_point(history, assessment), totals.join("\n")));
     }
-    if let Some(end) = assessment.end.filter(|_| history.outcome().is_none()) {
+    if let (Some(end), Some(next)) = (assessment.end, assessment.next) {
         let kind = if end.proven { "exact" } else { "estimated" };
-        parts.push(format!("For {} the game now stands at: {} ({kind})", G::side_name(Side::First), score::<G>(end)));
+        let (first, mover) = (G::side_name(Side::First), G::side_name(history.position().turn()));
+        parts.push(format!(
+            "Now, for {first}: {} ({kind}); {mover}'s best move is {}",
+            score::<G>(end),
+            G::move_text(next)
+        ));
     }
     parts.join("\n\n")
 }
@@ -84,6 +89,8 @@ fn move_table<G: Notation>(history: &History<G>, assessment: &Assessment<G>) -> 
 fn score<G: Game>(standing: Standing) -> String {
     match standing.value {
         Value::ZERO if standing.proven && !G::HAS_MARGIN => "draw".to_owned(),
+        value if value == Value::win_in(0) => "won".to_owned(),
+        value if value == Value::loss_in(0) => "lost".to_owned(),
         value if standing.proven || value.plies().is_some() => value.to_string(),
         value => format!("{:+.2}", value.to_f64()),
     }

@@ -22,6 +22,7 @@ pub(super) fn game_object<G: Notation>(game: usize, record: &Record<G>, assessme
         "final_margin": outcome.and_then(|outcome| outcome.margin(Side::First)),
         "turning_point": assessment.turning_point().map(|ply| ply + 1),
         "total_loss": is_judged.then(|| Side::BOTH.map(|side| number(assessment.total(side)))),
+        "next": assessment.next.map(G::move_text),
         "transcript": super::loading::transcript(history),
         "position": history.position().position_text(),
     })
