@@ -16,7 +16,7 @@ const WINDOWS_1252: [char; 32] = [
 /// assert_eq!(nply::record::decode_text(b"\xff\xfef\x005\x00"), "f5");
 /// ```
 pub fn decode_text(bytes: &[u8]) -> String {
-    let text = match bytes {
+    let mut text = match bytes {
         [0xff, 0xfe, 0, 0, rest @ ..] => utf32(rest, u32::from_le_bytes),
         [0, 0, 0xfe, 0xff, rest @ ..] => utf32(rest, u32::from_be_bytes),
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
@@ -25,9 +25,14 @@ pub fn decode_text(bytes: &[u8]) -> String {
         _ if has_high_bytes_at(bytes, 0) => utf16(bytes, u16::from_be_bytes),
         _ => utf8_or_latin1(bytes),
     };
-    // Files that were joined have a mark in the middle, and DOS ends a file with Ctrl-Z.
-    let text = text.trim_end_matches('\u{1a}').replace('\u{feff}', "");
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace(['\r', '\u{2028}', '\u{2029}'], "\n")
+    // DOS ends a file with Ctrl-Z, and files that were joined have a mark in the middle.
+    text.truncate(text.trim_end_matches('\u{1a}').len());
+    for (odd, plain) in [("\u{feff}", ""), ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"), ("\u{2028}", "\n")] {
+        if text.contains(odd) {
+            text = text.replace(odd, plain);
+        }
+    }
+    text
 }
 
 /// Whether most pairs of bytes have, at `offset`, the upper half of an ASCII or full-width character.
