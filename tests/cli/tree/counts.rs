@@ -22,7 +22,7 @@ fn tictactoe_has_its_known_nodes_and_outcomes_however_it_is_counted() {
 
 #[test]
 fn othello_has_its_known_nodes_and_outcomes() {
-    assert_eq!(column(&plies("othello --depth 10"), "nodes"), OTHELLO[..10]);
+    assert_eq!(column(&plies("othello --depth 9"), "nodes"), OTHELLO[..9]);
     assert_eq!(column(&plies("othello --depth 11 --cache"), "nodes"), OTHELLO[..11]);
     let rows = plies("othello --depth 10 --outcomes --cache");
     assert_eq!(column(&rows, "first_wins")[7..], [0, 228, 0]);

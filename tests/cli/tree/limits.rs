@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::plies;
-use crate::support::{Run, nply};
+use crate::support::{Run, example, nply};
 
 #[test]
 fn what_cannot_fit_is_refused_with_its_size_and_a_depth_that_does() {
@@ -28,6 +28,13 @@ fn a_refused_export_harms_no_file() {
     assert!(message.contains("the limit is 1,000,000; depth 8 would fit"), "{message}");
     assert_eq!(fs::read_to_string(folder.path().join("tree.html")).unwrap(), "mine");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_count_past_64_bits_ends_with_a_message_after_the_plies_that_fit() {
+    let (rows, message) = example("nim", "tree --position '300 first' --depth 1000 --cache --format csv").exits(2);
+    assert!(message.contains("ply 41 is too large for 64 bits"), "{message}");
+    assert!(rows.lines().last().unwrap().starts_with(&format!("40,{},", 3u64.pow(40))), "{rows}");
 }
 
 #[test]

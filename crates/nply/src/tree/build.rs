@@ -15,7 +15,8 @@ impl Survey {
     pub fn build<G: Game>(&self, root: &G) -> Result<Tree<G>, SurveyError> {
         let plies = self.count_to_build(root)?;
         let len = (plies.last().map_or(0, |ply| ply.total) + EXTRA_SLOTS) as usize;
-        let mut slots = reserve(len)?;
+        let mut slots = Vec::new();
+        reserve(&mut slots, len)?;
         slots.resize(len, Slot { mv: None, first_child: len as u32 - 1, value: Value::ZERO, marks: 0 });
         let mut free: Vec<usize> = plies.iter().map(|ply| 1 + (ply.total - ply.nodes) as usize).collect();
         with_stack::<G, _>(plies.len() as u32, || {
@@ -43,12 +44,13 @@ impl Survey {
         let nodes = match too_deep {
             None if fits as usize == plies.len() => return Ok(plies),
             None => plies.last().map_or(0.0, |ply| ply.total as f64),
-            Some(_) => self.estimate(root)?.last().or(rough.last()).map_or(0.0, |row| row.total.mean),
+            Some(row) => self.fair_total(root)?.max(row.total.low),
         };
         Err(if by_nodes < by_memory {
             SurveyError::TooManyNodes { nodes, limit, fits }
         } else {
-            SurveyError::TooLarge { bytes: (nodes + EXTRA_SLOTS as f64) * Tree::<G>::NODE_BYTES as f64, fits }
+            let bytes = (nodes + EXTRA_SLOTS as f64) * Tree::<G>::NODE_BYTES as f64;
+            SurveyError::TooLarge { bytes, extrapolated: false, fits }
         })
     }
 }

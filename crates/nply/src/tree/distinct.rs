@@ -55,6 +55,6 @@ impl Survey {
             parents = children * new_share;
             children = parents * (next.nodes.mean / this.nodes.mean);
         }
-        Err(SurveyError::TooLarge { bytes, fits })
+        Err(SurveyError::TooLarge { bytes, extrapolated: fits + 1 < self.depth, fits })
     }
 }

@@ -13,6 +13,8 @@ pub enum SurveyError {
     TooLarge {
         /// About how much it would take.
         bytes: f64,
+        /// Whether that supposes the distinct positions to go on multiplying as they have, which they may not.
+        extrapolated: bool,
         /// The greatest depth that fits.
         fits: u32,
     },

@@ -27,6 +27,7 @@ struct Effort {
 }
 
 const FINE: Effort = Effort { runs: 64, crowd: 4096, t: 2.66 };
+const FAIR: Effort = Effort { runs: 8, crowd: 1024, t: 3.5 };
 const ROUGH: Effort = Effort { runs: 8, crowd: 64, t: 3.5 };
 
 /// The estimated size of one ply.
@@ -76,6 +77,11 @@ impl Survey {
     /// An estimate that costs next to nothing, to plan by.
     pub(super) fn rough_estimate<G: Game>(&self, root: &G) -> Result<Vec<Estimate>, Error> {
         Survey::new(self.depth).threads(1).sample(root, &ROUGH)
+    }
+
+    /// About how many nodes the tree has: good enough for a message, and quick.
+    pub(super) fn fair_total<G: Game>(&self, root: &G) -> Result<f64, Error> {
+        Ok(Survey::new(self.depth).threads(1).sample(root, &FAIR)?.last().map_or(0.0, |row| row.total.mean))
     }
 
     fn sample<G: Game>(&self, root: &G, effort: &Effort) -> Result<Vec<Estimate>, Error> {

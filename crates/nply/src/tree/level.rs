@@ -10,42 +10,22 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Survey;
+use super::bucket::{Bucket, Dealer, Weight, merge_equals};
 use super::progress::Meter;
 use super::workers::lock;
-use crate::cpu::{Cpu, with_cpu};
-use crate::hash::hash_of;
+use crate::cpu::with_cpu;
 use crate::{Error, Game};
 
 /// A round plays every move again, so it must fill at least one in this many buckets.
 const MOST_ROUNDS: usize = 16;
 /// The children that a bucket should get.
 const BUCKET: u64 = 16_384;
-/// A worker hands children to a bucket this many at a time.
-const HANDFUL: usize = 32;
 /// The parents in one task.
 const PART: usize = 2048;
-/// The parents whose children are dealt together.
-const BATCH: usize = 32;
 /// The room of a bucket, as a multiple of its even share.
 const SLACK: f64 = 1.08;
-
-/// What is kept beside a position, and added up when two are found equal.
-pub(super) trait Weight: Copy + Send + Sync {
-    fn add(&mut self, other: Self);
-}
-
-impl Weight for () {
-    fn add(&mut self, (): ()) {}
-}
-
-/// A number of paths. Their sum is the ply's count of nodes, which is checked first.
-impl Weight for u64 {
-    fn add(&mut self, other: u64) {
-        *self += other;
-    }
-}
-
-type Bucket<G, W> = Vec<(G, W)>;
+/// The share of the free memory that a round plans to use. The rest is for the workers and the allocator.
+const USABLE: f64 = 0.85;
 
 /// The positions of one ply, in no order.
 pub(super) struct Level<G, W> {
@@ -126,6 +106,7 @@ impl Merge<'_> {
         let room = SLACK * self.children as f64 / all as f64;
         let meter = Meter::start(self.survey, self.ply, all * parents.len(), None);
         let mut level = Level { buckets: Vec::new() };
+        let mut buckets: Vec<Mutex<Bucket<G, W>>> = Vec::new();
         let (mut done, mut distinct) = (0, 0);
         while done < all {
             let expected = (done > 0).then(|| distinct as f64 * all as f64 / done as f64);
@@ -135,11 +116,13 @@ impl Merge<'_> {
                 return Ok(Merged::TooLarge { distinct: expected });
             }
             let free = memory / Level::<G, W>::ENTRY_BYTES - (parents.len() + level.len()) as f64;
-            let fit = (free / (room * if self.keep { 2.0 } else { 1.0 })) as usize;
+            let fit = (USABLE * free / (room * if self.keep { 2.0 } else { 1.0 })) as usize;
             let round = done..done + fit.max(all / MOST_ROUNDS).min(all - done);
             done = round.end;
-            let buckets = self.deal(parents, all, round, room as usize, &meter)?;
-            distinct += self.sift(buckets, &mut level)?;
+            buckets.resize_with(round.len(), Mutex::default);
+            buckets.iter().try_for_each(|bucket| reserve(&mut lock(bucket), room as usize))?;
+            self.deal(parents, &buckets, round, all, &meter)?;
+            distinct += self.sift(&buckets, &mut level)?;
             if self.survey.stop.is_stopped() {
                 return Ok(Merged::Stopped);
             }
@@ -147,141 +130,49 @@ impl Merge<'_> {
         Ok(Merged::Done { level, distinct })
     }
 
-    /// The children that belong in the buckets of this `round`, out of `all`.
+    /// Puts into `buckets` the children that belong to this `round`, out of `all` buckets.
     fn deal<G: Game, W: Weight>(
         &self,
         parents: &Level<G, W>,
-        all: usize,
+        buckets: &[Mutex<Bucket<G, W>>],
         round: Range<usize>,
-        room: usize,
+        all: usize,
         meter: &Meter<'_>,
-    ) -> Result<Vec<Mutex<Bucket<G, W>>>, Error> {
-        let buckets = round.clone().map(|_| reserve(room).map(Mutex::new)).collect::<Result<Vec<_>, _>>()?;
+    ) -> Result<(), Error> {
         let queue = self.survey.queue(parents.parts(PART));
         self.survey.employ::<G>(self.children as f64, 1, &|| {
-            let hands = round.clone().map(|_| Vec::with_capacity(HANDFUL.min(room))).collect();
-            let shift = u64::BITS - all.ilog2();
-            let mut dealer = Dealer { buckets: &buckets, hands, first: round.start, shift, symmetry: self.symmetry };
+            let mut dealer = Dealer::new(buckets, round.clone(), all, self.symmetry);
             while let Some(part) = queue.take() {
                 with_cpu!(|cpu| dealer.deal(cpu, part));
                 meter.advance(part.len() * round.len());
             }
-            dealer.hands.iter_mut().zip(&buckets).for_each(|(hand, bucket)| hand_over(hand, bucket));
-        })?;
-        Ok(buckets)
+            dealer.finish();
+        })
     }
 
-    /// Counts the different positions in `buckets`, and adds them to `level` if they are to be kept.
-    fn sift<G: Game, W: Weight>(
-        &self,
-        buckets: Vec<Mutex<Bucket<G, W>>>,
-        level: &mut Level<G, W>,
-    ) -> Result<u64, Error> {
-        let queue = self.survey.queue(buckets.into_iter());
+    /// Empties `buckets` and counts their different positions, which go to `level` if they are to be kept.
+    fn sift<G: Game, W: Weight>(&self, buckets: &[Mutex<Bucket<G, W>>], level: &mut Level<G, W>) -> Result<u64, Error> {
+        let queue = self.survey.queue(buckets.iter());
         let (kept, distinct) = (Mutex::new(&mut level.buckets), AtomicU64::new(0));
         self.survey.employ::<G>(self.children as f64, 1, &|| {
             let mut table = Vec::new();
             while let Some(bucket) = queue.take() {
-                let mut bucket = lock(&bucket);
+                let mut bucket = lock(bucket);
                 merge_equals(&mut bucket, &mut table, self.symmetry);
                 distinct.fetch_add(bucket.len() as u64, Ordering::Relaxed);
-                if self.keep && !bucket.is_empty() {
-                    // A copy frees the whole bucket for reuse; shrinking it would leave an awkward gap.
-                    let exact = bucket.to_vec();
+                if self.keep {
+                    // A copy frees the whole bucket for the next one; shrinking it would leave an awkward gap.
+                    let exact = std::mem::take(&mut *bucket).as_slice().to_vec();
                     lock(&kept).push(exact);
                 }
+                bucket.clear();
             }
         })?;
         Ok(distinct.into_inner())
     }
 }
 
-/// An empty list with `room`, or an error if the system has none.
-pub(super) fn reserve<T>(room: usize) -> Result<Vec<T>, Error> {
-    let mut list = Vec::new();
-    list.try_reserve_exact(room).map_err(|_| Error::Memory(io::ErrorKind::OutOfMemory.into()))?;
-    Ok(list)
-}
-
-/// One worker's way into the shared buckets.
-struct Dealer<'a, G, W> {
-    buckets: &'a [Mutex<Bucket<G, W>>],
-    /// For each bucket, the children that are still to be handed over.
-    hands: Vec<Bucket<G, W>>,
-    /// The number, among all buckets, of the first in this round.
-    first: usize,
-    /// What turns a hash into the number of its bucket.
-    shift: u32,
-    symmetry: bool,
-}
-
-impl<G: Game, W: Weight> Dealer<'_, G, W> {
-    /// Each step has a loop of its own, in which the CPU can work on several children at once.
-    fn deal(&mut self, cpu: impl Cpu, parents: &[(G, W)]) {
-        let mut children = Vec::new();
-        cpu.run(
-            #[inline(always)]
-            || {
-                for batch in parents.chunks(BATCH) {
-                    for (parent, weight) in batch {
-                        for mv in parent.moves() {
-                            children.push((parent.play(mv), *weight));
-                        }
-                    }
-                    if self.symmetry {
-                        for (child, _) in &mut children {
-                            *child = child.canonical();
-                        }
-                    }
-                    for entry in children.drain(..) {
-                        let index = ((hash_of(&entry.0) >> self.shift) as usize).wrapping_sub(self.first);
-                        let Some(hand) = self.hands.get_mut(index) else { continue };
-                        hand.push(entry);
-                        if hand.len() == HANDFUL {
-                            hand_over(hand, &self.buckets[index]);
-                        }
-                    }
-                }
-            },
-        );
-    }
-}
-
-#[inline(never)]
-fn hand_over<T>(hand: &mut Vec<T>, bucket: &Mutex<Vec<T>>) {
-    let mut bucket = lock(bucket);
-    if bucket.capacity() - bucket.len() < hand.len() {
-        // Doubling would break the ceiling on memory.
-        let more = hand.len() + bucket.len() / 16;
-        bucket.reserve_exact(more);
-    }
-    bucket.append(hand);
-}
-
-/// Leaves one entry for each position. The hash only says where to look: positions are compared whole.
-fn merge_equals<G: Game, W: Weight>(bucket: &mut Bucket<G, W>, table: &mut Vec<u32>, symmetry: bool) {
-    const FREE: u32 = u32::MAX;
-    let mask = (4 * bucket.len()).next_power_of_two() - 1;
-    table.clear();
-    table.resize(mask + 1, FREE);
-    let mut kept = 0;
-    for index in 0..bucket.len() {
-        let (position, hash) = (&bucket[index].0, hash_of(&bucket[index].0));
-        // The default `canonical` goes by the hash, so it cannot choose between images that share one.
-        let is_image = |seen: &G| hash_of(seen) == hash && (1..G::SYMMETRIES).any(|i| seen.symmetric(i) == *position);
-        let is_same = |seen: &G| seen == position || (symmetry && is_image(seen));
-        let mut slot = hash as usize & mask;
-        while table[slot] != FREE && !is_same(&bucket[table[slot] as usize].0) {
-            slot = (slot + 1) & mask;
-        }
-        if table[slot] == FREE {
-            table[slot] = kept as u32;
-            bucket.swap(kept, index);
-            kept += 1;
-        } else {
-            let weight = bucket[index].1;
-            bucket[table[slot] as usize].1.add(weight);
-        }
-    }
-    bucket.truncate(kept);
+/// Makes `room` in an empty list, or fails if the system has none.
+pub(super) fn reserve<T>(list: &mut Vec<T>, room: usize) -> Result<(), Error> {
+    list.try_reserve_exact(room).map_err(|_| Error::Memory(io::ErrorKind::OutOfMemory.into()))
 }

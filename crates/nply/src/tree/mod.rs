@@ -29,6 +29,7 @@
 
 mod arena;
 mod back_up;
+mod bucket;
 mod build;
 mod count;
 mod distinct;

@@ -65,7 +65,7 @@ proptest! {
     ) {
         let (root, survey) = (Maze::new(seed), Survey::new(depth).memory(memory).symmetry(symmetry));
         let depth = match survey.distinct(&root) {
-            Err(SurveyError::TooLarge { bytes, fits }) => {
+            Err(SurveyError::TooLarge { bytes, fits, .. }) => {
                 prop_assert!(fits < depth && bytes > memory as f64);
                 fits
             }
@@ -78,7 +78,7 @@ proptest! {
     fn a_built_tree_follows_the_rules_or_names_the_deepest_that_fits(seed: u64, depth in 0..7u32, memory in memories()) {
         let (root, survey) = (Maze::new(seed), Survey::new(depth).memory(memory));
         let depth = match survey.build(&root) {
-            Err(SurveyError::TooLarge { bytes, fits }) => {
+            Err(SurveyError::TooLarge { bytes, fits, .. }) => {
                 prop_assert!(bytes > memory as f64 && survey.clone().depth(fits + 1).build(&root).is_err());
                 fits
             }

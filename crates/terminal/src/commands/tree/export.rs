@@ -9,7 +9,7 @@ use nply::tree::{Export, Tree};
 use nply::{Evaluator, Notation};
 
 use crate::output::OutputError;
-use crate::{App, files};
+use crate::{App, files, interrupt};
 
 /// The most nodes below the root of an export. A page of that many is over 100 MB.
 pub(super) const MAX_NODES: u64 = 1_000_000;
@@ -52,16 +52,29 @@ impl Target {
             export = export.drawn(drawer.draw);
         }
         let fill = |out: &mut dyn Write| match self.format {
-            ExportFormat::Text => export.text(out),
-            ExportFormat::Dot => export.dot(out),
-            ExportFormat::Json => export.json(out),
-            ExportFormat::Html => export.html(out),
+            ExportFormat::Text => export.text(Interruptible(out)),
+            ExportFormat::Dot => export.dot(Interruptible(out)),
+            ExportFormat::Json => export.json(Interruptible(out)),
+            ExportFormat::Html => export.html(Interruptible(out)),
         };
         let Some(file) = &self.file else {
             let mut out = BufWriter::new(io::stdout());
             return Ok(fill(&mut out).and_then(|()| out.flush()).map_err(OutputError)?);
         };
         files::replace(file, fill)
+    }
+}
+
+/// Fails after Ctrl-C, so that a half-written file is thrown away.
+struct Interruptible<'a>(&'a mut dyn Write);
+
+impl Write for Interruptible<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if interrupt::happened() { Err(io::Error::other("interrupted")) } else { self.0.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 

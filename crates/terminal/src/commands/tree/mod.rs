@@ -8,7 +8,7 @@ mod words;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use indicatif::ProgressBar;
 use nply::tree::{Survey, SurveyError};
 use nply::{Evaluator, Notation, Stop};
@@ -90,7 +90,7 @@ impl Command for Tree {
         let spinner = output::spinner();
         let started = Instant::now();
         let mut report = Report::new::<G>(self.columns());
-        let surveyed = self.fill(&mut report, &root, &evaluator, self.survey(&spinner, target.is_some()), &target);
+        let surveyed = self.fill(&mut report, &root, &evaluator, self.survey(&spinner), target.is_some());
         report.elapsed = started.elapsed();
         spinner.finish_and_clear();
 
@@ -100,18 +100,20 @@ impl Command for Tree {
                 report.print(self.format.format)?;
                 return Err(overflow.into());
             }
-            Err(error) => return Err(words::refusal(error, self.depth, self.memory())),
+            Err(error) => return Err(words::refusal(error, self.depth, self.memory(), self.engine.memory)),
         };
-        if let (Some(target), Some(tree)) = (target, tree.filter(|_| !interrupt::happened())) {
-            target.write(app, tree, evaluator)?;
-        }
-        if prints_table {
+        let exported = match (target, tree) {
+            (Some(target), Some(tree)) => target.write(app, tree, evaluator),
+            (Some(_), None) => Err(anyhow!("interrupted before the export")),
+            (None, _) => Ok(()),
+        };
+        if prints_table && (exported.is_ok() || interrupt::happened()) {
             report.print(self.format.format)?;
+            if interrupt::happened() {
+                output::note("Interrupted: these are the plies that are complete.");
+            }
         }
-        if interrupt::happened() {
-            output::note("Interrupted: only the plies that are complete are shown, and nothing more is done.");
-        }
-        Ok(Status::Done)
+        exported.map(|()| Status::Done)
     }
 }
 
@@ -129,11 +131,10 @@ impl Tree {
         Columns { outcomes, distinct, symmetry, pruning, estimate }
     }
 
-    fn survey(&self, spinner: &ProgressBar, exports: bool) -> Survey {
+    fn survey(&self, spinner: &ProgressBar) -> Survey {
         let survey = Survey::new(self.depth())
             .threads(self.engine.threads())
             .memory(self.memory())
-            .max_nodes(if exports { export::MAX_NODES } else { u64::MAX })
             .outcomes(self.outcomes)
             // Where positions can be merged at all, a plain count would take far longer than merging them.
             .cache(self.cache || self.distinct)
@@ -154,14 +155,14 @@ impl Tree {
         root: &G,
         evaluator: &Evaluator<G>,
         mut survey: Survey,
-        target: &Option<Target>,
+        exports: bool,
     ) -> Result<Option<nply::tree::Tree<G>>, SurveyError> {
         let mut exported = None;
-        if self.build || target.is_some() {
-            match survey.build(root) {
+        if self.build || exports {
+            match survey.clone().max_nodes(if exports { export::MAX_NODES } else { u64::MAX }).build(root) {
                 Ok(tree) => {
                     (report.plies, report.bytes) = (tree.plies().to_vec(), Some(tree.bytes()));
-                    exported = target.is_some().then_some(tree);
+                    exported = exports.then_some(tree);
                 }
                 Err(SurveyError::Stopped { plies, .. }) => report.plies = plies,
                 Err(error) => return Err(error),

@@ -43,15 +43,17 @@ pub(super) fn progress(progress: Progress) -> String {
     format!("{stage}: {:.0}%, {left} left{in_all}", 100.0 * progress.share)
 }
 
-/// The error in the command's own terms.
-pub(super) fn refusal(error: SurveyError, depth: Option<u32>, memory: usize) -> anyhow::Error {
+/// The error in the command's own terms. `memory` is less than was `asked` if the machine has less.
+pub(super) fn refusal(error: SurveyError, depth: Option<u32>, memory: usize, asked: Option<usize>) -> anyhow::Error {
     let request = depth.map_or_else(|| "the whole tree".to_owned(), |depth| format!("depth {depth}"));
     let about = |amount: f64| if amount > Estimate::CEILING { "more than" } else { "about" };
     match error {
-        SurveyError::TooLarge { bytes, fits, .. } => anyhow!(
-            "{request} would need {} {} of memory, and the limit is {} (--memory); depth {fits} would fit",
+        SurveyError::TooLarge { bytes, extrapolated, fits, .. } => anyhow!(
+            "{request} would need {} {} of memory{}, and {} {}; depth {fits} would fit",
             about(bytes),
             size(bytes),
+            if extrapolated { " if the positions go on multiplying as they have" } else { "" },
+            if asked.is_some_and(|asked| asked > memory) { "this machine can spare" } else { "--memory allows" },
             size(memory as f64),
         ),
         SurveyError::TooManyNodes { nodes, limit, fits, .. } => anyhow!(
