@@ -74,6 +74,15 @@ impl Board {
         }
     }
 
+    /// Whether the sides have pieces of their own, as opposed to numbers in pits.
+    pub(super) fn has_pieces(&self) -> bool {
+        self.cells().any(|(_, cell)| matches!(cell, Cell::Empty | Cell::Piece(_)))
+    }
+
+    pub(super) fn is_played_by_carrying(&self) -> bool {
+        self.choices.iter().any(|choice| choice.spots.len() > 1)
+    }
+
     /// Whether pointing at `spot` alone makes a move, and that is worth a mark:
     /// it is not where every free square would get one.
     pub(super) fn is_marked_legal(&self, spot: Spot) -> bool {

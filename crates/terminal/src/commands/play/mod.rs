@@ -5,6 +5,7 @@ mod board;
 mod line;
 mod request;
 mod saves;
+mod screen;
 mod seating;
 mod state;
 mod words;
@@ -15,7 +16,10 @@ use anyhow::Result;
 use nply::Notation;
 use nply::record::Record;
 
+pub(crate) use self::line::board_text;
 use self::saves::Saves;
+use self::screen::Theme;
+pub(crate) use self::screen::menu;
 use self::seating::Seating;
 use self::state::State;
 use super::{Command, Status, review};
@@ -70,12 +74,19 @@ impl Command for Play {
 
     fn run<G: Notation>(self, app: &App<G>) -> Result<Status> {
         let mut state = self.state(app)?;
-        let played = line::play(&mut state);
+        let played = match app.drawer.as_ref().filter(|_| !self.plain && screen::is_available()) {
+            Some(drawer) => {
+                let theme = if self.ascii { Theme::Ascii } else { Theme::detect() };
+                let played = screen::play(&mut state, drawer, theme);
+                played.and(line::leave_behind(&state))
+            }
+            None => line::play(&mut state),
+        };
         // However play ended, the game so far is not lost.
-        let printed = output::line(&words::exports(&state));
-        let is_saved = state.close();
-        played.and(printed)?;
-        Ok(if is_saved { Status::Done } else { Status::BadInput })
+        let is_begun = !state.history().moves().is_empty();
+        let printed = if is_begun { output::line(&words::exports(&state)) } else { Ok(()) };
+        let closed = state.close();
+        played.and(closed).and(printed).map(|()| Status::Done)
     }
 }
 
@@ -100,9 +111,4 @@ impl Play {
         seating.fill([self.first.as_deref(), self.second.as_deref()], &record.players)?;
         Ok(State::new(app, record.history, seating, saves))
     }
-}
-
-/// Offers `games` (name and description). Gives the index of the one chosen and the options for `play`.
-pub(crate) fn menu(_games: &[(&str, &str)]) -> Result<Option<(usize, Vec<String>)>> {
-    Ok(None)
 }

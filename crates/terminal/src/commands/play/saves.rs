@@ -65,7 +65,7 @@ impl Saves {
     }
 
     pub(super) fn write(&mut self, path: &Path, text: &str) -> Result<()> {
-        ensure!(!self.needs_consent(path), "{} exists, and was left as it is", files::name(path));
+        ensure!(!self.needs_consent(path), "the file {} exists, and was left as it is", files::name(path));
         files::ensure_writable(path)?;
         files::replace(path, |file| file.write_all(text.as_bytes()))?;
         self.adopt(path);

@@ -27,13 +27,14 @@ pub(super) struct State<'a, G: Notation> {
     history: History<G>,
     /// The next to come back is last.
     undone: Vec<G::Move>,
-    is_saved: bool,
+    /// Why the last automatic save failed, unless the game was saved since.
+    save_failure: Option<String>,
     warning: Option<String>,
 }
 
 impl<'a, G: Notation> State<'a, G> {
     pub(super) fn new(app: &'a App<G>, history: History<G>, seating: Seating<'a, G>, saves: Saves) -> State<'a, G> {
-        let mut state = State { app, seating, saves, history, undone: Vec::new(), is_saved: true, warning: None };
+        let mut state = State { app, seating, saves, history, undone: Vec::new(), save_failure: None, warning: None };
         state.save_automatically();
         state
     }
@@ -133,14 +134,14 @@ impl<'a, G: Notation> State<'a, G> {
 
     pub(super) fn save(&mut self, path: &Path) -> Result<()> {
         self.saves.write(path, &self.record().to_string())?;
-        self.is_saved = true;
+        self.save_failure = None;
         Ok(())
     }
 
     fn save_automatically(&mut self) {
         let Some(path) = self.saves.automatic().map(Path::to_owned) else { return };
         if let Err(error) = self.save(&path) {
-            self.is_saved = false;
+            self.save_failure = Some(format!("{error:#}"));
             self.warning = Some(format!("the game is not saved: {error:#}"));
         }
     }
@@ -150,9 +151,9 @@ impl<'a, G: Notation> State<'a, G> {
         self.warning.take()
     }
 
-    /// Lets the players go. False if the game was to be saved and is not.
-    pub(super) fn close(self) -> bool {
+    /// Lets the players go. Fails if the game was to be saved and is not.
+    pub(super) fn close(self) -> Result<()> {
         self.seating.close();
-        self.is_saved
+        self.save_failure.map_or(Ok(()), |cause| Err(anyhow!("the game is not saved: {cause}")))
     }
 }

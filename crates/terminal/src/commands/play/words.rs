@@ -36,7 +36,7 @@ pub(super) fn result<G: Notation>(history: &History<G>) -> Option<String> {
     })
 }
 
-/// `Black: human. White: level:5.`
+/// `Black: human, White: level:5`.
 pub(super) fn players<G: Notation>(state: &State<G>) -> String {
     Side::BOTH.map(|side| format!("{}: {}", G::side_name(side), state.seating.name(side))).join(", ")
 }
@@ -52,8 +52,8 @@ pub(super) fn progress<G: Notation>(analysis: &Analysis<G>) -> String {
 
 /// The game as text to paste elsewhere, a form a line.
 pub(super) fn exports<G: Notation>(state: &State<G>) -> String {
-    let forms = review::exports(state.app, state.history()).into_iter().filter(|(_, text)| !text.is_empty());
-    forms.map(|(label, text)| format!("{}: {text}", capitalized(&label))).collect::<Vec<_>>().join("\n")
+    let forms = review::exports(state.app, state.history()).into_iter();
+    forms.map(|(label, text)| format!("{label}: {text}")).collect::<Vec<_>>().join("\n")
 }
 
 /// An error as a sentence. A first word with a digit or a dot in it is a move or a file, and keeps its case.

@@ -1,11 +1,20 @@
 //! A board as lines of plain text.
 
-use nply::{Cell, Side, Spot};
+use nply::{Cell, History, Notation, Side, Spot};
 
+use crate::App;
 use crate::commands::play::board::{self, Board};
 
+/// The board, or the position's text for a game that is not drawn.
+pub(crate) fn board_text<G: Notation>(app: &App<G>, history: &History<G>) -> String {
+    match &app.drawer {
+        Some(drawer) => diagram(&Board::new(drawer, history, history.moves().len())),
+        None => history.position().position_text(),
+    }
+}
+
 /// The grid with its labels, then the counts and the reserves.
-pub(super) fn diagram(board: &Board) -> String {
+fn diagram(board: &Board) -> String {
     let picture = &board.picture;
     let reserved = picture.reserves.iter().map(|&(piece, _)| board::piece_text(piece));
     let texts = board.cells().map(|(_, cell)| board::cell_text(cell)).chain(reserved);
@@ -41,10 +50,10 @@ fn square(board: &Board, spot: Spot, cell: &Cell, width: usize) -> String {
 /// Which symbol is whose, with each side's count or reserve.
 fn standings(board: &Board) -> Vec<String> {
     let picture = &board.picture;
-    let has_symbols = board.cells().any(|(_, cell)| matches!(cell, Cell::Empty | Cell::Piece(_)));
     let standing = |side: Side| {
         let (name, symbol) = (board.sides[side.index()], board::side_symbol(side));
-        let mut text = if has_symbols && name != symbol { format!("{name} ({symbol})") } else { name.to_owned() };
+        let mut text =
+            if board.has_pieces() && name != symbol { format!("{name} ({symbol})") } else { name.to_owned() };
         if let Some(counts) = picture.counts {
             text += &format!(" {}", counts[side.index()]);
         }

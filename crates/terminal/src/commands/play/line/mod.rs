@@ -8,9 +8,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use nply::{Notation, Stop};
 
-use self::diagram::diagram;
+pub(crate) use self::diagram::board_text;
 use self::prompt::Prompt;
-use super::board::Board;
 use super::request::Request;
 use super::seating::Computer;
 use super::state::{State, Turn};
@@ -45,13 +44,12 @@ pub(super) fn play<G: Notation>(state: &mut State<G>) -> Result<()> {
     Ok(())
 }
 
-/// The board, or the position's text for a game that is not drawn.
-pub(super) fn position<G: Notation>(state: &State<G>) -> String {
-    let history = state.history();
-    match &state.app.drawer {
-        Some(drawer) => diagram(&Board::new(drawer, history, history.moves().len())),
-        None => history.position().position_text(),
+/// Prints how the game stands, once the full screen has gone.
+pub(super) fn leave_behind<G: Notation>(state: &State<G>) -> Result<()> {
+    if !state.history().moves().is_empty() {
+        output::line(&format!("{}\n", board_text(state.app, state.history())))?;
     }
+    words::result(state.history()).map_or(Ok(()), |result| output::line(&format!("Game over. {result}")))
 }
 
 struct Dialogue<'s, 'a, G: Notation> {
@@ -150,7 +148,7 @@ impl<G: Notation> Dialogue<'_, '_, G> {
     }
 
     fn show(&mut self) -> Result<()> {
-        output::line(&format!("\n{}\n", position(self.state)))?;
+        output::line(&format!("\n{}\n", board_text(self.state.app, self.state.history())))?;
         self.show_status()
     }
 

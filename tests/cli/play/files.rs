@@ -1,0 +1,91 @@
+//! Saving and loading.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use assert_cmd::Command as Nply;
+use tempfile::{TempDir, tempdir};
+
+use super::{assert_has, transcripts};
+use crate::support::{NPLY, Run, nply};
+
+fn play_in(folder: &TempDir, arguments: &str, input: &str) -> Nply {
+    let mut command = nply(&format!("play {arguments}"));
+    command.current_dir(folder).write_stdin(input);
+    command
+}
+
+fn read(folder: &TempDir, name: &str) -> String {
+    fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn a_killed_program_loses_nothing_and_its_players_come_back() {
+    let folder = tempdir().unwrap();
+    let mut command = Command::new(NPLY);
+    command.args(["play", "othello", "--second", "first", "--save", "game"]).current_dir(&folder);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.as_ref().unwrap().write_all(b"f5\n").unwrap();
+    let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().starts_with("White plays f4")));
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    let output = play_in(&folder, "othello --load game --save ./game", "e3\nundo\n").text();
+    assert_has(&output, &["Black: human, White: first", "Took back e3 "]);
+    assert_eq!(transcripts(&play_in(&folder, "othello --load game", "").text()), ["f5f4"]);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_file_that_was_not_loaded_is_not_overwritten_unasked() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("notes"), "precious").unwrap();
+    fs::write(folder.path().join("othello.pgn"), "precious").unwrap();
+    assert_has(&play_in(&folder, "othello --save notes", "f5\n").error(), &["notes exists", "--overwrite"]);
+    let output = play_in(&folder, "othello --second human", "f5\nsave notes\nsave\nd6\nsave\nnew\nsave\n").text();
+    assert_has(&output, &["notes exists", "to othello-2.pgn", "to othello-2.pgn", "to othello-3.pgn"]);
+    assert_eq!([read(&folder, "notes"), read(&folder, "othello.pgn")], ["precious"; 2]);
+    assert_has(&read(&folder, "othello-2.pgn"), &["f5", "d6"]);
+
+    play_in(&folder, "othello --second human --save notes --overwrite", "f5\n").text();
+    assert_has(&read(&folder, "notes"), &["f5"]);
+}
+
+#[test]
+fn one_game_is_picked_from_many_and_never_saved_over_them() {
+    let folder = tempdir().unwrap();
+    play_in(&folder, "othello --second human", "f5\nsave one\nundo\nd3\nsave two\n").text();
+    let both = read(&folder, "one") + &read(&folder, "two");
+    fs::write(folder.path().join("both"), &both).unwrap();
+    assert_eq!(transcripts(&play_in(&folder, "othello --load both --game 2", "").text()), ["d3"]);
+    assert_has(&play_in(&folder, "othello --load both --game 1 --save both", "").error(), &["both exists"]);
+    assert_eq!(read(&folder, "both"), both);
+}
+
+#[test]
+fn a_failed_save_says_so_and_the_game_goes_on() {
+    let folder = tempdir().unwrap();
+    let mut command = play_in(&folder, "tictactoe --second human --save missing/game", "a1\nb1\na2\nb2\na3\n");
+    let (output, errors) = command.exits(2);
+    assert_has(&errors, &["warning: the game is not saved", "missing/game", "error: the game is not saved"]);
+    assert_has(&output, &["X wins.", "Transcript: a1b1a2b2a3"]);
+}
+
+#[test]
+fn a_loaded_game_never_starts_the_program_that_it_names() {
+    let folder = tempdir().unwrap();
+    play_in(&folder, "tictactoe --second first --save game", "b2\n").text();
+    let game = read(&folder, "game").replace("\"first\"", &format!("\"gtp:{NPLY} engine tictactoe --protocol gtp\""));
+    assert!(game.contains("gtp:"));
+    fs::write(folder.path().join("game"), game).unwrap();
+    assert_has(&play_in(&folder, "tictactoe --load game", "").text(), &["X: human, O: level:5"]);
+}
+
+#[test]
+fn the_computer_plays_from_a_book() {
+    let folder = tempdir().unwrap();
+    nply("book tictactoe --depth 2 --output book").current_dir(&folder).text();
+    assert_has(&play_in(&folder, "tictactoe --second first --book book", "a1\n").text(), &["O plays b2"]);
+}

@@ -1,0 +1,134 @@
+//! The real binary on a pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use vt100::MouseProtocolMode;
+
+use super::assert_has;
+use crate::support::NPLY;
+
+/// Only turns a hang into a failure.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Terminal {
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    child: Box<dyn Child + Send + Sync>,
+    /// The line discipline before the program began.
+    settings: String,
+}
+
+impl Terminal {
+    fn run(arguments: &str) -> Terminal {
+        let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
+        let settings = format!("{:?}", pair.master.get_termios().unwrap().local_flags);
+        let mut command = CommandBuilder::new(NPLY);
+        command.args(arguments.split_whitespace());
+        for (name, value) in [("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8"), ("NO_COLOR", "1")] {
+            command.env(name, value);
+        }
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut bytes)
+                && sender.send(bytes[..count].to_vec()).is_ok()
+            {}
+        });
+        let keyboard = pair.master.take_writer().unwrap();
+        Terminal { master: pair.master, keyboard, output, parser: vt100::Parser::new(24, 80, 0), child, settings }
+    }
+
+    fn types(&mut self, keys: &str) {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    /// Waits for `text`, and gives its column and row, from 1.
+    #[track_caller]
+    fn finds(&mut self, text: &str) -> (usize, usize) {
+        loop {
+            let screen = self.parser.screen();
+            let lines: Vec<String> = screen.rows(0, screen.size().1).collect();
+            let mut rows = lines.iter().zip(1..);
+            if let Some(place) = rows.find_map(|(line, row)| Some((line[..line.find(text)?].chars().count() + 1, row)))
+            {
+                return place;
+            }
+            let Ok(bytes) = self.output.recv_timeout(PATIENCE) else { panic!("no `{text}` in\n{}", screen.contents()) };
+            self.parser.process(&bytes);
+        }
+    }
+
+    fn resize(&mut self, cols: u16, rows: u16) {
+        self.parser.screen_mut().set_size(rows, cols);
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+    }
+
+    /// What is left on the screen, given that the program exits with `status` and leaves the terminal as it was.
+    #[track_caller]
+    fn ends_with(mut self, status: u32) -> String {
+        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+            self.parser.process(&bytes);
+        }
+        assert_eq!(self.child.wait().unwrap().exit_code(), status);
+        let screen = self.parser.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(screen.mouse_protocol_mode(), MouseProtocolMode::None);
+        assert_eq!(format!("{:?}", self.master.get_termios().unwrap().local_flags), self.settings);
+        screen.contents()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if matches!(self.child.try_wait(), Ok(None)) {
+            let _ = self.child.kill();
+        }
+    }
+}
+
+#[test]
+fn from_the_menu_through_a_game_with_keys_mouse_and_a_resize() {
+    let mut terminal = Terminal::run("");
+    terminal.finds("What shall we play?");
+    terminal.types("\x1b[B\x1b[C\x1b[C");
+    terminal.finds("[two players]");
+    terminal.types("\r");
+    terminal.finds("Black to move>");
+    assert!(terminal.parser.screen().alternate_screen());
+    terminal.types("f5\r");
+    terminal.finds("White to move>");
+    let (column, row) = terminal.finds("*");
+    terminal.types(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"));
+    terminal.finds("White plays f4.");
+    terminal.resize(30, 8);
+    terminal.finds("Too small");
+    terminal.resize(100, 30);
+    terminal.finds("2 f4");
+    terminal.types("\x1b[A\rq");
+    assert_has(&terminal.ends_with(0), &["Transcript: f5f4f3"]);
+}
+
+#[test]
+fn ctrl_c_restores_the_terminal_while_the_computer_thinks() {
+    let mut terminal = Terminal::run("play othello --second search:time=1h --threads 1 --moves f5");
+    terminal.finds("White is thinking");
+    terminal.types("\x03");
+    assert_has(&terminal.ends_with(130), &["Transcript: f5"]);
+}
+
+#[test]
+fn ctrl_c_and_the_end_of_input_leave_the_prompt() {
+    for (key, status) in [("\x03", 130), ("\x04", 0)] {
+        let mut terminal = Terminal::run("play tictactoe --plain --second human --moves b2");
+        terminal.finds("O to move>");
+        terminal.types(key);
+        assert_has(&terminal.ends_with(status), &["O to move>", "\nTranscript: b2"]);
+    }
+}
