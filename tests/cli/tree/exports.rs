@@ -5,23 +5,24 @@ use std::fs;
 use super::{column, plies};
 use crate::support::{Run, nply};
 
-const ENDING: &str = "tictactoe --position XOX/OOX/... --depth 9";
+const ENDING: &str = "tictactoe --position OOX/X../O.X --depth 9";
 
 #[test]
 fn text_is_an_outline_with_values_and_marks() {
     let expected = "\
 tictactoe to depth 3, values for X
-root  win in 1  XOX/OOX/...  [best]
-├─ a3  loss in 2  XOX/OOX/X..
-│  ├─ b3  loss in 2  XOX/OOX/XO.
-│  └─ c3  draw  XOX/OOX/X.O
-│     └─ b3  draw  XOX/OOX/XXO
-├─ b3  draw  XOX/OOX/.X.
-│  ├─ a3  win in 3  XOX/OOX/OX.
-│  │  └─ c3  win in 3  XOX/OOX/OXX
-│  └─ c3  draw  XOX/OOX/.XO
-│     └─ a3  draw  XOX/OOX/XXO
-└─ c3  win in 1  XOX/OOX/..X  [best]
+root  win in 1  OOX/X../O.X  [best]
+├─ b2  draw  OOX/XX./O.X
+│  ├─ c2  draw  OOX/XXO/O.X
+│  │  └─ b3  draw  OOX/XXO/OXX
+│  └─ b3  win in 3  OOX/XX./OOX
+│     └─ c2  win in 3  OOX/XXX/OOX
+├─ c2  win in 1  OOX/X.X/O.X  [best]
+└─ b3  draw  OOX/X../OXX
+   ├─ b2  win in 3  OOX/XO./OXX
+   │  └─ c2  win in 3  OOX/XOX/OXX
+   └─ c2  draw  OOX/X.O/OXX  [pruned]
+      └─ b2  draw  OOX/XXO/OXX  [pruned]
 ";
     assert_eq!(nply(&format!("tree {ENDING} --export text")).text(), expected);
 }
@@ -47,10 +48,10 @@ fn json_has_every_node_and_marks_what_alpha_beta_skips() {
 fn a_file_gets_the_export_and_standard_output_the_table() {
     let folder = tempfile::tempdir().unwrap();
     let table = nply(&format!("tree {ENDING} --output tree.dot")).current_dir(&folder).text();
-    assert!(table.contains("10 nodes built"), "{table}");
+    assert!(table.contains("11 nodes built"), "{table}");
     let dot = fs::read_to_string(folder.path().join("tree.dot")).unwrap();
     assert_eq!(dot, nply(&format!("tree {ENDING} --export dot")).text());
-    assert_eq!((dot.matches(" -> ").count(), dot.matches(r#"class="best""#).count()), (10, 2));
+    assert_eq!((dot.matches(" -> ").count(), dot.matches(r#"class="best""#).count()), (11, 2));
 }
 
 #[test]

@@ -100,7 +100,7 @@ function describe(id) {
     heading: `${id === 0 ? "The root" : `After ${nodes[id][MOVE]}`}: ${turn}`,
     value: `${nodes[id][VALUE]} for ${sides[Number(has(0, SECOND_TO_MOVE))]}`,
     status: { best: "visits it; on the best line", visited: "visits it", pruned: "skips it" }[kindOf(id)],
-    below: sizes[id] === 1 ? "nothing" : `${count(sizes[id] - 1)}, of which ${count(prunedBelow)} pruned`,
+    below: sizes[id] === 1 ? "none" : `${count(sizes[id] - 1)}, of which ${count(prunedBelow)} pruned`,
     path: path.reverse().join(" ") || "none",
     position: nodes[id][POSITION],
   };
@@ -116,7 +116,10 @@ function select(id = selected) {
   drawTree();
   describe(id);
   byId(`node-${id}`).focus({ preventScroll: true });
-  byId(`node-${id}`).scrollIntoView({ block: "nearest", inline: "nearest" });
+  // Its first child comes into view too, if there is room for both.
+  for (const near of [childrenOf(id)[0], id]) {
+    byId(`node-${near}`)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
 }
 
 // An open node that is not the selected one is only selected, so that looking at it closes nothing.
