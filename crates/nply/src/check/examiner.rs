@@ -17,8 +17,6 @@ pub(super) struct Examiner<'a, G: Game> {
     pub(super) seen: Seen<G>,
     pub(super) prover: Prover<G>,
     pub(super) report: Report,
-    /// What is being tested, for the report of a panic.
-    pub(super) topic: &'static str,
     /// Two of them, which are shown different positions, so that any state they keep differs.
     evaluators: Option<[Evaluator<G>; 2]>,
     reader: Reader<G>,
@@ -33,7 +31,6 @@ impl<'a, G: Game> Examiner<'a, G> {
             seen: Seen::new(),
             prover: Prover::new(),
             report: Report::default(),
-            topic: "the rules",
             evaluators: None,
             reader: Reader::new(check.seed),
         }
@@ -42,34 +39,26 @@ impl<'a, G: Game> Examiner<'a, G> {
     /// Runs `work`, and turns a panic of the game into a fault.
     pub(super) fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Checked) -> Checked {
         catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|panic| {
-            let detail = format!("a panic while testing {}: {}", self.topic, message_of(panic.as_ref()));
+            let detail = format!("the game panicked: {}", message_of(panic.as_ref()));
             Err(Fault { rule: Rule::NoPanic, detail })
         })
     }
 
     /// Tests the position at the end of the line against every rule that needs no search.
     pub(super) fn examine(&mut self) -> Checked {
-        self.topic = "`moves`, `play` and `outcome`";
         let children = position::children(&mut self.line)?;
         position::repetition(&mut self.line, &children)?;
-        self.topic = "`symmetric` and `canonical`";
         position::symmetries(&self.line, &children)?;
-        self.topic = "the evaluation";
         let evaluators = self.evaluators.get_or_insert_with(|| [G::evaluator(), G::evaluator()]);
         position::evaluation(self.line.position(), &children, evaluators)?;
-        self.topic = "`key`";
         self.seen.meet_with_children(&mut self.line, &children, &mut evaluators[0])?;
-        self.topic = "`priority`, `plies_left` and `is_pass`";
         position::hints(&self.line, &children)?;
         if let Some(text) = &self.check.text {
-            self.topic = "the notation";
             (text.examine)(&mut self.reader, &self.line, &children)?;
         }
         if let Some(picture) = &self.check.picture {
-            self.topic = "the drawing";
             picture.examine(&self.line, &children)?;
         }
-        self.topic = "`moves`, `play` and `outcome`";
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use super::Rule;
 use super::examiner::Examiner;
 use super::line::{Line, MOST_MOVES, moves_of};
-use super::prover::{Prover, any_value};
+use super::prover::Prover;
 use super::rule::{Checked, Fault, require};
 use crate::{Bounds, Game, Value};
 
@@ -31,19 +31,15 @@ pub(super) enum Finding {
 pub(super) fn examine<G: Game>(examiner: &mut Examiner<'_, G>, effort: Effort) -> Checked<Finding> {
     let mut trial = Trial { line: &mut examiner.line, prover: &mut examiner.prover, effort };
     let position = trial.line.position().clone();
-    examiner.topic = "`candidate_moves`";
     let candidates = trial.candidates()?;
-    examiner.topic = "`bounds`";
     let is_over = position.outcome().is_some();
     let bounds =
         trial.claims(Rule::Bounds, &|threshold| if is_over { Bounds::UNKNOWN } else { position.bounds(threshold) })?;
-    examiner.topic = "`solve_directly`";
     let direct = trial.claims(Rule::SolveDirectly, &|threshold| match position.solve_directly(threshold) {
         Some(answer) if answer > threshold => Bounds::at_least(answer),
         Some(answer) => Bounds::at_most(answer),
         None => Bounds::UNKNOWN,
     })?;
-    examiner.topic = "`moves`, `play` and `outcome`";
     Ok(candidates.max(bounds).max(direct))
 }
 
@@ -60,17 +56,20 @@ impl<G: Game> Trial<'_, G> {
         let [lower, upper] = boldest_claims(hook, G::HAS_MARGIN);
         let mut finding = Finding::NoClaim;
         // "At least X" is wrong if the opponent gets more than -X, and "at most X" if the mover gets more than X.
-        for (claim, side, claimed, proved) in [(lower, !mover, "at least", "less"), (upper, mover, "at most", "more")] {
+        for (claim, side, claimed, proved) in
+            [(lower, !mover, "at least", "at most"), (upper, mover, "at most", "at least")]
+        {
             let Some(Claim { value, threshold }) = claim else { continue };
             let floor = if side == mover { value } else { -value };
-            match self.deepen(|trial, depth| trial.prover.exceeds(trial.line, side, floor, depth)) {
-                Some(true) => {
+            match self.deepen(|trial, depth| trial.prover.ask(trial.line, side, floor, depth)) {
+                Some(answer) if answer > floor => {
+                    let truth = if side == mover { answer } else { -answer };
                     let detail = format!(
-                        "for the threshold {threshold} it claims {claimed} {value}, but plain search proves {proved}"
+                        "for the threshold {threshold} it claims {claimed} {value}, but plain search proves {proved} {truth}"
                     );
                     return Err(Fault { rule, detail });
                 }
-                Some(false) => finding = finding.max(Finding::Confirmed),
+                Some(_) => finding = finding.max(Finding::Confirmed),
                 None => finding = Finding::Undecided,
             }
         }
@@ -105,34 +104,33 @@ impl<G: Game> Trial<'_, G> {
 
     /// One of the moves `left_out` that beats all those `kept`, or that there is none, if `depth` plies can tell.
     fn better_move(&mut self, left_out: &[G::Move], kept: &[G::Move], depth: u32) -> Option<Option<G::Move>> {
-        let (mover, range) = (self.line.position().turn(), any_value::<G>());
-        let mut exceeds =
-            |moves: &[G::Move], side, floor| self.prover.best_exceeds(self.line, moves, side, floor, depth);
-        // Halve the range, for a value that the moves left out are sure to get and the others are not.
-        let (mut sure, mut doubtful) = (range.lower.offset(-1), range.upper.offset(1));
-        while doubtful > sure.offset(1) {
-            let middle = Value(sure.0.midpoint(doubtful.0));
-            let reaches = middle.offset(-1);
-            match exceeds(left_out, mover, reaches) {
-                Some(true) if exceeds(kept, !mover, -middle) == Some(true) => {
-                    return left_out
-                        .iter()
-                        .find(|&&mv| exceeds(&[mv], mover, reaches) == Some(true))
-                        .map(|&mv| Some(mv));
+        let mover = self.line.position().turn();
+        let mut ask = |moves: &[G::Move], side, floor| self.prover.ask_among(self.line, moves, side, floor, depth);
+        // The two kinds of move outbid each other. `matched` is what the kept ones are sure to get.
+        let (mut bid, mut matched) = (Value::MIN, Value::MIN);
+        loop {
+            let floor = bid.max(matched);
+            bid = ask(left_out, mover, floor)?;
+            if bid <= floor {
+                return (bid <= matched).then_some(None);
+            }
+            match ask(kept, !mover, -bid) {
+                Some(answer) if answer > -bid => {
+                    let floor = bid.offset(-1);
+                    return left_out.iter().copied().find(|&mv| ask(&[mv], mover, floor) > Some(floor)).map(Some);
                 }
-                Some(true) => sure = middle,
-                _ => doubtful = middle,
+                Some(answer) => matched = -answer,
+                None => {}
             }
         }
-        let is_matched =
-            exceeds(kept, mover, sure.offset(-1)) == Some(true) && exceeds(left_out, mover, sure) == Some(false);
-        (is_matched || exceeds(kept, mover, range.upper.offset(-1)) == Some(true)).then_some(None)
     }
 
     /// The first answer to `question` as it is asked more and more deeply.
     fn deepen<T>(&mut self, mut question: impl FnMut(&mut Self, u32) -> Option<T>) -> Option<T> {
         self.prover.budget = self.effort as u32;
-        DEPTHS.into_iter().find_map(|depth| if self.prover.budget == 0 { None } else { question(self, depth) })
+        // A margin is seldom certain before the very end, so short searches would only use up the budget.
+        let depths = if G::HAS_MARGIN && !G::REPEATS { &DEPTHS[DEPTHS.len() - 1..] } else { &DEPTHS };
+        depths.iter().find_map(|&depth| if self.prover.budget == 0 { None } else { question(self, depth) })
     }
 }
 

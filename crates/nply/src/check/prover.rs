@@ -9,7 +9,8 @@ use crate::{Bounds, Game, Side, Value};
 /// The most positions whose bounds are kept.
 const KEPT: usize = 200_000;
 
-/// Answers "does this side get more than so much?" with yes, no, or `None` if it cannot see far enough.
+/// Answers "does this side get more than `floor`?" with a value. One above the floor is the
+/// least that the side gets, any other is the most, and `None` means that it cannot see far enough.
 ///
 /// Nothing that it keeps depends on the path to a position, so it is right where positions repeat.
 pub(super) struct Prover<G> {
@@ -24,20 +25,20 @@ impl<G: Game> Prover<G> {
         Prover { proved: HashMap::new(), budget: 0 }
     }
 
-    /// Whether `side` gets more than `floor` from the end of the line, looking `depth` plies ahead.
-    pub(super) fn exceeds(&mut self, line: &mut Line<G>, side: Side, floor: Value, depth: u32) -> Option<bool> {
+    /// Asks about the end of the line, looking `depth` plies ahead.
+    pub(super) fn ask(&mut self, line: &mut Line<G>, side: Side, floor: Value, depth: u32) -> Option<Value> {
         let is_mover = line.position().turn() == side;
         let turned =
             |bounds: Bounds| if is_mover { bounds } else { Bounds { lower: -bounds.upper, upper: -bounds.lower } };
         let known = turned(self.known(line.position()));
         if known.lower > floor || known.upper <= floor {
-            return Some(known.lower > floor);
+            return Some(if known.lower > floor { known.lower } else { known.upper });
         }
         if depth == 0 || self.budget == 0 {
             return None;
         }
-        let answer = self.best_exceeds(line, &moves_of(line.position()), side, floor, depth)?;
-        let learned = if answer { Bounds::at_least(floor.offset(1)) } else { Bounds::at_most(floor) };
+        let answer = self.ask_among(line, &moves_of(line.position()), side, floor, depth)?;
+        let learned = if answer > floor { Bounds::at_least(answer) } else { Bounds::at_most(answer) };
         if self.proved.len() >= KEPT {
             self.proved.clear();
         }
@@ -45,33 +46,33 @@ impl<G: Game> Prover<G> {
         Some(answer)
     }
 
-    /// As [`exceeds`](Prover::exceeds), if the side to move had only these `moves`.
+    /// As [`ask`](Prover::ask), if the side to move had only these `moves`.
     ///
-    /// It gives up at the first reply that it cannot beat, so it finds a yes more readily than a no.
-    pub(super) fn best_exceeds(
+    /// It gives up at the first reply that it cannot see through, so it finds a yes more readily than a no.
+    pub(super) fn ask_among(
         &mut self,
         line: &mut Line<G>,
         moves: &[G::Move],
         side: Side,
         floor: Value,
         depth: u32,
-    ) -> Option<bool> {
+    ) -> Option<Value> {
         let is_mover = line.position().turn() == side;
-        // An unfinished position with no moves breaks another rule, and proves nothing.
-        let mut is_sure = !moves.is_empty();
+        let (mut best, mut is_sure) = (None, true);
         for &mv in moves {
             self.budget = self.budget.saturating_sub(1);
             line.push(mv);
-            let answer = self.exceeds(line, side, floor.delayed(-1), depth - 1);
+            let answer = self.ask(line, side, floor.delayed(-1), depth - 1).map(|value| value.delayed(1));
             line.pop();
             match answer {
-                Some(answer) if answer == is_mover => return Some(answer),
-                Some(_) => {}
+                Some(value) if (value > floor) == is_mover => return answer,
+                Some(_) if is_mover => best = best.max(answer),
+                Some(value) => best = Some(value.min(best.unwrap_or(value))),
                 None if is_mover => is_sure = false,
                 None => return None,
             }
         }
-        is_sure.then_some(!is_mover)
+        best.filter(|_| is_sure)
     }
 
     fn known(&self, position: &G) -> Bounds {
@@ -83,7 +84,7 @@ impl<G: Game> Prover<G> {
 }
 
 /// The range that holds the value of every unfinished position.
-pub(super) fn any_value<G: Game>() -> Bounds {
+fn any_value<G: Game>() -> Bounds {
     let upper = if G::HAS_MARGIN { Value::points(Value::MAX_POINTS) } else { Value::win_in(1) };
     Bounds { lower: -upper, upper }
 }

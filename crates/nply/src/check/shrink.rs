@@ -24,9 +24,14 @@ pub(super) fn shortest_failure<G: Game>(examiner: &mut Examiner<'_, G>, mut faul
         drop(attempts);
         match shown {
             Some(found) => (fault, moves) = (found, examiner.line.moves.clone()),
-            None => return describe(examiner, &fault, &moves),
+            None => break,
         }
     }
+    // A move that panics may have been played on the side. Examining its position plays it in the line.
+    if let (Rule::NoPanic, Some(found)) = (fault.rule, fault_after(examiner, &moves, Rule::NoPanic)) {
+        (fault, moves) = (found, examiner.line.moves.clone());
+    }
+    describe(examiner, &fault, &moves)
 }
 
 /// Each beginning of `moves`, and then `moves` without a run of them, or without two that are near each other.
@@ -44,7 +49,6 @@ fn shortenings<M: Copy>(moves: &[M]) -> impl Iterator<Item = Vec<M>> {
 /// The fault, if `moves` are legal and lead to one of this `rule`.
 fn fault_after<G: Game>(examiner: &mut Examiner<'_, G>, moves: &[G::Move], rule: Rule) -> Option<Fault> {
     let result = examiner.guarded(|examiner| {
-        examiner.topic = "`moves`, `play` and `outcome`";
         if examiner.line.replay(moves) && !examiner.check.stop.is_stopped() {
             examiner.examine()?;
             if matches!(rule, Rule::CandidateMoves | Rule::Bounds | Rule::SolveDirectly | Rule::NoPanic) {

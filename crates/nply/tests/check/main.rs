@@ -93,8 +93,8 @@ fn a_game_must_end() {
 fn a_panic_is_a_failure() {
     let flaws = [
         ("panic in play", "three is a crowd"),
-        ("panic in bounds", "testing `bounds`: no bounds for four"),
-        ("panic in move text", "testing the notation: lost for words"),
+        ("panic in bounds", "panicked: no bounds for four"),
+        ("panic in move text", "lost for words"),
     ];
     assert_break(Rule::NoPanic, &flaws);
 }
@@ -143,8 +143,8 @@ fn candidate_moves_must_include_a_best_one() {
 #[test]
 fn bounds_must_hold_the_value() {
     let flaws = [
-        ("low upper bound", "plain search proves more"),
-        ("high lower bound", "claims at least 0, but plain search proves less"),
+        ("low upper bound", "plain search proves at least win in"),
+        ("high lower bound", "claims at least 0, but plain search proves at most loss in"),
         ("slip at one threshold", "for the threshold 0 it claims at most 0"),
     ];
     assert_break(Rule::Bounds, &flaws);
