@@ -9,6 +9,7 @@ pub trait Drawing: Notation {
 
     /// What a player points at, in order, to make the legal move `mv`: one
     /// cell to place a piece, two spots to carry one. A pass has none.
+    /// No move's spots are, or begin with, those of another.
     fn spots(&self, mv: Self::Move) -> Vec<Spot>;
 }
 
@@ -16,11 +17,11 @@ pub trait Drawing: Notation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Picture {
-    /// The cells, a row at a time from the top.
+    /// The cells, a row at a time from the top. All rows are equally long.
     pub rows: Vec<Vec<Cell>>,
-    /// The labels above the columns.
+    /// A label above each column.
     pub column_labels: Vec<String>,
-    /// The labels beside the rows.
+    /// A label beside each row.
     pub row_labels: Vec<String>,
     /// Each side's running count, such as its discs, by [`Side::index`].
     pub counts: Option<[u32; 2]>,

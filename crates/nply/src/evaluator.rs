@@ -1,29 +1,33 @@
 //! Guessing the value of an unfinished position.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::cpu::{Cpu, with_cpu};
+use crate::training::ErrorTable;
 use crate::{Game, Value};
 
 /// Guesses the value of an unfinished position, for its side to move.
 ///
-/// In a game with a margin it predicts the final margin. It is a value that
+/// The guess depends on the position alone, stays short of [`Value::MAX_POINTS`],
+/// and in a game with a margin predicts the final margin. An evaluator is a value that
 /// owns its weights and any state, so two evaluators can meet in one program.
 /// [`Game::evaluator`] supplies the default one.
 pub struct Evaluator<G> {
     function: Option<Box<dyn Function<G>>>,
+    errors: Option<Arc<ErrorTable<G>>>,
 }
 
 impl<G: Game> Evaluator<G> {
     /// No evaluation: every unfinished position is even.
     pub fn none() -> Evaluator<G> {
-        Evaluator { function: None }
+        Evaluator { function: None, errors: None }
     }
 
     /// Evaluates with `function`. Each thread gets its own clone, which may
     /// keep state between calls to work incrementally.
     pub fn from_fn(function: impl FnMut(&G) -> Value + Clone + Send + Sync + 'static) -> Evaluator<G> {
-        Evaluator { function: Some(Box::new(function)) }
+        Evaluator { function: Some(Box::new(function)), errors: None }
     }
 
     /// Whether this is [`Evaluator::none`].
@@ -37,6 +41,16 @@ impl<G: Game> Evaluator<G> {
         Value::hundredths(self.unclamped(position).0)
     }
 
+    /// The same evaluation, with the knowledge of its errors that turns ProbCut on.
+    pub(crate) fn with_errors(self, errors: Option<ErrorTable<G>>) -> Evaluator<G> {
+        Evaluator { errors: errors.map(Arc::new), ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn error_model(&self) -> Option<&ErrorTable<G>> {
+        self.errors.as_deref()
+    }
+
     /// What the function itself returns, in range or not.
     #[inline]
     pub(crate) fn unclamped(&mut self, position: &G) -> Value {
@@ -46,7 +60,7 @@ impl<G: Game> Evaluator<G> {
 
 impl<G> Clone for Evaluator<G> {
     fn clone(&self) -> Evaluator<G> {
-        Evaluator { function: self.function.as_ref().map(|function| function.duplicate()) }
+        Evaluator { function: self.function.as_ref().map(|function| function.duplicate()), errors: self.errors.clone() }
     }
 }
 

@@ -59,7 +59,7 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     /// Whose turn it is. The same side may move twice in a row.
     fn turn(&self) -> Side;
 
-    /// The legal moves, each once. There are none exactly when the game is over.
+    /// The legal moves, each once and always in the same order. There are none exactly when the game is over.
     fn moves(&self) -> impl Iterator<Item = Self::Move>;
 
     /// The position after `mv`, which is one of [`moves`](Game::moves).
@@ -104,8 +104,9 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     /// What the engine's table knows the position by.
     ///
     /// It may be badly distributed, since the engine mixes it, but it must tell
-    /// positions apart, up to 64-bit chance. The exception: symmetric positions
-    /// that evaluate alike may share a key, and are then searched only once.
+    /// positions apart, up to 64-bit chance. The exception: positions that are
+    /// symmetric, or look the same to the side to move, may share a key if they
+    /// evaluate alike, and are then searched only once.
     #[inline]
     fn key(&self) -> u64 {
         hash_of(self)

@@ -26,13 +26,13 @@ impl<G: Notation> History<G> {
     /// Plays a list of moves. The error names the bad move and its number in
     /// the list, and leaves the game as it was.
     ///
-    /// Spaces, commas and move numbers (`1.`) may separate the moves, and so may
+    /// Spaces, commas and move numbers (`1.`, `1)`) may separate the moves, and so may
     /// hyphens or nothing where they have a [fixed width](Notation::MOVE_WIDTH).
     /// A forced pass is filled in between moves, never after the last one.
     pub fn play_list(&mut self, text: &str) -> Result<(), TextError> {
         let played = self.moves().len();
         let text = plain_text(text);
-        let words = text.split(|c: char| c.is_whitespace() || c == ',').map(without_move_number);
+        let words = words_of(&text, self.position()).into_iter().map(without_move_number);
         for (index, token) in words.flat_map(split_word::<G>).enumerate() {
             if let Err(reason) = self.play_after_passes(token) {
                 while self.moves().len() > played {
@@ -61,10 +61,30 @@ fn is_pass_word(text: &str) -> bool {
     PASSES.iter().any(|pass| pass.eq_ignore_ascii_case(text))
 }
 
-/// `word` without a leading `12.` or `12...`.
+/// The words of `text`, without move numbers that have no dot (`1 f5 2 d6`) where moves are not numbers.
+///
+/// They must count up from a first word of 1, so that half a move is not taken for one.
+fn words_of<'a, G: Notation>(text: &'a str, position: &G) -> Vec<&'a str> {
+    let mut words: Vec<&str> = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | '"')).collect();
+    words.retain(|word| !word.is_empty());
+    let number = |word: &str| word.trim_end_matches(':').parse::<usize>().ok();
+    let has_letters = |mv: G::Move| G::move_text(mv).contains(char::is_alphabetic);
+    if words.len() > 1 && number(words[0]) == Some(1) && position.moves().all(has_letters) {
+        let mut last = 0;
+        // Some programs number every other move: 1, 3, 5.
+        words.retain(|word| {
+            let next = number(word).filter(|&next| next == last + 1 || next == last + 2);
+            last = next.unwrap_or(last);
+            next.is_none()
+        });
+    }
+    words
+}
+
+/// `word` without a leading `12.`, `12...` or `12)`.
 fn without_move_number(word: &str) -> &str {
     let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
+    if rest.starts_with(['.', ')']) { rest.trim_start_matches(['.', ')']) } else { word }
 }
 
 /// The moves in a run of text that has no spaces.
@@ -76,6 +96,9 @@ fn split_word<G: Notation>(mut word: &str) -> impl Iterator<Item = &str> {
         // Between hyphens, the pass `--` makes a run of three or four.
         let hyphens = word.bytes().take(4).take_while(|&byte| byte == b'-').count();
         word = &word[if hyphens == 1 { 1 } else { hyphens.saturating_sub(2) }..];
+        if width > 1 {
+            word = without_move_number(word);
+        }
         let pass = PASSES.iter().find(|pass| word.get(..pass.len()).is_some_and(|w| w.eq_ignore_ascii_case(pass)));
         let length = match pass {
             Some(pass) => pass.len(),

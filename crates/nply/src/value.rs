@@ -173,6 +173,12 @@ impl Bounds {
         Bounds { lower: Value::MIN, upper }
     }
 
+    /// The bound that settles whether the value is above `alpha`, if one does.
+    #[inline(always)]
+    pub(crate) fn answer(self, alpha: Value) -> Option<Value> {
+        if self.lower > alpha { Some(self.lower) } else { (self.upper <= alpha).then_some(self.upper) }
+    }
+
     /// What both ranges allow.
     #[inline]
     pub(crate) fn and(self, other: Bounds) -> Bounds {

@@ -1,10 +1,44 @@
 //! The fast search: timed analysis and exact solving, on any number of threads.
+//!
+//! From the outside in: `run` plans the passes, `deepening` and `solving` ask
+//! the questions, `team` puts the threads to each, and `principal` and `scout`
+//! are the recursion.
 
+mod deepening;
+mod entry;
+mod found;
+mod history;
+mod limits;
+mod move_list;
+mod ordering;
+mod principal;
+mod probcut;
 mod query;
+mod run;
+mod scout;
+mod shallow;
+mod sharing;
+mod solving;
+mod table;
+mod target;
+mod team;
+#[cfg(test)]
+mod tests;
+mod worker;
 
+use std::sync::OnceLock;
+
+use rand::seq::SliceRandom;
+
+use crate::random::{self, Random};
+use crate::stack::with_stack;
+use crate::{Analysis, Error, Evaluator, Game};
+use limits::Limits;
 pub use query::Query;
-
-use crate::{Analysis, Error, Evaluator, Game, Textbook};
+use run::{Goal, Run};
+use table::Table;
+use team::Team;
+use worker::Worker;
 
 /// The fast search, for any game. Keep one between moves, and it keeps its table.
 #[must_use]
@@ -12,36 +46,39 @@ pub struct Engine<G: Game> {
     evaluator: Option<Evaluator<G>>,
     threads: usize,
     memory: usize,
-    seed: Option<u64>,
+    random: Option<Random>,
+    table: Option<Table>,
 }
 
 impl<G: Game> Engine<G> {
     /// An engine with the game's own evaluation, one thread, and up to 256 MB. It costs nothing until it searches.
     pub fn new() -> Engine<G> {
-        Engine { evaluator: None, threads: 1, memory: 256 << 20, seed: None }
+        Engine { evaluator: None, threads: 1, memory: 256 << 20, random: None, table: None }
     }
 
     /// Evaluates with `evaluator` instead of the game's own.
     pub fn evaluator(mut self, evaluator: Evaluator<G>) -> Engine<G> {
-        self.evaluator = Some(evaluator);
+        (self.evaluator, self.table) = (Some(evaluator), None);
         self
     }
 
-    /// Searches on this many threads.
+    /// Searches on this many threads: at least one, and at most eight or four to a core, whichever is more.
+    /// Only with one do searches repeat exactly.
     pub fn threads(mut self, threads: usize) -> Engine<G> {
-        self.threads = threads;
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads = if threads > 8 { threads.min(8.max(4 * cores())) } else { threads.max(1) };
         self
     }
 
     /// Lets the table grow to at most `bytes`.
     pub fn memory(mut self, bytes: usize) -> Engine<G> {
-        self.memory = bytes;
+        (self.memory, self.table) = (bytes, None);
         self
     }
 
     /// Varies the choice among equally good moves, and differently in each later search.
     pub fn seed(mut self, seed: u64) -> Engine<G> {
-        self.seed = Some(seed);
+        self.random = Some(random::seeded(seed));
         self
     }
 
@@ -57,9 +94,7 @@ impl<G: Game> Engine<G> {
         query: &Query,
         mut report: impl FnMut(&Analysis<G>) + Send,
     ) -> Result<Analysis<G>, Error> {
-        let evaluator = self.evaluator.get_or_insert_with(G::evaluator).clone();
-        let textbook = Textbook::alphabeta().evaluator(evaluator).seed(self.seed.unwrap_or(0));
-        textbook.search(position, query).inspect(|analysis| report(analysis))
+        self.run(Goal::Search, position, query, &mut report)
     }
 
     /// Proves the value of `position`. If a limit comes first, the score is the best estimate so far.
@@ -72,9 +107,38 @@ impl<G: Game> Engine<G> {
         &mut self,
         position: &G,
         query: &Query,
-        report: impl FnMut(&Analysis<G>) + Send,
+        mut report: impl FnMut(&Analysis<G>) + Send,
     ) -> Result<Analysis<G>, Error> {
-        self.search_with(position, query, report)
+        self.run(Goal::Solve, position, query, &mut report)
+    }
+
+    fn run(
+        &mut self,
+        goal: Goal,
+        root: &G,
+        query: &Query,
+        report: &mut (dyn FnMut(&Analysis<G>) + Send),
+    ) -> Result<Analysis<G>, Error> {
+        let limits = Limits::new(query);
+        let table = match &mut self.table {
+            Some(table) => table,
+            empty => empty.insert(Table::new(self.memory).map_err(Error::Memory)?),
+        };
+        table.begin_search();
+        let evaluator = self.evaluator.get_or_insert_with(G::evaluator).clone();
+        let shuffled = self.random.as_mut().map(|random| {
+            let mut moves: Vec<G::Move> = root.moves().collect();
+            moves.shuffle(random);
+            moves
+        });
+        let textbook = goal == Goal::Search && query.is_depth_only();
+        let threads = self.threads;
+        // Any other search may follow a line past its depth, to the end of the game.
+        with_stack::<G, _>(query.depth.filter(|_| textbook).unwrap_or(u32::MAX), move || {
+            let crowd = OnceLock::new();
+            let team = Team::new(Worker::new(table, &limits, evaluator, textbook), threads, &crowd);
+            Run::new(team, root, query, shuffled, report).finish(goal)
+        })?
     }
 }
 

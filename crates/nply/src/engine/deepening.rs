@@ -1,0 +1,82 @@
+//! One step of iterative deepening, with aspiration windows.
+
+use super::found::Trust;
+use super::limits::Halt;
+use super::target::Target;
+use super::team::Team;
+use super::worker::Pass;
+use crate::{Bounds, Game, Value, tune};
+
+impl<G: Game> Team<'_, G> {
+    /// Searches `target` to `depth`, with its moves in `order` if one is given.
+    pub(super) fn deepen(&mut self, target: &mut Target<G>, depth: u32, order: Option<&[G::Move]>) -> Result<(), Halt> {
+        // Once a win or a loss is in sight, only a search of every move can prove it.
+        let is_decided = target.estimate.plies().is_some();
+        let guesses = !self.leader.textbook && !is_decided && self.leader.evaluator.error_model().is_some();
+        let trust = if guesses { Trust(tune(25, 1) as u8) } else { Trust::FULL_WIDTH };
+
+        // A narrow window around the last value is quicker, and is widened if the value falls outside.
+        let mut width = tune(26, 200);
+        let mut window = if depth < 4 || is_decided {
+            (Value::MIN, Value::MAX)
+        } else {
+            (beyond(target.estimate, -width), beyond(target.estimate, width))
+        };
+        loop {
+            let pass = Pass { trust, first_move: target.line.first().copied(), order };
+            let reply =
+                self.search(&target.position, depth, window, pass).inspect_err(|_| self.keep_progress(target))?;
+            let value = reply.found.value;
+            if !reply.line.is_empty() && !target.has_verdict() {
+                target.line.clone_from(&reply.line);
+            }
+            if value <= window.0 && window.0 > Value::MIN {
+                window.0 = beyond(value, -width);
+            } else if value >= window.1 && window.1 < Value::MAX {
+                window.1 = beyond(value, width);
+            } else {
+                // A full-width search sees every win and loss that is no further than its depth.
+                let is_in_reach = value.plies().is_some_and(|plies| plies <= depth);
+                let needed = if is_in_reach { Trust::FULL_WIDTH } else { Trust::PROVEN };
+                if reply.found.trust >= needed {
+                    target.bounds = Bounds::exactly(value);
+                    target.line = reply.line;
+                } else if reply.found.trust >= Trust::FULL_WIDTH && !G::HAS_MARGIN && !is_in_reach {
+                    let later = Value::win_in(depth + 1);
+                    target.bounds = target.bounds.and(Bounds { lower: -later, upper: later });
+                }
+                (target.estimate, target.depth) = (value, depth);
+                return Ok(());
+            }
+            width *= 2;
+        }
+    }
+
+    /// Of the moves that are as good as the best at the target's depth, picks the first in `order`.
+    pub(super) fn break_tie(&mut self, target: &mut Target<G>, order: &[G::Move]) -> Result<(), Halt> {
+        let window = (target.estimate.offset(-1), target.estimate.offset(1));
+        let pass = Pass { trust: Trust::FULL_WIDTH, first_move: None, order: Some(order) };
+        let reply = self.search(&target.position, target.depth, window, pass)?;
+        if !reply.line.is_empty() {
+            target.line = reply.line;
+        }
+        Ok(())
+    }
+
+    /// An unfinished pass starts with the old best move, so any move that it prefers is better informed.
+    fn keep_progress(&self, target: &mut Target<G>) {
+        if let Some(value) = self.leader.root_value.filter(|_| !self.leader.textbook && !target.has_verdict()) {
+            target.line.clone_from(&self.leader.lines[0]);
+            target.estimate = value;
+        }
+    }
+}
+
+/// The edge of a window `width` hundredths from `value`; wide open once that is no longer an estimate.
+fn beyond(value: Value, width: i32) -> Value {
+    match value.offset(width) {
+        edge if edge.plies().is_none() && value.plies().is_none() => edge,
+        _ if width > 0 => Value::MAX,
+        _ => Value::MIN,
+    }
+}

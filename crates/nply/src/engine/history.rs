@@ -1,0 +1,86 @@
+//! Which moves have refuted others lately: killers and history, for any type of move.
+
+use std::hash::{Hash, Hasher};
+
+use crate::Side;
+
+/// A move's hash in nine bits. It only orders moves, so two may share one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct MoveTag(pub(super) u16);
+
+const TAGS: usize = 512;
+
+impl MoveTag {
+    pub(super) const NONE: MoveTag = MoveTag(0);
+
+    #[inline(always)]
+    pub(super) fn of(mv: impl Hash) -> MoveTag {
+        let mut hasher = TagHasher(0);
+        mv.hash(&mut hasher);
+        MoveTag(((hasher.finish() >> 55) as u16).max(1))
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        usize::from(self.0) % TAGS
+    }
+}
+
+/// Multiplying by the golden ratio gives small neighbouring numbers different
+/// top bits, which a general-purpose hash leaves to chance.
+struct TagHasher(u64);
+
+impl Hasher for TagHasher {
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            let mut word = [0; 8];
+            word[..chunk.len()].copy_from_slice(chunk);
+            self.0 = self.0.wrapping_mul(19).wrapping_add(u64::from_le_bytes(word));
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        self.0.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+}
+
+const PLIES: usize = 64;
+/// History counts stay within this, either way.
+const LIMIT: i32 = 1 << 14;
+
+/// One thread's memory of refutations.
+pub(super) struct Refutations {
+    /// The last move that refuted at each ply.
+    killers: [MoveTag; PLIES],
+    /// For each side, how often a move refuted, against how often it failed to.
+    history: [[i16; TAGS]; 2],
+}
+
+impl Refutations {
+    pub(super) fn new() -> Refutations {
+        Refutations { killers: [MoveTag::NONE; PLIES], history: [[0; TAGS]; 2] }
+    }
+
+    /// How likely the move is to refute. Higher is likelier.
+    #[inline(always)]
+    pub(super) fn rank(&self, side: Side, ply: u32, tag: MoveTag) -> i32 {
+        let killer = if self.killers[ply as usize % PLIES] == tag { crate::tune(0, LIMIT / 4) } else { 0 };
+        killer + i32::from(self.history[side.index()][tag.index()])
+    }
+
+    /// Notes that a move refuted a position, after the moves `failed` did not.
+    #[inline(always)]
+    pub(super) fn record(&mut self, side: Side, ply: u32, tag: MoveTag, failed: impl Iterator<Item = MoveTag>) {
+        self.killers[ply as usize % PLIES] = tag;
+        let history = &mut self.history[side.index()];
+        // Each count drifts towards a limit, so recent events weigh most.
+        let mut pull = |tag: MoveTag, towards: i32| {
+            let count = &mut history[tag.index()];
+            *count += ((towards - i32::from(*count)) >> crate::tune(1, 3)) as i16;
+        };
+        pull(tag, LIMIT);
+        failed.for_each(|tag| pull(tag, -LIMIT));
+    }
+}

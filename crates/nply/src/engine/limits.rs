@@ -1,0 +1,120 @@
+//! When a search must stop.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::{Duration, Instant};
+
+use super::Query;
+use crate::Stop;
+
+/// Why the recursion is unwinding without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    /// A limit of the query is reached.
+    Limit,
+    /// The nodes allowed for this pass are used up.
+    Pause,
+    /// Another thread finished the pass.
+    Finished,
+    /// Another thread answered for a position on the way here.
+    Overtaken,
+    TooDeep,
+}
+
+/// The limits of one search, shared by its threads.
+pub(super) struct Limits {
+    pub(super) started: Instant,
+    deadline: Option<Instant>,
+    max_nodes: u64,
+    stop: Option<Stop>,
+    nodes: AtomicU64,
+    pause_at: AtomicU64,
+    pass_finished: AtomicBool,
+}
+
+impl Limits {
+    pub(super) fn new(query: &Query) -> Limits {
+        let started = Instant::now();
+        Limits {
+            started,
+            deadline: query.time.and_then(|time| started.checked_add(time)),
+            max_nodes: query.nodes.unwrap_or(u64::MAX),
+            stop: query.stop.clone(),
+            nodes: AtomicU64::new(0),
+            pause_at: AtomicU64::new(u64::MAX),
+            pass_finished: AtomicBool::new(false),
+        }
+    }
+
+    /// The nodes that all threads have reported.
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub(super) fn is_out_of_time(&self, now: Instant) -> bool {
+        self.deadline.is_some_and(|deadline| now >= deadline) || self.stop.as_ref().is_some_and(Stop::is_stopped)
+    }
+
+    /// Starts a pass that pauses once the search has visited `pause_at` nodes in all.
+    pub(super) fn begin_pass(&self, pause_at: u64) {
+        self.pause_at.store(pause_at, Relaxed);
+        self.pass_finished.store(false, Relaxed);
+    }
+
+    pub(super) fn finish_pass(&self) {
+        self.pass_finished.store(true, Relaxed);
+    }
+}
+
+/// The most nodes between two looks at the clock.
+const LONGEST_STRIDE: u64 = 512;
+/// The time between two looks that the stride adapts to, so that a slow game is looked at often.
+const GLANCE: Duration = Duration::from_micros(250);
+
+/// One thread's count of nodes, and of when to check the limits next.
+pub(super) struct Meter {
+    pub(super) nodes: u64,
+    next_check: u64,
+    reported: u64,
+    stride: u64,
+    last_check: Instant,
+}
+
+impl Meter {
+    pub(super) fn new(limits: &Limits) -> Meter {
+        Meter { nodes: 0, next_check: 0, reported: 0, stride: 1, last_check: limits.started }
+    }
+
+    /// Counts a node, and says whether a check is due.
+    #[inline(always)]
+    pub(super) fn tick(&mut self) -> bool {
+        self.nodes += 1;
+        self.nodes >= self.next_check
+    }
+
+    /// Adds this thread's new nodes to the shared count and returns it. The next node will check the limits.
+    pub(super) fn report(&mut self, limits: &Limits) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.reported, self.nodes);
+        self.next_check = 0;
+        limits.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    pub(super) fn check(&mut self, limits: &Limits) -> Result<(), Halt> {
+        let total = self.report(limits);
+        let now = Instant::now();
+        let is_quick = now - std::mem::replace(&mut self.last_check, now) < GLANCE;
+        self.stride = if is_quick { (2 * self.stride).min(LONGEST_STRIDE) } else { self.stride.div_ceil(8) };
+        let pause_at = limits.pause_at.load(Relaxed);
+        if total >= limits.max_nodes || limits.is_out_of_time(now) {
+            Err(Halt::Limit)
+        } else if total >= pause_at {
+            Err(Halt::Pause)
+        } else if limits.pass_finished.load(Relaxed) {
+            Err(Halt::Finished)
+        } else {
+            // Landing exactly on a node limit keeps the clock from changing the result.
+            self.next_check = self.nodes + self.stride.min(limits.max_nodes.min(pause_at) - total);
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! A position's moves, handed out best first.
+
+use smallvec::SmallVec;
+
+use super::history::MoveTag;
+use crate::Game;
+
+#[derive(Clone, Copy)]
+pub(super) struct Ranked<M> {
+    pub(super) mv: M,
+    /// Higher is tried sooner.
+    pub(super) rank: i32,
+}
+
+/// The moves tried so far, in order, followed by the rest. Most nodes need
+/// only their first move, so the rest are neither ranked nor sorted in advance.
+pub(super) struct MoveList<G: Game> {
+    moves: SmallVec<[Ranked<G::Move>; 64]>,
+    tried: usize,
+    /// The move to try before any ranking.
+    pub(super) hint: MoveTag,
+    pub(super) is_ranked: bool,
+    pub(super) is_ranked_by_history: bool,
+}
+
+impl<G: Game> MoveList<G> {
+    #[inline(always)]
+    pub(super) fn new() -> MoveList<G> {
+        MoveList {
+            moves: SmallVec::new(),
+            tried: 0,
+            hint: MoveTag::NONE,
+            is_ranked: false,
+            is_ranked_by_history: false,
+        }
+    }
+
+    /// A list that hands out `moves` in the order given.
+    pub(super) fn in_order(moves: &[G::Move]) -> MoveList<G> {
+        let moves = (0..).zip(moves).map(|(place, &mv)| Ranked { mv, rank: -place }).collect();
+        MoveList { moves, is_ranked: true, ..MoveList::new() }
+    }
+
+    #[inline(always)]
+    pub(super) fn fill(&mut self, moves: impl Iterator<Item = G::Move>) {
+        for mv in moves {
+            self.moves.push(Ranked { mv, rank: 0 });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn untried(&mut self) -> &mut [Ranked<G::Move>] {
+        &mut self.moves[self.tried..]
+    }
+
+    #[inline(always)]
+    pub(super) fn tried(&self) -> usize {
+        self.tried
+    }
+
+    /// Takes the hinted move, once, if the list has it.
+    #[inline(always)]
+    pub(super) fn take_hint(&mut self) -> Option<G::Move> {
+        let hint = std::mem::replace(&mut self.hint, MoveTag::NONE);
+        if hint == MoveTag::NONE {
+            return None;
+        }
+        let place = self.untried().iter().position(|ranked| MoveTag::of(ranked.mv) == hint)?;
+        Some(self.take(place))
+    }
+
+    #[inline(always)]
+    pub(super) fn take_best(&mut self) -> Option<G::Move> {
+        // Rank and place in one number make the scan free of branches. Ties go to the earlier move.
+        let mut best = i64::MIN;
+        for (place, ranked) in (0u32..).zip(self.untried().iter()) {
+            best = best.max(i64::from(ranked.rank) << 32 | i64::from(!place));
+        }
+        if best == i64::MIN { None } else { Some(self.take(!(best as u32) as usize)) }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, place: usize) -> G::Move {
+        let untried = self.untried();
+        untried.swap(0, place);
+        let mv = untried[0].mv;
+        self.tried += 1;
+        mv
+    }
+
+    /// Puts the move just taken behind all the others, unless it has been put off before.
+    #[inline(always)]
+    pub(super) fn put_off_last(&mut self) -> bool {
+        const PUT_OFF: i32 = i32::MIN + 1;
+        let is_first_time = std::mem::replace(&mut self.moves[self.tried - 1].rank, PUT_OFF) != PUT_OFF;
+        self.tried -= usize::from(is_first_time);
+        is_first_time
+    }
+
+    #[inline(always)]
+    pub(super) fn last_tried(&self) -> Option<G::Move> {
+        self.moves[..self.tried].last().map(|ranked| ranked.mv)
+    }
+
+    /// The moves tried before the last one.
+    #[inline(always)]
+    pub(super) fn failed(&self) -> impl Iterator<Item = MoveTag> {
+        self.moves[..self.tried.saturating_sub(1)].iter().map(|ranked| MoveTag::of(ranked.mv))
+    }
+}

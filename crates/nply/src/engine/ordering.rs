@@ -1,0 +1,216 @@
+//! Which move to try next. The sooner a refutation comes, the smaller the tree.
+
+use smallvec::SmallVec;
+
+use super::found::Trust;
+use super::history::MoveTag;
+use super::limits::Halt;
+use super::move_list::MoveList;
+use super::scout::is_shallow;
+use super::worker::{Pass, Question, Worker};
+use crate::cpu::Cpu;
+use crate::{Game, Value, tune};
+
+/// How the evaluation helps to rank moves.
+struct Estimates {
+    /// How many plies to search after each move.
+    look_ahead: u32,
+    /// The rank that one point is worth.
+    weight: i32,
+}
+
+impl<G: Game> Worker<'_, G> {
+    #[inline(always)]
+    pub(super) fn list_moves<const SOLVE: bool>(&self, moves: &mut MoveList<G>, position: &G, hint: MoveTag) {
+        moves.hint = hint;
+        if !SOLVE && self.textbook { moves.fill(position.moves()) } else { moves.fill(position.candidate_moves()) }
+    }
+
+    pub(super) fn root_moves(&self, root: &G, pass: &Pass<'_, G>) -> MoveList<G> {
+        pass.order.map(MoveList::in_order).unwrap_or_else(|| {
+            let remembered = || self.table.probe(self.key(root, 0)).map(|entry| entry.best);
+            let mut moves = MoveList::new();
+            self.list_moves::<false>(
+                &mut moves,
+                root,
+                pass.first_move.map(MoveTag::of).or_else(remembered).unwrap_or(MoveTag::NONE),
+            );
+            moves
+        })
+    }
+
+    /// The table's move first, then the others by rank. Those that another thread is busy with wait.
+    #[inline(always)]
+    pub(super) fn next_move<const SOLVE: bool>(
+        &mut self,
+        cpu: impl Cpu,
+        moves: &mut MoveList<G>,
+        position: &G,
+        question: Question,
+        is_shared: bool,
+    ) -> Result<Option<G::Move>, Halt> {
+        if !moves.is_ranked {
+            if let Some(hinted) = moves.take_hint() {
+                return Ok(Some(hinted));
+            }
+            moves.is_ranked = true;
+            match moves.untried().len() {
+                0 | 1 => {}
+                _ => self.rank::<SOLVE>(cpu, moves, position, question)?,
+            }
+        }
+        while let Some(mv) = moves.take_best() {
+            // All threads take the first move together: if it refutes, the others are never needed.
+            let waits = is_shared && moves.tried() > 1 && self.is_busy(position, mv, question.ply + 1);
+            if !(waits && moves.put_off_last()) {
+                return Ok(Some(mv));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn rank<const SOLVE: bool>(
+        &mut self,
+        cpu: impl Cpu,
+        moves: &mut MoveList<G>,
+        position: &G,
+        question: Question,
+    ) -> Result<(), Halt> {
+        cpu.run(
+            #[inline(always)]
+            move || {
+                let estimates = if SOLVE {
+                    self.rank_to_solve(moves, position, question)
+                } else {
+                    self.rank_to_search(moves, position, question)
+                };
+                match estimates {
+                    Some(estimates) if !self.evaluator.is_none() => {
+                        self.add_estimates(cpu, moves, position, question, estimates)
+                    }
+                    _ => Ok(()),
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn rank_by_history(&self, moves: &mut MoveList<G>, position: &G, ply: u32) {
+        moves.is_ranked_by_history = true;
+        for ranked in moves.untried() {
+            ranked.rank = self.refutations.rank(position.turn(), ply, MoveTag::of(ranked.mv));
+        }
+    }
+
+    /// Ranks for a search to a depth: the deeper it is, the more a good order is worth paying for.
+    #[inline(always)]
+    fn rank_to_search(&self, moves: &mut MoveList<G>, position: &G, question: Question) -> Option<Estimates> {
+        self.rank_by_history(moves, position, question.ply);
+        if question.depth < tune(2, 3) as u32 {
+            return None;
+        }
+        for ranked in moves.untried() {
+            ranked.rank /= tune(3, 128);
+        }
+        if self.rank_by_game::<false>(moves, position, question) {
+            return None;
+        }
+        let look_ahead = (question.depth.saturating_sub(tune(4, 5) as u32) / tune(5, 2) as u32).min(4);
+        Some(Estimates { look_ahead, weight: tune(6, 100) })
+    }
+
+    /// Ranks for a search to the end: by the game's priorities, and by a trained
+    /// evaluation where the tree is large enough to pay for it.
+    #[inline(always)]
+    fn rank_to_solve(&self, moves: &mut MoveList<G>, position: &G, question: Question) -> Option<Estimates> {
+        if self.rank_by_game::<true>(moves, position, question) {
+            return None;
+        }
+        let plies_left = position.plies_left().unwrap_or(0);
+        if self.evaluator.error_model().is_some() {
+            if plies_left < tune(7, 12) as u32 {
+                return None;
+            }
+            let look_ahead = (plies_left.saturating_sub(tune(8, 14) as u32) / tune(9, 2) as u32).min(8);
+            let weight = tune(10, 50) + tune(11, 5) * (plies_left as i32 - 12).min(20);
+            return Some(Estimates { look_ahead, weight });
+        }
+        if moves.untried().iter().all(|ranked| ranked.rank == 0) {
+            // The game has no opinion.
+            self.rank_by_history(moves, position, question.ply);
+            return Some(Estimates { look_ahead: 0, weight: 100 * 128 });
+        }
+        None
+    }
+
+    /// Adds the game's priorities. If a move wins at once or the table says that it refutes, ranks it first and returns true.
+    #[inline(always)]
+    fn rank_by_game<const SOLVE: bool>(&self, moves: &mut MoveList<G>, position: &G, question: Question) -> bool {
+        let probes =
+            !SOLVE || G::SHALLOW_PLIES == 0 || position.plies_left() > Some(G::SHALLOW_PLIES + tune(12, 3) as u32);
+        let mut children: SmallVec<[(u64, bool); 64]> = SmallVec::new();
+        for ranked in moves.untried() {
+            let child = position.play(ranked.mv);
+            if !(SOLVE && is_shallow(&child)) {
+                let key = self.key(&child, question.ply + 1);
+                self.table.prefetch(key);
+                if probes {
+                    children.push((key, child.turn() != position.turn()));
+                }
+            }
+            if !G::HAS_MARGIN && child.outcome().is_some_and(|outcome| outcome.winner() == Some(position.turn())) {
+                ranked.rank = i32::MAX;
+                return true;
+            }
+            ranked.rank = ranked.rank.saturating_add(position.priority(ranked.mv, &child));
+        }
+        if children.len() != moves.untried().len() {
+            return false;
+        }
+        for (ranked, &(key, flip)) in moves.untried().iter_mut().zip(&children) {
+            let found = self.table.probe(key).and_then(|entry| self.recall(&entry, question.for_child::<SOLVE>(flip)));
+            if found.is_some_and(|found| found.flipped_if(flip).value > question.alpha) {
+                ranked.rank = i32::MAX;
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Adds to each move's rank what a short search says that it is worth.
+    #[inline(always)]
+    fn add_estimates(
+        &mut self,
+        cpu: impl Cpu,
+        moves: &mut MoveList<G>,
+        position: &G,
+        question: Question,
+        Estimates { look_ahead, weight }: Estimates,
+    ) -> Result<(), Halt> {
+        for ranked in moves.untried() {
+            let child = position.play(ranked.mv);
+            let flip = child.turn() != position.turn();
+            let found = if look_ahead == 0 {
+                self.leaf(&child, question.ply + 1)?
+            } else {
+                // How hopeless or how crushing a move is does not matter.
+                let (below, above) = (tune(13, 1200), tune(14, 2000));
+                let alpha = Value::hundredths(question.alpha.0);
+                let window = if flip {
+                    ((-alpha).offset(-above), (-alpha).offset(below))
+                } else {
+                    (alpha.offset(-below), alpha.offset(above))
+                };
+                let trust = std::mem::replace(&mut self.trust, Trust::BOLD);
+                let question = Question { alpha: window.0, depth: look_ahead, ply: question.ply + 1 };
+                let found = self.principal(cpu, &child, question, window.1);
+                self.trust = trust;
+                found?
+            };
+            let worth = i64::from(found.flipped_if(flip).value.0) * i64::from(weight) / 100;
+            ranked.rank = ranked.rank.saturating_add(worth as i32);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,133 @@
+//! Principal variation search: the exact value and the best line, to a depth.
+//!
+//! The first move is searched with the whole window. The others are only
+//! scouted, to show that they are no better, and searched again if they are.
+
+use super::entry::Entry;
+use super::found::{Found, Trust};
+use super::history::MoveTag;
+use super::limits::Halt;
+use super::move_list::MoveList;
+use super::worker::{Question, Worker, from_node};
+use crate::cpu::Cpu;
+use crate::game::final_value;
+use crate::{Bounds, Game, MAX_PLIES, Value};
+
+impl<G: Game> Worker<'_, G> {
+    /// The value of `position` if it lies between the question's alpha and `beta`, else a bound.
+    /// The table never cuts this search short, so the line that it leaves is whole.
+    #[inline(always)]
+    pub(super) fn principal(
+        &mut self,
+        cpu: impl Cpu,
+        position: &G,
+        question: Question,
+        beta: Value,
+    ) -> Result<Found, Halt> {
+        let Question { depth, ply, .. } = question;
+        self.clear_line(ply);
+        if depth == 0 {
+            return self.leaf(position, ply);
+        }
+        cpu.run(
+            #[inline(always)]
+            move || {
+                self.tick()?;
+                if let Some(value) = final_value(position, ply) {
+                    return Ok(Found::proven(value));
+                }
+                if ply >= MAX_PLIES - 1 {
+                    return Err(Halt::TooDeep);
+                }
+                let entry = if depth > 1 { self.table.probe(self.key(position, ply)) } else { None };
+                let mut moves = MoveList::new();
+                self.list_moves::<false>(&mut moves, position, entry.map_or(MoveTag::NONE, |entry| entry.best));
+                self.principal_moves(cpu, position, question, beta, &mut moves)
+            },
+        )
+    }
+
+    pub(super) fn principal_moves(
+        &mut self,
+        cpu: impl Cpu,
+        position: &G,
+        question: Question,
+        beta: Value,
+        moves: &mut MoveList<G>,
+    ) -> Result<Found, Halt> {
+        cpu.run(
+            #[inline(always)]
+            move || self.principal_loop(cpu, position, question, beta, moves),
+        )
+    }
+
+    #[inline(always)]
+    fn principal_loop(
+        &mut self,
+        cpu: impl Cpu,
+        position: &G,
+        mut question: Question,
+        beta: Value,
+        moves: &mut MoveList<G>,
+    ) -> Result<Found, Halt> {
+        let Question { alpha: floor, depth, ply } = question;
+        let is_shared = self.is_worth_sharing::<false>(position, question);
+        let (mut best, mut best_tag) = (Found::WORST, MoveTag::NONE);
+        while let Some(mv) = self.next_move::<false>(cpu, moves, position, question, is_shared)? {
+            let child = position.play(mv);
+            let mut scouted = Found::WORST;
+            if moves.tried() > 1 && depth > 1 {
+                scouted = self.scout_child::<false>(cpu, position, &child, question)?;
+                if scouted.value <= question.alpha {
+                    best = best.or(scouted);
+                    continue;
+                }
+            }
+            let flip = child.turn() != position.turn();
+            let (alpha, child_beta) = if flip { (-beta, -question.alpha) } else { (question.alpha, beta) };
+            let child_question = Question { alpha, depth: depth - 1, ply: ply + 1 };
+            let mut found = self.principal(cpu, &child, child_question, child_beta)?.flipped_if(flip);
+            if scouted.trust == Trust::PROVEN {
+                // The scout may have seen past the horizon.
+                found.value = found.value.max(scouted.value);
+            }
+            best = best.or(found);
+            if found.value > question.alpha {
+                (question.alpha, best_tag) = (found.value, MoveTag::of(mv));
+                self.extend_line(ply, mv, found.value);
+            }
+            if found.value >= beta {
+                break;
+            }
+        }
+        if depth > 1 {
+            let value = from_node::<G>(best.value, ply);
+            let lower = if best.value > floor { value } else { Value::MIN };
+            let upper = if best.value < beta { value } else { Value::MAX };
+            let entry = Entry { bounds: Bounds { lower, upper }, best: best_tag, depth, trust: best.trust };
+            self.store(self.key(position, ply), entry);
+        }
+        Ok(best)
+    }
+
+    #[inline]
+    pub(super) fn clear_line(&mut self, ply: u32) {
+        if self.lines.len() <= ply as usize {
+            self.lines.resize_with(ply as usize + 1, Vec::new);
+        }
+        self.lines[ply as usize].clear();
+    }
+
+    /// Makes the line from `ply` the move `mv` followed by the line from the next ply.
+    #[inline]
+    fn extend_line(&mut self, ply: u32, mv: G::Move, value: Value) {
+        if let [line, rest, ..] = &mut self.lines[ply as usize..] {
+            line.clear();
+            line.push(mv);
+            line.extend_from_slice(rest);
+        }
+        if ply == 0 {
+            self.root_value = Some(value);
+        }
+    }
+}

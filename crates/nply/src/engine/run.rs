@@ -1,0 +1,238 @@
+//! One search from start to finish: which passes are made, and in what order.
+
+use std::cmp::Reverse;
+
+use super::Query;
+use super::found::Trust;
+use super::limits::Halt;
+use super::target::Target;
+use super::team::Team;
+use crate::game::seen_from;
+use crate::{Analysis, Error, Game, MAX_PLIES, Score, ScoredMove, tune};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// The best that can be found within the limits.
+    Search,
+    /// A proof.
+    Solve,
+}
+
+pub(super) struct Run<'a, 'r, G: Game> {
+    team: Team<'a, G>,
+    root: &'r G,
+    query: &'r Query,
+    /// The root's moves, shuffled if there is a seed.
+    moves: Vec<G::Move>,
+    is_seeded: bool,
+    /// The root alone, or the position after each of `moves`.
+    targets: Vec<Target<G>>,
+    /// The deepest search finished for all targets.
+    depth: u32,
+    outcome_only: bool,
+    report: &'r mut dyn FnMut(&Analysis<G>),
+}
+
+impl<'a, 'r, G: Game> Run<'a, 'r, G> {
+    pub(super) fn new(
+        team: Team<'a, G>,
+        root: &'r G,
+        query: &'r Query,
+        shuffled: Option<Vec<G::Move>>,
+        report: &'r mut dyn FnMut(&Analysis<G>),
+    ) -> Self {
+        let is_seeded = shuffled.is_some();
+        let moves = shuffled.unwrap_or_else(|| root.moves().collect());
+        let targets = if query.all_moves && !moves.is_empty() {
+            moves.iter().map(|&mv| Target::new(root.play(mv))).collect()
+        } else {
+            vec![Target::new(root.clone())]
+        };
+        let mut run = Run { team, root, query, moves, is_seeded, targets, depth: 0, outcome_only: false, report };
+        if let (true, Some(&first)) = (run.offset() == 0, run.moves.first()) {
+            run.targets[0].prefer(first);
+        }
+        run
+    }
+
+    pub(super) fn finish(mut self, goal: Goal) -> Result<Analysis<G>, Error> {
+        self.outcome_only = self.query.outcome_only && goal == Goal::Solve;
+        let result = match goal {
+            Goal::Search => self.search(),
+            Goal::Solve => self.solve(),
+        };
+        match result.and_then(|()| self.polish_lines()) {
+            Err(Halt::TooDeep) => Err(Error::TooDeep),
+            _ => Ok(self.analysis()),
+        }
+    }
+
+    fn search(&mut self) -> Result<(), Halt> {
+        let deepest = self.query.depth.unwrap_or(u32::MAX);
+        if deepest == 0 && self.offset() == 0 && !self.is_done() {
+            self.targets[0].estimate = self.team.leader.evaluator.evaluate(self.root);
+        }
+        let handover = self.handover_depth().filter(|_| self.root.plies_left() <= Some(deepest));
+        self.deepen_to(handover.unwrap_or(deepest).min(if G::REPEATS { MAX_PLIES - 2 } else { u32::MAX }))?;
+        if handover.is_some() { self.prove() } else { Ok(()) }
+    }
+
+    fn solve(&mut self) -> Result<(), Halt> {
+        if let Some(depth) = self.handover_depth() {
+            return self.deepen_to(depth).and_then(|()| self.prove());
+        }
+        // The proof pauses now and then to improve the estimate, in case it never ends.
+        let is_small = self.root.plies_left().is_some_and(|plies| plies < 16);
+        let mut budget = if G::HAS_MARGIN && !is_small { 2000 } else { 50 };
+        loop {
+            self.team.pause_at = self.team.nodes() + budget;
+            if let Err(halt @ (Halt::Limit | Halt::TooDeep)) = self.deepen_to(MAX_PLIES - 2) {
+                return Err(halt);
+            }
+            budget = (4 * budget).max(5000);
+            self.team.pause_at = self.team.nodes() + 50 * budget;
+            let result = self.prove();
+            self.team.pause_at = u64::MAX;
+            if result != Err(Halt::Pause) {
+                return result;
+            }
+        }
+    }
+
+    /// The depth after which looking to the end, with ProbCut at first, beats looking deeper.
+    fn handover_depth(&self) -> Option<u32> {
+        let leader = &self.team.leader;
+        let plies_left = self.root.plies_left().filter(|_| leader.evaluator.error_model().is_some())?;
+        (!leader.textbook && !G::REPEATS).then_some(plies_left.saturating_sub(tune(31, 10) as u32).max(1))
+    }
+
+    fn deepen_to(&mut self, deepest: u32) -> Result<(), Halt> {
+        let offset = self.offset();
+        while self.depth < deepest && !self.is_done() {
+            let depth = self.depth + 1 - offset;
+            let order = (self.is_seeded && offset == 0 && depth == 1).then_some(self.moves.as_slice());
+            for target in self.targets.iter_mut().filter(|target| !target.is_solved()) {
+                if depth == 0 {
+                    let estimate = self.team.leader.leaf(&target.position, 0);
+                    self.team.leader.meter.report(self.team.leader.limits);
+                    target.estimate = estimate?.value;
+                } else if target.depth < depth {
+                    self.team.deepen(target, depth, order)?;
+                }
+            }
+            self.depth += 1;
+            self.report();
+        }
+        Ok(())
+    }
+
+    fn prove(&mut self) -> Result<(), Halt> {
+        if G::REPEATS {
+            return self.prove_by_widening();
+        }
+        let plies_left = self.root.plies_left().filter(|_| G::HAS_MARGIN && self.handover_depth().is_some());
+        for trust in selective_passes(plies_left.unwrap_or(0)).chain([Trust::PROVEN]) {
+            for index in 0..self.targets.len() {
+                if !self.targets[index].is_done(self.outcome_only) {
+                    self.team.settle(&mut self.targets[index], trust, self.outcome_only)?;
+                    self.report();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The targets take turns, so that one that can never be proven does not starve the others.
+    fn prove_by_widening(&mut self) -> Result<(), Halt> {
+        let horizon = self.query.depth.map_or(u32::MAX, |depth| depth.saturating_sub(self.offset()));
+        let mut open: Vec<usize> = (0..self.targets.len()).collect();
+        let effort = |target: &Target<G>| target.effort[0] + target.effort[1];
+        while let Some(place) = (0..open.len()).min_by_key(|&place| effort(&self.targets[open[place]])) {
+            if !self.team.widen(&mut self.targets[open[place]], horizon)? {
+                open.remove(place);
+            }
+            self.report();
+        }
+        Ok(())
+    }
+
+    /// Lets the seed choose among equal moves, and follows proven lines to the end of the game.
+    fn polish_lines(&mut self) -> Result<(), Halt> {
+        let order = (self.is_seeded && self.offset() == 0 && self.moves.len() > 1).then_some(self.moves.as_slice());
+        for target in &mut self.targets {
+            if self.team.leader.textbook {
+                if let Some(order) = order.filter(|_| target.depth > 1) {
+                    self.team.break_tie(target, order)?;
+                }
+            } else if target.is_done(self.outcome_only && !G::REPEATS) {
+                let could_cycle = G::REPEATS && target.value().plies().is_none();
+                if (order.is_some() && !could_cycle) || !target.has_whole_line() {
+                    self.team.complete_line(target, order.filter(|_| !could_cycle), !target.is_solved())?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// How many plies lie between the root and the targets.
+    fn offset(&self) -> u32 {
+        u32::from(self.query.all_moves && !self.moves.is_empty())
+    }
+
+    fn is_done(&self) -> bool {
+        self.targets.iter().all(|target| target.is_done(self.outcome_only))
+    }
+
+    fn report(&mut self) {
+        let analysis = self.analysis();
+        (self.report)(&analysis);
+    }
+
+    fn analysis(&self) -> Analysis<G> {
+        let mut analysis = if self.offset() == 0 {
+            Analysis::new(self.targets[0].score(self.outcome_only), self.targets[0].line.clone(), 0)
+        } else {
+            self.analysis_of_all_moves()
+        };
+        // Unproven targets say how far the search got; if there are none, the proofs do.
+        let reaches = |is_done| {
+            let targets = self.targets.iter().filter(move |target| target.is_done(self.outcome_only) == is_done);
+            targets.map(|target| target.reach() + self.offset())
+        };
+        analysis.depth = match reaches(false).min().or(reaches(true).max()) {
+            Some(reach) if self.depth > 0 && !self.team.leader.textbook => reach.max(self.depth),
+            _ => self.depth,
+        };
+        analysis.nodes = self.team.nodes();
+        analysis.elapsed = self.team.leader.limits.started.elapsed();
+        analysis
+    }
+
+    fn analysis_of_all_moves(&self) -> Analysis<G> {
+        let from_root = |target: &Target<G>, value| seen_from(self.root, &target.position, value).delayed(1);
+        let scored = |(&mv, target): (&G::Move, &Target<G>)| {
+            let score = target.score(self.outcome_only).with_value(from_root(target, target.value()));
+            let replies = target.line.iter().copied().filter(|_| target.depth > 0 || target.has_verdict());
+            ScoredMove { mv, score, line: [mv].into_iter().chain(replies).collect() }
+        };
+        let mut moves: Vec<ScoredMove<G>> = self.moves.iter().zip(&self.targets).map(scored).collect();
+        moves.sort_by_key(|scored| Reverse((scored.score.value(), scored.score.verdict().is_some())));
+
+        // The best move's proof is the root's, if no unproven move could be better.
+        let best = moves[0].score;
+        let rival_is_ruled_out = |target: &Target<G>| {
+            let ceiling = from_root(target, target.bounds.lower).max(from_root(target, target.bounds.upper));
+            target.is_done(self.outcome_only) || ceiling <= best.value()
+        };
+        let is_won = self.outcome_only && best.verdict() == Some(crate::Verdict::Win);
+        let is_sure = is_won || self.targets.iter().all(rival_is_ruled_out);
+        let score = if is_sure { best } else { Score::estimate(best.value()) };
+        Analysis { moves: moves.clone(), ..Analysis::new(score, moves[0].line.clone(), 0) }
+    }
+}
+
+/// The passes with ProbCut that pay for themselves before the exact one, by filling the table and guessing the value.
+fn selective_passes(plies_left: u32) -> impl Iterator<Item = Trust> {
+    let levels = [(0, tune(32, 99)), (1, tune(33, 18)), (2, tune(34, 99)), (3, tune(35, 23)), (4, tune(36, 28))];
+    levels.into_iter().filter(move |&(_, from)| plies_left >= from as u32).map(|(level, _)| Trust(level))
+}

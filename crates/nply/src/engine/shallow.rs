@@ -1,0 +1,85 @@
+//! The last plies, where most nodes are and the table would cost more than it saves.
+
+use super::found::{Found, alpha_flipped_if};
+use super::history::MoveTag;
+use super::limits::Halt;
+use super::move_list::MoveList;
+use super::worker::{Question, Worker, answer_by_bounds, answer_by_distance, answer_directly};
+use crate::cpu::Cpu;
+use crate::game::final_value;
+use crate::{Game, MAX_PLIES, Value};
+
+impl<G: Game> Worker<'_, G> {
+    /// Scouts to the end of the game, with the moves in the game's own order.
+    #[inline(always)]
+    pub(super) fn solve_shallow(&mut self, cpu: impl Cpu, position: &G, alpha: Value, ply: u32) -> Result<Value, Halt> {
+        self.tick()?;
+        if let Some(value) = answer_directly(position, alpha, ply) {
+            return Ok(value);
+        }
+        cpu.run(
+            #[inline(always)]
+            move || {
+                let mut moves = position.candidate_moves();
+                let Some(mut mv) = moves.next() else {
+                    return Ok(final_value(position, ply).unwrap_or(Value::ZERO));
+                };
+                if let Some(value) = answer_by_distance::<G>(alpha, ply) {
+                    return Ok(value);
+                }
+                if let Some(value) = answer_by_bounds(position, alpha, ply) {
+                    return Ok(value);
+                }
+                if ply >= MAX_PLIES {
+                    return Err(Halt::TooDeep);
+                }
+                let mut best = Value::MIN;
+                loop {
+                    let child = position.play(mv);
+                    let flip = child.turn() != position.turn();
+                    let value = self.solve_shallow(cpu, &child, alpha_flipped_if(alpha, flip), ply + 1)?;
+                    best = best.max(if flip { -value } else { value });
+                    if best > alpha {
+                        return Ok(best);
+                    }
+                    let Some(next) = moves.next() else { return Ok(best) };
+                    mv = next;
+                }
+            },
+        )
+    }
+
+    /// Scouts one ply before the horizon.
+    #[inline(always)]
+    pub(super) fn scout_frontier(
+        &mut self,
+        cpu: impl Cpu,
+        position: &G,
+        alpha: Value,
+        ply: u32,
+    ) -> Result<Found, Halt> {
+        cpu.run(
+            #[inline(always)]
+            move || {
+                self.tick()?;
+                if let Some(found) = self.answer_by_rules(position, Question { alpha, depth: 1, ply }) {
+                    return Ok(found);
+                }
+                let mut moves = MoveList::new();
+                self.list_moves::<false>(&mut moves, position, MoveTag::NONE);
+                self.rank_by_history(&mut moves, position, ply);
+                let mut best = Found::WORST;
+                while let Some(mv) = moves.take_best() {
+                    let child = position.play(mv);
+                    let found = self.leaf(&child, ply + 1)?.flipped_if(child.turn() != position.turn());
+                    if found.value > alpha {
+                        self.refutations.record(position.turn(), ply, MoveTag::of(mv), moves.failed());
+                        return Ok(found);
+                    }
+                    best = best.or(found);
+                }
+                Ok(best)
+            },
+        )
+    }
+}

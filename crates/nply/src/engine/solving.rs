@@ -1,0 +1,171 @@
+//! Closing in on the true value, by one yes-or-no question after another.
+
+use super::found::Trust;
+use super::limits::Halt;
+use super::target::Target;
+use super::team::Team;
+use super::worker::Pass;
+use crate::game::seen_from;
+use crate::{Bounds, Game, MAX_PLIES, Value, tune};
+
+impl<G: Game> Team<'_, G> {
+    /// Finds the value of a game that must end. Below [`Trust::PROVEN`] that is only a better estimate.
+    pub(super) fn settle(&mut self, target: &mut Target<G>, trust: Trust, outcome_only: bool) -> Result<(), Halt> {
+        let mut bounds = target.bounds;
+        // Guesses need not be refined to the last hundredth.
+        let slack = if trust == Trust::PROVEN { 0 } else { tune(27, 200) };
+        let mut streak = 0i32;
+        while bounds.upper.0 - bounds.lower.0 > slack && !(outcome_only && has_sign(bounds)) {
+            let alpha = if outcome_only {
+                if bounds.upper > Value::ZERO && (target.estimate >= Value::ZERO || bounds.lower == Value::ZERO) {
+                    Value::ZERO
+                } else {
+                    Value::ZERO.offset(-1)
+                }
+            } else if G::HAS_MARGIN && trust < Trust::PROVEN {
+                let step = slack << (streak.abs() - 1).clamp(0, 8) / 2;
+                let alpha = target.estimate.offset(streak.signum() * step);
+                if alpha >= bounds.lower && alpha < bounds.upper {
+                    alpha
+                } else {
+                    Value((bounds.lower.0 + bounds.upper.0).div_euclid(2))
+                }
+            } else if G::HAS_MARGIN {
+                next_margin(bounds, target.estimate, streak)
+            } else {
+                next_distance(bounds, target.position.plies_left())
+            };
+            let value = self.ask(target, alpha, trust)?;
+            if value > alpha {
+                (bounds.lower, streak) = (value, streak.max(0) + 1);
+            } else {
+                (bounds.upper, streak) = (value, streak.min(0) - 1);
+            }
+            if G::HAS_MARGIN && !outcome_only {
+                target.estimate = value;
+            }
+        }
+        if G::HAS_MARGIN && !outcome_only {
+            target.estimate = Value((bounds.lower.0 + bounds.upper.0) / 2);
+        }
+        Ok(())
+    }
+
+    /// Looks a little further for a win or for a loss, in a game whose positions repeat.
+    /// Returns false if there is nothing left to look for within `horizon` plies.
+    ///
+    /// "Is there a win within N plies?" has the same answer however the position
+    /// was reached, and its search cannot go round a cycle for ever.
+    pub(super) fn widen(&mut self, target: &mut Target<G>, horizon: u32) -> Result<bool, Halt> {
+        let Bounds { lower, upper } = target.bounds;
+        let is_open = |edge: Value| edge.plies().is_some_and(|plies| plies <= horizon.min(MAX_PLIES - 2));
+        let (may_win, may_lose) = (upper > Value::ZERO && is_open(upper), lower < Value::ZERO && is_open(lower));
+        // Most of the effort goes to the likelier result, and neither is ever dropped.
+        let odds = if target.estimate >= Value::ZERO { [1, 4] } else { [4, 1] };
+        let seeks_win = may_win && (!may_lose || odds[0] * target.effort[0] <= odds[1] * target.effort[1]);
+        if target.is_solved() || !(may_win || may_lose) {
+            return Ok(false);
+        }
+        let nodes_before = self.nodes();
+        let result = self.ask(target, if seeks_win { upper.offset(-1) } else { lower }, Trust::PROVEN);
+        target.effort[usize::from(!seeks_win)] += self.nodes() - nodes_before;
+        result.map(|_| true)
+    }
+
+    /// Asks whether the value is above `alpha`, and notes what that shows.
+    fn ask(&mut self, target: &mut Target<G>, alpha: Value, trust: Trust) -> Result<Value, Halt> {
+        let pass = Pass { trust, first_move: target.line.first().copied(), order: None };
+        let reply = self.test(&target.position, alpha, pass)?;
+        let value = reply.found.value;
+        if reply.found.trust == Trust::PROVEN {
+            target.bounds =
+                target.bounds.and(if value > alpha { Bounds::at_least(value) } else { Bounds::at_most(value) });
+        }
+        if let Some(&mv) = reply.line.first() {
+            target.prefer(mv);
+        }
+        Ok(value)
+    }
+
+    /// Extends a solved target's line to the end of the game. With an `order`,
+    /// the first move is the first in it that is as good as the best.
+    pub(super) fn complete_line(
+        &mut self,
+        target: &mut Target<G>,
+        order: Option<&[G::Move]>,
+        outcome_only: bool,
+    ) -> Result<(), Halt> {
+        let mut position = target.position.clone();
+        let mut value = target.value();
+        // Following a draw could go round a cycle, so look no further than its proof did.
+        let horizon =
+            if G::REPEATS && value == Value::ZERO { (2 * target.depth + 2).min(MAX_PLIES - 2) } else { MAX_PLIES };
+        for ply in 0..horizon as usize {
+            let Some(any_move) = position.candidate_moves().next() else { break };
+            let mv = if ply == 0 && order.is_none() {
+                target.line[0]
+            } else if outcome_only && value < Value::ZERO {
+                any_move
+            } else {
+                let alpha = match value {
+                    Value::ZERO if G::REPEATS => Value::loss_in(horizon - ply as u32),
+                    _ if outcome_only && value > Value::ZERO => Value::ZERO,
+                    _ => value.offset(-1),
+                };
+                let pass = Pass { trust: Trust::PROVEN, first_move: None, order: order.filter(|_| ply == 0) };
+                let reply = self.test(&position, alpha, pass)?;
+                match reply.line.first() {
+                    Some(&mv) if outcome_only || reply.found.value >= value => mv,
+                    _ => break,
+                }
+            };
+            target.line.truncate(ply);
+            target.line.push(mv);
+            let child = position.play(mv);
+            value = seen_from(&position, &child, value).delayed(-1);
+            position = child;
+        }
+        Ok(())
+    }
+}
+
+fn has_sign(bounds: Bounds) -> bool {
+    bounds.lower > Value::ZERO || bounds.upper < Value::ZERO
+}
+
+/// The next margin to ask about. Two questions next to a right guess prove it;
+/// after a `streak` of answers the same way, the steps lengthen.
+fn next_margin(bounds: Bounds, guess: Value, streak: i32) -> Value {
+    let (lower, upper) = (bounds.lower.whole_points(), bounds.upper.whole_points());
+    let step = (1 << (streak.abs() - 3).clamp(0, 10)) - 1;
+    let step = step.min((upper - lower - 1) / 2);
+    let above = match streak {
+        1.. => lower + step,
+        0 => guess.offset(-50).whole_points(),
+        _ => upper - 1 - step,
+    };
+    Value::points(above.min(upper - 1).max(lower)).offset(50)
+}
+
+/// The next distance to ask about. Short wins and losses are cheap to rule out, so they come first.
+fn next_distance(bounds: Bounds, plies_left: Option<u32>) -> Value {
+    let Bounds { lower, upper } = bounds;
+    let (soonest_win, soonest_loss) = (upper.plies().unwrap_or(u32::MAX), lower.plies().unwrap_or(u32::MAX));
+    if has_sign(bounds) && lower.plies().is_some() && upper.plies().is_some() {
+        let share = tune(28, 50);
+        let share = if lower > Value::ZERO { share } else { 100 - share };
+        return lower.offset(((upper.0 - lower.0) * share / 100).min(upper.0 - lower.0 - 1));
+    }
+    let soonest = soonest_win.min(soonest_loss);
+    let remaining = plies_left.unwrap_or(0).saturating_sub(soonest);
+    let reach = soonest.saturating_add(remaining * tune(29, 50) as u32 / 100);
+    match remaining >= tune(30, 8) as u32 {
+        true if soonest_win <= soonest_loss && upper > Value::ZERO => Value::win_in(reach).offset(-1),
+        true if lower < Value::ZERO => Value::loss_in(reach),
+        // A bound may say that the game is decided, but not when.
+        _ if lower > Value::ZERO => upper.offset(-1),
+        _ if upper < Value::ZERO => lower,
+        _ if upper > Value::ZERO => Value::ZERO,
+        _ => Value::ZERO.offset(-1),
+    }
+}

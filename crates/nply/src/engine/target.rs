@@ -1,0 +1,79 @@
+//! A position whose value is wanted, and all that is known of it so far.
+
+use crate::game::{final_value, seen_from};
+use crate::{Bounds, Game, Score, Value};
+
+/// The root or, when all moves are scored, one of its children.
+pub(super) struct Target<G: Game> {
+    pub(super) position: G,
+    /// What is proven.
+    pub(super) bounds: Bounds,
+    /// The best guess.
+    pub(super) estimate: Value,
+    /// The best line. It is empty only if the game is over.
+    pub(super) line: Vec<G::Move>,
+    /// The deepest search that has finished.
+    pub(super) depth: u32,
+    /// The nodes spent on looking for a win and for a loss, where positions repeat.
+    pub(super) effort: [u64; 2],
+}
+
+impl<G: Game> Target<G> {
+    pub(super) fn new(position: G) -> Target<G> {
+        let top = if G::HAS_MARGIN { Value::points(Value::MAX_POINTS) } else { Value::win_in(1) };
+        let bounds = final_value(&position, 0).map_or(Bounds { lower: -top, upper: top }, Bounds::exactly);
+        let line = position.moves().take(1).collect();
+        Target { position, bounds, estimate: Value::ZERO, line, depth: 0, effort: [0; 2] }
+    }
+
+    pub(super) fn is_solved(&self) -> bool {
+        self.bounds.lower >= self.bounds.upper
+    }
+
+    /// Whether it is proven to be a win, a draw or a loss.
+    pub(super) fn has_verdict(&self) -> bool {
+        self.is_solved() || self.bounds.lower > Value::ZERO || self.bounds.upper < Value::ZERO
+    }
+
+    pub(super) fn is_done(&self, outcome_only: bool) -> bool {
+        if outcome_only { self.has_verdict() } else { self.is_solved() }
+    }
+
+    /// The best guess that agrees with what is proven.
+    pub(super) fn value(&self) -> Value {
+        self.estimate.max(self.bounds.lower).min(self.bounds.upper)
+    }
+
+    pub(super) fn score(&self, outcome_only: bool) -> Score {
+        match (self.is_done(outcome_only), outcome_only) {
+            (true, true) => Score::verdict_only(self.value()),
+            (true, false) => Score::exact::<G>(self.value()),
+            (false, _) => Score::estimate(self.value()),
+        }
+    }
+
+    /// How many plies ahead it has been searched.
+    pub(super) fn reach(&self) -> u32 {
+        let ruled_out = |edge: Value| edge.plies().map(|plies| plies.saturating_sub(1));
+        let proven = if self.is_solved() {
+            Some(self.line.len() as u32).max(self.value().plies())
+        } else {
+            [self.bounds.lower, self.bounds.upper].into_iter().filter_map(ruled_out).min()
+        };
+        proven.unwrap_or(0).max(self.depth)
+    }
+
+    /// Makes `mv` the best move. If it already was, the rest of the line stays.
+    pub(super) fn prefer(&mut self, mv: G::Move) {
+        if self.line.first() != Some(&mv) {
+            self.line = vec![mv];
+        }
+    }
+
+    /// Whether the line goes on to the end of the game, and ends at the value.
+    pub(super) fn has_whole_line(&self) -> bool {
+        let end = self.line.iter().fold(self.position.clone(), |position, &mv| position.play(mv));
+        final_value(&end, self.line.len() as u32)
+            .is_some_and(|value| seen_from(&self.position, &end, value) == self.value())
+    }
+}

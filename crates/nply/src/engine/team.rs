@@ -1,0 +1,128 @@
+//! Running one pass over the tree on all threads.
+
+use std::panic::resume_unwind;
+use std::sync::OnceLock;
+use std::thread;
+
+use super::entry::TO_END;
+use super::found::{Found, Trust};
+use super::limits::{Halt, Limits};
+use super::sharing::Crowd;
+use super::worker::{Pass, Question, Worker};
+use crate::cpu::with_cpu;
+use crate::stack::stack_size;
+use crate::{Game, Value};
+
+/// A pass runs on one thread for this many nodes. Most end sooner than a thread would start.
+const SOLO_NODES: u64 = if cfg!(test) { 20 } else { 10_000 };
+
+/// What a pass found, and the moves that achieve it: none if no move is above alpha.
+pub(super) struct Reply<G: Game> {
+    pub(super) found: Found,
+    pub(super) line: Vec<G::Move>,
+}
+
+type Job<'j, G> = &'j (dyn Fn(&mut Worker<'_, G>) -> Result<Reply<G>, Halt> + Sync);
+
+pub(super) struct Team<'a, G: Game> {
+    pub(super) leader: Worker<'a, G>,
+    /// Passes halt with [`Halt::Pause`] once the search has visited this many nodes.
+    pub(super) pause_at: u64,
+    helpers: Vec<Worker<'a, G>>,
+    threads: usize,
+    crowd: &'a OnceLock<Crowd>,
+}
+
+impl<'a, G: Game> Team<'a, G> {
+    pub(super) fn new(leader: Worker<'a, G>, threads: usize, crowd: &'a OnceLock<Crowd>) -> Team<'a, G> {
+        Team { leader, pause_at: u64::MAX, helpers: Vec::new(), threads, crowd }
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.leader.limits.nodes()
+    }
+
+    /// Searches the unfinished `root` to `depth`, within the window from `alpha` to `beta`.
+    pub(super) fn search(
+        &mut self,
+        root: &G,
+        depth: u32,
+        (alpha, beta): (Value, Value),
+        pass: Pass<'_, G>,
+    ) -> Result<Reply<G>, Halt> {
+        self.run(pass.trust, &|worker| {
+            worker.clear_line(0);
+            let mut moves = worker.root_moves(root, &pass);
+            let question = Question { alpha, depth, ply: 0 };
+            let found = with_cpu!(|cpu| worker.principal_moves(cpu, root, question, beta, &mut moves))?;
+            Ok(Reply { found, line: worker.lines[0].clone() })
+        })
+    }
+
+    /// Asks whether the unfinished `root` is worth more than `alpha`, looking to the end of the game.
+    pub(super) fn test(&mut self, root: &G, alpha: Value, pass: Pass<'_, G>) -> Result<Reply<G>, Halt> {
+        self.run(pass.trust, &|worker| {
+            let mut moves = worker.root_moves(root, &pass);
+            let question = Question { alpha, depth: TO_END, ply: 0 };
+            let is_shared = worker.crowd.is_some();
+            let found = with_cpu!(|cpu| worker.scout_moves::<true>(cpu, root, question, &mut moves, is_shared))?;
+            Ok(Reply { found, line: moves.last_tried().filter(|_| found.value > alpha).into_iter().collect() })
+        })
+    }
+
+    fn run(&mut self, trust: Trust, job: Job<'_, G>) -> Result<Reply<G>, Halt> {
+        let solo_until = if self.threads > 1 { self.nodes() + SOLO_NODES } else { u64::MAX };
+        self.leader.limits.begin_pass(solo_until.min(self.pause_at));
+        match work(&mut self.leader, trust, None, job) {
+            // What the leader has done so far is in the table.
+            Err(Halt::Pause) if solo_until < self.pause_at => self.run_together(trust, job),
+            result => result,
+        }
+    }
+
+    /// The first thread to finish has the answer, and ends the pass for the others.
+    fn run_together(&mut self, trust: Trust, job: Job<'_, G>) -> Result<Reply<G>, Halt> {
+        let Worker { table, limits, textbook, ref evaluator, .. } = self.leader;
+        self.helpers.resize_with(self.threads - 1, || Worker::new(table, limits, evaluator.clone(), textbook));
+        let crowd = Some(self.crowd.get_or_init(Crowd::new));
+        limits.begin_pass(self.pause_at);
+        thread::scope(|scope| {
+            let spawn = |helper| {
+                let builder = thread::Builder::new().stack_size(stack_size::<G>());
+                builder.spawn_scoped(scope, move || work(helper, trust, crowd, job)).ok()
+            };
+            // If the system refuses a thread, the others do its share.
+            let helpers: Vec<_> = self.helpers.iter_mut().map_while(spawn).collect();
+            let mut result = work(&mut self.leader, trust, crowd, job);
+            for helper in helpers {
+                let theirs = helper.join().unwrap_or_else(|panic| resume_unwind(panic));
+                if result.is_err() && !matches!(theirs, Err(Halt::Finished)) {
+                    result = theirs;
+                }
+            }
+            result
+        })
+    }
+}
+
+fn work<'a, G: Game>(
+    worker: &mut Worker<'a, G>,
+    trust: Trust,
+    crowd: Option<&'a Crowd>,
+    job: Job<'_, G>,
+) -> Result<Reply<G>, Halt> {
+    /// Ends the pass when dropped, so that a panic in the game's code leaves no thread searching.
+    struct Finisher<'a>(&'a Limits);
+
+    impl Drop for Finisher<'_> {
+        fn drop(&mut self) {
+            self.0.finish_pass();
+        }
+    }
+
+    let _finisher = Finisher(worker.limits);
+    (worker.trust, worker.crowd, worker.root_value) = (trust, crowd, None);
+    let result = worker.tick().and_then(|()| job(worker));
+    worker.meter.report(worker.limits);
+    result
+}

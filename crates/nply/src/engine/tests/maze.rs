@@ -1,0 +1,155 @@
+//! Random games, with extra turns, transpositions, margins, cycles and badly distributed keys.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+
+use crate::{Bounds, Evaluator, Game, Outcome, Side, Value, random};
+
+struct Room {
+    turn: Side,
+    exits: Vec<usize>,
+    /// The first side's lead if the game ends here.
+    lead: i32,
+    estimate: i32,
+    /// The true value for the side to move, or `None` if neither side can force an end that it likes.
+    truth: Option<Value>,
+}
+
+/// A walk through a random graph. Its speed hooks peek at the true values.
+#[derive(Clone)]
+pub(super) struct Maze<const MARGIN: bool, const CYCLES: bool> {
+    rooms: Arc<Vec<Room>>,
+    room: usize,
+    /// A bit for each hook that is on.
+    hooks: u8,
+}
+
+impl<const MARGIN: bool, const CYCLES: bool> Maze<MARGIN, CYCLES> {
+    pub(super) fn new(seed: u64, hooks: u8) -> Self {
+        let mut random = random::seeded(seed);
+        let size = random.random_range(2..36);
+        let mut room = |index: usize| {
+            let count = if index > 0 && random.random_bool(0.15) { 0 } else { random.random_range(1..5) };
+            let nearest = if CYCLES { index.saturating_sub(3) } else { index + 1 };
+            let exits =
+                (0..count).map(|_| random.random_range(nearest..index + 9)).filter(|&exit| exit < size).collect();
+            let turn = Side::BOTH[random.random_range(0..2)];
+            Room {
+                turn,
+                exits,
+                lead: random.random_range(-6..=6),
+                estimate: random.random_range(-500..500),
+                truth: None,
+            }
+        };
+        let mut rooms: Vec<Room> = (0..size).map(&mut room).collect();
+        Self::work_backwards(&mut rooms);
+        Maze { rooms: Arc::new(rooms), room: 0, hooks }
+    }
+
+    /// Finds the true values by value iteration, which shares no code with any search.
+    fn work_backwards(rooms: &mut [Room]) {
+        let mut values = vec![Value::ZERO; rooms.len()];
+        for _ in 0..4 * rooms.len() {
+            let value_of = |room: &Room| {
+                let through = |&exit: &usize| {
+                    (if rooms[exit].turn == room.turn { values[exit] } else { -values[exit] }).delayed(1)
+                };
+                room.exits.iter().map(through).max().unwrap_or_else(|| Self::ending(room).value(room.turn, 0))
+            };
+            values = rooms.iter().map(value_of).collect();
+        }
+        for (room, value) in rooms.iter_mut().zip(values) {
+            room.truth = (!CYCLES || value != Value::ZERO).then_some(value);
+        }
+    }
+
+    fn ending(room: &Room) -> Outcome {
+        match room.lead {
+            lead if MARGIN => Outcome::by_margin(Side::First, lead),
+            2.. => Outcome::win(Side::First),
+            ..=-2 => Outcome::win(Side::Second),
+            _ => Outcome::DRAW,
+        }
+    }
+
+    pub(super) fn truth(&self) -> Option<Value> {
+        self.rooms[self.room].truth
+    }
+
+    /// The true value, if hook `number` is on and chooses to know it here.
+    fn peek(&self, number: usize) -> Option<Value> {
+        self.truth().filter(|_| self.hooks >> number & 1 == 1 && (self.room + number) % 3 == 0)
+    }
+}
+
+impl<const MARGIN: bool, const CYCLES: bool> Game for Maze<MARGIN, CYCLES> {
+    type Move = usize;
+
+    const HAS_MARGIN: bool = MARGIN;
+    const REPEATS: bool = CYCLES;
+    const SHALLOW_PLIES: u32 = 3;
+
+    fn turn(&self) -> Side {
+        self.rooms[self.room].turn
+    }
+
+    fn moves(&self) -> impl Iterator<Item = usize> {
+        0..self.rooms[self.room].exits.len()
+    }
+
+    fn play(&self, exit: usize) -> Self {
+        Maze { room: self.rooms[self.room].exits[exit], ..self.clone() }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        Some(&self.rooms[self.room]).filter(|room| room.exits.is_empty()).map(Self::ending)
+    }
+
+    fn evaluator() -> Evaluator<Self> {
+        Evaluator::from_fn(|maze: &Self| Value::hundredths(maze.rooms[maze.room].estimate))
+    }
+
+    fn key(&self) -> u64 {
+        (self.room as u64) << 56
+    }
+
+    fn priority(&self, _exit: usize, after: &Self) -> i32 {
+        after.peek(0).map_or(0, |_| [i32::MIN, 7, i32::MAX][after.room / 3 % 3])
+    }
+
+    fn candidate_moves(&self) -> impl Iterator<Item = usize> {
+        let worth = |exit: usize| {
+            let after = self.play(exit);
+            after.truth().map(|truth| crate::game::seen_from(self, &after, truth).delayed(1))
+        };
+        self.moves().filter(move |&exit| self.peek(1).is_none() || worth(exit) == self.truth())
+    }
+
+    fn bounds(&self, _threshold: Value) -> Bounds {
+        self.peek(2).map_or(Bounds::UNKNOWN, if self.room % 2 == 0 { Bounds::at_most } else { Bounds::at_least })
+    }
+
+    fn solve_directly(&self, _threshold: Value) -> Option<Value> {
+        self.peek(3)
+    }
+
+    fn plies_left(&self) -> Option<u32> {
+        (self.hooks & 16 != 0 && !CYCLES).then_some((self.rooms.len() - self.room) as u32)
+    }
+}
+
+impl<const MARGIN: bool, const CYCLES: bool> PartialEq for Maze<MARGIN, CYCLES> {
+    fn eq(&self, other: &Self) -> bool {
+        self.room == other.room
+    }
+}
+
+impl<const MARGIN: bool, const CYCLES: bool> Eq for Maze<MARGIN, CYCLES> {}
+
+impl<const MARGIN: bool, const CYCLES: bool> std::hash::Hash for Maze<MARGIN, CYCLES> {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.room.hash(state);
+    }
+}

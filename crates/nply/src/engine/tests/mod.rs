@@ -1,0 +1,130 @@
+//! The engine against the textbook searches, and those against each other, on random games.
+
+mod limits;
+mod maze;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::game::{final_value, seen_from};
+use crate::{Analysis, Engine, Game, Query, Textbook, Value, alphabeta, minimax, negamax};
+use maze::Maze;
+
+/// What `line` is worth to the side to move in `start`: by the outcome, or the evaluation where it stops.
+fn replay<G: Game>(start: &G, line: &[G::Move]) -> Value {
+    let end = line.iter().fold(start.clone(), |position, &mv| {
+        assert!(position.moves().any(|legal| legal == mv));
+        position.play(mv)
+    });
+    seen_from(start, &end, final_value(&end, line.len() as u32).unwrap_or_else(|| G::evaluator().evaluate(&end)))
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Setup {
+    seed: u64,
+    hooks: u8,
+    threads: usize,
+    memory: usize,
+    all_moves: bool,
+}
+
+fn setups() -> impl Strategy<Value = Setup> {
+    let threads = prop::sample::select(&[1, 1, 1, 2, 8][..]);
+    let memory = prop::sample::select(&[0, 512, 1 << 20][..]);
+    (any::<u64>(), 0..32u8, threads, memory, any::<bool>())
+        .prop_map(|(seed, hooks, threads, memory, all_moves)| Setup { seed, hooks, threads, memory, all_moves })
+}
+
+impl Setup {
+    fn engine<G: Game>(self) -> Engine<G> {
+        let engine = Engine::new().threads(self.threads).memory(self.memory);
+        if self.seed.is_multiple_of(2) { engine.seed(self.seed) } else { engine }
+    }
+
+    fn query(self) -> Query {
+        Query::new().all_moves(self.all_moves)
+    }
+}
+
+fn searches_agree<const MARGIN: bool, const CYCLES: bool>(setup: Setup, depths: [u32; 2]) {
+    let maze = Maze::<MARGIN, CYCLES>::new(setup.seed, setup.hooks);
+    let mut engine = setup.engine();
+    // A table warmed by searches that see further must not change a textbook value.
+    engine.search(&maze, &Query::new().nodes(200)).unwrap();
+    for depth in depths {
+        let query = setup.query().depth(depth);
+        let expected = Textbook::minimax().search(&maze, &query).unwrap();
+        let found = engine.search(&maze, &query).unwrap();
+        for analysis in [&found, &negamax(&maze, depth).unwrap(), &alphabeta(&maze, depth).unwrap(), &expected] {
+            assert_eq!(analysis.score.value(), expected.score.value());
+            assert!(!analysis.score.is_proven() || analysis.score.value() == maze.truth().unwrap_or(Value::ZERO));
+            assert_eq!(replay(&maze, &analysis.line), expected.score.value());
+        }
+        let by_move = |analysis: &Analysis<_>| {
+            let mut values: Vec<(usize, Value)> =
+                analysis.moves.iter().map(|one| (one.mv, one.score.value())).collect();
+            values.sort();
+            values
+        };
+        assert_eq!(by_move(&found), by_move(&expected));
+    }
+}
+
+fn proofs_are_true<const MARGIN: bool, const CYCLES: bool>(setup: Setup) {
+    // With no table to speak of, a search round cycles is exponential in its depth.
+    let setup = Setup { memory: if CYCLES { 1 << 20 } else { setup.memory }, ..setup };
+    let mut engine = setup.engine();
+    let query = if CYCLES { setup.query().depth(40) } else { setup.query() };
+    let mut maze = Maze::<MARGIN, CYCLES>::new(setup.seed, setup.hooks);
+    for _ in 0..3 {
+        let timed = engine.search(&maze, &setup.query().nodes(setup.seed % 300)).unwrap();
+        let outcome = engine.solve(&maze, &query.clone().outcome_only(true)).unwrap();
+        let exact = engine.solve(&maze, &query).unwrap();
+        let truth = maze.truth().unwrap_or(Value::ZERO);
+        assert!(!timed.score.is_proven() || timed.score.value() == truth, "{timed:?} is not {truth}");
+        assert!(exact.score.is_proven() || maze.truth().is_none(), "{exact:?} is not {truth}");
+        if exact.score.is_proven() {
+            assert_eq!(exact.score.value(), truth);
+            assert!(maze.truth().is_none() || replay(&maze, &exact.line) == truth, "{exact:?}");
+        }
+        if maze.truth().is_some() {
+            assert_eq!((outcome.score.verdict(), outcome.score.margin()), (exact.score.verdict(), None));
+            assert!(CYCLES || replay(&maze, &outcome.line).cmp(&Value::ZERO) == truth.cmp(&Value::ZERO));
+        }
+        for scored in &exact.moves {
+            let after = maze.play(scored.mv);
+            let truth = after.truth().map(|truth| seen_from(&maze, &after, truth).delayed(1));
+            assert_eq!(
+                scored.score.is_proven().then_some(scored.score.value()).filter(|&v| !CYCLES || v != Value::ZERO),
+                truth
+            );
+        }
+        let Some(mv) = timed.best() else { break };
+        maze = maze.play(mv);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_search_gives_the_minimax_value(setup in setups(), depths in [1..7u32, 1..7u32]) {
+        searches_agree::<true, false>(setup, depths);
+        searches_agree::<false, false>(setup, depths);
+        searches_agree::<false, true>(setup, depths);
+    }
+
+    #[test]
+    fn what_is_proven_is_true_with_any_hooks_table_and_threads(setup in setups()) {
+        proofs_are_true::<true, false>(setup);
+        proofs_are_true::<false, false>(setup);
+        proofs_are_true::<false, true>(setup);
+    }
+
+    #[test]
+    fn minimax_and_negamax_visit_every_node_and_alphabeta_no_more(seed: u64) {
+        let maze = Maze::<true, false>::new(seed, 0);
+        let nodes = [minimax, negamax, alphabeta].map(|search| search(&maze, 5).unwrap().nodes);
+        prop_assert!(nodes[0] == nodes[1] && nodes[2] <= nodes[1]);
+    }
+}

@@ -1,0 +1,126 @@
+//! How far a shallow search tends to be from a deep one. ProbCut rests on it.
+
+use std::collections::BTreeMap;
+
+use super::Features;
+use crate::Value;
+
+const TERMS: usize = 5;
+
+/// Predicts the standard deviation between two depths' values of a position.
+///
+/// Its logarithm is linear in the phase, the phase squared, the logarithm of
+/// one more than the shallow depth, and that of the gap between the depths.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ErrorModel(pub(super) [f32; TERMS]);
+
+/// What searches of one position found.
+#[derive(Clone, Debug)]
+pub struct ErrorSample<G> {
+    /// The position.
+    pub position: G,
+    /// Its value at depth 0, 1, 2 and so on.
+    pub values: Vec<Value>,
+}
+
+/// `progress` runs from 0 in the first phase to 1 in the last.
+fn terms(progress: f32, shallow: u32, gap: u32) -> [f32; TERMS] {
+    [1.0, progress, progress * progress, (1.0 + shallow as f32).ln(), (gap.max(1) as f32).ln()]
+}
+
+fn progress<G: Features>(phase: usize) -> f32 {
+    phase as f32 / (G::PHASES - 1).max(1) as f32
+}
+
+impl ErrorModel {
+    /// The model that fits `samples` best, or `None` if they are too few to say.
+    pub fn fit<G: Features>(samples: &[ErrorSample<G>]) -> Option<ErrorModel> {
+        let mut groups: BTreeMap<(usize, u32, u32), (f32, f32)> = BTreeMap::new();
+        for ErrorSample { position, values } in samples {
+            let estimates = || (0u32..).zip(values).take_while(|(_, value)| value.plies().is_none());
+            for (deep, deep_value) in estimates() {
+                // ProbCut compares depths of the same parity, the shallow one about half the other or less.
+                let is_used = |shallow: u32| (deep + shallow) % 2 == 0 && shallow < deep && 2 * shallow <= deep + 2;
+                for (shallow, value) in estimates().filter(|&(shallow, _)| is_used(shallow)) {
+                    let (count, squares) = groups.entry((position.phase(), shallow, deep - shallow)).or_default();
+                    (*count, *squares) = (*count + 1.0, *squares + ((deep_value.0 - value.0) as f32).powi(2));
+                }
+            }
+        }
+        let rows = groups.into_iter().filter(|&(_, (count, squares))| count >= 5.0 && squares > 0.0);
+        let rows: Vec<Row> = rows
+            .map(|((phase, shallow, gap), (count, squares))| Row {
+                terms: terms(progress::<G>(phase), shallow, gap),
+                target: (squares / count).ln() / 2.0,
+                weight: count,
+            })
+            .collect();
+        (rows.len() >= TERMS).then(|| ErrorModel(least_squares(&rows)))
+    }
+
+    /// Whether every prediction is a finite number.
+    pub(super) fn is_sane(&self) -> bool {
+        self.0.iter().all(|coefficient| coefficient.abs() < 1000.0)
+    }
+
+    fn deviation(&self, terms: [f32; TERMS]) -> f32 {
+        dot(self.0, terms).exp()
+    }
+}
+
+struct Row {
+    terms: [f32; TERMS],
+    target: f32,
+    weight: f32,
+}
+
+fn dot(left: [f32; TERMS], right: [f32; TERMS]) -> f32 {
+    left.iter().zip(right).map(|(left, right)| left * right).sum()
+}
+
+/// Improves one coefficient at a time, which also copes with a term that never varies.
+fn least_squares(rows: &[Row]) -> [f32; TERMS] {
+    let mut coefficients = [0.0; TERMS];
+    for term in (0..TERMS).cycle().take(500 * TERMS) {
+        let pull: f32 =
+            rows.iter().map(|row| row.weight * row.terms[term] * (row.target - dot(coefficients, row.terms))).sum();
+        let mass: f32 = rows.iter().map(|row| row.weight * row.terms[term].powi(2)).sum();
+        coefficients[term] += pull / mass.max(1.0);
+    }
+    coefficients
+}
+
+const DEPTHS: usize = 64;
+
+/// An [`ErrorModel`] as three factors, worked out in advance.
+pub(crate) struct ErrorTable<G> {
+    phase: fn(&G) -> usize,
+    by_phase: Vec<f32>,
+    by_shallow: [f32; DEPTHS],
+    by_gap: [f32; DEPTHS],
+}
+
+impl<G> ErrorTable<G> {
+    pub(super) fn new(model: ErrorModel) -> ErrorTable<G>
+    where
+        G: Features,
+    {
+        let factor = |shallow: usize, gap: usize| {
+            model.deviation(terms(0.0, shallow as u32, gap as u32)) / model.deviation(terms(0.0, 0, 1))
+        };
+        ErrorTable {
+            phase: G::phase,
+            by_phase: (0..G::PHASES).map(|phase| model.deviation(terms(progress::<G>(phase), 0, 1))).collect(),
+            by_shallow: std::array::from_fn(|shallow| factor(shallow, 1)),
+            by_gap: std::array::from_fn(|gap| factor(0, gap)),
+        }
+    }
+
+    /// The standard deviation, in hundredths of a point, between the values at two depths.
+    #[inline(always)]
+    pub(crate) fn deviation(&self, position: &G, shallow: u32, deep: u32) -> f32 {
+        let index = |depth: u32| (depth as usize).min(DEPTHS - 1);
+        let by_phase = self.by_phase[(self.phase)(position).min(self.by_phase.len() - 1)];
+        (by_phase * self.by_shallow[index(shallow)] * self.by_gap[index(deep - shallow)]).min(1e5)
+    }
+}
