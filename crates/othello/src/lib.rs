@@ -14,10 +14,15 @@
 pub mod formats;
 
 mod bitboard;
+mod endgame;
+mod evaluation;
+mod hooks;
 mod moves;
 mod notation;
+mod patterns;
 mod position;
 mod rules;
+mod stability;
 
 pub use moves::Move;
 pub use position::Othello;

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::Square;
-use crate::bitboard::{self, Bitboard};
+use crate::bitboard::{self, Bitboard, bit, legal_squares};
+use crate::{Othello, Square};
 
 /// An Othello move. Displays as `f5` or `pass`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,8 +25,18 @@ impl fmt::Display for Move {
 
 /// The legal moves of a position.
 pub(crate) struct Moves {
-    pub(crate) squares: Bitboard,
-    pub(crate) must_pass: bool,
+    squares: Bitboard,
+    /// These come first.
+    preferred: Bitboard,
+    must_pass: bool,
+}
+
+impl Moves {
+    #[inline(always)]
+    pub(crate) fn new(position: &Othello, preferred: Bitboard) -> Moves {
+        let squares = legal_squares(position.own, position.other);
+        Moves { squares, preferred, must_pass: squares == 0 && legal_squares(position.other, position.own) != 0 }
+    }
 }
 
 impl Iterator for Moves {
@@ -37,8 +47,8 @@ impl Iterator for Moves {
         if self.squares == 0 {
             return std::mem::take(&mut self.must_pass).then_some(Move::Pass);
         }
-        let square = bitboard::first(self.squares);
-        self.squares &= self.squares - 1;
+        let square = bitboard::first_preferring(self.squares, self.preferred);
+        self.squares = if self.preferred == 0 { self.squares & (self.squares - 1) } else { self.squares ^ bit(square) };
         Some(Move::Place(square))
     }
 

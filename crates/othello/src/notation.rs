@@ -35,6 +35,8 @@ impl Notation for Othello {
     /// Also reads the symbols of other programs, and skips spaces, so that a diagram will do.
     fn parse_position(text: &str) -> Result<Othello, TextError> {
         let text = plain_text(text);
+        let is_fen = text.contains('/') && text.contains(['p', 'P']);
+        let text = if is_fen { crate::formats::fen::board_string(&text)? } else { text.replace('/', " ") };
         let symbols: Vec<char> = text.trim().trim_end_matches(';').chars().filter(|c| !c.is_whitespace()).collect();
         let mut discs = [0; 2];
         for (square, &symbol) in Square::all().zip(&symbols) {

@@ -53,8 +53,9 @@ impl Othello {
         bitboard::legal_squares(self.discs(side), self.discs(!side)).count_ones()
     }
 
+    /// The discs of `side`, with a bit for each at its square's [index](nply::Square::index).
     #[inline(always)]
-    pub(crate) fn discs(&self, side: Side) -> Bitboard {
+    pub fn discs(&self, side: Side) -> u64 {
         if side == self.turn { self.own } else { self.other }
     }
 

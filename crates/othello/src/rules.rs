@@ -1,17 +1,19 @@
 //! The rules, and the hooks that speed up the engine.
 
-use nply::{Evaluator, Game, Outcome, Side, Value};
+use nply::{Bounds, Evaluator, Game, Outcome, Side, Value};
 
 use crate::bitboard::{self, bit, legal_squares};
+use crate::endgame::odd_quadrants;
 use crate::moves::Moves;
 use crate::position::final_margin;
-use crate::{Move, Othello};
+use crate::{Move, Othello, evaluation, hooks};
 
 impl Game for Othello {
     type Move = Move;
 
     const HAS_MARGIN: bool = true;
     const SYMMETRIES: usize = 8;
+    const SHALLOW_PLIES: u32 = 6;
 
     #[inline(always)]
     fn turn(&self) -> Side {
@@ -20,8 +22,7 @@ impl Game for Othello {
 
     #[inline(always)]
     fn moves(&self) -> impl Iterator<Item = Move> {
-        let squares = legal_squares(self.own, self.other);
-        Moves { squares, must_pass: squares == 0 && legal_squares(self.other, self.own) != 0 }
+        Moves::new(self, 0)
     }
 
     #[inline(always)]
@@ -45,11 +46,7 @@ impl Game for Othello {
     }
 
     fn evaluator() -> Evaluator<Othello> {
-        Evaluator::from_fn(|board: &Othello| {
-            let corners = |discs: u64| (discs & 0x8100_0000_0000_0081).count_ones() as i32;
-            let mobility = board.mobility(board.turn) as i32 - board.mobility(!board.turn) as i32;
-            Value::points(mobility + 10 * (corners(board.own) - corners(board.other)))
-        })
+        evaluation::evaluator()
     }
 
     #[inline(always)]
@@ -66,6 +63,26 @@ impl Game for Othello {
             least = least.min(u128::from(image.own) << 64 | u128::from(image.other));
         }
         Othello { own: (least >> 64) as u64, other: least as u64, turn: self.turn }
+    }
+
+    #[inline(always)]
+    fn priority(&self, mv: Move, after: &Othello) -> i32 {
+        hooks::priority(mv, after)
+    }
+
+    #[inline(always)]
+    fn candidate_moves(&self) -> impl Iterator<Item = Move> {
+        Moves::new(self, odd_quadrants(self.empty()))
+    }
+
+    #[inline(always)]
+    fn bounds(&self, threshold: Value) -> Bounds {
+        hooks::bounds(self, threshold)
+    }
+
+    #[inline(always)]
+    fn solve_directly(&self, threshold: Value) -> Option<Value> {
+        hooks::solve_directly(self, threshold)
     }
 
     #[inline(always)]

@@ -9,27 +9,40 @@ use std::arch::x86_64::{
 };
 
 use super::rays::{RAYS, STEPS};
-use super::{Bitboard, INNER_COLUMNS};
+use super::{Bitboard, INNER_COLUMNS, Kernel};
 use crate::Square;
 
 /// Proof that the CPU has AVX2.
 #[derive(Clone, Copy)]
-pub(super) struct Avx2(());
+pub(crate) struct Avx2(());
 
 impl Avx2 {
     #[inline(always)]
-    pub(super) fn detect() -> Option<Avx2> {
+    pub(crate) fn detect() -> Option<Avx2> {
         nply::has_avx2().then_some(Avx2(()))
     }
 
+    /// Runs `body`, compiled for this CPU, in a function of its own.
     #[inline(always)]
-    pub(super) fn legal_squares(self, own: Bitboard, other: Bitboard) -> Bitboard {
+    pub(crate) fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,lzcnt")]
+        fn with_avx2<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        // SAFETY: `detect` made `self`, and `has_avx2` vouches for all these features.
+        unsafe { with_avx2(body) }
+    }
+}
+
+impl Kernel for Avx2 {
+    #[inline(always)]
+    fn legal_squares(self, own: Bitboard, other: Bitboard) -> Bitboard {
         // SAFETY: `detect` made `self`, so the CPU has AVX2.
         unsafe { legal_squares(own, other) }
     }
 
     #[inline(always)]
-    pub(super) fn flips(self, own: Bitboard, other: Bitboard, square: Square) -> Bitboard {
+    fn flips(self, own: Bitboard, other: Bitboard, square: Square) -> Bitboard {
         // SAFETY: `detect` made `self`, so the CPU has AVX2.
         unsafe { flips(own, other, square) }
     }

@@ -2,35 +2,58 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod last_flips;
 mod portable;
 mod rays;
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use avx2::Avx2;
+pub(crate) use last_flips::last_flips;
+pub(crate) use portable::Portable;
 
 use crate::Square;
 
 /// A set of squares.
 pub(crate) type Bitboard = u64;
 
+pub(crate) const CORNERS: Bitboard = 0x8100_0000_0000_0081;
 /// Columns b to g. A run of flipped discs that is not vertical lies within them.
 const INNER_COLUMNS: Bitboard = 0x7e7e_7e7e_7e7e_7e7e;
 
-/// The empty squares on which `own` flips something.
+/// The two operations, for one kind of CPU.
+pub(crate) trait Kernel: Copy {
+    /// The empty squares on which `own` flips something.
+    fn legal_squares(self, own: Bitboard, other: Bitboard) -> Bitboard;
+
+    /// The discs of `other` that `own` flips by playing on `square`.
+    fn flips(self, own: Bitboard, other: Bitboard, square: Square) -> Bitboard;
+}
+
+/// [`Kernel::legal_squares`] on the best kernel.
 #[inline(always)]
 pub(crate) fn legal_squares(own: Bitboard, other: Bitboard) -> Bitboard {
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = avx2::Avx2::detect() {
+    if let Some(avx2) = Avx2::detect() {
         return avx2.legal_squares(own, other);
     }
-    portable::legal_squares(own, other)
+    Portable.legal_squares(own, other)
 }
 
-/// The discs of `other` that `own` flips by playing on `square`.
+/// [`Kernel::flips`] on the best kernel.
 #[inline(always)]
 pub(crate) fn flips(own: Bitboard, other: Bitboard, square: Square) -> Bitboard {
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = avx2::Avx2::detect() {
+    if let Some(avx2) = Avx2::detect() {
         return avx2.flips(own, other, square);
     }
-    portable::flips(own, other, square)
+    Portable.flips(own, other, square)
+}
+
+/// The squares of `set` and those that touch them.
+#[inline(always)]
+pub(crate) const fn neighbours(set: Bitboard) -> Bitboard {
+    let row = set | ((set << 1) & 0xfefe_fefe_fefe_fefe) | ((set >> 1) & 0x7f7f_7f7f_7f7f_7f7f);
+    row | (row << 8) | (row >> 8)
 }
 
 #[inline(always)]
@@ -42,6 +65,12 @@ pub(crate) const fn bit(square: Square) -> Bitboard {
 #[inline(always)]
 pub(crate) const fn first(set: Bitboard) -> Square {
     Square::from_index(set.trailing_zeros() as usize % 64)
+}
+
+/// The lowest square of `set` that is `preferred` or, if none is, its lowest.
+#[inline(always)]
+pub(crate) fn first_preferring(set: Bitboard, preferred: Bitboard) -> Square {
+    first(std::hint::select_unpredictable(set & preferred != 0, set & preferred, set))
 }
 
 /// The squares of a set, lowest first.

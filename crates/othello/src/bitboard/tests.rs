@@ -38,11 +38,11 @@ proptest! {
         for square in squares(!(own | other)) {
             let expected = naive_flips(own, other, square);
             prop_assert_eq!(flips(own, other, square), expected);
-            prop_assert_eq!(portable::flips(own, other, square), expected);
+            prop_assert_eq!(Portable.flips(own, other, square), expected);
             legal |= if expected == 0 { 0 } else { bit(square) };
         }
         prop_assert_eq!(legal_squares(own, other), legal);
-        prop_assert_eq!(portable::legal_squares(own, other), legal);
+        prop_assert_eq!(Portable.legal_squares(own, other), legal);
     }
 
     #[test]

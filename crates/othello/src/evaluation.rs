@@ -1,0 +1,68 @@
+//! The trained evaluation: its features, and the weights that come with the crate.
+
+use std::sync::LazyLock;
+
+use nply::Evaluator;
+use nply::training::{Features, Weights};
+
+use crate::bitboard::{Bitboard, legal_squares, neighbours};
+use crate::endgame::odd_quadrants;
+use crate::{Othello, patterns};
+
+/// `docs/training.md` has the command that made them.
+static WEIGHTS: LazyLock<Option<Weights<Othello>>> =
+    LazyLock::new(|| Weights::from_bytes(include_bytes!("../othello.weights").as_slice()).ok());
+
+pub(crate) fn evaluator() -> Evaluator<Othello> {
+    WEIGHTS.as_ref().map_or_else(
+        || {
+            Evaluator::from_fn(|board: &Othello| {
+                let corners = |discs: u64| (discs & 0x8100_0000_0000_0081).count_ones() as i32;
+                let mobility = board.mobility(board.turn) as i32 - board.mobility(!board.turn) as i32;
+                nply::Value::points(mobility + 10 * (corners(board.own) - corners(board.other)))
+            })
+        },
+        Weights::evaluator,
+    )
+}
+
+/// After the patterns come these counts, each with a feature for every value, for odd and for even empties.
+const COUNTS: usize = 7;
+const VALUES: usize = 65;
+
+impl Features for Othello {
+    const FEATURE_SET: &'static str = "patterns-1";
+    const FEATURES: usize = patterns::FEATURES + 2 * COUNTS * VALUES;
+    const PHASES: usize = 15;
+
+    #[inline(always)]
+    fn features(&self, mut visit: impl FnMut(usize)) {
+        let (own, other, empty) = (self.own, self.other, self.empty());
+        let (our_moves, their_moves) = (legal_squares(own, other), legal_squares(other, own));
+        let sets: [Bitboard; COUNTS] = [
+            empty,
+            our_moves,
+            their_moves,
+            our_moves & their_moves,
+            neighbours(other) & empty,
+            neighbours(own) & empty,
+            our_moves & odd_quadrants(empty),
+        ];
+        let parity = self.empties() as usize % 2;
+        for (index, set) in sets.into_iter().enumerate() {
+            visit(patterns::FEATURES + (2 * index + parity) * VALUES + set.count_ones() as usize);
+        }
+        patterns::features(own, other, visit);
+    }
+
+    /// Four plies make a phase.
+    #[inline(always)]
+    fn phase(&self) -> usize {
+        (60 - self.empties().clamp(1, 60) as usize) / 4
+    }
+
+    #[inline]
+    fn twin(feature: usize) -> usize {
+        if feature < patterns::FEATURES { patterns::twin(feature) } else { feature }
+    }
+}
