@@ -1,1 +1,35 @@
-//! x
+//! Self-play training of an evaluation, for any game that lists its [`Features`](nply::training::Features).
+//!
+//! Training starts from zero weights and goes in rounds. Each plays games with
+//! the weights so far, on all threads, and then moves the weights towards what
+//! the searches in those games, and their ends, showed each position to be worth.
+//!
+//! ```
+//! use nply::training::{Features, Weights};
+//! use nply_learn::Trainer;
+//!
+//! fn train<G: Features>(start: G) -> Result<Weights<G>, nply::Error> {
+//!     let mut trainer = Trainer::new(start).games(100_000).threads(2).seed(1);
+//!     while let Some(round) = trainer.round()? {
+//!         eprintln!("{} games, error {:.2}", round.games, round.error);
+//!     }
+//!     trainer.weights()
+//! }
+//! ```
+
+mod calibration;
+mod model;
+mod replay;
+mod self_play;
+mod trainer;
+
+pub use trainer::{Round, Trainer};
+
+use rand::SeedableRng;
+
+type Random = rand::rngs::Xoshiro256PlusPlus;
+
+/// The generator for one numbered piece of work, so that no result depends on which thread does it.
+fn random_for(seed: u64, piece: u64) -> Random {
+    Random::seed_from_u64(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ piece)
+}

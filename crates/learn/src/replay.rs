@@ -1,0 +1,37 @@
+//! The most recent samples, so that each is learned from several times.
+
+use rand::RngExt;
+
+use crate::Random;
+use crate::self_play::Sample;
+
+pub(crate) struct Replay<G> {
+    samples: Vec<Sample<G>>,
+    capacity: usize,
+    added: usize,
+}
+
+impl<G: Clone> Replay<G> {
+    pub(crate) fn new(bytes: usize) -> Replay<G> {
+        Replay { samples: Vec::new(), capacity: (bytes / size_of::<Sample<G>>()).max(1), added: 0 }
+    }
+
+    pub(crate) fn add(&mut self, sample: Sample<G>) {
+        if self.samples.len() < self.capacity {
+            if self.samples.len() == self.samples.capacity() {
+                self.samples.reserve_exact(self.samples.len().max(1024).min(self.capacity - self.samples.len()));
+            }
+            self.samples.push(sample);
+        } else {
+            self.samples[self.added % self.capacity] = sample;
+        }
+        self.added += 1;
+    }
+
+    /// `count` samples from the newer half of all that were ever added: older labels came from worse play.
+    pub(crate) fn draw(&self, count: usize, random: &mut Random) -> Vec<Sample<G>> {
+        let window = self.added.div_ceil(2).min(self.samples.len());
+        let pick = |_| self.samples[(self.added - 1 - random.random_range(0..window)) % self.capacity].clone();
+        (0..if window == 0 { 0 } else { count }).map(pick).collect()
+    }
+}
