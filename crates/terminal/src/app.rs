@@ -6,6 +6,7 @@ use nply::{Drawing, Notation, Picture, Spot};
 
 use crate::commands::engine::Protocols;
 use crate::commands::review::RecordFormats;
+use crate::commands::train::Training;
 use crate::seats::ExtraPlayers;
 
 /// One game and what it offers beyond its rules and [`Notation`].
@@ -16,6 +17,7 @@ pub struct App<G: Notation> {
     pub(crate) start: G,
     pub(crate) about: &'static str,
     pub(crate) drawer: Option<Drawer<G>>,
+    pub(crate) training: Option<Training<G>>,
     pub(crate) players: ExtraPlayers<G>,
     pub(crate) protocols: Protocols<G>,
     pub(crate) formats: RecordFormats<G>,
@@ -34,6 +36,7 @@ impl<G: Notation> App<G> {
             start,
             about: "",
             drawer: None,
+            training: None,
             players: ExtraPlayers::default(),
             protocols: Protocols::default(),
             formats: RecordFormats::default(),

@@ -1,8 +1,12 @@
 //! Ctrl-C as a request to finish with what there is.
 
 use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use nply::Stop;
+
+/// A signal this soon after the first is the same one, sent to both the process and its group.
+const ECHO: Duration = Duration::from_millis(300);
 
 static INTERRUPT: OnceLock<Stop> = OnceLock::new();
 
@@ -14,8 +18,14 @@ pub(crate) fn watch() -> Stop {
     let install = || {
         let stop = Stop::new();
         let handle = stop.clone();
+        let mut first_signal: Option<Instant> = None;
         // If the program has its own handler already, that one stays in charge.
-        let _ = ctrlc::set_handler(move || if handle.is_stopped() { std::process::exit(130) } else { handle.stop() });
+        let _ = ctrlc::set_handler(move || {
+            if first_signal.get_or_insert_with(Instant::now).elapsed() > ECHO {
+                std::process::exit(130);
+            }
+            handle.stop();
+        });
         stop
     };
     INTERRUPT.get_or_init(install).clone()

@@ -17,6 +17,7 @@ mod interrupt;
 mod options;
 mod output;
 mod program;
+mod scores;
 mod seats;
 
 pub use app::App;

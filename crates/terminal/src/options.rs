@@ -1,14 +1,15 @@
 //! The options that several commands share.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use clap::Args;
 use nply::{Engine, Evaluator, History, Notation};
 
-use crate::{App, files};
+use crate::App;
+pub(crate) use crate::commands::train::load_weights;
 
 // Where a command starts.
 #[derive(Args, Clone, Debug, Default)]
@@ -83,10 +84,6 @@ impl EngineArgs {
             None => engine,
         })
     }
-}
-
-pub(crate) fn load_weights<G: Notation>(_app: &App<G>, path: &Path) -> Result<Evaluator<G>> {
-    Err(anyhow!("{}: {} has no trainable evaluation", files::name(path), G::NAME))
 }
 
 /// Three quarters of the memory that is free now, where the system says.

@@ -8,7 +8,7 @@ pub(crate) mod engine;
 pub(crate) mod play;
 pub(crate) mod review;
 mod solve;
-mod train;
+pub(crate) mod train;
 mod tree;
 
 use anyhow::{Result, bail};
