@@ -57,9 +57,7 @@ fn serve<G: Notation>(app: &App<G>, protocol: &str, mut session: Session<'_, G>)
     let Protocols(added) = &app.protocols;
     match added.iter().find(|(name, _)| name.eq_ignore_ascii_case(protocol)) {
         Some((_, serve)) => serve(&mut session)?,
-        None if protocol.eq_ignore_ascii_case("gtp") => {
-            gtp::serve(&mut session, &app.start, gtp::board_size(app), &G::position_text);
-        }
+        None if protocol.eq_ignore_ascii_case("gtp") => gtp::serve(app, &mut session),
         None => {
             let others: String = added.iter().map(|(name, _)| format!(", {name}")).collect();
             bail!("{} has no protocol `{protocol}`; it has: gtp{others}", G::NAME)

@@ -25,7 +25,7 @@ fn game_name<G: Notation>() -> String {
 }
 
 /// The length of the board's sides, if it is drawn and square.
-pub(super) fn board_size<G: Notation>(app: &App<G>) -> Option<usize> {
+fn board_size<G: Notation>(app: &App<G>) -> Option<usize> {
     let rows = (app.drawer.as_ref()?.draw)(&app.start).rows;
     rows.iter().all(|row| row.len() == rows.len()).then_some(rows.len())
 }

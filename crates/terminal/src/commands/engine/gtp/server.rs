@@ -6,8 +6,10 @@ use std::time::{Duration, Instant};
 use nply::{History, Notation, Side, printable};
 
 use super::clock::Clock;
-use super::{SET_POSITION, colour, game_name};
+use super::{SET_POSITION, board_size, colour, game_name};
+use crate::App;
 use crate::commands::engine::session::Session;
+use crate::commands::play::board_text;
 
 const COMMANDS: [&str; 20] = [
     "protocol_version",
@@ -37,16 +39,10 @@ type Reply = Result<String, String>;
 
 const SYNTAX_ERROR: &str = "syntax error";
 
-/// Answers requests until `quit` or the end of the input. `show` draws a position.
-pub(crate) fn serve<G: Notation>(
-    session: &mut Session<'_, G>,
-    start: &G,
-    board_size: Option<usize>,
-    show: &dyn Fn(&G) -> String,
-) {
-    let (history, undo_to) = (History::new(start.clone()), Vec::new());
-    let mut server =
-        Server { start, board_size, show, history, undo_to, settings: Clock::default(), clocks: Default::default() };
+/// Answers requests until `quit` or the end of the input.
+pub(crate) fn serve<G: Notation>(app: &App<G>, session: &mut Session<'_, G>) {
+    let (history, settings) = (History::new(app.start.clone()), Clock::default());
+    let mut server = Server { app, history, undo_to: Vec::new(), settings, clocks: [settings; 2] };
     while let Some(line) = session.receive() {
         let line = line.split('#').next().unwrap_or_default().replace(|c: char| c.is_control() && c != '\t', "");
         let words: Vec<&str> = line.split_whitespace().collect();
@@ -67,9 +63,7 @@ pub(crate) fn serve<G: Notation>(
 }
 
 struct Server<'a, G: Notation> {
-    start: &'a G,
-    board_size: Option<usize>,
-    show: &'a dyn Fn(&G) -> String,
+    app: &'a App<G>,
     history: History<G>,
     /// The game's length before each request that moved, so that `undo` takes an implied pass back too.
     undo_to: Vec<usize>,
@@ -88,19 +82,19 @@ impl<G: Notation> Server<'_, G> {
             ["list_commands"] => Ok(COMMANDS.join("\n")),
             ["quit", ..] => done,
             ["list_games"] => Ok(game_name::<G>()),
-            ["set_game", name] if name.eq_ignore_ascii_case(G::NAME) => self.restart(self.start.clone()),
+            ["set_game", name] if name.eq_ignore_ascii_case(G::NAME) => self.restart(self.app.start.clone()),
             ["set_game", _, ..] => Err(format!("unsupported game; this engine plays {}", game_name::<G>())),
-            ["boardsize", size] => match (number::<usize>(size)?, self.board_size) {
+            ["boardsize", size] => match (number::<usize>(size)?, board_size(self.app)) {
                 (asked, Some(size)) if size != asked => Err("unacceptable size".to_owned()),
-                _ => self.restart(self.start.clone()),
+                _ => self.restart(self.app.start.clone()),
             },
-            ["clear_board"] => self.restart(self.start.clone()),
+            ["clear_board"] => self.restart(self.app.start.clone()),
             ["komi", komi] => number::<f64>(komi).and(done),
             ["play", side, text] => self.play(side_named::<G>(side)?, text).and(done),
             ["genmove", side] => self.generate_and_play(session, side_named::<G>(side)?),
             ["reg_genmove", side] => self.generate(session, side_named::<G>(side)?),
             ["undo"] => self.undo(),
-            ["showboard"] => Ok(format!("\n{}", (self.show)(self.history.position()))),
+            ["showboard"] => Ok(self.board()),
             ["final_score"] => self.final_score(),
             ["time_settings", main, period, moves] => {
                 self.settings = Clock::new(seconds(main)?, seconds(period)?, number(moves)?);
@@ -187,6 +181,12 @@ impl<G: Notation> Server<'_, G> {
         while self.history.moves().len() > length {
             self.history.undo();
         }
+    }
+
+    fn board(&self) -> String {
+        let side = colour(self.history.position().turn());
+        let state = self.history.outcome().map_or(format!("{side} to move"), |_| "the game is over".to_owned());
+        format!("{state}\n{}", board_text(self.app, &self.history))
     }
 
     fn final_score(&self) -> Reply {
