@@ -23,6 +23,49 @@ fn the_first_player_wins_in_13() {
 }
 
 #[test]
+fn the_first_moves_have_the_known_values() {
+    let solved = nply("solve gobblers --all --time 200s --format json").json();
+    let moves = solved["moves"].as_array().unwrap();
+    assert_eq!(moves.len(), 27);
+    for entry in moves {
+        let (size, square) = entry["move"].as_str().unwrap().split_at(1);
+        let (result, by_corner_edge_centre) = match size {
+            "S" => ("win", [15, 13, 15]),
+            "M" => ("loss", [14, 12, 12]),
+            _ => ("win", [13, 15, 13]),
+        };
+        let plies = by_corner_edge_centre[square.matches(['b', '2']).count()];
+        assert_eq!((&entry["result"], &entry["plies"]), (&json!(result), &json!(plies)), "{entry}");
+    }
+}
+
+#[test]
+fn the_path_to_a_position_does_not_change_its_value() {
+    let solve = |moves: &str| {
+        let solved = nply(&format!("solve gobblers --time 200s --format json --moves '{moves}'")).json();
+        (solved["result"].clone(), solved["plies"].clone())
+    };
+    let direct = solve("Lb2 La1");
+    assert_eq!(direct.0, "win");
+    assert_eq!(solve(&["Lb2 La1", &" b2-b3 a1-a2 b3-b2 a2-a1".repeat(2)].concat()), direct);
+}
+
+#[test]
+fn a_win_by_zugzwang_takes_an_even_number_of_plies() {
+    let solved = nply("solve gobblers --position 'Ml,S,smL/sM,Sl,./m,L,. first' --format json").json();
+    assert_eq!((&solved["result"], &solved["plies"]), (&json!("win"), &json!(2)));
+}
+
+#[test]
+fn where_best_play_goes_round_for_ever_the_result_is_unknown_and_perfect_still_moves() {
+    let position = "--position '.,.,l/S,.,./.,Sm,. first'";
+    let solved = nply(&format!("solve gobblers {position} --time 300ms --format json")).json();
+    assert!(solved["result"] == "unknown" && solved["depth"].is_u64() && solved["best"].is_string(), "{solved}");
+    let text = nply(&format!("play gobblers {position} --first perfect --second human")).write_stdin("").text();
+    assert!(text.contains("First plays"), "{text}");
+}
+
+#[test]
 fn the_scripted_opponent_is_seated_as_rules() {
     let text = nply("play gobblers --second rules --seed 1").write_stdin("Mb1\n").text();
     assert!(text.contains("Lb1"), "{text}");
