@@ -73,7 +73,7 @@ fn pruning_shows_each_search_saving_on_the_one_before() {
     let rows = plies("othello --depth 8 --pruning");
     let [minimax, alphabeta, pvs] = ["minimax", "alphabeta", "pvs"].map(|key| column(&rows, key));
     assert_eq!(minimax, [5, 17, 73, 317, 1713, 9913, 65005, 455221]);
-    assert!(0 < pvs[7] && pvs[7] < minimax[7] && alphabeta[7] < minimax[7] / 10, "{alphabeta:?} {pvs:?}");
+    assert!(0 < pvs[7] && pvs[7] < alphabeta[7] && alphabeta[7] < minimax[7] / 10, "{alphabeta:?} {pvs:?}");
     assert_eq!(rows[0]["minimax_branching"], 4.0);
 }
 
