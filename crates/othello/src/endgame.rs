@@ -115,3 +115,36 @@ pub(crate) fn odd_quadrants(empty: Bitboard) -> Bitboard {
     parity ^= parity >> 1;
     (parity & 0x0000_0011_0000_0011) * 0x0f0f_0f0f
 }
+
+#[cfg(test)]
+mod tests {
+    use nply::Side;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::Othello;
+    use crate::stability::stable;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        /// Lopsided boards bring passes, early ends and stable discs.
+        #[test]
+        fn the_direct_solve_and_the_stable_discs_agree_with_plain_search(
+            [a, b, c]: [u64; 3],
+            density in 0..3usize,
+            holes in prop::collection::vec(0..64u32, 0..=MAX_EMPTIES as usize),
+            alpha in -65..65,
+        ) {
+            let empty = holes.iter().fold(0, |empty, hole| empty | 1 << hole);
+            let own = [a & b & c, a, a | b | c][density] & !empty;
+            let other = !(own | empty);
+            let truth = nply::minimax(&Othello { own, other, turn: Side::First }, 9).unwrap().score.margin().unwrap();
+            for bound in [solve(own, other, alpha), solve_portably(own, other, alpha)] {
+                prop_assert!(if bound > alpha { truth >= bound } else { truth <= bound }, "{} against {}", bound, truth);
+            }
+            prop_assert!(truth <= 64 - 2 * stable(other, empty).count_ones() as i32);
+        }
+    }
+}

@@ -177,3 +177,34 @@ pub(crate) fn twin(feature: usize) -> usize {
     let [low, high] = &MIRRORS[shape];
     feature.min(FIRST_FEATURES[shape] + usize::from(low[number % 243] + high[number / 243]))
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::bitboard::bit;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_row_tables_agree_with_reading_each_square(own: u64, other: u64) {
+            let other = other & !own;
+            let mut expected = Vec::new();
+            for (shape, first) in SHAPES.iter().zip(FIRST_FEATURES) {
+                for &orientation in shape.orientations {
+                    let digits = shape.squares.iter().map(|&index| {
+                        let square = bit(Square::from_index(index.into()).symmetric(orientation.into()));
+                        usize::from(own & square != 0) + 2 * usize::from(other & square != 0)
+                    });
+                    expected.push(first + digits.rev().fold(0, |number, digit| 3 * number + digit));
+                }
+            }
+            let mut found = Vec::new();
+            features(own, other, |feature| found.push(feature));
+            prop_assert_eq!(found, expected);
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use nply::{Bounds, Evaluator, Game, Outcome, Side, Value};
 
-use crate::bitboard::{self, bit, legal_squares};
+use crate::bitboard::{self, bit, has_short_flip, legal_squares};
 use crate::endgame::odd_quadrants;
 use crate::moves::Moves;
 use crate::position::final_margin;
@@ -36,7 +36,9 @@ impl Game for Othello {
 
     #[inline(always)]
     fn outcome(&self) -> Option<Outcome> {
-        let over = legal_squares(self.own, self.other) == 0 && legal_squares(self.other, self.own) == 0;
+        let over = !has_short_flip(self.own, self.other)
+            && legal_squares(self.own, self.other) == 0
+            && legal_squares(self.other, self.own) == 0;
         over.then(|| Outcome::by_margin(self.turn, final_margin(self.own, self.other)))
     }
 

@@ -6,34 +6,23 @@ use super::target::Target;
 use super::team::Team;
 use super::worker::Pass;
 use crate::game::seen_from;
-use crate::{Bounds, Game, MAX_PLIES, Value, tune};
+use crate::{Bounds, Game, MAX_PLIES, Value};
+
+/// How closely a pass with ProbCut pins the value down, in hundredths of a point.
+const GUESS_STEP: i32 = 200;
 
 impl<G: Game> Team<'_, G> {
     /// Finds the value of a game that must end. Below [`Trust::PROVEN`] that is only a better estimate.
     pub(super) fn settle(&mut self, target: &mut Target<G>, trust: Trust, outcome_only: bool) -> Result<(), Halt> {
         let mut bounds = target.bounds;
-        // Guesses need not be refined to the last hundredth.
-        let slack = if trust == Trust::PROVEN { 0 } else { tune(27, 200) };
+        let slack = if trust == Trust::PROVEN { 0 } else { GUESS_STEP };
+        // How many answers in a row were above (positive) or not above (negative).
         let mut streak = 0i32;
         while bounds.upper.0 - bounds.lower.0 > slack && !(outcome_only && has_sign(bounds)) {
-            let alpha = if outcome_only {
-                if bounds.upper > Value::ZERO && (target.estimate >= Value::ZERO || bounds.lower == Value::ZERO) {
-                    Value::ZERO
-                } else {
-                    Value::ZERO.offset(-1)
-                }
-            } else if G::HAS_MARGIN && trust < Trust::PROVEN {
-                let step = slack << (streak.abs() - 1).clamp(0, 8) / 2;
-                let alpha = target.estimate.offset(streak.signum() * step);
-                if alpha >= bounds.lower && alpha < bounds.upper {
-                    alpha
-                } else {
-                    Value((bounds.lower.0 + bounds.upper.0).div_euclid(2))
-                }
-            } else if G::HAS_MARGIN {
-                next_margin(bounds, target.estimate, streak)
-            } else {
-                next_distance(bounds, target.position.plies_left())
+            let alpha = match (G::HAS_MARGIN && !outcome_only, trust) {
+                (true, Trust::PROVEN) => next_margin(bounds, target.estimate, streak),
+                (true, _) => next_guess(bounds, target.estimate, streak),
+                (false, _) => next_distance(bounds, target.estimate),
             };
             let value = self.ask(target, alpha, trust)?;
             if value > alpha {
@@ -147,25 +136,22 @@ fn next_margin(bounds: Bounds, guess: Value, streak: i32) -> Value {
     Value::points(above.min(upper - 1).max(lower)).offset(50)
 }
 
-/// The next distance to ask about. Short wins and losses are cheap to rule out, so they come first.
-fn next_distance(bounds: Bounds, plies_left: Option<u32>) -> Value {
+/// As [`next_margin`], for a pass whose answers are guesses, and tell little beyond what was asked.
+fn next_guess(bounds: Bounds, guess: Value, streak: i32) -> Value {
+    let alpha = guess.offset(streak.signum() * (GUESS_STEP << ((streak.abs() - 1).clamp(0, 8) / 2)));
+    let middle = bounds.lower.offset((bounds.upper.0 - bounds.lower.0) / 2);
+    if (bounds.lower..bounds.upper).contains(&alpha) { alpha } else { middle }
+}
+
+/// The next distance to ask about: first who wins, then how soon, by halving.
+fn next_distance(bounds: Bounds, guess: Value) -> Value {
     let Bounds { lower, upper } = bounds;
-    let (soonest_win, soonest_loss) = (upper.plies().unwrap_or(u32::MAX), lower.plies().unwrap_or(u32::MAX));
-    if has_sign(bounds) && lower.plies().is_some() && upper.plies().is_some() {
-        let share = tune(28, 50);
-        let share = if lower > Value::ZERO { share } else { 100 - share };
-        return lower.offset(((upper.0 - lower.0) * share / 100).min(upper.0 - lower.0 - 1));
-    }
-    let soonest = soonest_win.min(soonest_loss);
-    let remaining = plies_left.unwrap_or(0).saturating_sub(soonest);
-    let reach = soonest.saturating_add(remaining * tune(29, 50) as u32 / 100);
-    match remaining >= tune(30, 8) as u32 {
-        true if soonest_win <= soonest_loss && upper > Value::ZERO => Value::win_in(reach).offset(-1),
-        true if lower < Value::ZERO => Value::loss_in(reach),
-        // A bound may say that the game is decided, but not when.
+    match (has_sign(bounds), lower.plies(), upper.plies()) {
+        (false, ..) if upper > Value::ZERO && (guess >= Value::ZERO || lower == Value::ZERO) => Value::ZERO,
+        (false, ..) => Value::ZERO.offset(-1),
+        (true, Some(_), Some(_)) => lower.offset((upper.0 - lower.0) / 2),
+        // A game's own bound may say who wins, but not when.
         _ if lower > Value::ZERO => upper.offset(-1),
-        _ if upper < Value::ZERO => lower,
-        _ if upper > Value::ZERO => Value::ZERO,
-        _ => Value::ZERO.offset(-1),
+        _ => lower,
     }
 }

@@ -49,6 +49,15 @@ pub(crate) fn flips(own: Bitboard, other: Bitboard, square: Square) -> Bitboard 
     Portable.flips(own, other, square)
 }
 
+/// Whether `own` can flip a single disc along a row or a column: a quick sign that the game goes on.
+#[inline(always)]
+pub(crate) const fn has_short_flip(own: Bitboard, other: Bitboard) -> bool {
+    let empty = !(own | other);
+    let vertical = ((own << 8) & (empty >> 8)) | ((own >> 8) & (empty << 8));
+    let horizontal = ((own << 1) & (empty >> 1)) | ((own >> 1) & (empty << 1));
+    other & (vertical | (horizontal & INNER_COLUMNS)) != 0
+}
+
 /// The squares of `set` and those that touch them.
 #[inline(always)]
 pub(crate) const fn neighbours(set: Bitboard) -> Bitboard {

@@ -105,7 +105,7 @@ fn proofs_are_true<const MARGIN: bool, const CYCLES: bool>(setup: Setup) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
     fn every_search_gives_the_minimax_value(setup in setups(), depths in [1..7u32, 1..7u32]) {

@@ -1,0 +1,70 @@
+//! nply beside its peers, in one run. `docs/performance.md` has the commands and the results.
+//!
+//! Every job checks nply's answers before it reports a time.
+#![allow(clippy::print_stdout)]
+
+mod connect_four;
+mod counting;
+mod endgames;
+mod midgames;
+mod programs;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    job: Job,
+    /// Passed by `cargo bench`
+    #[arg(long, global = true, hide = true)]
+    bench: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Job {
+    /// Count Othello's tree in every way, beside Edax
+    Count {
+        /// The command that starts Edax
+        edax: String,
+    },
+    /// Solve an .obf file, beside Zebra
+    Endgames {
+        file: PathBuf,
+        /// The command that starts scrzebra
+        zebra: String,
+        /// Take only the first N positions
+        #[arg(long, value_name = "N", default_value_t = usize::MAX)]
+        first: usize,
+    },
+    /// Search Othello positions to depth 11, beside the `minimax` crate
+    Midgames,
+    /// Solve one of Pascal Pons' test sets, beside his solver
+    ConnectFour {
+        file: PathBuf,
+        /// The command that starts the solver
+        solver: String,
+        /// Take only the first N positions
+        #[arg(long, value_name = "N", default_value_t = usize::MAX)]
+        first: usize,
+    },
+}
+
+fn main() -> Result<()> {
+    match Arguments::parse().job {
+        Job::Count { edax } => counting::run(&edax),
+        Job::Endgames { file, zebra, first } => endgames::run(&file, &zebra, first),
+        Job::Midgames => midgames::run(),
+        Job::ConnectFour { file, solver, first } => connect_four::run(&file, &solver, first),
+    }
+}
+
+/// Prints two times in seconds, and how they compare.
+fn compare(job: &str, (name, seconds): (&str, f64), (other, other_seconds): (&str, f64)) {
+    let (share, speed) = (seconds / other_seconds, other_seconds / seconds);
+    println!(
+        "{job}: {name} {seconds:.3} s, {other} {other_seconds:.3} s; {share:.3} of the time, {speed:.2} times as fast"
+    );
+}
