@@ -1,1 +1,5 @@
-//! players
+//! The players and the books, in the real games.
+
+mod arguments;
+mod books;
+mod strength;

@@ -12,6 +12,9 @@ use crate::{Engine, Error, Evaluator, Game, History, Player, Query, ScoredMove, 
 /// Only a slow game or machine meets this cap. It leaves room to answer within three seconds.
 const TIME_CAP: Duration = Duration::from_millis(2900);
 
+/// An error too small to reorder any scores but equal ones.
+const TIE_BREAK: f64 = 0.001;
+
 /// How hard one level tries.
 #[derive(Clone, Copy)]
 struct Effort {
@@ -73,18 +76,14 @@ impl<G: Game> Level<G> {
         Level { engine: self.engine.seed(seed), mcts: self.mcts.seed(seed), random: seeded(seed), ..self }
     }
 
-    /// The move that looks best once each estimate is a little off. A win or a loss that it has seen stays one.
+    /// The move that looks best once each score is a little off.
     fn misjudge(&mut self, moves: &[ScoredMove<G>]) -> Option<G::Move> {
-        let values = moves.iter().map(|scored| scored.score.value());
-        let estimates: Vec<f64> = values.filter(|value| value.plies().is_none()).map(|value| value.to_f64()).collect();
-        let most = self.effort.misjudgement * spread(&estimates);
+        let unclear = moves.iter().filter(|scored| !is_clear(scored));
+        let scores: Vec<f64> = unclear.map(|scored| scored.score.value().to_f64()).collect();
+        let range = (self.effort.misjudgement * spread(&scores)).max(TIE_BREAK);
         let impressions = moves.iter().map(|scored| {
-            let value = scored.score.value();
-            let is_plain =
-                value.plies().is_some() || (G::HAS_MARGIN && scored.line.len() == 1 && scored.score.is_proven());
-            // The floor breaks ties even when all the estimates are equal.
-            let error = (self.random.random::<f64>() - 0.5) * if is_plain { 0.001 } else { most.max(0.001) };
-            (scored.mv, value.to_f64() + error)
+            let error = (self.random.random::<f64>() - 0.5) * if is_clear(scored) { TIE_BREAK } else { range };
+            (scored.mv, scored.score.value().to_f64() + error)
         });
         impressions.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(mv, _)| mv)
     }
@@ -108,4 +107,9 @@ impl<G: Game> Player<G> for Level<G> {
         let mistaken = if errs { self.misjudge(&analysis.moves) } else { None };
         mistaken.or(analysis.best()).ok_or(Error::GameOver)
     }
+}
+
+/// Whether a score is beyond misjudging: a win or a loss in sight, or a margin that the move itself settles.
+fn is_clear<G: Game>(scored: &ScoredMove<G>) -> bool {
+    scored.score.value().plies().is_some() || (scored.score.is_proven() && scored.line.len() == 1)
 }

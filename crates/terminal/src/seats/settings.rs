@@ -89,5 +89,5 @@ fn unknown_option(name: &str, keys: &[&'static str]) -> anyhow::Error {
 /// The one of `known` that `typed` is most likely a slip for.
 pub(super) fn closest<'k>(typed: &str, known: &[&'k str]) -> Option<&'k str> {
     let likeness = known.iter().map(|&word| (word, strsim::jaro(typed, word)));
-    likeness.filter(|&(_, likeness)| likeness > 0.75).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(word, _)| word)
+    likeness.filter(|&(_, likeness)| likeness > 0.7).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(word, _)| word)
 }
