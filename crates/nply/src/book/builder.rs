@@ -120,7 +120,11 @@ impl<G: Game> Builder<G> {
 
     fn entry(&self, position: &G, memory: usize) -> Result<Entry<G>, Error> {
         let mut engine = Engine::new().evaluator(self.evaluator.clone()).memory(memory);
-        let analysis = engine.search(position, &self.query.clone().all_moves(true).outcome_only(false))?;
+        let query = self.query.clone().all_moves(true).outcome_only(false);
+        let mut last_whole = None;
+        let last = engine.search_with(position, &query, |analysis| last_whole = Some(analysis.clone()))?;
+        // A limit cuts a depth short, and estimates from different depths do not compare.
+        let analysis = last_whole.filter(|_| !last.score.is_proven()).unwrap_or(last);
         let (best, value) = (analysis.best().ok_or(Error::GameOver)?, analysis.score.value());
         let proven = analysis.score.is_proven();
         // An estimate of zero is not the equal of a proven draw.
