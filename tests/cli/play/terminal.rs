@@ -1,5 +1,6 @@
 //! The real binary on a pseudo-terminal.
 
+use std::ffi::OsStr;
 use std::io::{Read, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -9,7 +10,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use vt100::MouseProtocolMode;
 
 use super::assert_has;
-use crate::support::NPLY;
+use crate::support::{NPLY, example};
 
 /// Only turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -26,9 +27,13 @@ struct Terminal {
 
 impl Terminal {
     fn run(arguments: &str) -> Terminal {
+        Terminal::run_program(NPLY.as_ref(), arguments)
+    }
+
+    fn run_program(program: &OsStr, arguments: &str) -> Terminal {
         let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
         let settings = format!("{:?}", pair.master.get_termios().unwrap().local_flags);
-        let mut command = CommandBuilder::new(NPLY);
+        let mut command = CommandBuilder::new(program);
         command.args(arguments.split_whitespace());
         for (name, value) in [("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8"), ("NO_COLOR", "1")] {
             command.env(name, value);
@@ -47,6 +52,10 @@ impl Terminal {
 
     fn types(&mut self, keys: &str) {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    fn clicks(&mut self, (column, row): (usize, usize)) {
+        self.types(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"));
     }
 
     /// Waits for `text`, and gives its column and row, from 1.
@@ -104,8 +113,8 @@ fn from_the_menu_through_a_game_with_keys_mouse_and_a_resize() {
     assert!(terminal.parser.screen().alternate_screen());
     terminal.types("f5\r");
     terminal.finds("White to move>");
-    let (column, row) = terminal.finds("*");
-    terminal.types(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"));
+    let legal = terminal.finds("*");
+    terminal.clicks(legal);
     terminal.finds("White plays f4.");
     terminal.resize(30, 8);
     terminal.finds("Too small");
@@ -131,4 +140,14 @@ fn ctrl_c_and_the_end_of_input_leave_the_prompt() {
         terminal.types(key);
         assert_has(&terminal.ends_with(status), &["O to move>", "\nTranscript: b2"]);
     }
+}
+
+#[test]
+fn a_column_is_played_from_anywhere_in_it() {
+    let mut terminal = Terminal::run_program(example("connect_four", "").get_program(), "play --second human");
+    terminal.finds("to move>");
+    let (column, row) = terminal.finds("┌");
+    terminal.clicks((column + 2, row + 1));
+    terminal.types("\r\x1b[C\x1b[A\x1b[C\rq");
+    assert_has(&terminal.ends_with(0), &["Transcript: 113"]);
 }

@@ -144,7 +144,11 @@ impl<G: Notation> Review<G> {
         };
         let turning_point = self.turning_point().map_or("none".to_owned(), |index| format!("move {}", index + 1));
         let label = if G::HAS_MARGIN { "Total loss" } else { "Mistakes" };
-        format!("Turning point: {turning_point}. {label}: {}.", Side::BOTH.map(total).join(", "))
+        let scope = match assessment.moves.iter().take_while(|it| it.is_none()).count() {
+            0 => String::new(),
+            skipped => format!("After move {skipped}. "),
+        };
+        format!("{scope}Turning point: {turning_point}. {label}: {}.", Side::BOTH.map(total).join(", "))
     }
 }
 

@@ -63,7 +63,7 @@ impl<G: Notation> Screen<'_, '_, G> {
             players: Side::BOTH.map(|side| self.state.seating.name(side).to_owned()),
             to_move: (!matches!(turn, Turn::Over)).then(|| self.state.side_to_move()),
             invites_move: matches!(turn, Turn::Human),
-            pointer: self.pointer.clone(),
+            pointer: if matches!(turn, Turn::Over) { Default::default() } else { self.pointer.clone() },
             flip: self.flip(),
             scores: scores.collect(),
             best: Vec::new(),

@@ -2,7 +2,7 @@
 
 use std::env;
 
-use nply::{Cell, Side};
+use nply::Side;
 use ratatui::style::{Color, Style};
 
 use crate::commands::play::board::Board;
@@ -65,14 +65,17 @@ impl Theme {
     /// The colours for `board`, if this theme has any. A side that is named after a colour gets it.
     pub(super) fn palette(self, board: &Board) -> Option<Palette> {
         let named = board.sides.map(|name| NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)));
+        // Where rows have no names, pieces are dropped into columns.
+        let is_upright = board.has_pieces() && board.picture.row_labels.iter().all(String::is_empty);
         let pieces = match named {
             [Some(first), Some(second)] => [first.1, second.1],
+            _ if is_upright => [RED, YELLOW],
             _ => [ORANGE, BLUE],
         };
         let surface = match pieces {
-            _ if board.cells().any(|(_, cell)| matches!(cell, Cell::Text(_))) => WOOD,
+            _ if !board.has_pieces() => WOOD,
             [BLACK, _] | [_, BLACK] => FELT,
-            [RED, YELLOW] | [YELLOW, RED] => RACK,
+            _ if is_upright => RACK,
             _ => SLATE,
         };
         let [frame, light, dark, shade, changed, played, cursor] = surface.map(|paint| self.color(paint));

@@ -42,7 +42,11 @@ pub(super) fn scene(scene: &Scene, theme: Theme, buffer: &mut Buffer) -> Places 
     let body = Rect { y: page.y + 1, height: page.height.saturating_sub(OTHER_LINES), ..page };
     let content = middle_of(body, content_width, board.height.max(18));
     let mut places = Places::default();
-    centred(&scene.title, line_of(page, 0), Style::new().bold(), buffer);
+    let title = match (scene.board.picture.counts, scene.board.sides) {
+        (Some([one, other]), [first, second]) if panel_width.is_none() => format!("{first} {one}, {second} {other}"),
+        _ => scene.title.clone(),
+    };
+    centred(&title, line_of(page, 0), Style::new().bold(), buffer);
     match grid {
         _ if scene.shows_help => help::draw(theme, middle_of(body, body.width, 18), buffer),
         Some(grid) => {
@@ -106,7 +110,9 @@ fn status(scene: &Scene, area: Rect, buffer: &mut Buffer) {
 pub(super) fn keys(keys: &[Key], theme: Theme, area: Rect, buffer: &mut Buffer) -> Vec<(KeyCode, Rect)> {
     let width = |key: &Key| (key.name.len() + if key.action.is_empty() { 1 } else { key.action.len() + 3 }) as u16;
     let mut keys: Vec<&Key> = keys.iter().collect();
-    while keys.len() > 2 && keys.iter().map(|key| width(key)).sum::<u16>() > area.width + 2 {
+    let is_too_wide = |keys: &[&Key]| keys.iter().map(|key| width(key)).sum::<u16>() > area.width + 2;
+    // A key with no action shares that of the next, and goes with it.
+    while keys.len() > 2 && (is_too_wide(&keys) || keys[keys.len() - 3].action.is_empty()) {
         keys.remove(keys.len() - 3);
     }
     let mut x = area.x;

@@ -1,6 +1,7 @@
 //! What each screen looks like.
 
 use insta::assert_snapshot;
+use nply::Value;
 use nply_gobblers::Gobblers;
 use nply_othello::Othello;
 use nply_tictactoe::TicTacToe;
@@ -38,7 +39,7 @@ fn gobblers_with_a_piece_in_hand() {
 
 #[test]
 fn a_hint_marks_proven_scores() {
-    play(TicTacToe::new(), Theme::Ascii, "--moves b2b1a1c3", |user| {
+    play(TicTacToe::new(), Theme::Ascii, "--moves b2a1c3c1", |user| {
         user.types("t");
         user.wait();
         // The depth that a proof takes, and the choice among equal lines, are the engine's business.
@@ -55,6 +56,12 @@ fn the_end_of_a_game_offers_the_review() {
     play(TicTacToe::new(), Theme::Lines, "--second human --moves a1a2b1b2c3c1a3c2", |user| {
         user.types("v");
         user.wait();
+        user.sees("Graph: O wins");
+        // How far a glance sees depends on the machine, so the picture gets set values.
+        let values = [0, 300, 900, 100, -200, -900].map(Value::hundredths);
+        user.0
+            .values
+            .extend(user.0.state.history().positions().iter().copied().zip(values.into_iter().cycle()).take(8));
         assert_snapshot!("game_over_with_graph", user.look());
     });
     play(TicTacToe::new(), Theme::Lines, "--second human --moves a1b1b2c3a3c1a2", |user| {
