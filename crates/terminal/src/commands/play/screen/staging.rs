@@ -10,41 +10,19 @@ use crate::commands::play::state::Turn;
 use crate::commands::play::words;
 use crate::files;
 
-const PLAY_KEYS: &[Key] = &[
-    key("t", "hint", Char('t')),
-    key("u", "undo", Char('u')),
-    key("r", "redo", Char('r')),
-    key("n", "new", Char('n')),
-    key("-", "", Char('-')),
-    key("+", "level", Char('+')),
-    key("w", "save", Char('w')),
-    key("v", "graph", Char('v')),
-    key("?", "help", Char('?')),
-    key("q", "quit", Char('q')),
-];
-const WATCH_KEYS: &[Key] = &[
-    key("p", "pause", Char('p')),
-    key("u", "undo", Char('u')),
-    key("r", "redo", Char('r')),
-    key("n", "new", Char('n')),
-    key("-", "", Char('-')),
-    key("+", "level", Char('+')),
-    key("w", "save", Char('w')),
-    key("v", "graph", Char('v')),
-    key("?", "help", Char('?')),
-    key("q", "quit", Char('q')),
-];
-const OVER_KEYS: &[Key] = &[
-    key("Enter", "review", Enter),
-    key("n", "new", Char('n')),
-    key("u", "undo", Char('u')),
-    key("-", "", Char('-')),
-    key("+", "level", Char('+')),
-    key("w", "save", Char('w')),
-    key("v", "graph", Char('v')),
-    key("?", "help", Char('?')),
-    key("q", "quit", Char('q')),
-];
+const UNDO: Key = key("u", "undo", Char('u'));
+const REDO: Key = key("r", "redo", Char('r'));
+const NEW: Key = key("n", "new", Char('n'));
+const EASIER: Key = key("-", "", Char('-'));
+const HARDER: Key = key("+", "level", Char('+'));
+const SAVE: Key = key("w", "save", Char('w'));
+const GRAPH: Key = key("v", "graph", Char('v'));
+const HELP: Key = key("?", "help", Char('?'));
+const QUIT: Key = key("q", "quit", Char('q'));
+
+const PLAY_KEYS: &[Key] = &[key("t", "hint", Char('t')), UNDO, REDO, NEW, EASIER, HARDER, SAVE, GRAPH, HELP, QUIT];
+const WATCH_KEYS: &[Key] = &[key("p", "pause", Char('p')), UNDO, REDO, NEW, EASIER, HARDER, SAVE, GRAPH, HELP, QUIT];
+const OVER_KEYS: &[Key] = &[key("Enter", "review", Enter), NEW, UNDO, EASIER, HARDER, SAVE, GRAPH, HELP, QUIT];
 const CONFIRM_KEYS: &[Key] = &[key("y", "yes", Char('y')), key("n", "no", Esc)];
 const SAVE_KEYS: &[Key] = &[key("Enter", "save", Enter), key("Esc", "cancel", Esc)];
 const HELP_KEYS: &[Key] = &[key("Esc", "back to the game", Esc)];
