@@ -232,11 +232,11 @@ mod tests {
     }
 
     #[test]
-    fn the_solver_agrees_with_minimax_through_extra_turns() {
+    fn the_solver_agrees_with_the_textbook_through_extra_turns() {
         for text in ["0,0,0,3,2,1,20/1,0,0,0,0,1,20 south", "1,0,2,0,2,0,19/0,1,0,3,0,1,19 north"] {
             let board = after(text, "");
             let solved = Engine::new().solve(&board, &Query::new()).unwrap();
-            assert_eq!(solved.score, nply::minimax(&board, 200).unwrap().score, "{text}");
+            assert_eq!(solved.score, nply::alphabeta(&board, 200).unwrap().score, "{text}");
             let end = solved.line.iter().fold(board, |board, &pit| board.play(pit));
             assert_eq!(end.outcome().and_then(|outcome| outcome.margin(board.turn)), solved.score.margin());
         }
