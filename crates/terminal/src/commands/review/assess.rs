@@ -1,7 +1,9 @@
 //! Judging every move of a game against the best one.
 
 use std::collections::HashMap;
-use std::time::Duration;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use nply::{Engine, Game, History, Query, ScoredMove, Stop, Value};
@@ -14,6 +16,7 @@ const EXACT_PLIES: u32 = 20;
 const EXACT_NODES: u64 = 1_000_000_000;
 /// What solving may cost in a game that does not know how long it can last.
 const TRIAL_NODES: u64 = 1_000_000;
+const STOP_POLL: Duration = Duration::from_millis(10);
 
 /// How hard to look at each move. The search ends at whichever limit comes first.
 #[derive(Clone, Copy, Debug)]
@@ -25,13 +28,6 @@ pub(crate) struct Effort {
 impl Default for Effort {
     fn default() -> Effort {
         Effort { depth: None, time: Some(Duration::from_millis(100)) }
-    }
-}
-
-impl Effort {
-    fn query(self) -> Query {
-        let query = self.depth.map_or_else(Query::new, |plies| Query::new().depth(plies));
-        self.time.into_iter().fold(query, Query::time)
     }
 }
 
@@ -48,7 +44,7 @@ pub(crate) fn assess<G: Game>(
 ) -> Result<Assessment<G>> {
     let total = history.moves().len();
     let mut assessment = Assessment::unjudged(history);
-    let mut judge = Judge { engine, effort, stop, is_solving: !G::REPEATS, occurrences: HashMap::new() };
+    let mut judge = Judge { engine, effort, stop, occurrences: HashMap::new() };
     for position in history.positions().iter().filter(|_| G::REPEATS) {
         *judge.occurrences.entry(position).or_default() += 1;
     }
@@ -80,8 +76,6 @@ struct Judge<'a, G: Game> {
     engine: &'a mut Engine<G>,
     effort: Effort,
     stop: &'a Stop,
-    /// Whether every later position was solved. Once one is not, no earlier one is tried.
-    is_solving: bool,
     /// How often each position has occurred up to the move being judged, where positions repeat.
     occurrences: HashMap<&'a G, usize>,
 }
@@ -120,37 +114,62 @@ impl<G: Game> Judge<'_, G> {
         Ok(Some([in_hindsight.filter(|_| best.proven).unwrap_or(searched), best]))
     }
 
-    /// Every move, or none if stopped. One search rates them all, so that they have the same depth.
+    /// Every move, all at one depth, or none if stopped.
     fn rate_all(&mut self, position: &G) -> Result<Vec<Rated<G::Move>>> {
-        let query = |query: Query| query.all_moves(true).stop(self.stop.clone());
-        let mut analysis = self.engine.search(position, &query(self.effort.query()))?;
-        if analysis.depth == 0 {
-            analysis = self.engine.search(position, &query(Query::new().depth(1)))?;
+        // A search with a time limit of its own looks deeper at some moves than at others.
+        let query = |depth: u32, stop: &Stop| Query::new().depth(depth).all_moves(true).stop(stop.clone());
+        let mut moves = Vec::new();
+        let depth = self.effort.depth.unwrap_or(u32::MAX);
+        within(self.effort.time, self.stop, |alarm| {
+            self.engine.search_with(position, &query(depth, alarm), |finished| moves.clone_from(&finished.moves))
+        })??;
+        if moves.is_empty() {
+            moves = self.engine.search(position, &query(1, self.stop))?.moves;
         }
         let rate = |&ScoredMove { mv, score, .. }: &ScoredMove<G>| {
-            let draws = G::REPEATS && self.occurrences.get(&position.play(mv)).is_some_and(|&count| count >= 2);
+            let draws = self.repeats_twice(position, mv);
             Rated { mv, value: if draws { Value::ZERO } else { score.value() }, proven: draws || score.is_proven() }
         };
-        Ok(analysis.moves.iter().filter(|_| !self.stop.is_stopped()).map(rate).collect())
+        Ok(moves.iter().filter(|_| !self.stop.is_stopped()).map(rate).collect())
+    }
+
+    /// Whether `mv` would draw by repetition, which the engine does not know about.
+    fn repeats_twice(&self, position: &G, mv: G::Move) -> bool {
+        G::REPEATS && self.occurrences.get(&position.play(mv)).is_some_and(|&count| count >= 2)
     }
 
     /// The best move and the true value, if they are within reach.
     fn solve(&mut self, position: &G) -> Result<Option<Rated<G::Move>>> {
         let query = match (position.plies_left(), self.effort) {
-            _ if !self.is_solving => return Ok(None),
+            _ if position.moves().any(|mv| self.repeats_twice(position, mv)) => return Ok(None),
             (Some(..=EXACT_PLIES), _) => Query::new().nodes(EXACT_NODES),
             (_, Effort { depth: None, time: Some(time) }) => Query::new().time(time),
             (None, _) => Query::new().nodes(TRIAL_NODES),
             _ => return Ok(None),
         };
         let analysis = self.engine.solve(position, &query.stop(self.stop.clone()))?;
-        self.is_solving = analysis.score.is_proven();
-        Ok(analysis.best().filter(|_| self.is_solving).map(|mv| Rated {
-            mv,
-            value: analysis.score.value(),
-            proven: true,
-        }))
+        let best = analysis.best().filter(|_| analysis.score.is_proven());
+        Ok(best.map(|mv| Rated { mv, value: analysis.score.value(), proven: true }))
     }
+}
+
+/// Runs `work` with a handle that is stopped after `time`, or soon after `stop` is.
+fn within<T>(time: Option<Duration>, stop: &Stop, work: impl FnOnce(&Stop) -> T) -> Result<T> {
+    let Some(time) = time else { return Ok(work(stop)) };
+    let (alarm, started) = (Stop::new(), Instant::now());
+    thread::scope(|scope| {
+        let (working, watch) = mpsc::channel::<()>();
+        let alarm = &alarm;
+        thread::Builder::new().spawn_scoped(scope, move || {
+            while let Some(left) = time.checked_sub(started.elapsed()).filter(|_| !stop.is_stopped())
+                && watch.recv_timeout(left.min(STOP_POLL)) == Err(RecvTimeoutError::Timeout)
+            {}
+            alarm.stop();
+        })?;
+        let result = work(alarm);
+        drop(working);
+        Ok(result)
+    })
 }
 
 /// The first of the best moves. It is proven only if no other can be better.

@@ -52,11 +52,6 @@ impl Standing {
 }
 
 impl<G: Game> Judgement<G> {
-    /// How the position stood before the move.
-    pub(crate) fn before(&self) -> Standing {
-        Standing::new(self.side, self.best_value, self.proven)
-    }
-
     /// How the position stands after the move.
     pub(crate) fn after(&self) -> Standing {
         let value = match self.value.plies() {
