@@ -1,1 +1,24 @@
-//! review
+//! The `review` command, and the files that it reads.
+
+mod files;
+mod judging;
+
+use assert_cmd::Command;
+use serde_json::Value as Json;
+
+use crate::support::nply;
+
+/// Over after nine moves, with a margin of 64.
+const WIPEOUT: &str = "e6f4e3f6g5d6e7f5c5";
+
+/// `nply review` with a file on its standard input.
+fn review(game: &str, file: impl Into<Vec<u8>>, options: &str) -> Command {
+    let mut command = nply(&format!("review {game} - {options}"));
+    command.write_stdin(file);
+    command
+}
+
+/// The value of `key` for each move of a reviewed game.
+fn column(game: &Json, key: &str) -> Json {
+    game["moves"].as_array().expect("a game has moves").iter().map(|mv| mv[key].clone()).collect()
+}
