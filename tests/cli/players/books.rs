@@ -56,6 +56,12 @@ fn an_othello_book_is_estimated_and_the_same_on_any_threads() {
 }
 
 #[test]
+fn a_gobblers_book_proves_the_quickest_wins() {
+    let (_, text) = build("gobblers --depth 1");
+    assert!(text.contains("\nproven\twin in 13\tLa1 Lc1 Lb2 La3 Lc3 Sb1 Sa2 Sc2 Sb3\t"), "{text}");
+}
+
+#[test]
 fn books_of_the_first_release_open() {
     assert_knows_the_drawing_replies(OLD_TICTACTOE);
     let book: Book<Othello> = OLD_OTHELLO.parse().unwrap();

@@ -141,7 +141,7 @@ fn gracious_loses_othello_narrowly() {
 #[test]
 fn the_lowest_level_is_beatable_and_higher_ones_beat_it() {
     let level = |level| Level::new(level).unwrap().seed(level.into());
-    assert!((21..40).contains(&wins(&othello_margins(40, &mut level(1), &mut Random::new()))));
+    assert!((60..100).contains(&wins(&othello_margins(100, &mut level(1), &mut Random::new()))));
     assert!(wins(&othello_margins(10, &mut level(4), &mut level(1))) >= 8);
 }
 

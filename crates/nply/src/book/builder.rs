@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use super::{Book, BookError, Entry};
-use crate::{Engine, Error, Evaluator, Game, Query, Score, Stop};
+use crate::{Analysis, Engine, Error, Evaluator, Game, Query, Score, Stop};
 
 /// The most positions in any book.
 pub(super) const MOST_POSITIONS: usize = 1_000_000;
@@ -37,10 +37,11 @@ impl<G: Game> Builder<G> {
         Builder { plies, query, evaluator: G::evaluator(), threads: 1, memory: 256 << 20 }
     }
 
-    /// The limits for each position. Once its [stop](Query::stop) is stopped,
-    /// the book is made of the positions that were finished.
+    /// The limits for each position; a million nodes if it sets none. Once its
+    /// [stop](Query::stop) is stopped, the book is made of the positions that were finished.
     pub fn query(self, query: Query) -> Builder<G> {
-        Builder { query, ..self }
+        let is_unlimited = query.depth.is_none() && query.nodes.is_none() && query.time.is_none();
+        Builder { query: if is_unlimited { query.nodes(DEFAULT_NODES) } else { query }, ..self }
     }
 
     /// Evaluates with `evaluator` instead of the game's own.
@@ -119,12 +120,7 @@ impl<G: Game> Builder<G> {
     }
 
     fn entry(&self, position: &G, memory: usize) -> Result<Entry<G>, Error> {
-        let mut engine = Engine::new().evaluator(self.evaluator.clone()).memory(memory);
-        let query = self.query.clone().all_moves(true).outcome_only(false);
-        let mut last_whole = None;
-        let last = engine.search_with(position, &query, |analysis| last_whole = Some(analysis.clone()))?;
-        // A limit cuts a depth short, and estimates from different depths do not compare.
-        let analysis = last_whole.filter(|_| !last.score.is_proven()).unwrap_or(last);
+        let analysis = self.analyse(position, memory)?;
         let (best, value) = (analysis.best().ok_or(Error::GameOver)?, analysis.score.value());
         let proven = analysis.score.is_proven();
         // An estimate of zero is not the equal of a proven draw.
@@ -133,6 +129,24 @@ impl<G: Game> Builder<G> {
         let score = if proven { analysis.score } else { Score::estimate(value) };
         let found = Entry { position: position.clone(), score, moves: equals.chain([best]).collect() };
         Ok(Entry { moves: found.moves_in(position), ..found })
+    }
+
+    /// The score of every move.
+    fn analyse(&self, position: &G, memory: usize) -> Result<Analysis<G>, Error> {
+        let mut engine = Engine::new().evaluator(self.evaluator.clone()).memory(memory);
+        let mut query = self.query.clone().all_moves(true).outcome_only(false);
+        // Where only the win counts, the solver proves far more than the search does, but estimates worse.
+        if !G::HAS_MARGIN && query.depth.is_none() {
+            query = Query { nodes: query.nodes.map(|nodes| nodes / 2), time: query.time.map(|time| time / 2), ..query };
+            let solved = engine.solve(position, &query)?;
+            if solved.score.is_proven() {
+                return Ok(solved);
+            }
+        }
+        let mut last_whole = None;
+        let last = engine.search_with(position, &query, |analysis| last_whole = Some(analysis.clone()))?;
+        // A limit cuts a depth short, and estimates from different depths do not compare.
+        Ok(last_whole.filter(|_| !last.score.is_proven()).unwrap_or(last))
     }
 
     fn is_stopped(&self) -> bool {

@@ -10,7 +10,7 @@ use crate::random::{Random, seeded};
 use crate::{Engine, Error, Evaluator, Game, History, Player, Query, ScoredMove, Thinking};
 
 /// Only a slow game or machine meets this cap. It leaves room to answer within three seconds.
-const TIME_CAP: Duration = Duration::from_millis(2900);
+const TIME_CAP: Duration = Duration::from_millis(2800);
 
 /// An error too small to reorder any scores but equal ones.
 const TIE_BREAK: f64 = 0.001;
@@ -27,7 +27,7 @@ struct Effort {
 }
 
 const LADDER: [Effort; 10] = [
-    Effort { depth: 1, nodes: 2_000, misjudgement: 6.0, playouts: 10 },
+    Effort { depth: 1, nodes: 2_000, misjudgement: 7.0, playouts: 10 },
     Effort { depth: 2, nodes: 5_000, misjudgement: 4.0, playouts: 30 },
     Effort { depth: 2, nodes: 5_000, misjudgement: 2.2, playouts: 80 },
     Effort { depth: 3, nodes: 10_000, misjudgement: 1.6, playouts: 200 },

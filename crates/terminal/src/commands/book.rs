@@ -4,17 +4,14 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
+use nply::Notation;
 use nply::book::{BookError, Builder, Entry};
-use nply::{Notation, Query};
 use serde_json::json;
 
 use super::{Command, Status};
 use crate::options::{EngineArgs, StartArgs, parse_time};
 use crate::output::{self, Format, FormatArg};
-use crate::{App, files, interrupt};
-
-/// The effort for each position when no limit is given.
-const DEFAULT_NODES: u64 = 1_000_000;
+use crate::{App, files, interrupt, seats};
 
 /// Work out an opening book, for `play --book`
 ///
@@ -51,7 +48,8 @@ impl Command for Book {
         let history = self.start.history(app)?;
         files::ensure_writable(&self.output)?;
         let builder = Builder::new(self.depth).evaluator(self.engine.evaluator(app)?);
-        let builder = builder.threads(self.engine.threads()).memory(self.engine.memory()).query(self.query());
+        let builder = builder.threads(self.engine.threads()).memory(self.engine.memory());
+        let builder = builder.query(seats::limits(None, self.nodes, self.time).stop(interrupt::watch()));
         let started = Instant::now();
         let spinner = output::spinner();
         let report = |finished: usize, total: usize| spinner.set_message(format!("{finished} of {total} positions"));
@@ -64,13 +62,6 @@ impl Command for Book {
         files::replace(&path, |file| write!(file, "{book}"))?;
         print_summary(book.entries(), &path, started.elapsed(), self.format.format)?;
         Ok(Status::Done)
-    }
-}
-
-impl Book {
-    fn query(&self) -> Query {
-        let nodes = self.nodes.or(self.time.is_none().then_some(DEFAULT_NODES));
-        crate::seats::limits(None, nodes, self.time).stop(interrupt::watch())
     }
 }
 
