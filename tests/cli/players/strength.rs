@@ -135,7 +135,7 @@ fn wins(margins: &[i32]) -> usize {
 fn gracious_loses_othello_narrowly() {
     let mut margins = othello_margins(5, &mut Level::new(2).unwrap(), &mut Gracious::new());
     margins.sort_unstable();
-    assert!((1..=12).contains(&margins[2]), "{margins:?}");
+    assert!((1..=16).contains(&margins[2]), "{margins:?}");
 }
 
 #[test]

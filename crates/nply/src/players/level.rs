@@ -27,7 +27,7 @@ struct Effort {
 }
 
 const LADDER: [Effort; 10] = [
-    Effort { depth: 1, nodes: 2_000, misjudgement: 7.0, playouts: 10 },
+    Effort { depth: 1, nodes: 2_000, misjudgement: 8.0, playouts: 10 },
     Effort { depth: 2, nodes: 5_000, misjudgement: 4.0, playouts: 30 },
     Effort { depth: 2, nodes: 5_000, misjudgement: 2.2, playouts: 80 },
     Effort { depth: 3, nodes: 10_000, misjudgement: 1.6, playouts: 200 },

@@ -22,7 +22,7 @@ const PLAYOUTS: u64 = 3_000;
 /// How many random games it plays to learn the scale of the margins.
 const SAMPLE_GAMES: usize = 32;
 /// How far it likes to trail, in standard deviations of those games' margins.
-const DEFICIT: f64 = 0.35;
+const DEFICIT: f64 = 0.25;
 
 /// Lets its opponent win without being seen to.
 ///
