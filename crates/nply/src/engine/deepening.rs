@@ -16,7 +16,7 @@ impl<G: Game> Team<'_, G> {
         let trust = if guesses { Trust(tune(25, 1) as u8) } else { Trust::FULL_WIDTH };
 
         // A narrow window around the last value is quicker, and is widened if the value falls outside.
-        let mut width = tune(26, 200);
+        let mut width = tune(26, 400);
         let mut window = if depth < 4 || is_decided {
             (Value::MIN, Value::MAX)
         } else {

@@ -66,7 +66,7 @@ impl Refutations {
     /// How likely the move is to refute. Higher is likelier.
     #[inline(always)]
     pub(super) fn rank(&self, side: Side, ply: u32, tag: MoveTag) -> i32 {
-        let killer = if self.killers[ply as usize % PLIES] == tag { crate::tune(0, LIMIT / 4) } else { 0 };
+        let killer = if self.killers[ply as usize % PLIES] == tag { crate::tune(0, LIMIT / 16) } else { 0 };
         killer + i32::from(self.history[side.index()][tag.index()])
     }
 

@@ -116,8 +116,8 @@ impl<G: Game> Worker<'_, G> {
         if self.rank_by_game::<false>(moves, position, question) {
             return None;
         }
-        let look_ahead = (question.depth.saturating_sub(tune(4, 5) as u32) / tune(5, 2) as u32).min(4);
-        Some(Estimates { look_ahead, weight: tune(6, 100) })
+        let look_ahead = (question.depth.saturating_sub(tune(4, 6) as u32) / tune(5, 3) as u32).min(4);
+        Some(Estimates { look_ahead, weight: tune(6, 300) })
     }
 
     /// Ranks for a search to the end: by the game's priorities, and by a trained

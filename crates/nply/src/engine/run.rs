@@ -107,21 +107,29 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
     }
 
     fn deepen_to(&mut self, deepest: u32) -> Result<(), Halt> {
-        let offset = self.offset();
         while self.depth < deepest && !self.is_done() {
-            let depth = self.depth + 1 - offset;
-            let order = (self.is_seeded && offset == 0 && depth == 1).then_some(self.moves.as_slice());
-            for target in self.targets.iter_mut().filter(|target| !target.is_solved()) {
-                if depth == 0 {
-                    let estimate = self.team.leader.leaf(&target.position, 0);
-                    self.team.leader.meter.report(self.team.leader.limits);
-                    target.estimate = estimate?.value;
-                } else if target.depth < depth {
-                    self.team.deepen(target, depth, order)?;
-                }
+            // Moves can be compared only at one depth, so an unfinished round of them is dropped.
+            let before = (self.offset() > 0).then(|| self.targets.clone());
+            if let Err(halt) = self.deepen_once() {
+                let pairs = self.targets.iter_mut().zip(before.into_iter().flatten());
+                pairs.filter(|(target, _)| !target.is_solved()).for_each(|(target, before)| *target = before);
+                return Err(halt);
             }
             self.depth += 1;
             self.report();
+        }
+        Ok(())
+    }
+
+    fn deepen_once(&mut self) -> Result<(), Halt> {
+        let depth = self.depth + 1 - self.offset();
+        let order = (self.is_seeded && self.offset() == 0 && depth == 1).then_some(self.moves.as_slice());
+        for target in self.targets.iter_mut().filter(|target| !target.is_solved()) {
+            if depth == 0 {
+                target.estimate = self.team.evaluate(&target.position)?;
+            } else {
+                self.team.deepen(target, depth, order)?;
+            }
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use crate::game::{final_value, seen_from};
 use crate::{Bounds, Game, Score, Value};
 
 /// The root or, when all moves are scored, one of its children.
+#[derive(Clone)]
 pub(super) struct Target<G: Game> {
     pub(super) position: G,
     /// What is proven.

@@ -42,6 +42,13 @@ impl<'a, G: Game> Team<'a, G> {
         self.leader.limits.nodes()
     }
 
+    /// The value of `position` at depth 0.
+    pub(super) fn evaluate(&mut self, position: &G) -> Result<Value, Halt> {
+        let found = self.leader.leaf(position, 0);
+        self.leader.meter.report(self.leader.limits);
+        Ok(found?.value)
+    }
+
     /// Searches the unfinished `root` to `depth`, within the window from `alpha` to `beta`.
     pub(super) fn search(
         &mut self,

@@ -1,0 +1,22 @@
+//! Weights files, as they come and with their checksum put right.
+#![no_main]
+
+use nply::training::{Features, Weights};
+use nply::{Engine, Query};
+
+mod games;
+
+use games::connect_four::ConnectFour;
+
+fn read<G: Features + Default>(bytes: Vec<u8>) {
+    if let Ok(weights) = Weights::<G>::from_bytes(bytes) {
+        let mut engine = Engine::new().evaluator(weights.evaluator()).memory(1 << 12);
+        assert!(engine.search(&G::default(), &Query::new().nodes(2000)).unwrap().best().is_some());
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    read::<ConnectFour>(bytes.to_vec());
+    let body = &bytes[..bytes.len().saturating_sub(4)];
+    read::<ConnectFour>([body, &crc32fast::hash(body).to_le_bytes()].concat());
+});
