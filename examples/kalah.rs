@@ -13,8 +13,9 @@ const PITS: usize = 6;
 /// A side's store comes after its pits.
 const STORE: usize = PITS;
 
+/// A position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Kalah {
+pub struct Kalah {
     /// Each side's pits in sowing order, and then its store.
     rows: [[u8; PITS + 1]; 2],
     turn: Side,
@@ -22,7 +23,7 @@ struct Kalah {
 
 /// One of the mover's pits, from 0 in sowing order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Pit(usize);
+pub struct Pit(usize);
 
 const START: Kalah = Kalah { rows: [[4, 4, 4, 4, 4, 4, 0]; 2], turn: Side::First };
 

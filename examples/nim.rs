@@ -9,8 +9,9 @@ use std::process::ExitCode;
 
 use nply::{Game, Notation, Outcome, Side, TextError};
 
+/// A position: the stones left, and who takes next.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Nim {
+pub struct Nim {
     stones: u32,
     turn: Side,
 }

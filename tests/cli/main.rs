@@ -7,4 +7,5 @@ mod protocols;
 mod review;
 mod search;
 mod support;
+mod training;
 mod tree;

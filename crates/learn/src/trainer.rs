@@ -176,7 +176,7 @@ impl<G: Features> Trainer<G> {
         let (first, played) = (self.progress.games, self.progress.games - self.resumed_at.games);
         let games = (played / 20).clamp(4 * BATCH, 200 * BATCH).min(self.games.map_or(u64::MAX, |all| all - played));
         // Many quick games teach more at first, and fewer good ones later.
-        let depth = if self.progress.fraction < 0.3 { 2 } else { nply::tune(60, 3) as u32 };
+        let depth = if self.progress.fraction < 0.3 { 2 } else { 3 };
         let evaluator = self.model.to_weights(None, self.progress).evaluator();
         let (start, seed, stop) = (self.start.clone(), self.seed, self.stop.clone());
         let play_batch = |batch: u64| {

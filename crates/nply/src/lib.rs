@@ -61,14 +61,3 @@ pub use stack::MAX_PLIES;
 pub use stop::Stop;
 pub use textbook::{Textbook, alphabeta, minimax, negamax};
 pub use value::{Bounds, Value};
-
-#[doc(hidden)]
-#[allow(unsafe_code, static_mut_refs)]
-#[inline(always)]
-pub fn tune(index: usize, default: i32) -> i32 {
-    // SAFETY: temporary
-    let value = unsafe { TUNE[index] };
-    if value == i32::MIN { default } else { value }
-}
-#[doc(hidden)]
-pub static mut TUNE: [i32; 64] = [i32::MIN; 64];

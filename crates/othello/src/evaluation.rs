@@ -10,20 +10,12 @@ use crate::endgame::odd_quadrants;
 use crate::{Othello, patterns};
 
 /// `docs/training.md` has the command that made them.
-static WEIGHTS: LazyLock<Option<Weights<Othello>>> =
-    LazyLock::new(|| Weights::from_bytes(include_bytes!("../othello.weights").as_slice()).ok());
+static WEIGHTS: LazyLock<Weights<Othello>> = LazyLock::new(|| {
+    Weights::from_bytes(include_bytes!("../othello.weights").as_slice()).expect("the embedded weights are whole")
+});
 
 pub(crate) fn evaluator() -> Evaluator<Othello> {
-    WEIGHTS.as_ref().map_or_else(
-        || {
-            Evaluator::from_fn(|board: &Othello| {
-                let corners = |discs: u64| (discs & 0x8100_0000_0000_0081).count_ones() as i32;
-                let mobility = board.mobility(board.turn) as i32 - board.mobility(!board.turn) as i32;
-                nply::Value::points(mobility + 10 * (corners(board.own) - corners(board.other)))
-            })
-        },
-        Weights::evaluator,
-    )
+    WEIGHTS.evaluator()
 }
 
 /// After the patterns come these counts, each with a feature for every value, for odd and for even empties.

@@ -1,6 +1,6 @@
 //! What Othello tells the engine, to make it faster.
 
-use nply::{Bounds, Value, tune};
+use nply::{Bounds, Value};
 
 use crate::bitboard::{Bitboard, CORNERS, bit, legal_squares, neighbours};
 use crate::endgame::{self, odd_quadrants};
@@ -22,14 +22,9 @@ pub(crate) fn priority(mv: Move, after: &Othello) -> i32 {
     let corners = after.other & CORNERS;
     let anchored = after.other & (corners | (neighbours(corners) & C_SQUARES));
     let placed = bit(square);
-    tune(40, 60) * count(anchored)
-        - tune(41, 200) * count(replies)
-        - tune(42, 200) * count(replies & CORNERS)
-        - tune(43, 30) * count(later_replies)
-        + tune(44, 60) * i32::from(placed & odd_quadrants(after.empty()) == 0)
-        + tune(45, 60) * count(placed & CORNERS)
-        - tune(46, 60) * count(placed & X_SQUARES)
-        - tune(47, 0) * count(after.other)
+    let takes_last_move = placed & odd_quadrants(after.empty()) == 0;
+    let gains = count(anchored) + count(placed & CORNERS) - count(placed & X_SQUARES) + i32::from(takes_last_move);
+    60 * gains - 200 * (count(replies) + count(replies & CORNERS)) - 30 * count(later_replies)
 }
 
 /// The opponent keeps its stable discs, so the mover can have at most the rest.
@@ -37,7 +32,7 @@ pub(crate) fn priority(mv: Move, after: &Othello) -> i32 {
 pub(crate) fn bounds(position: &Othello, threshold: Value) -> Bounds {
     let ceiling = |kept: u32| Value::points(64 - 2 * kept as i32);
     // With many squares empty, many discs are still loose.
-    let likely_stable = position.other.count_ones().saturating_sub(position.empties() * tune(48, 4) as u32 / 4);
+    let likely_stable = position.other.count_ones().saturating_sub(position.empties());
     if ceiling(likely_stable) > threshold {
         return Bounds::UNKNOWN;
     }

@@ -114,8 +114,8 @@ pub(crate) fn features(own: Bitboard, other: Bitboard, mut visit: impl FnMut(usi
 
 #[inline(always)]
 fn visit_ten(numbers: &[u16; LANES], first: usize, visit: &mut impl FnMut(usize)) {
-    for pattern in first..first + 10 {
-        visit(const { &PLACES.0 }[pattern] + usize::from(numbers[pattern]));
+    for (offset, &number) in const { &PLACES.0 }[first..first + 10].iter().zip(&numbers[first..]) {
+        visit(offset + usize::from(number));
     }
 }
 

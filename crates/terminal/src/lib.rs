@@ -24,3 +24,8 @@ pub use app::App;
 pub use commands::engine::api::*;
 pub use program::Suite;
 pub use seats::api::*;
+
+/// The tutorial's code is compiled and run with the tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/plugging-in.md")]
+struct Tutorial;

@@ -5,7 +5,10 @@ use super::limits::Halt;
 use super::target::Target;
 use super::team::Team;
 use super::worker::Pass;
-use crate::{Bounds, Game, Value, tune};
+use crate::{Bounds, Game, Value};
+
+/// How far an aspiration window first reaches to each side, in hundredths of a point.
+const FIRST_WIDTH: i32 = 400;
 
 impl<G: Game> Team<'_, G> {
     /// Searches `target` to `depth`, with its moves in `order` if one is given.
@@ -13,10 +16,10 @@ impl<G: Game> Team<'_, G> {
         // Once a win or a loss is in sight, only a search of every move can prove it.
         let is_decided = target.estimate.plies().is_some();
         let guesses = !self.leader.textbook && !is_decided && self.leader.evaluator.error_model().is_some();
-        let trust = if guesses { Trust(tune(25, 1) as u8) } else { Trust::FULL_WIDTH };
+        let trust = if guesses { Trust::PLAY } else { Trust::FULL_WIDTH };
 
         // A narrow window around the last value is quicker, and is widened if the value falls outside.
-        let mut width = tune(26, 400);
+        let mut width = FIRST_WIDTH;
         let mut window = if depth < 4 || is_decided {
             (Value::MIN, Value::MAX)
         } else {

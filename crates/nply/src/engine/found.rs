@@ -9,6 +9,8 @@ pub(super) struct Trust(pub(super) u8);
 impl Trust {
     /// ProbCut skipped moves on little evidence. The levels up to `FULL_WIDTH` ask for more and more.
     pub(super) const BOLD: Trust = Trust(0);
+    /// The level that plays best against the clock.
+    pub(super) const PLAY: Trust = Trust(1);
     /// No move was skipped on a guess, but some line ended in an evaluation.
     pub(super) const FULL_WIDTH: Trust = Trust(6);
     /// Nothing was guessed.

@@ -66,7 +66,7 @@ impl Refutations {
     /// How likely the move is to refute. Higher is likelier.
     #[inline(always)]
     pub(super) fn rank(&self, side: Side, ply: u32, tag: MoveTag) -> i32 {
-        let killer = if self.killers[ply as usize % PLIES] == tag { crate::tune(0, LIMIT / 16) } else { 0 };
+        let killer = if self.killers[ply as usize % PLIES] == tag { LIMIT / 16 } else { 0 };
         killer + i32::from(self.history[side.index()][tag.index()])
     }
 
@@ -78,7 +78,7 @@ impl Refutations {
         // Each count drifts towards a limit, so recent events weigh most.
         let mut pull = |tag: MoveTag, towards: i32| {
             let count = &mut history[tag.index()];
-            *count += ((towards - i32::from(*count)) >> crate::tune(1, 3)) as i16;
+            *count += ((towards - i32::from(*count)) >> 3) as i16;
         };
         pull(tag, LIMIT);
         failed.for_each(|tag| pull(tag, -LIMIT));

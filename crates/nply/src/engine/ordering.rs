@@ -9,7 +9,18 @@ use super::move_list::MoveList;
 use super::scout::is_shallow;
 use super::worker::{Pass, Question, Worker};
 use crate::cpu::Cpu;
-use crate::{Game, Value, tune};
+use crate::{Game, Value};
+
+/// From this depth up, a search ranks moves by more than their history.
+const RANKING_DEPTH: u32 = 3;
+/// From this many plies before the end, the solver consults a trained evaluation.
+const EVALUATING_PLIES: u32 = 12;
+/// Within this many plies of the game's shallow ones, probing every child costs more than it saves.
+const UNPROBED_PLIES: u32 = 3;
+/// How many points of history weigh as much as one of the game's priority.
+const HISTORY_SCALE: i32 = 128;
+/// How far below and above alpha, in hundredths of a point, moves are still told apart.
+const RANKING_WINDOW: (i32, i32) = (1200, 2000);
 
 /// How the evaluation helps to rank moves.
 struct Estimates {
@@ -107,17 +118,17 @@ impl<G: Game> Worker<'_, G> {
     #[inline(always)]
     fn rank_to_search(&self, moves: &mut MoveList<G>, position: &G, question: Question) -> Option<Estimates> {
         self.rank_by_history(moves, position, question.ply);
-        if question.depth < tune(2, 3) as u32 {
+        if question.depth < RANKING_DEPTH {
             return None;
         }
         for ranked in moves.untried() {
-            ranked.rank /= tune(3, 128);
+            ranked.rank /= HISTORY_SCALE;
         }
         if self.rank_by_game::<false>(moves, position, question) {
             return None;
         }
-        let look_ahead = (question.depth.saturating_sub(tune(4, 6) as u32) / tune(5, 3) as u32).min(4);
-        Some(Estimates { look_ahead, weight: tune(6, 300) })
+        let look_ahead = (question.depth.saturating_sub(6) / 3).min(4);
+        Some(Estimates { look_ahead, weight: 300 })
     }
 
     /// Ranks for a search to the end: by the game's priorities, and by a trained
@@ -129,26 +140,27 @@ impl<G: Game> Worker<'_, G> {
         }
         let plies_left = position.plies_left().unwrap_or(0);
         if self.evaluator.error_model().is_some() {
-            if plies_left < tune(7, 12) as u32 {
+            if plies_left < EVALUATING_PLIES {
                 return None;
             }
-            let look_ahead = (plies_left.saturating_sub(tune(8, 14) as u32) / tune(9, 2) as u32).min(8);
-            let weight = tune(10, 50) + tune(11, 5) * (plies_left as i32 - 12).min(20);
+            let look_ahead = (plies_left.saturating_sub(16) / 4).min(8);
+            // Near the end a small tree matters more than a good move, and the game's priorities know that best.
+            let weight = 30 + 3 * (plies_left - EVALUATING_PLIES).min(20) as i32;
             return Some(Estimates { look_ahead, weight });
         }
         if moves.untried().iter().all(|ranked| ranked.rank == 0) {
             // The game has no opinion.
             self.rank_by_history(moves, position, question.ply);
-            return Some(Estimates { look_ahead: 0, weight: 100 * 128 });
+            return Some(Estimates { look_ahead: 0, weight: 100 * HISTORY_SCALE });
         }
         None
     }
 
-    /// Adds the game's priorities. If a move wins at once or the table says that it refutes, ranks it first and returns true.
+    /// Adds the game's priorities. A move that wins at once, or that the
+    /// table says refutes, is ranked first, and then the answer is true.
     #[inline(always)]
     fn rank_by_game<const SOLVE: bool>(&self, moves: &mut MoveList<G>, position: &G, question: Question) -> bool {
-        let probes =
-            !SOLVE || G::SHALLOW_PLIES == 0 || position.plies_left() > Some(G::SHALLOW_PLIES + tune(12, 3) as u32);
+        let probes = !SOLVE || G::SHALLOW_PLIES == 0 || position.plies_left() > Some(G::SHALLOW_PLIES + UNPROBED_PLIES);
         let mut children: SmallVec<[(u64, bool); 64]> = SmallVec::new();
         for ranked in moves.untried() {
             let child = position.play(ranked.mv);
@@ -194,8 +206,7 @@ impl<G: Game> Worker<'_, G> {
             let found = if look_ahead == 0 {
                 self.leaf(&child, question.ply + 1)?
             } else {
-                // How hopeless or how crushing a move is does not matter.
-                let (below, above) = (tune(13, 1200), tune(14, 2000));
+                let (below, above) = RANKING_WINDOW;
                 let alpha = Value::hundredths(question.alpha.0);
                 let window = if flip {
                     ((-alpha).offset(-above), (-alpha).offset(below))

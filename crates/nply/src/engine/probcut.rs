@@ -4,10 +4,14 @@ use super::found::{Found, Trust};
 use super::limits::Halt;
 use super::worker::{Question, Worker};
 use crate::cpu::Cpu;
-use crate::{Game, Value, tune};
+use crate::{Game, Value};
 
 /// How many standard deviations from alpha a prediction must be, for each level of trust.
 const DEVIATIONS: [f32; Trust::FULL_WIDTH.0 as usize] = [0.8, 1.1, 1.5, 2.0, 2.6, 3.3];
+
+/// Below these, a search to a depth and one to the end are too small for a prediction to pay.
+const LEAST_DEPTH: u32 = 3;
+const LEAST_PLIES_LEFT: u32 = 10;
 
 impl<G: Game> Worker<'_, G> {
     /// The likely answer to `question`, if the pass allows a guess and one is safe enough.
@@ -19,18 +23,15 @@ impl<G: Game> Worker<'_, G> {
         question: Question,
     ) -> Result<Option<Found>, Halt> {
         let Some(&deviations) = DEVIATIONS.get(usize::from(self.trust.0)) else { return Ok(None) };
-        let deviations = deviations * tune(15, 100) as f32 / 100.0;
         let Question { alpha, ply, .. } = question;
         let deep = if SOLVE { position.plies_left().unwrap_or(0) } else { question.depth };
-        if deep < if SOLVE { tune(16, 11) } else { tune(17, 3) } as u32 || self.textbook || alpha.plies().is_some() {
+        if deep < if SOLVE { LEAST_PLIES_LEFT } else { LEAST_DEPTH } || self.textbook || alpha.plies().is_some() {
             return Ok(None);
         }
         let Some(model) = self.evaluator.error_model() else { return Ok(None) };
-        // The same parity as the deep search, since evaluations often favour whoever moved last.
-        let shallow =
-            (deep - if SOLVE { tune(18, 8) } else { tune(19, 0) } as u32) / tune(20 + SOLVE as usize, 4) as u32 * 2
-                + deep % 2;
-        let shallow = shallow.min(deep - 2);
+        // About half as deep, and with the same parity, since evaluations often favour whoever moved last.
+        // The last plies of a game are cheap, so they count for less.
+        let shallow = (if SOLVE { deep - 6 } else { deep }) / 4 * 2 + deep % 2;
         let margin = (deviations * model.deviation(position, shallow, deep)) as i32;
         let static_margin = (deviations * model.deviation(position, 0, deep)) as i32;
 
@@ -38,10 +39,10 @@ impl<G: Game> Worker<'_, G> {
         self.tick()?;
         let lead = self.evaluator.evaluate(position).0 - alpha.0;
         let is_above = lead > 0;
-        if lead.abs() < margin * tune(22, 50) / 100 {
+        if lead.abs() < margin / 2 {
             return Ok(None);
         }
-        if lead.abs() < static_margin * tune(23, 150) / 100 {
+        if lead.abs() < static_margin * 3 / 2 {
             let threshold = Value::hundredths(alpha.0 + if is_above { margin } else { -margin });
             let found = self.scout::<false>(cpu, position, Question { alpha: threshold, depth: shallow, ply })?;
             if (found.value > threshold) != is_above {

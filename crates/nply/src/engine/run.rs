@@ -8,7 +8,10 @@ use super::limits::Halt;
 use super::target::Target;
 use super::team::Team;
 use crate::game::seen_from;
-use crate::{Analysis, Error, Game, MAX_PLIES, Score, ScoredMove, tune};
+use crate::{Analysis, Error, Game, MAX_PLIES, Score, ScoredMove};
+
+/// With a trained evaluation, deepening gives way to solving this many plies short of the end.
+const HANDOVER_PLIES: u32 = 11;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Goal {
@@ -103,7 +106,7 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
     fn handover_depth(&self) -> Option<u32> {
         let leader = &self.team.leader;
         let plies_left = self.root.plies_left().filter(|_| leader.evaluator.error_model().is_some())?;
-        (!leader.textbook && !G::REPEATS).then_some(plies_left.saturating_sub(tune(31, 10) as u32).max(1))
+        (!leader.textbook && !G::REPEATS).then_some(plies_left.saturating_sub(HANDOVER_PLIES).max(1))
     }
 
     fn deepen_to(&mut self, deepest: u32) -> Result<(), Halt> {
@@ -241,6 +244,6 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
 
 /// The passes with ProbCut that pay for themselves before the exact one, by filling the table and guessing the value.
 fn selective_passes(plies_left: u32) -> impl Iterator<Item = Trust> {
-    let levels = [(0, tune(32, 99)), (1, tune(33, 18)), (2, tune(34, 99)), (3, tune(35, 23)), (4, tune(36, 28))];
-    levels.into_iter().filter(move |&(_, from)| plies_left >= from as u32).map(|(level, _)| Trust(level))
+    let passes = [(18, Trust::PLAY), (23, Trust(3)), (28, Trust(4))];
+    passes.into_iter().filter(move |&(least_plies, _)| plies_left >= least_plies).map(|(_, trust)| trust)
 }

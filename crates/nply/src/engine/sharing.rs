@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::found::Found;
 use super::limits::Halt;
 use super::worker::{Question, Worker};
-use crate::{Game, tune};
+use crate::Game;
 
 const MARKS: usize = 1 << 12;
 
@@ -41,7 +41,7 @@ impl<G: Game> Worker<'_, G> {
         }
         let to_deadline = question.alpha.plies().map(|plies| plies.saturating_sub(question.ply));
         match position.plies_left().into_iter().chain(to_deadline).min() {
-            Some(plies) => plies >= G::SHALLOW_PLIES + tune(24, 6) as u32,
+            Some(plies) => plies >= G::SHALLOW_PLIES + 6,
             None => question.ply <= 16,
         }
     }

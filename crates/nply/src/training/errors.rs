@@ -40,7 +40,8 @@ impl ErrorModel {
             let estimates = || (0u32..).zip(values).take_while(|(_, value)| value.plies().is_none());
             for (deep, deep_value) in estimates() {
                 // ProbCut compares depths of the same parity, the shallow one about half the other or less.
-                let is_used = |shallow: u32| (deep + shallow) % 2 == 0 && shallow < deep && 2 * shallow <= deep + 2;
+                let is_used =
+                    |shallow: u32| (deep + shallow).is_multiple_of(2) && shallow < deep && 2 * shallow <= deep + 2;
                 for (shallow, value) in estimates().filter(|&(shallow, _)| is_used(shallow)) {
                     let (count, squares) = groups.entry((position.phase(), shallow, deep - shallow)).or_default();
                     (*count, *squares) = (*count + 1.0, *squares + ((deep_value.0 - value.0) as f32).powi(2));

@@ -80,7 +80,7 @@ impl<const MARGIN: bool, const CYCLES: bool> Maze<MARGIN, CYCLES> {
 
     /// The true value, if hook `number` is on and chooses to know it here.
     fn peek(&self, number: usize) -> Option<Value> {
-        self.truth().filter(|_| self.hooks >> number & 1 == 1 && (self.room + number) % 3 == 0)
+        self.truth().filter(|_| self.hooks >> number & 1 == 1 && (self.room + number).is_multiple_of(3))
     }
 }
 
@@ -128,7 +128,8 @@ impl<const MARGIN: bool, const CYCLES: bool> Game for Maze<MARGIN, CYCLES> {
     }
 
     fn bounds(&self, _threshold: Value) -> Bounds {
-        self.peek(2).map_or(Bounds::UNKNOWN, if self.room % 2 == 0 { Bounds::at_most } else { Bounds::at_least })
+        self.peek(2)
+            .map_or(Bounds::UNKNOWN, if self.room.is_multiple_of(2) { Bounds::at_most } else { Bounds::at_least })
     }
 
     fn solve_directly(&self, _threshold: Value) -> Option<Value> {

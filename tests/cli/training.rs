@@ -1,0 +1,44 @@
+//! `train` and `--weights`.
+
+use crate::support::{Run, example, nply};
+
+#[test]
+fn training_is_repeatable_resumes_and_beats_the_hand_written_evaluation() {
+    let folder = tempfile::tempdir().unwrap();
+    let run =
+        |arguments: &str| example("connect_four", &format!("{arguments} --format json")).current_dir(&folder).json();
+    for (file, threads) in [("one", 1), ("two", 2)] {
+        assert_eq!(run(&format!("train --games 300 --seed 1 --threads {threads} --output {file}"))["games"], 300);
+    }
+    assert_eq!(std::fs::read(folder.path().join("one")).unwrap(), std::fs::read(folder.path().join("two")).unwrap());
+    assert_eq!(run("train --games 2700 --seed 1 --output one")["games"], 3000);
+    let played = run("match search:depth=2,weights=one search:depth=2 --games 200 --seed 1 --threads 1");
+    assert!(played["wins"].as_u64() > played["losses"].as_u64(), "{played}");
+}
+
+#[test]
+fn weights_of_the_first_release_open_and_bad_ones_are_refused_with_the_cause() {
+    let released = include_bytes!("fixtures/connect_four-v1.weights");
+    let analyze = |bytes: &[u8]| {
+        let mut command = example("connect_four", "analyze --moves 445 --depth 0 --weights - --format json");
+        command.write_stdin(bytes);
+        command
+    };
+    assert_eq!(analyze(released).json()["score"], 0.0);
+    assert!(analyze(&released[..released.len() - 9]).error().contains("truncated"));
+    assert!(analyze(b"hello").error().contains("not an nply weights file"));
+    let mut damaged = released.to_vec();
+    damaged[500] ^= 1;
+    assert!(analyze(&damaged).error().contains("damaged"));
+    let other_game = nply("analyze othello --weights -").write_stdin(released.as_slice()).error();
+    assert!(other_game.contains("for the game `connect_four`"), "{other_game}");
+}
+
+#[test]
+fn training_leaves_another_file_alone() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "my notes").unwrap();
+    assert!(nply("train othello --games 1 --output").arg(file.path()).error().contains("left it as it is"));
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "my notes");
+    assert!(nply("train tictactoe --games 1 --output unused").error().contains("lists no features"));
+}
