@@ -228,7 +228,7 @@ impl Notation for ConnectFour {
 impl Drawing for ConnectFour {
     fn draw(&self) -> Picture {
         let mut picture = Picture::grid(7, 6, |column, row| {
-            self.stone(column, row).map_or(Cell::Empty, |side| Cell::Piece(Piece { side, shape: Shape::Disc }))
+            self.stone(column, row).map_or(Cell::Empty, |side| Cell::Piece(Piece::new(side, Shape::Disc)))
         });
         picture.column_labels = (0..7).map(|column| Self::move_text(Column(column))).collect();
         picture.row_labels.fill(String::new());
@@ -281,7 +281,7 @@ mod tests {
 
     #[test]
     fn keeps_the_contract() {
-        Check::new(ConnectFour::default()).notation().drawing().games(20).run().unwrap();
+        Check::new(ConnectFour::default()).notation().drawn().games(20).run().unwrap();
     }
 
     #[test]

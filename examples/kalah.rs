@@ -195,7 +195,7 @@ mod tests {
 
     #[test]
     fn it_keeps_the_rules() {
-        Check::new(START).notation().drawing().games(20).run().unwrap();
+        Check::new(START).notation().drawn().games(20).run().unwrap();
     }
 
     #[test]

@@ -17,7 +17,8 @@ fn read<G: Notation>(text: &str) {
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let body: String = text.lines().filter(|line| !line.starts_with("checksum")).flat_map(|line| [line, "\n"]).collect();
+    let body: String =
+        text.lines().filter(|line| !line.starts_with("checksum")).flat_map(|line| [line, "\n"]).collect();
     for text in [text, &format!("{body}checksum {:08x}\n", crc32fast::hash(body.as_bytes()))] {
         read::<nply_othello::Othello>(text);
         read::<nply_tictactoe::TicTacToe>(text);

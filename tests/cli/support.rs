@@ -1,7 +1,7 @@
 //! Running the binary and the examples.
 
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use assert_cmd::Command;
@@ -16,16 +16,19 @@ pub(crate) fn nply(arguments: &str) -> Command {
 
 /// One of the programs in `examples/`, with these arguments.
 pub(crate) fn example(name: &str, arguments: &str) -> Command {
-    static FOLDER: OnceLock<PathBuf> = OnceLock::new();
+    static BUILT: Mutex<Vec<String>> = Mutex::new(Vec::new());
     // `cargo test` builds the examples as tests only, so build the programs here.
-    let folder = FOLDER.get_or_init(|| {
-        let build = escargot::CargoBuild::new().examples().arg("--workspace").current_release();
-        for message in build.exec().expect("cargo runs") {
-            message.expect("the examples build");
+    let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
+    if !built.iter().any(|done| done == name) {
+        // Only Connect Four searches enough to repay an optimised build.
+        let level = format!("profile.dev.package.nply-cli.opt-level={}", u8::from(name == "connect_four"));
+        let build = escargot::CargoBuild::new().example(name).args(["--workspace", "--config", &level]);
+        for message in build.current_release().exec().expect("cargo runs") {
+            message.expect("the example builds");
         }
-        Path::new(NPLY).with_file_name("examples")
-    });
-    command(&folder.join(name), arguments)
+        built.push(name.to_owned());
+    }
+    command(&Path::new(NPLY).with_file_name("examples").join(name), arguments)
 }
 
 fn command(program: &Path, arguments: &str) -> Command {

@@ -24,7 +24,7 @@ fn weights_of_the_first_release_open_and_bad_ones_are_refused_with_the_cause() {
         command.write_stdin(bytes);
         command
     };
-    assert_eq!(analyze(released).json()["score"], 0.0);
+    assert_eq!(analyze(released).json()["score"], 2.66);
     assert!(analyze(&released[..released.len() - 9]).error().contains("truncated"));
     assert!(analyze(b"hello").error().contains("not an nply weights file"));
     let mut damaged = released.to_vec();

@@ -25,5 +25,5 @@ impl Drawing for Gobblers {
 }
 
 fn piece(side: Side, size: Size) -> Piece {
-    Piece { side, shape: [Shape::Small, Shape::Medium, Shape::Large][size as usize] }
+    Piece::new(side, [Shape::Small, Shape::Medium, Shape::Large][size as usize])
 }

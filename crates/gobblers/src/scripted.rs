@@ -22,7 +22,7 @@ const OPPOSITE_CORNERS: [Squares; 2] = [0o401, 0o104];
 ///
 /// let mut game = History::new(Gobblers::new());
 /// game.play_list("Ma1")?;
-/// assert_eq!(Scripted::new(7).choose(&game, &mut Thinking::default())?.to_string(), "La1");
+/// assert_eq!(Scripted::new().seed(7).choose(&game, &mut Thinking::default())?.to_string(), "La1");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -30,9 +30,21 @@ pub struct Scripted {
     random: Xoshiro256PlusPlus,
 }
 
+impl Default for Scripted {
+    fn default() -> Scripted {
+        Scripted::new()
+    }
+}
+
 impl Scripted {
-    /// An opponent whose random choices follow from `seed`.
-    pub fn new(seed: u64) -> Scripted {
+    /// The opponent, with seed 0.
+    pub fn new() -> Scripted {
+        Scripted { random: Xoshiro256PlusPlus::seed_from_u64(0) }
+    }
+
+    /// Makes its random choices from this seed.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Scripted {
         Scripted { random: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
 

@@ -1,10 +1,9 @@
 //! The weights while they are learned, by stochastic gradient descent.
 
-use nply::training::{ErrorModel, Features, Layout, Progress, Weights};
+use nply::training::{ErrorModel, Features, Layout, MAX_ANCHORS, Progress, Weights};
 
 use crate::self_play::{Sample, WIN_POINTS};
 
-const MAX_ANCHORS: usize = 8;
 /// The share of each step that goes to all anchors, so that a rare feature learns from every phase.
 const SHARED: f32 = 0.2;
 /// A slot's steps shrink with the square root of how often it is seen, between these sizes.

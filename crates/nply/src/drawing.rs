@@ -58,11 +58,19 @@ pub enum Cell {
 
 /// A piece, on the board or in reserve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Piece {
     /// Whose it is.
     pub side: Side,
     /// What it looks like.
     pub shape: Shape,
+}
+
+impl Piece {
+    /// A piece of `side`.
+    pub const fn new(side: Side, shape: Shape) -> Piece {
+        Piece { side, shape }
+    }
 }
 
 /// What a [`Piece`] looks like.

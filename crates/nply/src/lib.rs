@@ -12,6 +12,9 @@
 //! | seat an opponent | [`Player`], [`players`], [`book`] |
 //! | read and write text | [`Notation`], [`History`], [`record`] |
 //! | draw the board | [`Drawing`] |
+//! | learn an evaluation | [`training`] |
+//!
+//! Items that these pages do not show are for nply's own crates, and may change in any release.
 
 pub mod book;
 pub mod check;
@@ -51,7 +54,9 @@ pub use error::Error;
 pub use evaluator::Evaluator;
 pub use game::Game;
 pub use history::History;
-pub use notation::{Notation, TextError, plain_text, printable};
+pub use notation::{Notation, TextError};
+#[doc(hidden)]
+pub use notation::{plain_text, printable};
 pub use outcome::{Outcome, Verdict};
 pub use player::{Player, Thinking};
 pub use score::Score;

@@ -73,7 +73,7 @@ impl Drawing for Othello {
     fn draw(&self) -> Picture {
         let mut picture = Picture::grid(8, 8, |column, row| {
             let disc = self.disc(Square::from_index(8 * row + column));
-            disc.map_or(Cell::Empty, |side| Cell::Piece(Piece { side, shape: Shape::Disc }))
+            disc.map_or(Cell::Empty, |side| Cell::Piece(Piece::new(side, Shape::Disc)))
         });
         picture.counts = Some(Side::BOTH.map(|side| self.count(side)));
         picture

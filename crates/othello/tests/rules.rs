@@ -23,7 +23,7 @@ fn sorted<T: ToString>(items: impl Iterator<Item = T>) -> String {
 
 #[test]
 fn it_passes_the_check() {
-    Check::new(Othello::new()).notation().drawing().games(15).run().unwrap();
+    Check::new(Othello::new()).notation().drawn().games(15).run().unwrap();
 }
 
 #[test]

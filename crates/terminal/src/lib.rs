@@ -21,6 +21,7 @@ mod scores;
 mod seats;
 
 pub use app::App;
+#[doc(hidden)]
 pub use commands::engine::api::*;
 pub use program::Suite;
 pub use seats::api::*;

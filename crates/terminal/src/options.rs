@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use nply::{Engine, Evaluator, History, Notation};
+use nply::{Engine, Evaluator, History, Notation, Query};
 
 use crate::App;
-pub(crate) use crate::commands::train::load_weights;
+use crate::commands::train::load_weights;
 
 // Where a command starts.
 #[derive(Args, Clone, Debug, Default)]
@@ -84,6 +84,13 @@ impl EngineArgs {
             None => engine,
         })
     }
+}
+
+/// A query with those of these limits that are given.
+pub(crate) fn limits(depth: Option<u32>, nodes: Option<u64>, time: Option<Duration>) -> Query {
+    let query = depth.into_iter().fold(Query::new(), Query::depth);
+    let query = nodes.into_iter().fold(query, Query::nodes);
+    time.into_iter().fold(query, Query::time)
 }
 
 /// Three quarters of the memory that is free now, where the system says.

@@ -145,6 +145,15 @@ pub(crate) fn count(number: impl Into<u128>) -> String {
     groups.join(",")
 }
 
+/// `1 game` or `2,010 games`; `1 ply` or `8 plies`.
+pub(crate) fn counted(number: impl TryInto<u128>, noun: &str) -> String {
+    match (number.try_into().unwrap_or(0), noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (number, Some(stem)) => format!("{} {stem}ies", count(number)),
+        (number, None) => format!("{} {noun}s", count(number)),
+    }
+}
+
 /// `0.4 ms`, `85 ms` or `2.31 s`.
 pub(crate) fn time(duration: Duration) -> String {
     match duration.as_secs_f64() {

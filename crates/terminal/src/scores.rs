@@ -6,9 +6,8 @@ use serde_json::{Value as Json, json};
 
 use crate::output::{self, Table, move_texts};
 
-/// The score in the game's own unit: a whole number where it is one.
-pub(crate) fn number(score: Score) -> Json {
-    let points = score.value().to_f64();
+/// Points in the game's own unit, as a whole number where they are one.
+pub(crate) fn number(points: f64) -> Json {
     if points.fract() == 0.0 { json!(points as i64) } else { json!(points) }
 }
 

@@ -68,7 +68,7 @@ impl Drawing for TicTacToe {
     fn draw(&self) -> Picture {
         Picture::grid(3, 3, |column, row| {
             let mark = self.mark(Square::from_index(3 * row + column));
-            mark.map_or(Cell::Empty, |side| Cell::Piece(Piece { side, shape: Shape::Mark }))
+            mark.map_or(Cell::Empty, |side| Cell::Piece(Piece::new(side, Shape::Mark)))
         })
     }
 

@@ -24,7 +24,7 @@ fn reachable() -> HashSet<TicTacToe> {
 
 #[test]
 fn it_passes_the_check() {
-    Check::new(TicTacToe::new()).notation().drawing().run().unwrap();
+    Check::new(TicTacToe::new()).notation().drawn().run().unwrap();
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn exact_losses_from_twenty_empties_add_up_to_the_final_margin() {
     let number = |value: &Json| value.as_i64().unwrap();
     let first = &game["moves"][0];
     let with_best_play =
-        (number(&first["score"]) + number(&first["loss"])) * if first["side"] == "first" { 1 } else { -1 };
+        (number(&first["score"]) + number(&first["loss"])) * if first["turn"] == "first" { 1 } else { -1 };
     let given_away = number(&game["total_loss"][0]) - number(&game["total_loss"][1]);
     assert_eq!(with_best_play - given_away, number(&game["final_margin"]));
 }
@@ -103,7 +103,7 @@ fn an_extra_turn_is_judged_for_the_side_that_has_it() {
     let start =
         |moves: &str| example("kalah", &format!("review --position '{position}' --moves {moves} --format json")).json();
     let best = start("656");
-    assert_eq!((column(&best, "side"), column(&best, "loss")), (json!(vec!["first"; 3]), json!([0, 0, 0])));
+    assert_eq!((column(&best, "turn"), column(&best, "loss")), (json!(vec!["first"; 3]), json!([0, 0, 0])));
     assert_eq!(best["final_margin"], -2);
     let hasty = start("5");
     assert_eq!((column(&hasty, "best"), column(&hasty, "proven")), (json!(["6"]), json!([true])));
@@ -120,7 +120,7 @@ fn a_third_repetition_is_worth_a_draw() {
 fn csv_has_a_row_for_each_move_of_each_game() {
     assert_eq!(
         review("tictactoe", "b2 a1\nb2", "--format csv").text(),
-        "game,ply,side,move,best,loss,score,proven,final_margin\n1,1,first,b2,b2,0,0,true,\n\
+        "game,ply,turn,move,best,loss,score,proven,final_margin\n1,1,first,b2,b2,0,0,true,\n\
          1,2,second,a1,a1,0,0,true,\n2,1,first,b2,b2,0,0,true,\n"
     );
 }

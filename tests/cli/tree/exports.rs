@@ -37,7 +37,7 @@ fn json_has_every_node_and_marks_what_alpha_beta_skips() {
     for node in &nodes[1..] {
         let parent = &nodes[node["parent"].as_u64().unwrap() as usize];
         assert_eq!(parent["ply"].as_u64().unwrap() + 1, node["ply"]);
-        assert!(node["best"] == false || (parent["best"] == true && node["value"] == parent["value"]));
+        assert!(node["is_best"] == false || (parent["is_best"] == true && node["value"] == parent["value"]));
     }
     let line: Vec<&str> = export["line"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap()).collect();
     let end = nply(&format!("tree othello --depth 0 --moves {} --export json", line.concat())).json();

@@ -69,6 +69,6 @@ fn the_hooks_hold_in_and_before_zugzwang() {
 
 #[test]
 fn it_passes_the_check() {
-    Check::new(Gobblers::new()).notation().drawing().games(10).run().unwrap();
+    Check::new(Gobblers::new()).notation().drawn().games(10).run().unwrap();
     Check::new(board(WINS_IN_TWO[0])).games(3).run().unwrap();
 }

@@ -105,7 +105,7 @@ fn the_third_occurrence_draws_a_game_but_not_its_position() {
 #[test]
 fn the_picture_shows_sizes_and_both_reserves() {
     let picture = after("Sb1 Mb1 La3").position().draw();
-    assert_eq!(picture.rows[0][1], Cell::Piece(Piece { side: Side::Second, shape: Shape::Medium }));
-    assert_eq!(picture.rows[2][0], Cell::Piece(Piece { side: Side::First, shape: Shape::Large }));
+    assert_eq!(picture.rows[0][1], Cell::Piece(Piece::new(Side::Second, Shape::Medium)));
+    assert_eq!(picture.rows[2][0], Cell::Piece(Piece::new(Side::First, Shape::Large)));
     assert_eq!(picture.reserves.iter().map(|reserve| reserve.1).collect::<Vec<_>>(), [1, 2, 1, 2, 1, 2]);
 }

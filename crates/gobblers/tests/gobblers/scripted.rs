@@ -8,7 +8,7 @@ use nply_gobblers::{Gobblers, Move, Scripted};
 use crate::{after, board, random_positions};
 
 fn choice(history: &History<Gobblers>, seed: u64) -> Move {
-    Scripted::new(seed).choose(history, &mut Thinking::default()).unwrap()
+    Scripted::new().seed(seed).choose(history, &mut Thinking::default()).unwrap()
 }
 
 /// Every move that some seed chooses, in alphabetical order.
@@ -68,6 +68,6 @@ fn later_it_wins_if_it_can_and_else_avoids_an_immediate_loss() {
 
 #[test]
 fn a_finished_game_has_no_move() {
-    let result = Scripted::new(0).choose(&after("La1 Sa2 Lb1 Sb2 Mc1"), &mut Thinking::default());
+    let result = Scripted::new().seed(0).choose(&after("La1 Sa2 Lb1 Sb2 Mc1"), &mut Thinking::default());
     assert!(matches!(result, Err(Error::GameOver)));
 }

@@ -69,6 +69,7 @@ pub enum BookError {
     Version(u32),
     /// The book is for another game.
     #[error("the book is for {found}, not for {expected}")]
+    #[non_exhaustive]
     OtherGame {
         /// The game that the book names.
         found: String,
@@ -80,6 +81,7 @@ pub enum BookError {
     Damaged(String),
     /// The book would hold more positions than the memory allows, or than the million that any book may.
     #[error("the book is too large: {plies} plies have more than the {most} positions that fit")]
+    #[non_exhaustive]
     TooLarge {
         /// The fewest plies that do not fit.
         plies: u32,

@@ -54,7 +54,7 @@ pub fn rules<G: Game>(start: &G) -> Result<Report, Failure> {
 ///
 /// ```
 /// fn test<G: nply::Drawing>(start: G) {
-///     nply::check::Check::new(start).notation().drawing().games(500).run().unwrap();
+///     nply::check::Check::new(start).notation().drawn().games(500).run().unwrap();
 /// }
 /// ```
 #[must_use]
@@ -83,14 +83,15 @@ impl<G: Game> Check<G> {
     }
 
     /// Covers [`Drawing`] too.
-    pub fn drawing(self) -> Check<G>
+    pub fn drawn(self) -> Check<G>
     where
         G: Drawing,
     {
         self.drawing_by(G::draw, G::spots)
     }
 
-    /// As [`drawing`](Check::drawing), for code that holds the trait's methods but cannot name the trait.
+    /// As [`drawn`](Check::drawn), for code that holds the trait's methods but cannot name the trait.
+    #[doc(hidden)]
     pub fn drawing_by(mut self, draw: fn(&G) -> Picture, spots: fn(&G, G::Move) -> Vec<Spot>) -> Check<G> {
         self.picture = Some(picture::Methods { draw, spots });
         self

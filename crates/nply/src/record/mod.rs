@@ -52,6 +52,7 @@ mod write;
 
 pub use decode::decode_text;
 pub use games::read;
+#[doc(hidden)]
 pub use problems::{ProblemLine, read_problems};
 
 use crate::{Game, History, TextError, printable};

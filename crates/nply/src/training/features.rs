@@ -33,6 +33,9 @@ pub trait Features: Notation {
     }
 }
 
+/// The most anchors that a [`Layout`] has.
+pub const MAX_ANCHORS: usize = 8;
+
 /// Where a game's weights are kept. Only a trainer needs it.
 ///
 /// Twins share a *slot*. A slot has a weight at each of a few *anchors*, spread
@@ -45,8 +48,8 @@ pub struct Layout<G> {
 }
 
 impl<G: Features> Layout<G> {
-    /// How many anchors there are: eight at most.
-    pub const ANCHORS: usize = if G::PHASES > 8 { 8 } else { G::PHASES };
+    /// How many anchors there are.
+    pub const ANCHORS: usize = if G::PHASES > MAX_ANCHORS { MAX_ANCHORS } else { G::PHASES };
 
     /// The layout of `G`.
     pub fn new() -> Layout<G> {

@@ -25,6 +25,7 @@ pub enum WeightsError {
     Damaged,
     /// It was trained for another game.
     #[error("the weights are for the game `{found}`, not `{expected}`")]
+    #[non_exhaustive]
     OtherGame {
         /// The game that the file names.
         found: String,
@@ -33,6 +34,7 @@ pub enum WeightsError {
     },
     /// It was trained for other features of this game.
     #[error("the weights are for the feature set {found}, not {expected}")]
+    #[non_exhaustive]
     OtherFeatures {
         /// The feature set of the file, and its size.
         found: String,

@@ -9,7 +9,9 @@ mod file;
 mod weights;
 
 pub(crate) use errors::ErrorTable;
-pub use errors::{ErrorModel, ErrorSample};
-pub use features::{Features, Layout};
+pub use features::Features;
 pub use file::WeightsError;
-pub use weights::{Progress, Weights};
+pub use weights::Weights;
+// For `nply-learn` alone, so that the model can change.
+#[doc(hidden)]
+pub use {errors::ErrorModel, errors::ErrorSample, features::Layout, features::MAX_ANCHORS, weights::Progress};

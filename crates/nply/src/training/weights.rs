@@ -40,6 +40,7 @@ const SLACK: usize = 1 << 16;
 
 impl<G: Features> Weights<G> {
     /// Weights given in points by `weight(slot, anchor)`. They are kept to a hundredth.
+    #[doc(hidden)]
     pub fn from_fn(weight: impl Fn(usize, usize) -> f32, errors: Option<ErrorModel>, progress: Progress) -> Weights<G> {
         let layout = Layout::new();
         let (bytes, header) =
@@ -69,16 +70,19 @@ impl<G: Features> Weights<G> {
     }
 
     /// The weight of a slot at an anchor of the [`Layout`], in points.
+    #[doc(hidden)]
     pub fn weight(&self, slot: usize, anchor: usize) -> f32 {
         f32::from(i16::from_le_bytes(self.anchor(anchor)[slot])) / 100.0
     }
 
     /// How far training had come.
+    #[doc(hidden)]
     pub fn progress(&self) -> Progress {
         self.0.header.progress
     }
 
     /// The model of this evaluation's errors, if training fitted one. It turns ProbCut on.
+    #[doc(hidden)]
     pub fn error_model(&self) -> Option<ErrorModel> {
         self.0.header.errors
     }

@@ -40,6 +40,7 @@ pub(super) const BEST_MOVE: u8 = 8;
 
 impl<G: Game> Tree<G> {
     /// The memory that one node takes.
+    #[doc(hidden)]
     pub const NODE_BYTES: usize = size_of::<Slot<G::Move>>();
 
     /// The node of the position that the tree was built from.

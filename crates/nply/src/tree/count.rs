@@ -32,13 +32,13 @@ pub struct Ply {
     /// The nodes at this ply and above it, without the root.
     pub total: u64,
     /// The games that end here, if [outcomes](Survey::outcomes) were asked for.
-    pub endings: Option<Endings>,
+    pub outcomes: Option<Outcomes>,
 }
 
 /// The games that end at one ply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Endings {
+pub struct Outcomes {
     /// Those won by [`Side::First`].
     pub first_wins: u64,
     /// Those won by [`Side::Second`].
@@ -151,8 +151,8 @@ impl Survey {
             let total = u64::try_from(total + 1).map_err(|_| SurveyError::Overflow { fits: above })? - 1;
             let tally = tally.map(|part_of_total| part_of_total as u64);
             let [first_wins, second_wins] = Side::BOTH.map(|side| tally[wins(side)]);
-            let endings = self.outcomes.then_some(Endings { first_wins, second_wins, draws: tally[DRAWS] });
-            plies.push(Ply { ply: above + 1, nodes: tally[NODES], total, endings });
+            let outcomes = self.outcomes.then_some(Outcomes { first_wins, second_wins, draws: tally[DRAWS] });
+            plies.push(Ply { ply: above + 1, nodes: tally[NODES], total, outcomes });
         }
         Ok(())
     }

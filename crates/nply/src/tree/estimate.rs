@@ -44,6 +44,7 @@ pub struct Estimate {
 
 impl Estimate {
     /// Estimates end with the first ply whose total is past this, well before an `f64` would.
+    #[doc(hidden)]
     pub const CEILING: f64 = 1e250;
 }
 

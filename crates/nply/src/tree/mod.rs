@@ -46,7 +46,7 @@ mod walk;
 mod workers;
 
 pub use arena::{Node, Tree};
-pub use count::{Endings, Ply};
+pub use count::{Outcomes, Ply};
 pub use error::SurveyError;
 pub use estimate::{Estimate, Interval};
 pub use export::Export;

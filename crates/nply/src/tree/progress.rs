@@ -12,7 +12,7 @@ pub struct Progress {
     /// The ply that it is working towards.
     pub ply: u32,
     /// How much of that work is done, from 0 to 1.
-    pub share: f64,
+    pub fraction: f64,
     /// About how long that work will still take, once some of it is done.
     pub seconds_left: Option<f64>,
     /// The same with all deeper plies, where that can be foreseen. It may be more than a `Duration` holds.
@@ -40,13 +40,13 @@ impl Meter<'_> {
     pub(super) fn advance(&self, steps: usize) {
         let Some(report) = &self.survey.progress else { return };
         let done = self.done.fetch_add(steps, Ordering::Relaxed) + steps;
-        let share = (done as f64 / self.steps.max(1) as f64).min(1.0);
-        let whole = (done > 0).then(|| self.started.elapsed().as_secs_f64() / share);
+        let fraction = (done as f64 / self.steps.max(1) as f64).min(1.0);
+        let whole = (done > 0).then(|| self.started.elapsed().as_secs_f64() / fraction);
         report(Progress {
             ply: self.ply,
-            share,
-            seconds_left: whole.map(|whole| whole * (1.0 - share)),
-            seconds_left_in_all: whole.zip(self.later).map(|(whole, later)| whole * (1.0 - share + later)),
+            fraction,
+            seconds_left: whole.map(|whole| whole * (1.0 - fraction)),
+            seconds_left_in_all: whole.zip(self.later).map(|(whole, later)| whole * (1.0 - fraction + later)),
         });
     }
 }

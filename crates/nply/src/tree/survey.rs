@@ -66,7 +66,7 @@ impl Survey {
         Survey { max_nodes: nodes, ..self }
     }
 
-    /// Whether a count also finds the [games that end](super::Ply::endings) at each ply. That is slower.
+    /// Whether a count also finds the [games that end](super::Ply::outcomes) at each ply. That is slower.
     pub fn outcomes(self, wanted: bool) -> Survey {
         Survey { outcomes: wanted, ..self }
     }
@@ -92,7 +92,7 @@ impl Survey {
     }
 
     /// Calls `report` as the work goes on: often, and from any thread.
-    pub fn progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Survey {
+    pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Survey {
         Survey { progress: Some(Arc::new(report)), ..self }
     }
 }

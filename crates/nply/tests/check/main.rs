@@ -10,7 +10,7 @@ const START: [u32; 2] = [8, 7];
 
 fn run<G: Drawing>(start: G, flaw: &'static str) -> Result<Report, Failure> {
     FLAW.set(flaw);
-    Check::new(start).notation().drawing().games(10).run()
+    Check::new(start).notation().drawn().games(10).run()
 }
 
 fn failure(flaw: &'static str) -> Failure {

@@ -286,7 +286,7 @@ impl<const KIND: u8> Drawing for Piles<KIND> {
         match FLAW.get() {
             "no spots" => Vec::new(),
             "spot off the board" => vec![cell(take.stones as usize)],
-            "spot in no reserve" => vec![Spot::Reserve(Piece { side: self.turn, shape: Shape::Disc })],
+            "spot in no reserve" => vec![Spot::Reserve(Piece::new(self.turn, Shape::Disc))],
             "shared spots" => vec![cell(0)],
             "nested spots" => (0..take.stones as usize).map(cell).collect(),
             _ => vec![cell(take.stones as usize - 1)],

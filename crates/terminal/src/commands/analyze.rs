@@ -8,7 +8,7 @@ use nply::{Analysis, Notation, Query, ScoredMove, Textbook};
 use serde_json::{Value as Json, json};
 
 use super::{Command, Status};
-use crate::options::{EngineArgs, StartArgs, parse_time};
+use crate::options::{EngineArgs, StartArgs, limits, parse_time};
 use crate::output::{self, Csv, Format, FormatArg};
 use crate::{App, interrupt, scores};
 
@@ -93,20 +93,18 @@ impl Analyze {
     fn query(&self) -> Query {
         // A depth does not bound playouts.
         let is_bounded = self.nodes.is_some() || (self.depth.is_some() && self.algorithm != Algorithm::Mcts);
-        let query = Query::new().all_moves(self.all).stop(interrupt::watch());
-        let query = self.depth.into_iter().fold(query, Query::depth);
-        let query = self.nodes.into_iter().fold(query, Query::nodes);
-        self.time.or((!is_bounded).then_some(DEFAULT_TIME)).into_iter().fold(query, Query::time)
+        let time = self.time.or((!is_bounded).then_some(DEFAULT_TIME));
+        limits(self.depth, self.nodes, time).all_moves(self.all).stop(interrupt::watch())
     }
 }
 
 fn object<G: Notation>(analysis: &Analysis<G>) -> Json {
-    let score = json!({ "score": scores::number(analysis.score), "proven": analysis.score.verdict().is_some() });
+    let score = json!({ "score": scores::number(analysis.score.value().to_f64()), "proven": analysis.score.verdict().is_some() });
     scores::joined([scores::effort(analysis), score, scores::proof(analysis.score, None)])
 }
 
 fn move_object<G: Notation>(scored: &ScoredMove<G>) -> Json {
-    let (score, proven) = (scores::number(scored.score), scored.score.verdict().is_some());
+    let (score, proven) = (scores::number(scored.score.value().to_f64()), scored.score.verdict().is_some());
     let named = json!({ "move": G::move_text(scored.mv), "score": score, "proven": proven });
     scores::joined([named, scores::proof(scored.score, None)])
 }

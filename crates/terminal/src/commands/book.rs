@@ -9,9 +9,9 @@ use nply::book::{BookError, Builder, Entry};
 use serde_json::json;
 
 use super::{Command, Status};
-use crate::options::{EngineArgs, StartArgs, parse_time};
+use crate::options::{EngineArgs, StartArgs, limits, parse_time};
 use crate::output::{self, Format, FormatArg};
-use crate::{App, files, interrupt, seats};
+use crate::{App, files, interrupt};
 
 /// Work out an opening book, for `play --book`
 ///
@@ -49,7 +49,7 @@ impl Command for Book {
         files::ensure_writable(&self.output)?;
         let builder = Builder::new(self.depth).evaluator(self.engine.evaluator(app)?);
         let builder = builder.threads(self.engine.threads()).memory(self.engine.memory());
-        let builder = builder.query(seats::limits(None, self.nodes, self.time).stop(interrupt::watch()));
+        let builder = builder.query(limits(None, self.nodes, self.time).stop(interrupt::watch()));
         let started = Instant::now();
         let spinner = output::spinner();
         let report = |finished: usize, total: usize| spinner.set_message(format!("{finished} of {total} positions"));
@@ -87,10 +87,9 @@ fn print_summary<G: Notation>(entries: &[Entry<G>], path: &Path, elapsed: Durati
         Format::Json => output::json(&summary),
         Format::Csv => output::Csv::new().rows([summary]),
         Format::Table => output::line(&format!(
-            "{} {} position{} to {} in {}: {} proven, {} estimated",
+            "{} {} to {} in {}: {} proven, {} estimated",
             if interrupt::happened() { "Interrupted. Wrote only" } else { "Wrote" },
-            output::count(positions),
-            if positions == 1 { "" } else { "s" },
+            output::counted(positions, "position"),
             files::name(path),
             output::time(elapsed),
             output::count(proven),

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use nply::{Analysis, Engine, Notation, Query, Score};
+use nply::{Analysis, Engine, Notation, Score};
 use serde_json::{Value as Json, json};
 
 use super::review::problems;
 use super::{Command, Status};
-use crate::options::{EngineArgs, StartArgs, parse_time};
+use crate::options::{EngineArgs, StartArgs, limits, parse_time};
 use crate::output::{self, Csv, Format, FormatArg};
 use crate::{App, files, interrupt, scores};
 
@@ -71,8 +71,8 @@ struct Totals {
 
 impl Solve {
     fn solve<G: Notation>(&self, engine: &mut Engine<G>, position: &G, label: &str) -> Result<Analysis<G>> {
-        let query = Query::new().all_moves(self.all).outcome_only(self.outcome_only).stop(interrupt::watch());
-        let query = self.time.or(G::REPEATS.then_some(TIME_IF_POSITIONS_REPEAT)).into_iter().fold(query, Query::time);
+        let query = limits(None, None, self.time.or(G::REPEATS.then_some(TIME_IF_POSITIONS_REPEAT)));
+        let query = query.all_moves(self.all).outcome_only(self.outcome_only).stop(interrupt::watch());
         let spinner = output::spinner();
         let report = |analysis: &Analysis<G>| spinner.set_message(format!("{label}{}", scores::progress(analysis)));
         Ok(engine.solve_with(position, &query, report)?)

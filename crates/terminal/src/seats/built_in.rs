@@ -9,7 +9,8 @@ use nply::{Engine, Evaluator, Notation, Player, Query};
 use super::Seat;
 use super::settings::Settings;
 use crate::App;
-use crate::options::{EngineArgs, load_weights};
+use crate::commands::train::load_weights;
+use crate::options::{EngineArgs, limits};
 
 pub(super) const NAMES: [&str; 11] =
     ["human", "level", "gracious", "perfect", "search", "mcts", "casual", "blocker", "random", "first", "gtp"];
@@ -105,11 +106,4 @@ impl<G: Notation> Request<'_, G> {
 
 fn computer<G: Notation>(player: impl Player<G> + 'static) -> Seat<G> {
     Seat::Computer(Box::new(player))
-}
-
-/// A query with those of these limits that are given.
-pub(crate) fn limits(depth: Option<u32>, nodes: Option<u64>, time: Option<Duration>) -> Query {
-    let query = depth.into_iter().fold(Query::new(), Query::depth);
-    let query = nodes.into_iter().fold(query, Query::nodes);
-    time.into_iter().fold(query, Query::time)
 }

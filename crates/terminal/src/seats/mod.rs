@@ -11,7 +11,6 @@ use nply::{Notation, Player, plain_text};
 use crate::App;
 use crate::options::EngineArgs;
 pub(crate) use books::with_book;
-pub(crate) use built_in::limits;
 pub(crate) use extra::ExtraPlayers;
 
 /// The players, for the long help of a command that takes a PLAYER.

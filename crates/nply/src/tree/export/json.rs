@@ -24,7 +24,7 @@ pub(super) fn write<G: Notation>(export: &Export<G>, out: &mut dyn Write) -> io:
         )?;
         write!(
             out,
-            r#""value":{},"score":{},"proven":{},"best":{},"pruned":{}}}"#,
+            r#""value":{},"score":{},"proven":{},"is_best":{},"pruned":{}}}"#,
             entry.value.value().to_f64(),
             entry.score.value().to_f64(),
             entry.score.is_proven(),

@@ -72,8 +72,8 @@ fn an_estimate_ends_before_it_overflows() {
 /// A survey of an endless game that stops itself part of the way into the work on `ply`.
 fn stopping_at(ply: u32) -> Survey {
     let stop = Stop::new();
-    Survey::new(1000).stop(stop.clone()).progress(move |progress| {
-        if progress.ply >= ply && progress.share > 0.0 {
+    Survey::new(1000).stop(stop.clone()).on_progress(move |progress| {
+        if progress.ply >= ply && progress.fraction > 0.0 {
             stop.stop();
         }
     })
@@ -96,8 +96,8 @@ fn a_stopped_survey_gives_only_whole_plies() {
 fn progress_reaches_the_end_of_the_last_ply() {
     let last = Arc::new(Mutex::new(None));
     let seen = last.clone();
-    let survey = Survey::new(9).threads(1).progress(move |progress| *seen.lock().unwrap() = Some(progress));
+    let survey = Survey::new(9).threads(1).on_progress(move |progress| *seen.lock().unwrap() = Some(progress));
     survey.count(&Maze::new(3)).unwrap();
     let last = last.lock().unwrap().unwrap();
-    assert_eq!((last.ply, last.share, last.seconds_left_in_all), (9, 1.0, Some(0.0)));
+    assert_eq!((last.ply, last.fraction, last.seconds_left_in_all), (9, 1.0, Some(0.0)));
 }

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Endings, Node, Ply, Survey, SurveyError};
+use super::{Node, Outcomes, Ply, Survey, SurveyError};
 use crate::{Game, Outcome, Side, alphabeta, minimax};
 use maze::Maze;
 
@@ -26,8 +26,8 @@ fn plain_count<G: Game>(root: &G, depth: u32, outcomes: bool) -> Vec<Ply> {
         let games = |winner: Option<Side>| winners().filter(|&found| found == winner).count() as u64;
         let [first_wins, second_wins, draws] = [Some(Side::First), Some(Side::Second), None].map(games);
         total += positions.len() as u64;
-        let endings = outcomes.then_some(Endings { first_wins, second_wins, draws });
-        Ply { ply, nodes: positions.len() as u64, total, endings }
+        let outcomes = outcomes.then_some(Outcomes { first_wins, second_wins, draws });
+        Ply { ply, nodes: positions.len() as u64, total, outcomes }
     };
     plain_plies(root, depth).iter().zip(1..).map(row).collect()
 }

@@ -54,7 +54,7 @@ pub(crate) struct Match {
 impl Command for Match {
     const NAME: &'static str = "match";
     const EXAMPLES: &'static [&'static str] =
-        &["level:3 level:2 --games 100", "search:depth=4 random --games 20 --seed 1 --save games.txt"];
+        &["level:3 level:2 --games 100", "search:depth=4 random --games 20 --seed 1 --save games.pgn"];
 
     fn run<G: Notation>(self, app: &App<G>) -> Result<Status> {
         let start = self.start.history(app)?;

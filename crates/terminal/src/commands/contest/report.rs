@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use super::elo::{Elo, Results};
 use super::referee::MAX_WANDERING_PLIES;
 use super::tally::Tally;
-use crate::output::{self, Csv, Format, Table};
+use crate::output::{self, Csv, Format, Table, counted};
 
 pub(super) struct Report<'a> {
     pub(super) names: [&'a str; 2],
@@ -56,10 +56,10 @@ impl Report<'_> {
 
     fn heading(&self) -> String {
         let [player, opponent] = self.names.map(printable);
-        let games = counted(self.tally.games(), "game", "games");
+        let games = counted(self.tally.games(), "game");
         let openings = match self.opening_plies {
             0 => String::new(),
-            plies => format!(" from openings of {}", counted(plies, "ply", "plies")),
+            plies => format!(" from openings of {}", counted(plies, "ply")),
         };
         format!("{player} against {opponent}: {games}{openings}, seed {}", self.seed)
     }
@@ -118,8 +118,4 @@ fn elo_text(Elo { estimate, low, high }: Elo) -> String {
         (true, false) => format!("Elo unbounded, 95% interval {low:+.0} and above"),
         (false, _) => format!("Elo unbounded, 95% interval {high:+.0} and below"),
     }
-}
-
-fn counted(number: u32, one: &str, many: &str) -> String {
-    format!("{} {}", output::count(number), if number == 1 { one } else { many })
 }

@@ -101,6 +101,7 @@ impl<G: Notation> App<G> {
     ///
     /// let app = App::new(TicTacToe::new()).protocol("one-line", one_line);
     /// ```
+    #[doc(hidden)]
     pub fn protocol(mut self, name: &'static str, serve: fn(&mut Session<'_, G>) -> Result<(), Error>) -> App<G> {
         self.protocols.0.push((name, serve));
         self

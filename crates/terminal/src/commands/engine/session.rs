@@ -87,8 +87,7 @@ impl<'a, G: Notation> Session<'a, G> {
     pub fn query(&self, depth: Option<u32>, time: Option<Duration>) -> Query {
         let depth = depth.into_iter().chain(self.limits.depth).min();
         let time = time.into_iter().chain(self.limits.time).min().or(depth.is_none().then_some(DEFAULT_TIME));
-        let query = depth.into_iter().fold(Query::new(), Query::depth);
-        time.into_iter().fold(query, Query::time)
+        crate::options::limits(depth, None, time)
     }
 
     /// A move's share of the time `left` for the `moves_due`, or else for the rest of the game.

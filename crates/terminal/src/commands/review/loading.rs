@@ -91,12 +91,14 @@ pub(crate) fn load<G: Notation>(app: &App<G>, path: &Path, game: Option<usize>) 
         let record = match (games.next(), skipped) {
             (Some(found), _) => checked(found, path, wanted)?,
             (None, 0) => return Err(no_games::<G>(path)),
-            (None, _) => bail!("{} has no game {wanted}: it holds {}", files::name(path), count_of(skipped, "game")),
+            (None, _) => {
+                bail!("{} has no game {wanted}: it holds {}", files::name(path), output::counted(skipped, "game"))
+            }
         };
         if game.is_none()
             && let more @ 1.. = games.count()
         {
-            let (name, all) = (files::name(path), count_of(more + 1, "game"));
+            let (name, all) = (files::name(path), output::counted(more + 1, "game"));
             output::note(&format!("{name} holds {all}; this is the first, and --game N picks another"));
         }
         Ok(record)
@@ -109,11 +111,6 @@ pub(crate) fn is_one_saved_game<G: Notation>(app: &App<G>, path: &Path) -> bool 
         return false;
     };
     text.to_lowercase().contains("[format \"nply ") && record::read(&app.start, &text).take(2).count() == 1
-}
-
-/// `1 game` or `2,010 games`.
-pub(super) fn count_of(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", output::count(count as u64), if count == 1 { "" } else { "s" })
 }
 
 /// The game as labelled texts to paste elsewhere: its moves, where they began if that is unusual, and its position.

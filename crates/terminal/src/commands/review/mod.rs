@@ -107,7 +107,7 @@ impl<G: Notation> Reviewer<'_, G> {
                     output::line(&format!(
                         "\n{} of {} {done}",
                         output::count(self.printed as u64),
-                        loading::count_of(all, "game")
+                        output::counted(all, "game")
                     ))?;
                 }
                 _ => {}

@@ -5,7 +5,6 @@ use nply::{Game, History, Notation, Side, Value};
 
 use super::assessment::{Assessment, Judgement, Standing};
 use super::graph::graph;
-use super::loading::count_of;
 use crate::output::Table;
 
 /// The whole review: every move, the graph, the turning point and each side's total.
@@ -40,7 +39,7 @@ pub(super) fn headline<G: Notation>(record: &Record<G>) -> String {
     });
     format!(
         "{first} against {second}: {}, {}",
-        count_of(move_number::<G>(record.history.moves()), "move"),
+        crate::output::counted(move_number::<G>(record.history.moves()), "move"),
         result(&record.history)
     )
 }
@@ -108,14 +107,18 @@ fn turning_point<G: Notation>(history: &History<G>, assessment: &Assessment<G>) 
 fn total<G: Notation>(assessment: &Assessment<G>, side: Side) -> String {
     let moves = || assessment.of(side).filter(|it| !G::is_pass(it.best) || it.value < it.best_value);
     let count = |test: fn(&Judgement<G>) -> bool| moves().filter(|judgement| test(judgement)).count();
-    let best = format!("{} of {} best", count(|it| it.value == it.best_value), count_of(count(|_| true), "move"));
+    let best = format!(
+        "{} of {} best",
+        count(|it| it.value == it.best_value),
+        crate::output::counted(count(|_| true), "move")
+    );
     let points = |exact_only: bool| {
         let counted = assessment.of(side).filter(|judgement| judgement.proven || !exact_only);
         counted.filter_map(Judgement::points_lost).fold(0.0, |sum, loss| sum + loss)
     };
     let all_exact = count(|it| !it.proven) == 0;
     let lost = if !G::HAS_MARGIN {
-        let results = count_of(count(Judgement::changes_result), "result") + " given away";
+        let results = crate::output::counted(count(Judgement::changes_result), "result") + " given away";
         if points(false) > 0.0 { format!("{results} and {:.2} in evaluation", points(false)) } else { results }
     } else if all_exact {
         format!("{}", points(true))

@@ -5,6 +5,7 @@ use nply::{Notation, Side};
 use serde_json::{Value as Json, json};
 
 use super::assessment::Assessment;
+use crate::scores::number;
 
 /// One object for the game, which is number `game` of its file.
 pub(super) fn game_object<G: Notation>(game: usize, record: &Record<G>, assessment: &Assessment<G>) -> Json {
@@ -46,16 +47,11 @@ fn move_object<G: Notation>(record: &Record<G>, assessment: &Assessment<G>, ply:
     let judgement = assessment.moves[ply].as_ref();
     json!({
         "ply": ply + 1,
-        "side": (["first", "second"][record.history.positions()[ply].turn().index()]),
+        "turn": (["first", "second"][record.history.positions()[ply].turn().index()]),
         "move": G::move_text(record.history.moves()[ply]),
         "best": judgement.map(|judgement| G::move_text(judgement.best)),
         "loss": judgement.map(|judgement| number(judgement.loss())),
         "score": judgement.map(|judgement| number(judgement.value.to_f64())),
         "proven": judgement.is_some_and(|judgement| judgement.proven),
     })
-}
-
-/// A whole number is written without a fraction.
-fn number(points: f64) -> Json {
-    if points.fract() == 0.0 { json!(points as i64) } else { json!(points) }
 }

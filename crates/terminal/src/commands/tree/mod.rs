@@ -145,7 +145,7 @@ impl Tree {
             return survey;
         }
         let spinner = spinner.clone();
-        survey.progress(move |progress| spinner.set_message(words::progress(progress)))
+        survey.on_progress(move |progress| spinner.set_message(words::progress(progress)))
     }
 
     /// Runs the surveys, first those that may be refused. Gives the tree if it is to be exported.

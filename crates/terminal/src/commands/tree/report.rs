@@ -57,9 +57,9 @@ impl Row {
     }
 
     /// The wins of each side, and the draws.
-    pub(super) fn endings(&self) -> [Option<u64>; 3] {
-        let Some(endings) = self.count.and_then(|count| count.endings) else { return [None; 3] };
-        [endings.first_wins, endings.second_wins, endings.draws].map(Some)
+    pub(super) fn outcomes(&self) -> [Option<u64>; 3] {
+        let Some(outcomes) = self.count.and_then(|count| count.outcomes) else { return [None; 3] };
+        [outcomes.first_wins, outcomes.second_wins, outcomes.draws].map(Some)
     }
 }
 
@@ -112,7 +112,7 @@ impl Report {
         put("branching", rounded(row.branching));
         put("distinct", json!(row.distinct));
         if self.columns.outcomes {
-            for (key, games) in ["first_wins", "second_wins", "draws"].into_iter().zip(row.endings()) {
+            for (key, games) in ["first_wins", "second_wins", "draws"].into_iter().zip(row.outcomes()) {
                 put(key, json!(games));
             }
         }

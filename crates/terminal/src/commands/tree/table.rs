@@ -36,7 +36,7 @@ fn cells(report: &Report, row: &Row, largest: f64) -> Vec<(String, Option<String
     }
     if report.columns.outcomes {
         let [first, second] = report.sides.map(|side| format!("{side} wins"));
-        for (heading, games) in [&first, &second, "draws"].into_iter().zip(row.endings()) {
+        for (heading, games) in [&first, &second, "draws"].into_iter().zip(row.outcomes()) {
             put(heading, games.map(output::count));
         }
     }

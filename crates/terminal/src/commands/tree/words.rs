@@ -40,7 +40,7 @@ pub(super) fn progress(progress: Progress) -> String {
     let Some(left) = progress.seconds_left.map(wait) else { return stage };
     let in_all = progress.seconds_left_in_all.map(wait).filter(|in_all| *in_all != left);
     let in_all = in_all.map(|in_all| format!("; about {in_all} to the last ply")).unwrap_or_default();
-    format!("{stage}: {:.0}%, {left} left{in_all}", 100.0 * progress.share)
+    format!("{stage}: {:.0}%, {left} left{in_all}", 100.0 * progress.fraction)
 }
 
 /// The error in the command's own terms. `memory` is less than was `asked` if the machine has less.

@@ -90,7 +90,7 @@ impl Brush<'_> {
         centred(text, line_of(self.area, (self.area.height - 1) / 2), style, self.buffer);
     }
 
-    fn piece(&mut self, Piece { side, shape }: Piece) {
+    fn piece(&mut self, Piece { side, shape, .. }: Piece) {
         let color = self.palette.piece(side);
         // A piece is as large in the narrower reserve as on the board.
         let scale = (2.0 * f32::from(self.area.height) / f32::from(self.area.width)).max(1.0);

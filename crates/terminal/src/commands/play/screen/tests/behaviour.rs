@@ -27,7 +27,7 @@ fn a_move_is_clicked_picked_or_typed() {
 
 #[test]
 fn a_gobbler_is_picked_up_put_back_and_dragged() {
-    let reserve = |side, shape| Spot::Reserve(Piece { side, shape });
+    let reserve = |side, shape| Spot::Reserve(Piece::new(side, shape));
     play(Gobblers::new(), Theme::Indexed, "--second human", |user| {
         user.click(cell(0, 0));
         user.sees("pick up");
