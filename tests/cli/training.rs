@@ -12,6 +12,9 @@ fn training_is_repeatable_resumes_and_beats_the_hand_written_evaluation() {
     }
     assert_eq!(std::fs::read(folder.path().join("one")).unwrap(), std::fs::read(folder.path().join("two")).unwrap());
     assert_eq!(run("train --games 2700 --seed 1 --output one")["games"], 3000);
+    let before = std::fs::read(folder.path().join("one")).unwrap();
+    run("train --games 0 --output one");
+    assert_eq!(std::fs::read(folder.path().join("one")).unwrap(), before);
     let played = run("match search:depth=2,weights=one search:depth=2 --games 200 --seed 1 --threads 1");
     assert!(played["wins"].as_u64() > played["losses"].as_u64(), "{played}");
 }

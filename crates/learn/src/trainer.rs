@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use nply::training::{Features, Progress, Weights};
+use nply::training::{ErrorModel, Features, Progress, Weights};
 use nply::{Engine, Error, Stop};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -36,6 +36,8 @@ pub struct Trainer<G: Features> {
     progress: Progress,
     /// The progress that this run began with.
     resumed_at: Progress,
+    /// The error model that this run began with.
+    earlier_errors: Option<ErrorModel>,
     began: Instant,
     time: Option<Duration>,
     games: Option<u64>,
@@ -67,6 +69,7 @@ impl<G: Features> Trainer<G> {
             held_out: VecDeque::new(),
             progress: Progress::default(),
             resumed_at: Progress::default(),
+            earlier_errors: None,
             began: Instant::now(),
             time: None,
             games: None,
@@ -84,7 +87,7 @@ impl<G: Features> Trainer<G> {
         if self.progress.fraction >= 1.0 {
             self.progress.fraction = 0.5;
         }
-        self.resumed_at = self.progress;
+        (self.resumed_at, self.earlier_errors) = (self.progress, weights.error_model());
         self
     }
 
@@ -153,11 +156,16 @@ impl<G: Features> Trainer<G> {
 
     /// The weights so far, with a model of their errors. Fitting it takes up to some seconds after a whole run.
     pub fn weights(&mut self) -> Result<Weights<G>, Error> {
+        let played = self.progress.games - self.resumed_at.games;
+        if self.earlier_errors.is_some() && (self.progress.fraction < 1.0 || played <= self.resumed_at.games / 10) {
+            // The earlier run had more to fit its model on.
+            return Ok(self.model.to_weights(self.earlier_errors, self.progress));
+        }
         let evaluator = self.model.to_weights(None, self.progress).evaluator();
         let stride = self.held_out.len() / 800 + 1;
         let positions = self.held_out.iter().step_by(stride).map(|sample| sample.position.clone()).collect();
         let most_nodes = if self.progress.fraction >= 1.0 { 400_000 } else { 5000 };
-        let nodes = ((self.progress.games - self.resumed_at.games) / 4).clamp(300, most_nodes);
+        let nodes = (played / 4).clamp(300, most_nodes);
         let errors = self.pool()?.install(|| calibrate(&evaluator, positions, nodes, SEARCH_MEMORY))?;
         Ok(self.model.to_weights(errors, self.progress))
     }

@@ -13,9 +13,10 @@ const FIRST_WIDTH: i32 = 400;
 impl<G: Game> Team<'_, G> {
     /// Searches `target` to `depth`, with its moves in `order` if one is given.
     pub(super) fn deepen(&mut self, target: &mut Target<G>, depth: u32, order: Option<&[G::Move]>) -> Result<(), Halt> {
-        // Once a win or a loss is in sight, only a search of every move can prove it.
+        // Once the end of the game is in sight, only a search of every move can prove it.
         let is_decided = target.estimate.plies().is_some();
-        let guesses = !self.leader.textbook && !is_decided && self.leader.evaluator.error_model().is_some();
+        let can_guess = !self.leader.textbook && self.leader.evaluator.error_model().is_some();
+        let guesses = can_guess && !is_decided && (target.position.plies_left().is_some() || !target.has_whole_line());
         let trust = if guesses { Trust::PLAY } else { Trust::FULL_WIDTH };
 
         // A narrow window around the last value is quicker, and is widened if the value falls outside.
@@ -29,7 +30,7 @@ impl<G: Game> Team<'_, G> {
             let pass = Pass { trust, first_move: target.line.first().copied(), order };
             let reply =
                 self.search(&target.position, depth, window, pass).inspect_err(|_| self.keep_progress(target))?;
-            let value = reply.found.value;
+            let (value, best) = (reply.found.value, reply.line.first().copied());
             if !reply.line.is_empty() && !target.has_verdict() {
                 target.line.clone_from(&reply.line);
             }
@@ -42,11 +43,11 @@ impl<G: Game> Team<'_, G> {
                 let is_in_reach = value.plies().is_some_and(|plies| plies <= depth);
                 let needed = if is_in_reach { Trust::FULL_WIDTH } else { Trust::PROVEN };
                 if reply.found.trust >= needed {
-                    target.bounds = Bounds::exactly(value);
-                    target.line = reply.line;
+                    target.line.clone_from(&reply.line);
+                    target.narrow(Bounds::exactly(value), best);
                 } else if reply.found.trust >= Trust::FULL_WIDTH && !G::HAS_MARGIN && !is_in_reach {
                     let later = Value::win_in(depth + 1);
-                    target.bounds = target.bounds.and(Bounds { lower: -later, upper: later });
+                    target.narrow(Bounds { lower: -later, upper: later }, best);
                 }
                 (target.estimate, target.depth) = (value, depth);
                 return Ok(());
@@ -60,7 +61,9 @@ impl<G: Game> Team<'_, G> {
         let window = (target.estimate.offset(-1), target.estimate.offset(1));
         let pass = Pass { trust: Trust::FULL_WIDTH, first_move: None, order: Some(order) };
         let reply = self.search(&target.position, target.depth, window, pass)?;
-        if !reply.line.is_empty() {
+        // A move that only looks as good at this depth cannot stand for a proven one.
+        let needs_proof = target.is_solved() && target.estimate.plies().is_none();
+        if !reply.line.is_empty() && (reply.found.trust == Trust::PROVEN || !needs_proof) {
             target.line = reply.line;
         }
         Ok(())

@@ -85,6 +85,11 @@ impl Meter {
         Meter { nodes: 0, next_check: 0, reported: 0, stride: 1, last_check: limits.started }
     }
 
+    /// Forgets how quick nodes have been: those of another kind of pass may be far slower.
+    pub(super) fn begin_pass(&mut self) {
+        self.stride = 1;
+    }
+
     /// Counts a node, and says whether a check is due.
     #[inline(always)]
     pub(super) fn tick(&mut self) -> bool {

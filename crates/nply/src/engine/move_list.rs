@@ -58,6 +58,13 @@ impl<G: Game> MoveList<G> {
         self.tried
     }
 
+    /// Moves `first` to the front, so that another move with its tag cannot be taken for it.
+    pub(super) fn bring_forward(&mut self, first: Option<G::Move>) {
+        if let Some(place) = self.moves.iter().position(|ranked| Some(ranked.mv) == first) {
+            self.moves[..=place].rotate_right(1);
+        }
+    }
+
     /// Takes the hinted move, once, if the list has it.
     #[inline(always)]
     pub(super) fn take_hint(&mut self) -> Option<G::Move> {

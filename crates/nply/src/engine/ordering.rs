@@ -46,6 +46,7 @@ impl<G: Game> Worker<'_, G> {
                 root,
                 pass.first_move.map(MoveTag::of).or_else(remembered).unwrap_or(MoveTag::NONE),
             );
+            moves.bring_forward(pass.first_move);
             moves
         })
     }

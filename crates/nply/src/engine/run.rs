@@ -8,10 +8,17 @@ use super::limits::Halt;
 use super::target::Target;
 use super::team::Team;
 use crate::game::seen_from;
-use crate::{Analysis, Error, Game, MAX_PLIES, Score, ScoredMove};
+use crate::{Analysis, Error, Game, MAX_PLIES, Score, ScoredMove, Verdict};
 
 /// With a trained evaluation, deepening gives way to solving this many plies short of the end.
 const HANDOVER_PLIES: u32 = 11;
+
+/// The deepest pass that fits the stack.
+const DEEPEST: u32 = MAX_PLIES - 2;
+/// The nodes for improving the estimate when a proof first pauses, and how many times more the proof
+/// gets. Tests pause all the time.
+const BUDGET: u64 = if cfg!(test) { 10 } else { 5000 };
+const PROOF_SHARE: u64 = if cfg!(test) { 1 } else { 50 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Goal {
@@ -72,28 +79,34 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
 
     fn search(&mut self) -> Result<(), Halt> {
         let deepest = self.query.depth.unwrap_or(u32::MAX);
-        if deepest == 0 && self.offset() == 0 && !self.is_done() {
-            self.targets[0].estimate = self.team.leader.evaluator.evaluate(self.root);
+        for target in self.targets.iter_mut().filter(|target| deepest == 0 && !target.is_solved()) {
+            target.estimate = self.team.leader.evaluator.evaluate(&target.position);
         }
         let handover = self.handover_depth().filter(|_| self.root.plies_left() <= Some(deepest));
-        self.deepen_to(handover.unwrap_or(deepest).min(if G::REPEATS { MAX_PLIES - 2 } else { u32::MAX }))?;
+        // A depth that was asked for is reached or is an error. Other searches end with what they have.
+        let ceiling = if self.team.leader.textbook { u32::MAX } else { DEEPEST };
+        self.deepen_to(handover.unwrap_or(deepest).min(ceiling))?;
         if handover.is_some() { self.prove() } else { Ok(()) }
     }
 
     fn solve(&mut self) -> Result<(), Halt> {
+        if G::REPEATS && G::HAS_MARGIN {
+            // A margin sets no horizon, so only a search that meets no cycle can prove one.
+            return self.deepen_to(self.query.depth.unwrap_or(DEEPEST).min(DEEPEST));
+        }
         if let Some(depth) = self.handover_depth() {
             return self.deepen_to(depth).and_then(|()| self.prove());
         }
         // The proof pauses now and then to improve the estimate, in case it never ends.
         let is_small = self.root.plies_left().is_some_and(|plies| plies < 16);
-        let mut budget = if G::HAS_MARGIN && !is_small { 2000 } else { 50 };
+        let mut budget = if G::HAS_MARGIN && !is_small { BUDGET * 2 / 5 } else { BUDGET / 100 };
         loop {
             self.team.pause_at = self.team.nodes() + budget;
-            if let Err(halt @ (Halt::Limit | Halt::TooDeep)) = self.deepen_to(MAX_PLIES - 2) {
+            if let Err(halt @ (Halt::Limit | Halt::TooDeep)) = self.deepen_to(DEEPEST) {
                 return Err(halt);
             }
-            budget = (4 * budget).max(5000);
-            self.team.pause_at = self.team.nodes() + 50 * budget;
+            budget = (4 * budget).max(BUDGET);
+            self.team.pause_at = self.team.nodes() + PROOF_SHARE * budget;
             let result = self.prove();
             self.team.pause_at = u64::MAX;
             if result != Err(Halt::Pause) {
@@ -227,7 +240,10 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
             ScoredMove { mv, score, line: [mv].into_iter().chain(replies).collect() }
         };
         let mut moves: Vec<ScoredMove<G>> = self.moves.iter().zip(&self.targets).map(scored).collect();
-        moves.sort_by_key(|scored| Reverse((scored.score.value(), scored.score.verdict().is_some())));
+        let is_enough = |score: Score| self.outcome_only && score.verdict() == Some(Verdict::Win);
+        moves.sort_by_key(|&ScoredMove { score, .. }| {
+            Reverse((is_enough(score), score.value(), score.verdict().is_some()))
+        });
 
         // The best move's proof is the root's, if no unproven move could be better.
         let best = moves[0].score;
@@ -235,8 +251,7 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
             let ceiling = from_root(target, target.bounds.lower).max(from_root(target, target.bounds.upper));
             target.is_done(self.outcome_only) || ceiling <= best.value()
         };
-        let is_won = self.outcome_only && best.verdict() == Some(crate::Verdict::Win);
-        let is_sure = is_won || self.targets.iter().all(rival_is_ruled_out);
+        let is_sure = is_enough(best) || self.targets.iter().all(rival_is_ruled_out);
         let score = if is_sure { best } else { Score::estimate(best.value()) };
         Analysis { moves: moves.clone(), ..Analysis::new(score, moves[0].line.clone(), 0) }
     }

@@ -66,13 +66,12 @@ impl<G: Game> Team<'_, G> {
         let pass = Pass { trust, first_move: target.line.first().copied(), order: None };
         let reply = self.test(&target.position, alpha, pass)?;
         let value = reply.found.value;
-        if reply.found.trust == Trust::PROVEN {
-            target.bounds =
-                target.bounds.and(if value > alpha { Bounds::at_least(value) } else { Bounds::at_most(value) });
-        }
-        if let Some(&mv) = reply.line.first() {
+        let best = reply.line.first().copied();
+        if let Some(mv) = best {
             target.prefer(mv);
         }
+        let bound = if value > alpha { Bounds::at_least(value) } else { Bounds::at_most(value) };
+        target.narrow(if reply.found.trust == Trust::PROVEN { bound } else { Bounds::UNKNOWN }, best);
         Ok(value)
     }
 

@@ -7,8 +7,10 @@ use crate::{Bounds, Game, Score, Value};
 #[derive(Clone)]
 pub(super) struct Target<G: Game> {
     pub(super) position: G,
-    /// What is proven.
+    /// What is proven. Change it through [`Target::narrow`].
     pub(super) bounds: Bounds,
+    /// The move that is proven to reach the lower bound, unless any move does.
+    witness: Option<G::Move>,
     /// The best guess.
     pub(super) estimate: Value,
     /// The best line. It is empty only if the game is over.
@@ -24,7 +26,7 @@ impl<G: Game> Target<G> {
         let top = if G::HAS_MARGIN { Value::points(Value::MAX_POINTS) } else { Value::win_in(1) };
         let bounds = final_value(&position, 0).map_or(Bounds { lower: -top, upper: top }, Bounds::exactly);
         let line = position.moves().take(1).collect();
-        Target { position, bounds, estimate: Value::ZERO, line, depth: 0, effort: [0; 2] }
+        Target { position, bounds, witness: None, estimate: Value::ZERO, line, depth: 0, effort: [0; 2] }
     }
 
     pub(super) fn is_solved(&self) -> bool {
@@ -62,6 +64,18 @@ impl<G: Game> Target<G> {
             [self.bounds.lower, self.bounds.upper].into_iter().filter_map(ruled_out).min()
         };
         proven.unwrap_or(0).max(self.depth)
+    }
+
+    /// Adds what a pass has `proven`, with the move that reaches its lower bound.
+    /// Once that settles a win or the value, no guess may name another best move.
+    pub(super) fn narrow(&mut self, proven: Bounds, witness: Option<G::Move>) {
+        if proven.lower > self.bounds.lower {
+            self.witness = witness;
+        }
+        self.bounds = self.bounds.and(proven);
+        if let Some(witness) = self.witness.filter(|_| self.is_solved() || self.bounds.lower > Value::ZERO) {
+            self.prefer(witness);
+        }
     }
 
     /// Makes `mv` the best move. If it already was, the rest of the line stays.

@@ -129,6 +129,7 @@ fn work<'a, G: Game>(
 
     let _finisher = Finisher(worker.limits);
     (worker.trust, worker.crowd, worker.root_value) = (trust, crowd, None);
+    worker.meter.begin_pass();
     let result = worker.tick().and_then(|()| job(worker));
     worker.meter.report(worker.limits);
     result

@@ -101,7 +101,8 @@ impl<'a, G: Game> Worker<'a, G> {
     #[inline(always)]
     pub(super) fn key(&self, position: &G, ply: u32) -> u64 {
         // Textbook values hold at one depth only, so each ply has entries of its own.
-        mix(position.key()) ^ if self.textbook { mix(u64::from(ply) + 1) } else { 0 }
+        let key = mix(position.key());
+        if self.textbook { mix(key.wrapping_add(ply.into())) } else { key }
     }
 
     /// The answer that `entry` gives to `question`, if it was searched well enough.

@@ -6,7 +6,7 @@ use std::thread;
 
 use super::Survey;
 use crate::stack::{stack_size, with_stack};
-use crate::{Error, Stop};
+use crate::{Error, Game, Stop};
 
 /// Below this many nodes, starting a thread costs more than it saves.
 const WORTH_THREADS: f64 = 50_000.0;
@@ -39,7 +39,7 @@ impl Survey {
     }
 
     /// Runs `worker` on as many threads as a job of `nodes` deserves, each with the stack for `depth` plies of `G`.
-    pub(super) fn employ<G>(&self, nodes: f64, depth: u32, worker: &(dyn Fn() + Sync)) -> Result<(), Error> {
+    pub(super) fn employ<G: Game>(&self, nodes: f64, depth: u32, worker: &(dyn Fn() + Sync)) -> Result<(), Error> {
         if self.threads == 1 || nodes < WORTH_THREADS {
             return with_stack::<G, _>(depth, worker);
         }

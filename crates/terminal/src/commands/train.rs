@@ -98,7 +98,9 @@ fn train<G: Features>(options: &Train, app: &App<G>) -> Result<()> {
         last = Some(round);
     }
     spinner.set_message("measuring the evaluation's errors, for ProbCut");
-    save(&mut trainer)?;
+    if last.is_some() || !options.output.exists() {
+        save(&mut trainer)?;
+    }
     drop(spinner);
     options.report(last.map_or(games_before, |round| round.games), last.map(|round| round.error), began.elapsed())
 }

@@ -112,7 +112,7 @@ impl<const MARGIN: bool, const CYCLES: bool> Game for Maze<MARGIN, CYCLES> {
     }
 
     fn key(&self) -> u64 {
-        (self.room as u64) << 56
+        (self.room as u64) << (self.rooms.len() % 2 * 56)
     }
 
     fn priority(&self, _exit: usize, after: &Self) -> i32 {

@@ -19,6 +19,18 @@ fn replay<G: Game>(start: &G, line: &[G::Move]) -> Value {
     seen_from(start, &end, final_value(&end, line.len() as u32).unwrap_or_else(|| G::evaluator().evaluate(&end)))
 }
 
+/// A proven score must be the true value, and its move must keep that value.
+fn assert_true_if_proven<const MARGIN: bool, const CYCLES: bool>(
+    maze: &Maze<MARGIN, CYCLES>,
+    found: &Analysis<Maze<MARGIN, CYCLES>>,
+) {
+    let truth = |maze: &Maze<MARGIN, CYCLES>| maze.truth().unwrap_or(Value::ZERO);
+    if found.score.is_proven() {
+        let kept = found.best().map(|mv| maze.play(mv)).map(|after| seen_from(maze, &after, truth(&after)).delayed(1));
+        assert_eq!([found.score.value(), kept.unwrap_or(truth(maze))], [truth(maze); 2], "{found:?}");
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Setup {
     seed: u64,
@@ -57,7 +69,7 @@ fn searches_agree<const MARGIN: bool, const CYCLES: bool>(setup: Setup, depths: 
         let found = engine.search(&maze, &query).unwrap();
         for analysis in [&found, &negamax(&maze, depth).unwrap(), &alphabeta(&maze, depth).unwrap(), &expected] {
             assert_eq!(analysis.score.value(), expected.score.value());
-            assert!(!analysis.score.is_proven() || analysis.score.value() == maze.truth().unwrap_or(Value::ZERO));
+            assert_true_if_proven(&maze, analysis);
             assert_eq!(replay(&maze, &analysis.line), expected.score.value());
         }
         let by_move = |analysis: &Analysis<_>| {
@@ -81,10 +93,10 @@ fn proofs_are_true<const MARGIN: bool, const CYCLES: bool>(setup: Setup) {
         let outcome = engine.solve(&maze, &query.clone().outcome_only(true)).unwrap();
         let exact = engine.solve(&maze, &query).unwrap();
         let truth = maze.truth().unwrap_or(Value::ZERO);
-        assert!(!timed.score.is_proven() || timed.score.value() == truth, "{timed:?} is not {truth}");
+        assert_true_if_proven(&maze, &timed);
+        assert_true_if_proven(&maze, &exact);
         assert!(exact.score.is_proven() || maze.truth().is_none(), "{exact:?} is not {truth}");
         if exact.score.is_proven() {
-            assert_eq!(exact.score.value(), truth);
             assert!(maze.truth().is_none() || replay(&maze, &exact.line) == truth, "{exact:?}");
         }
         if maze.truth().is_some() {
@@ -105,7 +117,7 @@ fn proofs_are_true<const MARGIN: bool, const CYCLES: bool>(setup: Setup) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
     fn every_search_gives_the_minimax_value(setup in setups(), depths in [1..7u32, 1..7u32]) {
