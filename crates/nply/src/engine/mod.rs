@@ -30,6 +30,7 @@ use std::sync::OnceLock;
 
 use rand::seq::SliceRandom;
 
+use crate::hash::mix;
 use crate::random::{self, Random};
 use crate::stack::with_stack;
 use crate::{Analysis, Error, Evaluator, Game};
@@ -124,7 +125,8 @@ impl<G: Game> Engine<G> {
             Some(table) => table,
             empty => empty.insert(Table::new(self.memory).map_err(Error::Memory)?),
         };
-        table.begin_search();
+        let near_root = [root.clone()].into_iter().chain(root.moves().map(|mv| root.play(mv)));
+        table.begin_search(near_root.map(|position| mix(position.key())));
         let evaluator = self.evaluator.get_or_insert_with(G::evaluator).clone();
         let shuffled = self.random.as_mut().map(|random| {
             let mut moves: Vec<G::Move> = root.moves().collect();

@@ -55,7 +55,13 @@ impl Table {
     }
 
     /// Marks what is stored so far as the first to be replaced. It stays true, so nothing is cleared.
-    pub(super) fn begin_search(&mut self) {
+    ///
+    /// If it holds none of the keys `near_root`, the search is about something else, and starts small again.
+    pub(super) fn begin_search(&mut self, mut near_root: impl Iterator<Item = u64>) {
+        let smallest = self.buckets.len().min(FIRST_BUCKETS) - 1;
+        if self.mask.load(Relaxed) > smallest && !near_root.any(|key| self.probe(key).is_some()) {
+            self.mask.store(smallest, Relaxed);
+        }
         self.generation = (self.generation + 1) % GENERATIONS;
         self.added = Mutex::new(0);
     }
