@@ -161,7 +161,11 @@ impl<G: Game> Worker<'_, G> {
     /// table says refutes, is ranked first, and then the answer is true.
     #[inline(always)]
     fn rank_by_game<const SOLVE: bool>(&self, moves: &mut MoveList<G>, position: &G, question: Question) -> bool {
-        let probes = !SOLVE || G::SHALLOW_PLIES == 0 || position.plies_left() > Some(G::SHALLOW_PLIES + UNPROBED_PLIES);
+        let probes = if SOLVE {
+            G::SHALLOW_PLIES == 0 || position.plies_left() > Some(G::SHALLOW_PLIES + UNPROBED_PLIES)
+        } else {
+            question.depth > RANKING_DEPTH
+        };
         let mut children: SmallVec<[(u64, bool); 64]> = SmallVec::new();
         for ranked in moves.untried() {
             let child = position.play(ranked.mv);

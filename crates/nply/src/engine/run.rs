@@ -124,21 +124,23 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
 
     fn deepen_to(&mut self, deepest: u32) -> Result<(), Halt> {
         while self.depth < deepest && !self.is_done() {
+            // When only the last depth counts, the one before it costs more than it prepares.
+            let is_skipped = self.team.leader.textbook && self.depth >= 4 && deepest - self.depth == 2;
+            let depth = self.depth + 1 + u32::from(is_skipped);
             // Moves can be compared only at one depth, so an unfinished round of them is dropped.
             let before = (self.offset() > 0).then(|| self.targets.clone());
-            if let Err(halt) = self.deepen_once() {
+            if let Err(halt) = self.deepen_once(depth - self.offset()) {
                 let pairs = self.targets.iter_mut().zip(before.into_iter().flatten());
                 pairs.filter(|(target, _)| !target.is_solved()).for_each(|(target, before)| *target = before);
                 return Err(halt);
             }
-            self.depth += 1;
+            self.depth = depth;
             self.report();
         }
         Ok(())
     }
 
-    fn deepen_once(&mut self) -> Result<(), Halt> {
-        let depth = self.depth + 1 - self.offset();
+    fn deepen_once(&mut self, depth: u32) -> Result<(), Halt> {
         let order = (self.is_seeded && self.offset() == 0 && depth == 1).then_some(self.moves.as_slice());
         for target in self.targets.iter_mut().filter(|target| !target.is_solved()) {
             if depth == 0 {
