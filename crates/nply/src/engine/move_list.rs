@@ -99,9 +99,15 @@ impl<G: Game> MoveList<G> {
     #[inline(always)]
     pub(super) fn put_off_last(&mut self) -> bool {
         const PUT_OFF: i32 = i32::MIN + 1;
-        let is_first_time = std::mem::replace(&mut self.moves[self.tried - 1].rank, PUT_OFF) != PUT_OFF;
-        self.tried -= usize::from(is_first_time);
-        is_first_time
+        // Keep the branch: Rust 1.95 miscompiles a comparison that is both cast to a number and
+        // branched on (rust-lang/rust#158206), and here that would lose a move.
+        let last = &mut self.moves[self.tried - 1];
+        if last.rank == PUT_OFF {
+            return false;
+        }
+        last.rank = PUT_OFF;
+        self.tried -= 1;
+        true
     }
 
     #[inline(always)]
@@ -113,5 +119,23 @@ impl<G: Game> MoveList<G> {
     #[inline(always)]
     pub(super) fn failed(&self) -> impl Iterator<Item = MoveTag> {
         self.moves[..self.tried.saturating_sub(1)].iter().map(|ranked| MoveTag::of(ranked.mv))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::tests::Maze;
+
+    #[test]
+    fn moves_that_are_put_off_come_last_and_none_is_lost() {
+        let mut moves = MoveList::<Maze<true, false>>::in_order(std::hint::black_box(&[0, 1, 2, 3]));
+        let mut order = Vec::new();
+        while let Some(mv) = moves.take_best() {
+            if !(mv == 1 && moves.put_off_last()) {
+                order.push(mv);
+            }
+        }
+        assert_eq!(order, [0, 2, 3, 1]);
     }
 }

@@ -18,7 +18,7 @@ struct Room {
 
 /// A walk through a random graph. Its speed hooks peek at the true values.
 #[derive(Clone)]
-pub(super) struct Maze<const MARGIN: bool, const CYCLES: bool> {
+pub(crate) struct Maze<const MARGIN: bool, const CYCLES: bool> {
     rooms: Arc<Vec<Room>>,
     room: usize,
     /// A bit for each hook that is on.

@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::game::{final_value, seen_from};
 use crate::{Analysis, Engine, Game, Query, Textbook, Value, alphabeta, minimax, negamax};
-use maze::Maze;
+pub(super) use maze::Maze;
 
 /// What `line` is worth to the side to move in `start`: by the outcome, or the evaluation where it stops.
 fn replay<G: Game>(start: &G, line: &[G::Move]) -> Value {
