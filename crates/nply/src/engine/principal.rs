@@ -105,7 +105,7 @@ impl<G: Game> Worker<'_, G> {
             let lower = if best.value > floor { value } else { Value::MIN };
             let upper = if best.value < beta { value } else { Value::MAX };
             let entry = Entry { bounds: Bounds { lower, upper }, best: best_tag, depth, trust: best.trust };
-            self.store(self.key(position, ply), entry);
+            self.table.store(self.key(position, ply), entry);
         }
         Ok(best)
     }

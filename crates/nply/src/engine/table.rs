@@ -23,7 +23,7 @@ pub(super) struct Table {
     /// Selects among the buckets in use, which are the first ones.
     mask: AtomicUsize,
     generation: u8,
-    /// How many positions the current search has added.
+    /// How many dear positions the current search has added.
     added: Mutex<usize>,
 }
 
@@ -105,7 +105,7 @@ impl Table {
         true
     }
 
-    /// Counts new positions, and grows the table once they would fill half of it.
+    /// Counts new positions that are dear to lose, and grows the table once they would fill half of it.
     /// Other threads search on meanwhile: at worst they miss an entry that is being moved.
     #[cold]
     pub(super) fn make_room(&self, new_positions: usize, is_out_of_time: impl Fn() -> bool) {

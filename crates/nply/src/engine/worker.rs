@@ -12,6 +12,10 @@ use crate::game::final_value;
 use crate::hash::mix;
 use crate::{Bounds, Evaluator, Game, Value};
 
+/// Only entries that took this many nodes make the table grow. Finding a cheaper
+/// one again costs less than fetching it from a table too large for the cache.
+const DEAR_NODES: u64 = 48;
+
 /// What is asked of a position: is its value above `alpha`?
 #[derive(Clone, Copy)]
 pub(super) struct Question {
@@ -123,13 +127,16 @@ impl<'a, G: Game> Worker<'a, G> {
         let value = from_node::<G>(found.value, question.ply);
         let bounds = if found.value > question.alpha { Bounds::at_least(value) } else { Bounds::at_most(value) };
         let effort = if question.depth == TO_END { (nodes | 1).ilog2() } else { 0 };
-        self.store(key, Entry { bounds, best, depth: question.depth + effort, trust: found.trust });
+        let is_new = self.table.store(key, Entry { bounds, best, depth: question.depth + effort, trust: found.trust });
+        if is_new && nodes >= DEAR_NODES {
+            self.count_dear_position();
+        }
     }
 
     #[inline]
-    pub(super) fn store(&mut self, key: u64, entry: Entry) {
-        self.new_positions += usize::from(self.table.store(key, entry));
-        if self.new_positions == 1024 {
+    fn count_dear_position(&mut self) {
+        self.new_positions += 1;
+        if self.new_positions == 256 {
             let limits = self.limits;
             self.table.make_room(std::mem::take(&mut self.new_positions), || limits.is_out_of_time(Instant::now()));
         }
