@@ -76,9 +76,8 @@ impl<Fewer: Empties> Empties for OneMore<Fewer> {
 struct LastTwo;
 
 impl Empties for LastTwo {
-    /// Works out both orders in full: that is quicker than a branch that cannot be predicted.
     #[inline(always)]
-    fn solve(kernel: impl Kernel, own: Bitboard, other: Bitboard, empty: Bitboard, _alpha: i32) -> i32 {
+    fn solve(kernel: impl Kernel, own: Bitboard, other: Bitboard, empty: Bitboard, alpha: i32) -> i32 {
         const NO_MOVE: i32 = -65;
         #[inline(always)]
         fn play(kernel: impl Kernel, own: Bitboard, other: Bitboard, square: Square, last: Square) -> i32 {
@@ -86,7 +85,11 @@ impl Empties for LastTwo {
             std::hint::select_unpredictable(flipped == 0, NO_MOVE, -last_square(other ^ flipped, last))
         }
         let (a, b) = (bitboard::first(empty), bitboard::first(empty & (empty - 1)));
-        let best = play(kernel, own, other, a, b).max(play(kernel, own, other, b, a));
+        let first = play(kernel, own, other, a, b);
+        if first > alpha && first != NO_MOVE {
+            return first;
+        }
+        let best = first.max(play(kernel, own, other, b, a));
         if best != NO_MOVE {
             return best;
         }
