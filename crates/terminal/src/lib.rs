@@ -30,3 +30,8 @@ pub use seats::api::*;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/plugging-in.md")]
 struct Tutorial;
+
+/// So is the README's.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
