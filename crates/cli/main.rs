@@ -1,20 +1,32 @@
 //! The `nply` program: the list of games, and what only one game has.
 
-mod gobblers;
 mod nboard;
 mod records;
 
 use std::process::ExitCode;
 
+use nply_gobblers::{Gobblers, Scripted};
 use nply_othello::Othello;
 use nply_terminal::{App, Suite};
 use nply_tictactoe::TicTacToe;
 
 fn main() -> ExitCode {
-    let othello =
-        App::new(Othello::new()).about("Othello: outflank discs to flip them; the most discs win").drawn().trainable();
-    let tictactoe = App::new(TicTacToe::new()).about("Tic-tac-toe: three in a row").drawn();
-    let suite =
-        Suite::new("nply", env!("CARGO_PKG_VERSION")).game(nboard::add_to(records::add_to(othello))).game(tictactoe);
-    gobblers::add_to(suite).run()
+    Suite::new("nply", env!("CARGO_PKG_VERSION")).game(othello()).game(tictactoe()).game(gobblers()).run()
+}
+
+fn othello() -> App<Othello> {
+    let app = App::new(Othello::new()).about("Othello: outflank discs to flip them; the most discs win");
+    nboard::add_to(records::add_to(app.drawn().trainable()))
+}
+
+fn tictactoe() -> App<TicTacToe> {
+    App::new(TicTacToe::new()).about("Tic-tac-toe: three in a row").drawn()
+}
+
+fn gobblers() -> App<Gobblers> {
+    App::new(Gobblers::new()).about("Gobblet Gobblers: three in a row, with pieces that cover and move").drawn().player(
+        "rules",
+        "Follows a few rules of thumb",
+        |args| Ok(Box::new(Scripted::new().seed(args.seed()))),
+    )
 }

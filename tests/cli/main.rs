@@ -1,6 +1,7 @@
 //! End to end, through the real binary.
 
 mod games;
+mod help;
 mod play;
 mod players;
 mod protocols;

@@ -2,12 +2,10 @@
 
 use serde_json::json;
 
-use crate::support::{Run, nply};
+use crate::support::{Run, WIPEOUT, nply};
 
 /// Black to move, with 24 squares empty, loses by 2.
 const LOST_BY_TWO: &str = "c4e3f5e6f6c5c3c6d3d2e2b3e1f4f3f2f1c2b1g3g4d6g5h4h5h3h2h6h7g6b4a3b5g2f7f8";
-/// Black has just won by 64.
-const WIPEOUT: &str = "e6f4e3f6g5d6e7f5c5";
 
 #[test]
 fn every_algorithm_wins_at_once() {
@@ -54,7 +52,7 @@ fn a_known_endgame_is_solved_to_the_end_of_the_game() {
 
 #[test]
 fn outcome_only_leaves_out_the_margin_and_a_limit_gives_unknown() {
-    let solved = nply(&format!("solve othello --moves {} --outcome-only --format json", WIPEOUT)).json();
+    let solved = nply(&format!("solve othello --moves {WIPEOUT} --outcome-only --format json")).json();
     assert_eq!((&solved["result"], &solved["margin"]), (&json!("loss"), &json!(null)));
     let stopped = nply("solve othello --time 0 --format json").json();
     assert_eq!((&stopped["result"], stopped["best"].is_string()), (&json!("unknown"), true));

@@ -8,6 +8,8 @@ use assert_cmd::Command;
 use serde_json::Value as Json;
 
 pub(crate) const NPLY: &str = env!("CARGO_BIN_EXE_nply");
+/// The shortest game of Othello, which Black wins by 64.
+pub(crate) const WIPEOUT: &str = "e6f4e3f6g5d6e7f5c5";
 
 /// `nply` with these arguments, split as a shell would.
 pub(crate) fn nply(arguments: &str) -> Command {

@@ -14,12 +14,13 @@ pub(crate) use controller::NBoard;
 const MAX_DEPTH: u32 = 60;
 
 pub(crate) fn add_to(app: App<Othello>) -> App<Othello> {
-    app.protocol("nboard", server::serve).player("nboard", |settings, _seed| Ok(seat(settings)?))
+    let app = app.protocol("nboard", server::serve);
+    app.player("nboard:DEPTH:COMMAND", "An outside engine that speaks NBoard", |args| seat(args.options()))
 }
 
 /// The player `nboard:DEPTH:COMMAND`, given what follows the first colon.
-fn seat(settings: &str) -> Result<Box<dyn Player<Othello>>, Error> {
-    let (depth, command) = settings.split_once(':').unwrap_or_default();
+fn seat(options: &str) -> Result<Box<dyn Player<Othello>>, Error> {
+    let (depth, command) = options.split_once(':').unwrap_or_default();
     match depth.parse() {
         Ok(depth @ 1..=MAX_DEPTH) => NBoard::new(depth).seat(command),
         _ => Err(Error::Player(format!("write nboard:DEPTH:COMMAND, with a depth from 1 to {MAX_DEPTH}"))),

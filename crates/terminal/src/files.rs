@@ -5,10 +5,11 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use nply::record::decode_text;
 use tempfile::NamedTempFile;
 
 /// The largest input. A year of tournament games is about 1 MB.
-pub(crate) const MAX_INPUT_BYTES: u64 = 256 << 20;
+const MAX_INPUT_BYTES: u64 = 256 << 20;
 
 /// How messages name `path`.
 pub(crate) fn name(path: &Path) -> String {
@@ -27,6 +28,14 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     let size = read.with_context(|| format!("cannot read {}", name(path)))? as u64;
     ensure!(size <= MAX_INPUT_BYTES, "{} is larger than the limit of {} MB", name(path), MAX_INPUT_BYTES >> 20);
     Ok(bytes)
+}
+
+/// What `path` held as `bytes`, in any common encoding.
+pub(crate) fn text(bytes: &[u8], path: &Path) -> Result<String> {
+    let text = decode_text(bytes);
+    let is_binary = text.chars().take(4096).filter(|&c| c.is_control() && !c.is_whitespace()).count() > 64;
+    ensure!(!is_binary, "{} is not text, nor a known binary format; if it is compressed, unpack it", name(path));
+    Ok(text)
 }
 
 /// Replaces `path` with what `fill` writes. On any failure an existing file stays as it was.

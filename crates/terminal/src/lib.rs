@@ -1,7 +1,7 @@
 //! Every nply command and screen, for any game.
 //!
-//! A program hands over its game in one line and gets `play`, `tree`,
-//! `analyze`, `solve`, `match`, `review`, `book`, `check` and `engine`:
+//! A program hands its game to an [`App`], and gets `play`, `tree`, `analyze`, `solve`, `match`, `review`, `book`,
+//! `train`, `check` and `engine`. A [`Suite`] holds several games.
 //!
 //! ```no_run
 //! # use nply_tictactoe::TicTacToe as MyGame;
@@ -9,22 +9,28 @@
 //!     nply_terminal::App::new(MyGame::new()).drawn().run()
 //! }
 //! ```
+//!
+//! Items that these pages do not show are for nply's own crates, and may change in any release.
 
 mod app;
+mod board;
 mod commands;
+mod describe;
 mod files;
 mod interrupt;
 mod options;
 mod output;
 mod program;
+mod protocols;
+mod records;
 mod scores;
 mod seats;
 
 pub use app::App;
-#[doc(hidden)]
-pub use commands::engine::api::*;
 pub use program::Suite;
-pub use seats::api::*;
+#[doc(hidden)]
+pub use protocols::{Controller, Link, Session};
+pub use seats::PlayerArgs;
 
 /// The tutorial's code is compiled and run with the tests.
 #[cfg(doctest)]

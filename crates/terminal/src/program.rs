@@ -10,11 +10,21 @@ use clap_complete::Shell;
 use nply::Notation;
 use serde_json::json;
 
+use crate::app::Listing;
 use crate::commands::{self, Status};
 use crate::output::{self, Format, FormatArg, Table};
 use crate::{App, interrupt};
 
 /// A program with several games. Its commands take the game's name as their first argument.
+///
+/// ```no_run
+/// # use {nply_othello::Othello, nply_tictactoe::TicTacToe};
+/// use nply_terminal::{App, Suite};
+///
+/// fn main() -> std::process::ExitCode {
+///     Suite::new("games", "1.0.0").game(App::new(Othello::new())).game(App::new(TicTacToe::new())).run()
+/// }
+/// ```
 #[must_use]
 pub struct Suite {
     name: &'static str,
@@ -24,18 +34,18 @@ pub struct Suite {
 
 /// An [`App`] without its type.
 trait AnyGame {
-    fn name(&self) -> &'static str;
-    fn about(&self) -> &'static str;
+    fn listing(&self) -> Listing;
     fn dispatch(&self, command: &str, matches: &ArgMatches) -> Result<Status>;
 }
 
 impl<G: Notation> AnyGame for App<G> {
-    fn name(&self) -> &'static str {
-        G::NAME
-    }
-
-    fn about(&self) -> &'static str {
-        self.about
+    fn listing(&self) -> Listing {
+        Listing {
+            name: G::NAME,
+            about: self.about,
+            players: self.players.iter().map(|player| (player.usage, player.about)).collect(),
+            protocols: self.protocols.iter().map(|protocol| protocol.name).collect(),
+        }
     }
 
     fn dispatch(&self, command: &str, matches: &ArgMatches) -> Result<Status> {
@@ -58,13 +68,16 @@ impl Suite {
     /// Runs the command that the program's arguments give. Return the result from `main`.
     pub fn run(self) -> ExitCode {
         let games: Vec<&dyn AnyGame> = self.games.iter().map(Box::as_ref).collect();
-        let names = games.iter().map(|game| PossibleValue::new(game.name()).help(game.about()));
-        let game = Arg::new(GAME).required(true).help("The game").value_parser(PossibleValuesParser::new(names));
-        let example_game = games.first().map_or(GAME, |game| game.name());
+        let listings = listings(&games);
+        let names =
+            PossibleValuesParser::new(listings.iter().map(|game| PossibleValue::new(game.name).help(game.about)));
+        let game = Arg::new(GAME).required(true).help("The game").value_parser(names).ignore_case(true);
+        let example_game = listings.first().map_or(GAME, |game| game.name);
+        let invocation = |command: &str| format!("{} {command} {example_game}", self.name);
         let root = Command::new(self.name)
             .version(self.version)
             .about("Play two-player games, count their trees and solve them")
-            .subcommands(commands::describe(Some(&game), |command| format!("{} {command} {example_game}", self.name)));
+            .subcommands(commands::grammars(&listings, Some(&game), invocation));
         exit_code(run(root, &games))
     }
 }
@@ -72,21 +85,26 @@ impl Suite {
 const GAME: &str = "GAME";
 
 pub(crate) fn run_single<G: Notation>(app: &App<G>) -> ExitCode {
-    let root = Command::new(G::NAME)
-        .about(app.about)
-        .subcommands(commands::describe(None, |command| format!("{} {command}", G::NAME)));
+    let root =
+        Command::new(G::NAME)
+            .about(app.about)
+            .subcommands(commands::grammars(&[app.listing()], None, |command| format!("{} {command}", G::NAME)));
     exit_code(run(root, &[app]))
 }
 
+fn listings(games: &[&dyn AnyGame]) -> Vec<Listing> {
+    games.iter().map(|game| game.listing()).collect()
+}
+
 fn run(root: Command, games: &[&dyn AnyGame]) -> Result<Status> {
-    let mut root = with_own_commands(root);
-    let Some(matches) = arguments(&mut root, games)? else { return Ok(Status::Done) };
+    let (mut root, listings) = (with_own_commands(root), listings(games));
+    let Some(matches) = arguments(&mut root, &listings)? else { return Ok(Status::Done) };
     match matches.subcommand() {
-        Some(("games", matches)) => list_games(games, FormatArg::from_arg_matches(matches)?.format),
+        Some(("games", matches)) => list_games(&listings, FormatArg::from_arg_matches(matches)?.format),
         Some(("completions", matches)) => print_completions(&mut root, matches),
         Some((command, matches)) => {
             let name = matches.try_get_one::<String>(GAME).ok().flatten();
-            let game = games.iter().find(|game| name.is_none_or(|name| name == game.name()));
+            let game = games.iter().find(|game| name.is_none_or(|name| name.eq_ignore_ascii_case(game.listing().name)));
             game.map_or(Ok(Status::BadInput), |game| game.dispatch(command, matches))
         }
         None => {
@@ -97,10 +115,10 @@ fn run(root: Command, games: &[&dyn AnyGame]) -> Result<Status> {
 }
 
 /// The program's arguments or, with none and a terminal, those chosen from the menu.
-fn arguments(root: &mut Command, games: &[&dyn AnyGame]) -> Result<Option<ArgMatches>> {
+fn arguments(root: &mut Command, games: &[Listing]) -> Result<Option<ArgMatches>> {
     let mut words: Vec<_> = std::env::args_os().collect();
     if words.len() == 1 && io::stdin().is_terminal() && io::stdout().is_terminal() {
-        let entries: Vec<_> = games.iter().map(|game| (game.name(), game.about())).collect();
+        let entries: Vec<_> = games.iter().map(|game| (game.name, game.about)).collect();
         let Some((game, options)) = commands::play::menu(&entries)? else { return Ok(None) };
         words.push("play".into());
         let names_game = root.get_subcommands().any(|command| command.get_arguments().any(|arg| arg.get_id() == GAME));
@@ -122,14 +140,14 @@ fn with_own_commands(root: Command) -> Command {
     root.subcommands([games, completions])
 }
 
-fn list_games(games: &[&dyn AnyGame], format: Format) -> Result<Status> {
-    let rows = games.iter().map(|game| json!({ "name": game.name(), "description": game.about() }));
+fn list_games(games: &[Listing], format: Format) -> Result<Status> {
+    let rows = games.iter().map(|game| json!({ "name": game.name, "description": game.about }));
     match format {
         Format::Json => rows.into_iter().try_for_each(|row| output::json(&row))?,
         Format::Csv => output::Csv::new().rows(rows)?,
         Format::Table => {
             let mut table = Table::new(["<game", "<description"]);
-            games.iter().for_each(|game| table.row([game.name(), game.about()]));
+            games.iter().for_each(|game| table.row([game.name, game.about]));
             table.print()?;
         }
     }

@@ -4,12 +4,8 @@ use anyhow::Result;
 use nply::{Analysis, Notation, Score};
 use serde_json::{Value as Json, json};
 
-use crate::output::{self, Table, move_texts};
-
-/// Points in the game's own unit, as a whole number where they are one.
-pub(crate) fn number(points: f64) -> Json {
-    if points.fract() == 0.0 { json!(points as i64) } else { json!(points) }
-}
+use crate::describe;
+use crate::output::{self, Table};
 
 /// The keys `result`, `margin` and `plies`. With no verdict, `result` is `otherwise`.
 pub(crate) fn proof(score: Score, otherwise: Option<&str>) -> Json {
@@ -17,26 +13,25 @@ pub(crate) fn proof(score: Score, otherwise: Option<&str>) -> Json {
     json!({ "result": result, "margin": score.margin(), "plies": score.plies() })
 }
 
+/// The keys `score` and `proven`.
+pub(crate) fn score(score: Score) -> Json {
+    json!({ "score": output::json_number(score.value().to_f64()), "proven": score.verdict().is_some() })
+}
+
 /// The keys `best`, `line`, `depth`, `nodes` and `seconds`.
 pub(crate) fn effort<G: Notation>(analysis: &Analysis<G>) -> Json {
     json!({
         "best": analysis.best().map(G::move_text),
-        "line": move_texts::<G>(&analysis.line),
+        "line": describe::move_texts::<G>(&analysis.line),
         "depth": analysis.depth,
         "nodes": analysis.nodes,
         "seconds": analysis.elapsed.as_secs_f64(),
     })
 }
 
-/// One object with the keys of all `objects`.
-pub(crate) fn joined(objects: impl IntoIterator<Item = Json>) -> Json {
-    let keys = objects.into_iter().filter_map(|object| if let Json::Object(keys) = object { Some(keys) } else { None });
-    Json::Object(keys.flatten().collect())
-}
-
 /// What a search has found so far, in a line.
 pub(crate) fn progress<G: Notation>(analysis: &Analysis<G>) -> String {
-    let line = nply::printable(&move_texts::<G>(&analysis.line).join(" "));
+    let line = nply::printable(&describe::moves::<G>(&analysis.line));
     format!("depth {}, {} nodes, {}: {line}", analysis.depth, output::count(analysis.nodes), analysis.score)
 }
 
@@ -47,7 +42,7 @@ pub(crate) fn print<G: Notation>(position: &G, analysis: &Analysis<G>, caveat: &
     let best = analysis.best().map_or("none: the game is over".to_owned(), G::move_text);
     output::line(&format!("Best move  {best}\nScore      {score} for {side} ({certainty})"))?;
     if !analysis.line.is_empty() {
-        output::line(&format!("Line       {}", move_texts::<G>(&analysis.line).join(" ")))?;
+        output::line(&format!("Line       {}", describe::moves::<G>(&analysis.line)))?;
     }
     let (nodes, time) = (output::count(analysis.nodes), output::time(analysis.elapsed));
     output::line(&format!("Searched   depth {}, {nodes} nodes, {time}", analysis.depth))?;
@@ -62,7 +57,7 @@ pub(crate) fn print_moves<G: Notation>(analysis: &Analysis<G>) -> Result<()> {
     let mut table = Table::new(["<move", "score", "<proven", "<line"]);
     for scored in &analysis.moves {
         let proven = if scored.score.verdict().is_some() { "yes" } else { "no" };
-        let line = move_texts::<G>(&scored.line).join(" ");
+        let line = describe::moves::<G>(&scored.line);
         table.row([G::move_text(scored.mv), scored.score.to_string(), proven.to_owned(), line]);
     }
     output::line(&format!("\n{}", table.render()))

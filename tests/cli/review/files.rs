@@ -4,8 +4,8 @@ use std::fs;
 
 use serde_json::json;
 
-use super::{WIPEOUT, column, review};
-use crate::support::{Run, example, nply};
+use super::{column, review};
+use crate::support::{Run, WIPEOUT, example, nply};
 
 const GGF_START: &str = "BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]";
 

@@ -4,8 +4,8 @@ use nply::{Game, History, Notation, Query, Textbook};
 use nply_othello::Othello;
 use serde_json::{Value as Json, json};
 
-use super::{WIPEOUT, column, review};
-use crate::support::{Run, example, nply};
+use super::{column, review};
+use crate::support::{Run, WIPEOUT, example, nply};
 
 /// The game in which each side plays the first legal move after `f5d6`, up to `empties`.
 fn dull_game(empties: u32) -> History<Othello> {

@@ -8,9 +8,6 @@ use serde_json::Value as Json;
 
 use crate::support::nply;
 
-/// Over after nine moves, with a margin of 64.
-const WIPEOUT: &str = "e6f4e3f6g5d6e7f5c5";
-
 /// `nply review` with a file on its standard input.
 fn review(game: &str, file: impl Into<Vec<u8>>, options: &str) -> Command {
     let mut command = nply(&format!("review {game} - {options}"));

@@ -64,7 +64,7 @@ impl Command for Analyze {
             Format::Csv => Csv::new().rows([object(&analysis)])?,
             Format::Json => {
                 let moves = json!({ "moves": self.all.then(|| moves().collect::<Json>()) });
-                output::json(&scores::joined([object(&analysis), moves]))?;
+                output::json(&output::joined([object(&analysis), moves]))?;
             }
         }
         Ok(Status::Done)
@@ -99,12 +99,10 @@ impl Analyze {
 }
 
 fn object<G: Notation>(analysis: &Analysis<G>) -> Json {
-    let score = json!({ "score": scores::number(analysis.score.value().to_f64()), "proven": analysis.score.verdict().is_some() });
-    scores::joined([scores::effort(analysis), score, scores::proof(analysis.score, None)])
+    output::joined([scores::effort(analysis), scores::score(analysis.score), scores::proof(analysis.score, None)])
 }
 
 fn move_object<G: Notation>(scored: &ScoredMove<G>) -> Json {
-    let (score, proven) = (scores::number(scored.score.value().to_f64()), scored.score.verdict().is_some());
-    let named = json!({ "move": G::move_text(scored.mv), "score": score, "proven": proven });
-    scores::joined([named, scores::proof(scored.score, None)])
+    let named = json!({ "move": G::move_text(scored.mv) });
+    output::joined([named, scores::score(scored.score), scores::proof(scored.score, None)])
 }

@@ -12,7 +12,7 @@ use serde_json::json;
 use super::{Command, Status};
 use crate::options::StartArgs;
 use crate::output::{self, Format, FormatArg};
-use crate::{App, interrupt};
+use crate::{App, describe, interrupt};
 
 /// Test the game's rules, text and speed hooks in random games
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ impl Command for Check {
         let spinner = output::spinner().with_message(format!("checking {}", G::NAME));
         let result = locating_panics(&|| check.run()).map_err(|mut failure| {
             // With these in front, the list can be given to `--moves` as it is.
-            failure.moves.splice(..0, output::move_texts::<G>(history.moves()));
+            failure.moves.splice(..0, describe::move_texts::<G>(history.moves()));
             failure
         });
         drop(spinner);

@@ -4,9 +4,9 @@ mod analyze;
 mod book;
 mod check;
 mod contest;
-pub(crate) mod engine;
+mod engine;
 pub(crate) mod play;
-pub(crate) mod review;
+mod review;
 mod solve;
 pub(crate) mod train;
 mod tree;
@@ -16,6 +16,7 @@ use clap::{Arg, ArgMatches, Args, FromArgMatches};
 use nply::Notation;
 
 use crate::App;
+use crate::app::Listing;
 
 /// How a command ended, from best to worst. An `Err` counts as bad input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,14 +34,23 @@ pub(crate) trait Command: Args + FromArgMatches {
     /// Arguments, to follow the command's name and the game, that work in any game.
     const EXAMPLES: &'static [&'static str];
 
+    /// What the long help says above the examples, given the program's games.
+    fn appendix(_games: &[Listing]) -> Option<String> {
+        None
+    }
+
     fn run<G: Notation>(self, app: &App<G>) -> Result<Status>;
 }
 
 macro_rules! commands {
     ($($command:ty),* $(,)?) => {
         /// Every command's grammar, with `game` as its first argument. `invocation` starts its examples.
-        pub(crate) fn describe(game: Option<&Arg>, invocation: impl Fn(&str) -> String) -> Vec<clap::Command> {
-            vec![$(grammar::<$command>(game, &invocation(<$command>::NAME))),*]
+        pub(crate) fn grammars(
+            games: &[Listing],
+            game: Option<&Arg>,
+            invocation: impl Fn(&str) -> String,
+        ) -> Vec<clap::Command> {
+            vec![$(grammar::<$command>(games, game, &invocation(<$command>::NAME))),*]
         }
 
         pub(crate) fn dispatch<G: Notation>(app: &App<G>, name: &str, matches: &ArgMatches) -> Result<Status> {
@@ -65,8 +75,12 @@ commands![
     engine::Engine,
 ];
 
-fn grammar<C: Command>(game: Option<&Arg>, invocation: &str) -> clap::Command {
+fn grammar<C: Command>(games: &[Listing], game: Option<&Arg>, invocation: &str) -> clap::Command {
     let examples = C::EXAMPLES.iter().map(|arguments| format!("\n  {invocation} {arguments}").trim_end().to_owned());
-    C::augment_args(clap::Command::new(C::NAME).args(game))
-        .after_help(format!("Examples:{}", examples.collect::<String>()))
+    let examples = format!("Examples:{}", examples.collect::<String>());
+    let grammar = C::augment_args(clap::Command::new(C::NAME).args(game)).after_help(&examples);
+    match C::appendix(games) {
+        Some(appendix) => grammar.after_long_help(format!("{appendix}\n{examples}")),
+        None => grammar,
+    }
 }

@@ -1,11 +1,11 @@
-//! The `train` command, and the loading of what it makes.
+//! The `train` command.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use nply::Notation;
 use nply::training::{Features, Weights};
-use nply::{Evaluator, Notation};
 use nply_learn::{Round, Trainer};
 use serde_json::json;
 
@@ -35,50 +35,21 @@ pub(crate) struct Train {
     format: FormatArg,
 }
 
-/// What needs [`Features`], for code that cannot require the trait.
-pub(crate) struct Training<G: Notation> {
-    load: fn(&Path) -> Result<Evaluator<G>>,
-    train: fn(&Train, &App<G>) -> Result<()>,
-}
-
-impl<G: Notation> App<G> {
-    /// Turns on `train` and `--weights`.
-    pub fn trainable(mut self) -> App<G>
-    where
-        G: Features,
-    {
-        self.training = Some(Training { load: |path| Ok(read_weights(path)?.evaluator()), train });
-        self
-    }
-}
-
 impl Command for Train {
     const NAME: &'static str = "train";
     const EXAMPLES: &'static [&'static str] =
         &["--time 10m --output my.weights", "--games 100000 --seed 1 --output my.weights"];
 
     fn run<G: Notation>(self, app: &App<G>) -> Result<Status> {
-        (training(app)?.train)(&self, app).map(|()| Status::Done)
+        (app.training()?.train)(&self, app).map(|()| Status::Done)
     }
 }
 
-/// The evaluation in a weights file.
-pub(crate) fn load_weights<G: Notation>(app: &App<G>, path: &Path) -> Result<Evaluator<G>> {
-    (training(app).with_context(|| files::name(path))?.load)(path)
-}
-
-fn training<G: Notation>(app: &App<G>) -> Result<&Training<G>> {
-    match &app.training {
-        Some(training) => Ok(training),
-        None => bail!("{} has no evaluation that can be trained: the game lists no features", G::NAME),
-    }
-}
-
-fn read_weights<G: Features>(path: &Path) -> Result<Weights<G>> {
+pub(crate) fn read_weights<G: Features>(path: &Path) -> Result<Weights<G>> {
     Weights::from_bytes(files::read(path)?).with_context(|| files::name(path))
 }
 
-fn train<G: Features>(options: &Train, app: &App<G>) -> Result<()> {
+pub(crate) fn train<G: Features>(options: &Train, app: &App<G>) -> Result<()> {
     files::ensure_writable(&options.output)?;
     let (mut trainer, games_before) = options.trainer(app)?;
     let save = |trainer: &mut Trainer<G>| {

@@ -1,62 +1,31 @@
 //! The players that only one game has.
 
-use std::error::Error;
+use nply::{Error, Notation, Player};
 
-use anyhow::{Result, anyhow};
-use nply::{Notation, Player};
-
-use super::books::OpenBook;
-use crate::App;
-
-/// What the factory given to [`App::player`] returns: a player, or why it cannot be made.
-pub type MadePlayer<G> = Result<Box<dyn Player<G>>, Box<dyn Error + Send + Sync>>;
-
-type Factory<G> = Box<dyn Fn(&str, u64) -> MadePlayer<G> + Send + Sync>;
-
-pub(crate) struct ExtraPlayers<G: Notation> {
-    factories: Vec<(&'static str, Factory<G>)>,
-    pub(super) book: OpenBook<G>,
+/// What the command line says about a player that was added with [`App::player`](crate::App::player).
+#[derive(Clone, Copy, Debug)]
+pub struct PlayerArgs<'a> {
+    pub(super) options: &'a str,
+    pub(super) seed: u64,
 }
 
-impl<G: Notation> Default for ExtraPlayers<G> {
-    fn default() -> Self {
-        ExtraPlayers { factories: Vec::new(), book: OpenBook::default() }
+impl<'a> PlayerArgs<'a> {
+    /// The text after the colon in `NAME:OPTIONS`, which may be empty.
+    pub fn options(&self) -> &'a str {
+        self.options
+    }
+
+    /// A seed for the player's random choices. It follows from `--seed`, if that is given.
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 }
 
-impl<G: Notation> ExtraPlayers<G> {
-    pub(super) fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.factories.iter().map(|&(name, _)| name)
-    }
-
-    /// The player of this name, if there is one.
-    pub(super) fn make(&self, name: &str, options: &str, seed: u64) -> Option<Result<Box<dyn Player<G>>>> {
-        let (_, factory) = self.factories.iter().rfind(|(known, _)| known.to_lowercase() == name)?;
-        Some(factory(options, seed).map_err(|error| anyhow!(error)))
-    }
+pub(crate) struct ExtraPlayer<G: Notation> {
+    /// `NAME`, or with a colon and what follows it.
+    pub(crate) usage: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) make: Box<Make<G>>,
 }
 
-impl<G: Notation> App<G> {
-    /// Adds a player that `play` and `match` seat as `name` or `name:OPTIONS`.
-    /// It replaces any other of that name.
-    ///
-    /// `factory` gets the text after the colon, which may be empty, and a seed.
-    ///
-    /// ```
-    /// # use nply_tictactoe::TicTacToe as MyGame;
-    /// use nply::players::Random;
-    ///
-    /// let app = nply_terminal::App::new(MyGame::new()).player("dice", |options, seed| match options {
-    ///     "" => Ok(Box::new(Random::new().seed(seed))),
-    ///     _ => Err("it takes no options".into()),
-    /// });
-    /// ```
-    pub fn player(
-        mut self,
-        name: &'static str,
-        factory: impl Fn(&str, u64) -> MadePlayer<G> + Send + Sync + 'static,
-    ) -> App<G> {
-        self.players.factories.push((name, Box::new(factory)));
-        self
-    }
-}
+type Make<G> = dyn Fn(&PlayerArgs<'_>) -> Result<Box<dyn Player<G>>, Error> + Send + Sync;

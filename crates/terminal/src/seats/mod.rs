@@ -1,33 +1,18 @@
 //! From a PLAYER argument to a player.
 
-mod books;
 mod built_in;
 mod extra;
-mod settings;
+mod options;
 
 use anyhow::{Context, Result, anyhow};
-use nply::{Notation, Player, plain_text};
+use nply::{Notation, Player, plain_text, printable};
 
+use self::built_in::Recipe;
+pub(crate) use self::extra::ExtraPlayer;
+pub use self::extra::PlayerArgs;
 use crate::App;
+use crate::app::Listing;
 use crate::options::EngineArgs;
-pub(crate) use books::with_book;
-pub(crate) use extra::ExtraPlayers;
-
-/// The players, for the long help of a command that takes a PLAYER.
-pub(crate) const HELP: &str = "\
-Players:
-  human             You, at the keyboard
-  level:N           From 1, a beginner, to 10
-  gracious          Lets you win without being seen to
-  perfect           Plays a proven best move, or after 5 s its best estimate
-  search:OPTIONS    The engine: depth=N, time=100ms, nodes=N, weights=FILE, joined by commas
-  mcts:OPTIONS      Monte Carlo tree search: playouts=N, time=100ms
-  casual            Wins if it can, blocks if it must, otherwise moves at random
-  blocker           Blocks if it must, otherwise moves at random
-  random            Any legal move
-  first             The first legal move
-  gtp:COMMAND       An outside engine that speaks GTP
-A game may add players of its own.";
 
 /// Who plays one side.
 pub(crate) enum Seat<G: Notation> {
@@ -39,27 +24,37 @@ pub(crate) enum Seat<G: Notation> {
 pub(crate) fn seat<G: Notation>(app: &App<G>, spec: &str, engine: &EngineArgs, seed: u64) -> Result<Seat<G>> {
     let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
     let name = plain_text(name).trim().to_lowercase();
-    let request = built_in::Request { app, options, engine, seed };
-    let seat = match app.players.make(&name, options, seed) {
-        Some(player) => player.map(Seat::Computer),
-        None => request.seat(&name).ok_or_else(|| unknown_player(app, &name))?,
+    let seat = match app.players.iter().rfind(|extra| name_in(extra.usage).to_lowercase() == name) {
+        Some(extra) if !extra.usage.contains(':') && !options.trim().is_empty() => Err(anyhow!(options::TAKES_NONE)),
+        Some(extra) => (extra.make)(&PlayerArgs { options, seed }).map(Seat::Computer).map_err(Into::into),
+        None => Recipe { app, options, engine, seed }.seat(&name).ok_or_else(|| unknown_player(app, &name))?,
     };
-    seat.with_context(|| format!("player `{}`", nply::printable(spec)))
+    seat.with_context(|| format!("player `{}`", printable(spec)))
+}
+
+/// The players, for the long help of a command that takes a PLAYER.
+pub(crate) fn help(games: &[Listing]) -> String {
+    let line = |&(usage, about): &(&str, &str)| format!("  {usage:<20}  {about}\n");
+    let mut help = format!("Players:\n{}", built_in::PLAYERS.iter().map(line).collect::<String>());
+    for game in games.iter().filter(|game| !game.players.is_empty()) {
+        help += &format!("\nIn {} also:\n{}", game.name, game.players.iter().map(line).collect::<String>());
+    }
+    help
+}
+
+fn name_in(usage: &str) -> &str {
+    usage.split_once(':').map_or(usage, |(name, _)| name)
 }
 
 fn unknown_player<G: Notation>(app: &App<G>, name: &str) -> anyhow::Error {
-    let names: Vec<&str> = built_in::NAMES.into_iter().chain(app.players.names()).collect();
+    let usages = built_in::PLAYERS.map(|(usage, _)| usage).into_iter().chain(app.players.iter().map(|it| it.usage));
+    let names: Vec<&str> = usages.map(name_in).collect();
     // Most often the colon is what is missing: `level5`, `level=5`, `search depth=4`.
     let (word, rest) = name.split_at(name.find(|c: char| !c.is_alphabetic()).unwrap_or(name.len()));
     let rest = rest.trim_start_matches([' ', '=', '-', '_', ',']);
-    let guess = settings::closest(word, &names)
+    let guess = options::closest(word, &names)
         .map(|known| if rest.is_empty() { known.to_owned() } else { format!("{known}:{rest}") });
     let advice = guess.map(|guess| format!("; did you mean `{guess}`?")).unwrap_or_default();
-    let problem = nply::printable(&format!("{} has no player `{name}`{advice}", G::NAME));
+    let problem = printable(&format!("{} has no player `{name}`{advice}", G::NAME));
     anyhow!("{problem}\nThe players are {}", names.join(", "))
-}
-
-/// What the crate exports from here.
-pub(crate) mod api {
-    pub use super::extra::MadePlayer;
 }

@@ -20,6 +20,7 @@ use self::report::Report;
 use self::saved::SavedGames;
 use self::tally::Tally;
 use super::{Command, Status};
+use crate::app::Listing;
 use crate::options::{EngineArgs, StartArgs};
 use crate::output::{self, FormatArg};
 use crate::seats::{self, Seat};
@@ -29,7 +30,7 @@ use crate::{App, interrupt};
 #[derive(clap::Args)]
 pub(crate) struct Match {
     /// The player whose results are counted, such as level:5, search:depth=6 or gtp:COMMAND
-    #[arg(value_name = "PLAYER", long_help = format!("The player whose results are counted\n\n{}", seats::HELP))]
+    #[arg(value_name = "PLAYER")]
     player: String,
     /// Its opponent
     #[arg(value_name = "OPPONENT")]
@@ -55,6 +56,10 @@ impl Command for Match {
     const NAME: &'static str = "match";
     const EXAMPLES: &'static [&'static str] =
         &["level:3 level:2 --games 100", "search:depth=4 random --games 20 --seed 1 --save games.pgn"];
+
+    fn appendix(games: &[Listing]) -> Option<String> {
+        Some(seats::help(games))
+    }
 
     fn run<G: Notation>(self, app: &App<G>) -> Result<Status> {
         let start = self.start.history(app)?;

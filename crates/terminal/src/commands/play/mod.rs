@@ -1,7 +1,6 @@
 //! The `play` command: one [`State`] of a game, shown line by line or on the full screen.
 
 mod adviser;
-mod board;
 mod line;
 mod request;
 mod saves;
@@ -16,21 +15,21 @@ use anyhow::Result;
 use nply::Notation;
 use nply::record::Record;
 
-pub(crate) use self::line::board_text;
 use self::saves::Saves;
 use self::screen::Theme;
 pub(crate) use self::screen::menu;
 use self::seating::Seating;
 use self::state::State;
-use super::{Command, Status, review};
+use super::{Command, Status};
+use crate::app::Listing;
 use crate::options::{EngineArgs, StartArgs};
-use crate::{App, output, seats};
+use crate::{App, describe, output, records, seats};
 
 /// Play a game, against the computer or another person
 #[derive(clap::Args)]
 pub(crate) struct Play {
     /// Who starts the game: human, level:1 to level:10, perfect, random, search:depth=6, ... [default: human]
-    #[arg(long, value_name = "PLAYER", long_help = format!("Who starts the game [default: human]\n\n{}", seats::HELP))]
+    #[arg(long, value_name = "PLAYER")]
     first: Option<String>,
     /// Who plays the other side [default: level:5, or human against a computer]
     #[arg(long, value_name = "PLAYER")]
@@ -72,6 +71,10 @@ impl Command for Play {
         "--plain --first random --second search:depth=4",
     ];
 
+    fn appendix(games: &[Listing]) -> Option<String> {
+        Some(seats::help(games))
+    }
+
     fn run<G: Notation>(self, app: &App<G>) -> Result<Status> {
         let mut state = self.state(app)?;
         let played = match app.drawer.as_ref().filter(|_| !self.plain && screen::is_available()) {
@@ -84,7 +87,7 @@ impl Command for Play {
         };
         // However play ended, the game so far is not lost.
         let is_begun = !state.history().moves().is_empty();
-        let printed = if is_begun { output::line(&words::exports(&state)) } else { Ok(()) };
+        let printed = if is_begun { output::line(&describe::exports(app, state.history())) } else { Ok(()) };
         let closed = state.close();
         played.and(closed).and(printed).map(|()| Status::Done)
     }
@@ -95,9 +98,9 @@ impl Play {
         let mut saves = Saves::new(G::NAME);
         let record = match &self.load {
             Some(path) => {
-                let record = review::load(app, path, self.game)?;
+                let record = records::load(app, path, self.game)?;
                 // Saving one game over a file of many would lose the others.
-                if review::is_one_saved_game(app, path) {
+                if records::is_one_saved_game(app, path) {
                     saves.adopt(path);
                 }
                 record
@@ -107,7 +110,7 @@ impl Play {
         if let Some(path) = &self.save {
             saves.after_every_move(path, self.overwrite)?;
         }
-        let mut seating = Seating::new(app, &self.engine, self.book.clone())?;
+        let mut seating = Seating::new(app, &self.engine, self.book.as_deref())?;
         seating.fill([self.first.as_deref(), self.second.as_deref()], &record.players)?;
         Ok(State::new(app, record.history, seating, saves))
     }

@@ -1,18 +1,19 @@
 //! Who plays each side.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use nply::book::Book;
 use nply::{Analysis, History, Notation, Player, Side, Stop, Thinking, printable};
 
 use super::adviser::Adviser;
-use crate::App;
 use crate::options::EngineArgs;
 use crate::seats::{self, Seat};
+use crate::{App, files};
 
 pub(super) const HUMAN: &str = "human";
 pub(super) const LEVELS: RangeInclusive<u32> = 1..=10;
@@ -48,7 +49,7 @@ impl<G: Notation> Computer<G> {
 pub(super) struct Seating<'a, G: Notation> {
     app: &'a App<G>,
     engine: EngineArgs,
-    book: Option<PathBuf>,
+    book: Option<Book<G>>,
     /// `None` is a human.
     seats: [Option<Computer<G>>; 2],
     adviser: Adviser<G>,
@@ -56,10 +57,11 @@ pub(super) struct Seating<'a, G: Notation> {
 
 impl<'a, G: Notation> Seating<'a, G> {
     /// Two humans.
-    pub(super) fn new(app: &'a App<G>, engine: &EngineArgs, book: Option<PathBuf>) -> Result<Seating<'a, G>> {
+    pub(super) fn new(app: &'a App<G>, engine: &EngineArgs, book: Option<&Path>) -> Result<Seating<'a, G>> {
         // The ceiling on memory is shared by the two seats and the adviser.
         let engine = EngineArgs { memory: Some(engine.memory() / 3), ..engine.clone() };
         let adviser = Adviser::new(engine.engine(app)?);
+        let book = book.map(read_book).transpose()?;
         Ok(Seating { app, engine, book, seats: [None, None], adviser })
     }
 
@@ -82,8 +84,8 @@ impl<'a, G: Notation> Seating<'a, G> {
         self.seats[side.index()] = match seats::seat(self.app, spec, &self.engine, seed)? {
             Seat::Human => None,
             Seat::Computer(mut player) => {
-                if let Some(path) = &self.book {
-                    player = seats::with_book(self.app, player, path, seed)?;
+                if let Some(book) = &self.book {
+                    player = book.player(player, seed);
                 }
                 Some(Computer { name: spec.to_owned(), player: Arc::new(Mutex::new(player)) })
             }
@@ -141,6 +143,11 @@ impl<'a, G: Notation> Seating<'a, G> {
             thread::sleep(Duration::from_millis(5));
         }
     }
+}
+
+fn read_book<G: Notation>(path: &Path) -> Result<Book<G>> {
+    // Bytes that are not UTF-8 then fail the checksum, like any other damage.
+    String::from_utf8_lossy(&files::read(path)?).parse().with_context(|| files::name(path))
 }
 
 /// Whether a player's name starts no program and opens no file. Loading a game must do neither.

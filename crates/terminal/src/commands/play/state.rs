@@ -9,6 +9,7 @@ use nply::{History, Notation, Side};
 use super::saves::Saves;
 use super::seating::{Computer, Seating};
 use crate::App;
+use crate::describe::is_forced_pass;
 
 /// What the game waits for.
 pub(super) enum Turn<G: Notation> {
@@ -85,8 +86,7 @@ impl<'a, G: Notation> State<'a, G> {
 
     /// Whether undo and redo stop at this move: one that a human chose or, with no human playing, any but a pass.
     fn is_choice(&self, position: &G, mv: G::Move) -> bool {
-        let is_forced_pass = G::is_pass(mv) && position.moves().count() == 1;
-        !is_forced_pass && (self.seating.is_human(position.turn()) || !self.seating.has_human())
+        !is_forced_pass(position, mv) && (self.seating.is_human(position.turn()) || !self.seating.has_human())
     }
 
     /// Goes back to before the last choice. Returns the moves taken back, in the order of play.

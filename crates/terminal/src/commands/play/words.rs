@@ -5,8 +5,8 @@ use std::time::Duration;
 use nply::{Analysis, History, Notation, Side};
 
 use super::state::State;
-use crate::commands::review;
-use crate::output;
+use crate::describe;
+use crate::output::{self, capitalized};
 
 /// `Black plays f5.`, with a computer's name and time.
 pub(super) fn last_move<G: Notation>(state: &State<G>, thought: Option<Duration>) -> String {
@@ -17,7 +17,7 @@ pub(super) fn last_move<G: Notation>(state: &State<G>, thought: Option<Duration>
     let again = history.outcome().is_none() && history.position().turn() == before.turn();
     let again = if again { " and moves again" } else { "" };
     match thought {
-        _ if G::is_pass(mv) && before.moves().count() == 1 => format!("{side} has no move and passes."),
+        _ if describe::is_forced_pass(before, mv) => format!("{side} has no move and passes."),
         Some(time) => {
             format!("{side} plays {text}{again} ({}, {}).", state.seating.name(before.turn()), output::time(time))
         }
@@ -27,13 +27,7 @@ pub(super) fn last_move<G: Notation>(state: &State<G>, thought: Option<Duration>
 
 /// `Black wins by 12.`, once the game is over.
 pub(super) fn result<G: Notation>(history: &History<G>) -> Option<String> {
-    let outcome = history.outcome()?;
-    Some(match outcome.winner().map(|side| (G::side_name(side), outcome.margin(side))) {
-        Some((winner, Some(margin))) => format!("{winner} wins by {margin}."),
-        Some((winner, None)) => format!("{winner} wins."),
-        None if history.position().outcome().is_none() => "A draw by repetition.".to_owned(),
-        None => "A draw.".to_owned(),
-    })
+    describe::result(history).map(|result| capitalized(&result) + ".")
 }
 
 /// `Black: human, White: level:5`.
@@ -41,19 +35,9 @@ pub(super) fn players<G: Notation>(state: &State<G>) -> String {
     Side::BOTH.map(|side| format!("{}: {}", G::side_name(side), state.seating.name(side))).join(", ")
 }
 
-pub(super) fn move_list<G: Notation>(moves: &[G::Move]) -> String {
-    output::move_texts::<G>(moves).join(" ")
-}
-
 /// `depth 9, +2.00: f5 d6 c3`.
 pub(super) fn progress<G: Notation>(analysis: &Analysis<G>) -> String {
-    format!("depth {}, {}: {}", analysis.depth, analysis.score, move_list::<G>(&analysis.line))
-}
-
-/// The game as text to paste elsewhere, a form a line.
-pub(super) fn exports<G: Notation>(state: &State<G>) -> String {
-    let forms = review::exports(state.app, state.history()).into_iter();
-    forms.map(|(label, text)| format!("{label}: {text}")).collect::<Vec<_>>().join("\n")
+    format!("depth {}, {}: {}", analysis.depth, analysis.score, describe::moves::<G>(&analysis.line))
 }
 
 /// An error as a sentence. A first word with a digit or a dot in it is a move or a file, and keeps its case.
@@ -61,9 +45,4 @@ pub(super) fn sentence(error: &anyhow::Error) -> String {
     let text = format!("{error:#}.");
     let is_word = text.split(' ').next().is_some_and(|word| word.chars().all(char::is_alphabetic));
     if is_word { capitalized(&text) } else { text }
-}
-
-pub(super) fn capitalized(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }

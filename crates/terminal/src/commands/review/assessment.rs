@@ -2,6 +2,8 @@
 
 use nply::{Game, History, Outcome, Side, Value, Verdict};
 
+use crate::output::counted;
+
 /// A game's moves, each judged against the best.
 pub(crate) struct Assessment<G: Game> {
     /// By ply. `None` for a move that was not judged.
@@ -67,6 +69,11 @@ impl<G: Game> Judgement<G> {
         to_hundredths(self.best_value.to_f64() - self.value.to_f64())
     }
 
+    /// Whether another move was better.
+    pub(crate) fn is_mistake(&self) -> bool {
+        self.value < self.best_value
+    }
+
     /// The loss in points, unless a forced win or loss is involved.
     pub(super) fn points_lost(&self) -> Option<f64> {
         (self.best_value.plies().is_none() && self.value.plies().is_none()).then(|| self.loss())
@@ -84,12 +91,11 @@ impl<G: Game> Judgement<G> {
             verdict => verdict.to_string(),
         };
         match self.points_lost() {
-            _ if self.value == self.best_value => String::new(),
+            _ if !self.is_mistake() => String::new(),
             Some(points) if self.proven => format!("{points}"),
             Some(points) => format!("{points:.2}"),
             None if self.changes_result() => format!("{} to {}", name(self.best_value), name(self.value)),
-            None if self.loss() == 1.0 => "1 ply".to_owned(),
-            None => format!("{} plies", self.loss()),
+            None => counted(self.loss() as u64, "ply"),
         }
     }
 }
@@ -114,7 +120,7 @@ impl<G: Game> Assessment<G> {
     }
 
     /// The judged moves of `side`.
-    pub(super) fn of(&self, side: Side) -> impl Iterator<Item = &Judgement<G>> {
+    pub(crate) fn of(&self, side: Side) -> impl Iterator<Item = &Judgement<G>> {
         self.moves.iter().flatten().filter(move |judgement| judgement.side == side)
     }
 
@@ -129,7 +135,7 @@ impl<G: Game> Assessment<G> {
         let end = self.end?;
         let judged = self.moves.iter().enumerate().filter_map(|(ply, judgement)| Some((ply, judgement.as_ref()?)));
         let mistakes = judged.filter(|(_, judgement)| {
-            judgement.value < judgement.best_value && prospect::<G>(end.value_for(judgement.side)) != Verdict::Win
+            judgement.is_mistake() && prospect::<G>(end.value_for(judgement.side)) != Verdict::Win
         });
         let last_change = mistakes.clone().rfind(|(_, judgement)| judgement.changes_result());
         last_change.or_else(|| mistakes.max_by(|a, b| a.1.loss().total_cmp(&b.1.loss()))).map(|(ply, _)| ply)

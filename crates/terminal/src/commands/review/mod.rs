@@ -3,7 +3,6 @@
 mod assess;
 mod assessment;
 mod graph;
-mod loading;
 mod report;
 mod rows;
 
@@ -16,13 +15,12 @@ use nply::{Engine, Notation};
 
 pub(crate) use assess::{Effort, assess};
 pub(crate) use assessment::{Assessment, Judgement};
-pub(crate) use loading::{RecordFormats, exports, is_one_saved_game, load, problems};
 pub(crate) use report::report;
 
 use super::{Command, Status};
 use crate::options::{EngineArgs, StartArgs, parse_time};
 use crate::output::{self, Csv, Format, FormatArg};
-use crate::{App, interrupt};
+use crate::{App, describe, interrupt, records};
 
 /// Go through a game: each move's loss, the better move and the turning point
 #[derive(clap::Args)]
@@ -61,7 +59,7 @@ impl Command for Review {
         let mut reviewer = Reviewer { app, engine, effort, format: self.format.format, csv: Csv::new(), printed: 0 };
         match (&self.file, self.game) {
             (Some(path), None) => return reviewer.review_file(path),
-            (Some(path), Some(number)) => reviewer.review(&load(app, path, self.game)?, number, false)?,
+            (Some(path), Some(number)) => reviewer.review(&records::load(app, path, self.game)?, number, false)?,
             (None, _) if self.start.moves.is_none() && self.start.position.is_none() => {
                 bail!("there is no game to review: name a FILE (`-` for standard input), or give --moves")
             }
@@ -88,11 +86,11 @@ impl<G: Notation> Reviewer<'_, G> {
 
     /// Reviews every game that can be read, and reports the others.
     fn review_file(&mut self, path: &Path) -> Result<Status> {
-        loading::with_games(self.app, path, |games| {
+        records::with_games(self.app, path, |games| {
             let mut games = games.zip(1..).peekable();
             let mut unread = 0;
             while let Some((game, number)) = games.next().filter(|_| !interrupt::happened()) {
-                match loading::checked(game, path, number) {
+                match records::checked(game, path, number) {
                     Ok(record) => self.review(&record, number, number > 1 || games.peek().is_some())?,
                     Err(error) => {
                         output::note(&format!("error: {error}"));
@@ -101,14 +99,11 @@ impl<G: Notation> Reviewer<'_, G> {
                 }
             }
             match self.printed + unread {
-                0 => return Err(loading::no_games::<G>(path)),
+                0 => return Err(records::no_games::<G>(path)),
                 all @ 2.. if self.format == Format::Table => {
                     let done = if self.only_replays() { "replayed" } else { "reviewed" };
-                    output::line(&format!(
-                        "\n{} of {} {done}",
-                        output::count(self.printed as u64),
-                        output::counted(all, "game")
-                    ))?;
+                    let (printed, all) = (output::count(self.printed as u64), output::counted(all, "game"));
+                    output::line(&format!("\n{printed} of {all} {done}"))?;
                 }
                 _ => {}
             }
@@ -137,8 +132,7 @@ impl<G: Notation> Reviewer<'_, G> {
     fn text(&self, record: &Record<G>, assessment: &Assessment<G>, number: Option<usize>) -> String {
         let label = number.map(|number| format!("Game {number}. ")).unwrap_or_default();
         let review = if self.only_replays() { report::headline(record) } else { report(record, assessment) + "\n" };
-        let exports = exports(self.app, &record.history).into_iter().map(|(label, text)| format!("\n{label}: {text}"));
         let gap = if self.printed > 0 { "\n" } else { "" };
-        format!("{gap}{label}{review}{}", exports.collect::<String>())
+        format!("{gap}{label}{review}\n{}", describe::exports(self.app, &record.history))
     }
 }

@@ -5,7 +5,8 @@ use nply::{Game, History, Notation, Side, Value};
 
 use super::assessment::{Assessment, Judgement, Standing};
 use super::graph::graph;
-use crate::output::Table;
+use crate::describe::{self, move_number};
+use crate::output::{Table, counted};
 
 /// The whole review: every move, the graph, the turning point and each side's total.
 pub(crate) fn report<G: Notation>(record: &Record<G>, assessment: &Assessment<G>) -> String {
@@ -37,28 +38,10 @@ pub(super) fn headline<G: Notation>(record: &Record<G>) -> String {
         "" => G::side_name(side).to_owned(),
         name => format!("{name} ({})", G::side_name(side)),
     });
-    format!(
-        "{first} against {second}: {}, {}",
-        crate::output::counted(move_number::<G>(record.history.moves()), "move"),
-        result(&record.history)
-    )
-}
-
-/// The number of the last of `moves`. Players do not count passes.
-fn move_number<G: Game>(moves: &[G::Move]) -> usize {
-    moves.iter().filter(|&&mv| !G::is_pass(mv)).count()
-}
-
-fn result<G: Notation>(history: &History<G>) -> String {
-    let Some(outcome) = history.outcome() else {
-        return format!("unfinished, {} to move", G::side_name(history.position().turn()));
-    };
-    match outcome.winner().map(|winner| (G::side_name(winner), outcome.margin(winner))) {
-        Some((winner, Some(margin))) => format!("{winner} wins by {margin}"),
-        Some((winner, None)) => format!("{winner} wins"),
-        None if history.position().outcome().is_none() => "drawn by repetition".to_owned(),
-        None => "drawn".to_owned(),
-    }
+    let history = &record.history;
+    let unfinished = || format!("unfinished, {} to move", G::side_name(history.position().turn()));
+    let result = describe::result(history).unwrap_or_else(unfinished);
+    format!("{first} against {second}: {}, {result}", counted(move_number::<G>(history.moves()), "move"))
 }
 
 fn move_table<G: Notation>(history: &History<G>, assessment: &Assessment<G>) -> String {
@@ -105,20 +88,16 @@ fn turning_point<G: Notation>(history: &History<G>, assessment: &Assessment<G>) 
 }
 
 fn total<G: Notation>(assessment: &Assessment<G>, side: Side) -> String {
-    let moves = || assessment.of(side).filter(|it| !G::is_pass(it.best) || it.value < it.best_value);
+    let moves = || assessment.of(side).filter(|it| !G::is_pass(it.best) || it.is_mistake());
     let count = |test: fn(&Judgement<G>) -> bool| moves().filter(|judgement| test(judgement)).count();
-    let best = format!(
-        "{} of {} best",
-        count(|it| it.value == it.best_value),
-        crate::output::counted(count(|_| true), "move")
-    );
+    let best = format!("{} of {} best", count(|it| !it.is_mistake()), counted(count(|_| true), "move"));
     let points = |exact_only: bool| {
-        let counted = assessment.of(side).filter(|judgement| judgement.proven || !exact_only);
-        counted.filter_map(Judgement::points_lost).fold(0.0, |sum, loss| sum + loss)
+        let judged = assessment.of(side).filter(|judgement| judgement.proven || !exact_only);
+        judged.filter_map(Judgement::points_lost).fold(0.0, |sum, loss| sum + loss)
     };
     let all_exact = count(|it| !it.proven) == 0;
     let lost = if !G::HAS_MARGIN {
-        let results = crate::output::counted(count(Judgement::changes_result), "result") + " given away";
+        let results = counted(count(Judgement::changes_result), "result") + " given away";
         if points(false) > 0.0 { format!("{results} and {:.2} in evaluation", points(false)) } else { results }
     } else if all_exact {
         format!("{}", points(true))

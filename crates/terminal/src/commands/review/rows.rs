@@ -5,7 +5,8 @@ use nply::{Notation, Side};
 use serde_json::{Value as Json, json};
 
 use super::assessment::Assessment;
-use crate::scores::number;
+use crate::describe;
+use crate::output::{joined, json_number};
 
 /// One object for the game, which is number `game` of its file.
 pub(super) fn game_object<G: Notation>(game: usize, record: &Record<G>, assessment: &Assessment<G>) -> Json {
@@ -22,9 +23,9 @@ pub(super) fn game_object<G: Notation>(game: usize, record: &Record<G>, assessme
         "result": outcome.map(|outcome| outcome.verdict(Side::First).to_string()),
         "final_margin": outcome.and_then(|outcome| outcome.margin(Side::First)),
         "turning_point": assessment.turning_point().map(|ply| ply + 1),
-        "total_loss": is_judged.then(|| Side::BOTH.map(|side| number(assessment.total(side)))),
+        "total_loss": is_judged.then(|| Side::BOTH.map(|side| json_number(assessment.total(side)))),
         "next": assessment.next.map(G::move_text),
-        "transcript": super::loading::transcript(history),
+        "transcript": describe::transcript(history),
         "position": history.position().position_text(),
     })
 }
@@ -33,12 +34,7 @@ pub(super) fn game_object<G: Notation>(game: usize, record: &Record<G>, assessme
 pub(super) fn move_rows<G: Notation>(game: usize, record: &Record<G>, assessment: &Assessment<G>) -> Vec<Json> {
     let margin = record.history.outcome().and_then(|outcome| outcome.margin(Side::First));
     let row = |ply: usize| {
-        let mut row = serde_json::Map::from_iter([("game".to_owned(), json!(game))]);
-        if let Json::Object(columns) = move_object(record, assessment, ply) {
-            row.extend(columns);
-        }
-        row.insert("final_margin".to_owned(), json!(margin));
-        Json::Object(row)
+        joined([json!({ "game": game }), move_object(record, assessment, ply), json!({ "final_margin": margin })])
     };
     (0..record.history.moves().len()).map(row).collect()
 }
@@ -50,8 +46,8 @@ fn move_object<G: Notation>(record: &Record<G>, assessment: &Assessment<G>, ply:
         "turn": (["first", "second"][record.history.positions()[ply].turn().index()]),
         "move": G::move_text(record.history.moves()[ply]),
         "best": judgement.map(|judgement| G::move_text(judgement.best)),
-        "loss": judgement.map(|judgement| number(judgement.loss())),
-        "score": judgement.map(|judgement| number(judgement.value.to_f64())),
+        "loss": judgement.map(|judgement| json_number(judgement.loss())),
+        "score": judgement.map(|judgement| json_number(judgement.value.to_f64())),
         "proven": judgement.is_some_and(|judgement| judgement.proven),
     })
 }

@@ -65,7 +65,7 @@ fn bar(size: f64, largest: f64) -> String {
 fn summary(report: &Report) -> Vec<String> {
     let time = output::time(report.elapsed);
     let total = report.plies.last().map_or(0, |ply| ply.total);
-    let nodes = format!("{} {}", output::count(total), if total == 1 { "node" } else { "nodes" });
+    let nodes = output::counted(total, "node");
     let mut lines = vec![match report.bytes {
         Some(bytes) => {
             format!("{nodes} built in {time}; memory {}, {} bytes a node", words::size(bytes as f64), report.node_bytes)

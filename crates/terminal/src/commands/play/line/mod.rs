@@ -1,6 +1,5 @@
 //! Playing line by line: for pipes, screen readers and games that have no drawing.
 
-mod diagram;
 mod prompt;
 
 use std::path::PathBuf;
@@ -8,15 +7,15 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use nply::{Notation, Stop};
 
-pub(crate) use self::diagram::board_text;
 use self::prompt::Prompt;
 use super::request::Request;
 use super::seating::Computer;
 use super::state::{State, Turn};
 use super::words;
+use crate::board::board_text;
 use crate::commands::review;
 use crate::output::{self, OutputError, Table};
-use crate::{files, interrupt};
+use crate::{describe, files, interrupt};
 
 const HELP: &str = "\
 Type a legal move, or:
@@ -115,11 +114,11 @@ impl<G: Notation> Dialogue<'_, '_, G> {
             Request::Hint => self.hint()?,
             Request::Undo => {
                 let moves = self.state.undo()?;
-                self.announce(&format!("Took back {}.", words::move_list::<G>(&moves)))?;
+                self.announce(&format!("Took back {}.", describe::moves::<G>(&moves)))?;
             }
             Request::Redo => {
                 let moves = self.state.redo()?;
-                self.announce(&format!("Brought back {}.", words::move_list::<G>(&moves)))?;
+                self.announce(&format!("Brought back {}.", describe::moves::<G>(&moves)))?;
             }
             Request::New => {
                 self.state.new_game();
@@ -133,7 +132,7 @@ impl<G: Notation> Dialogue<'_, '_, G> {
             Request::Review => self.review()?,
             Request::Show => {
                 self.show()?;
-                output::line(&words::exports(self.state))?;
+                output::line(&describe::exports(self.state.app, self.state.history()))?;
             }
             Request::Help if self.state.app.drawer.is_some() => output::line(&format!("{HELP}\n{LEGEND}"))?,
             Request::Help => output::line(HELP)?,
@@ -162,7 +161,7 @@ impl<G: Notation> Dialogue<'_, '_, G> {
             (Some(result), _) => output::line(&format!("Game over. {result}")),
             (None, Turn::Human) => {
                 let legal: Vec<G::Move> = history.position().moves().collect();
-                output::line(&format!("Legal moves: {}", words::move_list::<G>(&legal)))
+                output::line(&format!("Legal moves: {}", describe::moves::<G>(&legal)))
             }
             (None, _) => Ok(()),
         }
@@ -178,7 +177,7 @@ impl<G: Notation> Dialogue<'_, '_, G> {
         let mut table = Table::new(["<move", "score", "<", "<line"]);
         for scored in &analysis.moves {
             let mark = if scored.score.verdict().is_some() { "proven" } else { "" };
-            let line = words::move_list::<G>(&scored.line[..scored.line.len().min(10)]);
+            let line = describe::moves::<G>(&scored.line[..scored.line.len().min(10)]);
             table.row([&G::move_text(scored.mv), &scored.score.to_string(), mark, &line]);
         }
         output::line(&format!("Hint for {}, from depth {}:", G::side_name(self.state.side_to_move()), analysis.depth))?;

@@ -12,8 +12,7 @@ use super::{Mode, Screen};
 use crate::commands::play::request::Request;
 use crate::commands::play::seating::{LEVELS, MIDDLE_LEVEL};
 use crate::commands::play::state::Turn;
-use crate::commands::play::words;
-use crate::files;
+use crate::{describe, files};
 
 impl<G: Notation> Screen<'_, '_, G> {
     pub(super) fn obey(&mut self, request: Request) -> Result<()> {
@@ -28,11 +27,11 @@ impl<G: Notation> Screen<'_, '_, G> {
             Request::Hint => self.toggle_hint()?,
             Request::Undo => {
                 let moves = self.state.undo()?;
-                self.jumped(format!("Took back {}.", words::move_list::<G>(&moves)));
+                self.jumped(format!("Took back {}.", describe::moves::<G>(&moves)));
             }
             Request::Redo => {
                 let moves = self.state.redo()?;
-                self.jumped(format!("Brought back {}.", words::move_list::<G>(&moves)));
+                self.jumped(format!("Brought back {}.", describe::moves::<G>(&moves)));
             }
             Request::New if history.moves().is_empty() || history.outcome().is_some() => self.new_game(),
             Request::New => self.mode = Mode::ConfirmingNew,

@@ -33,10 +33,11 @@ use self::scene::Places;
 use self::terminal::Terminal;
 pub(super) use self::terminal::is_available;
 pub(super) use self::theme::Theme;
-use super::board::Board;
 use super::state::{State, Turn};
 use super::words;
 use crate::app::Drawer;
+use crate::board::Board;
+use crate::output::capitalized;
 
 /// How long discs take to turn over.
 const FLIP_TIME: Duration = Duration::from_millis(250);
@@ -245,6 +246,6 @@ impl<'s, 'a, G: Notation> Screen<'s, 'a, G> {
     }
 
     fn warn_if_unsaved(&mut self) {
-        self.alert = self.state.take_warning().map(|warning| words::capitalized(&warning)).or(self.alert.take());
+        self.alert = self.state.take_warning().map(|warning| capitalized(&warning)).or(self.alert.take());
     }
 }

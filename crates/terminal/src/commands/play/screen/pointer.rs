@@ -3,7 +3,7 @@
 use nply::{Cell, Spot};
 use ratatui::layout::Rect;
 
-use crate::commands::play::board::{Board, Choice};
+use crate::board::{Board, Choice};
 
 /// The cursor, and what has been picked up.
 #[derive(Clone, Debug, Default)]

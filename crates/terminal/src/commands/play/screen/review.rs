@@ -7,8 +7,8 @@ use ratatui::crossterm::event::KeyCode;
 use super::job::Job;
 use super::scene::{Entry, Graph, Key, List, Scene, key};
 use crate::app::Drawer;
+use crate::board::Board;
 use crate::commands::play::adviser::Adviser;
-use crate::commands::play::board::Board;
 use crate::commands::review::{Assessment, Judgement};
 
 const KEYS: &[Key] = &[
@@ -60,7 +60,7 @@ impl<G: Notation> Review<G> {
 
     pub(super) fn press(&mut self, code: KeyCode) {
         let (here, count) = (self.current, self.history.moves().len());
-        let is_mistake = |&index: &usize| self.judgement(index).is_some_and(|it| it.value < it.best_value);
+        let is_mistake = |&index: &usize| self.judgement(index).is_some_and(Judgement::is_mistake);
         let mut others = (here + 1..count).chain(0..here);
         let index = match code {
             KeyCode::Left | KeyCode::Up => Some(here.saturating_sub(1)),
@@ -128,7 +128,7 @@ impl<G: Notation> Review<G> {
         let played = format!("Move {}, {side} {}", self.current + 1, G::move_text(self.history.moves()[self.current]));
         let Some(judgement) = self.judgement(self.current) else { return format!("{played}: not reviewed.") };
         let kind = if judgement.proven { "exact" } else { "estimated" };
-        if judgement.value == judgement.best_value {
+        if !judgement.is_mistake() {
             return format!("{played}: the best move ({kind}).");
         }
         format!("{played}: {} was better. Loss: {} ({kind}).", G::move_text(judgement.best), judgement.loss_text())
@@ -137,8 +137,7 @@ impl<G: Notation> Review<G> {
     /// The turning point and each side's total.
     fn summary(&self, assessment: &Assessment<G>) -> String {
         let total = |side: Side| {
-            let own = assessment.moves.iter().flatten().filter(|it| it.side == side);
-            let mistakes = own.filter(|it| it.value < it.best_value).count();
+            let mistakes = assessment.of(side).filter(|it| it.is_mistake()).count();
             let total = if G::HAS_MARGIN { format!("{:.1}", assessment.total(side)) } else { mistakes.to_string() };
             format!("{} {total}", G::side_name(side))
         };

@@ -5,7 +5,7 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect};
 
 use super::pointer::Pointer;
-use crate::commands::play::board::Board;
+use crate::board::Board;
 
 pub(super) struct Scene {
     pub(super) title: String,

@@ -9,6 +9,7 @@ use super::{Mode, Screen};
 use crate::commands::play::state::Turn;
 use crate::commands::play::words;
 use crate::files;
+use crate::output::capitalized;
 
 const UNDO: Key = key("u", "undo", Char('u'));
 const REDO: Key = key("r", "redo", Char('r'));
@@ -68,7 +69,7 @@ impl<G: Notation> Screen<'_, '_, G> {
     /// The game's name as its description writes it, if that starts with one: `Tic-tac-toe: three in a row`.
     fn title(&self) -> String {
         let written = self.state.app.about.split_once(':').map(|(name, _)| name.to_owned());
-        written.unwrap_or_else(|| words::capitalized(&G::NAME.replace('_', " ")))
+        written.unwrap_or_else(|| capitalized(&G::NAME.replace('_', " ")))
     }
 
     /// The moves played, then those that redo would bring back.
@@ -101,7 +102,7 @@ impl<G: Notation> Screen<'_, '_, G> {
             _ if matches!(self.mode, Mode::Help) => String::new(),
             _ if !self.pointer.held.is_empty() => "Choose where it goes. Esc puts it back.".to_owned(),
             (Some(hint), _) => format!("Hint: {}", words::progress(hint)),
-            (_, Some(thought)) => words::capitalized(&words::progress(thought)),
+            (_, Some(thought)) => capitalized(&words::progress(thought)),
             _ => {
                 let mut tails = (0..self.news.len()).map(|from| self.news[from..].join(" "));
                 tails.find(|text| text.len() <= MESSAGE_WIDTH).or(self.news.last().cloned()).unwrap_or_default()

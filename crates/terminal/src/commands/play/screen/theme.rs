@@ -5,7 +5,7 @@ use std::env;
 use nply::Side;
 use ratatui::style::{Color, Style};
 
-use crate::commands::play::board::Board;
+use crate::board::Board;
 
 /// How the screen is drawn. Each reads alike on a dark and a light terminal: a painted
 /// board brings its own background, and all else keeps the terminal's own two colours.

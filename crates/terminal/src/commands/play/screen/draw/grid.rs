@@ -3,7 +3,7 @@
 use nply::{Cell, Piece, Side, Spot};
 use ratatui::layout::{Position, Rect, Size};
 
-use crate::commands::play::board::{self, Board};
+use crate::board::{self, Board};
 
 /// The measurements of a board on the screen.
 #[derive(Clone, Copy)]

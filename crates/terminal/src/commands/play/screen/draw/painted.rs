@@ -10,7 +10,7 @@ use ratatui::style::{Color, Style};
 use super::figure::Figure;
 use super::square::Square;
 use super::{centred, line_of};
-use crate::commands::play::board::{self, Trace};
+use crate::board::{self, Trace};
 use crate::commands::play::screen::scene::Scene;
 use crate::commands::play::screen::theme::Palette;
 

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::{graph, heading, line_of, text};
-use crate::commands::play::board;
+use crate::board;
 use crate::commands::play::screen::scene::{Entry, List, Places, Scene, short_score};
 use crate::commands::play::screen::theme::{Palette, Theme};
 

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use super::grid::Grid;
 use super::square::Square;
 use super::{centred, line_of};
-use crate::commands::play::board;
+use crate::board;
 use crate::commands::play::screen::scene::Scene;
 use crate::commands::play::screen::theme::Theme;
 

@@ -2,7 +2,7 @@
 
 use nply::{Cell, Spot};
 
-use crate::commands::play::board::Trace;
+use crate::board::Trace;
 use crate::commands::play::screen::scene::{Scene, short_score};
 
 pub(super) struct Square {

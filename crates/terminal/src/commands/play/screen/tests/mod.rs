@@ -12,8 +12,8 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, Mouse
 use ratatui::layout::{Position, Rect};
 
 use super::{Screen, Theme};
-use crate::App;
-use crate::commands::play::{Play, words};
+use crate::commands::play::Play;
+use crate::{App, describe};
 
 /// A screen of 80 by 24, with a user at it.
 struct User<'s, 'a, G: Notation>(Screen<'s, 'a, G>);
@@ -33,7 +33,7 @@ impl<G: Game> Player<G> for Ponderer {
 }
 
 fn play<G: Drawing>(start: G, theme: Theme, options: &str, scenario: impl FnOnce(&mut User<G>)) {
-    let app = App::new(start).drawn().player("ponderer", |_, _| Ok(Box::new(Ponderer)));
+    let app = App::new(start).drawn().player("ponderer", "", |_| Ok(Box::new(Ponderer)));
     let words = format!("play --threads 1 --memory 3M --seed 1 {options}");
     let matches = Play::augment_args(clap::Command::new("play")).get_matches_from(words.split_whitespace());
     let mut state = Play::from_arg_matches(&matches).unwrap().state(&app).unwrap();
@@ -116,6 +116,6 @@ impl<G: Notation> User<'_, '_, G> {
     }
 
     fn moves(&self) -> String {
-        words::move_list::<G>(self.0.state.history().moves())
+        describe::moves::<G>(self.0.state.history().moves())
     }
 }

@@ -10,6 +10,7 @@ pub(super) use server::serve;
 use nply::{Notation, Side};
 
 use crate::App;
+use crate::output::capitalized;
 
 /// The standard has no way to set up a position.
 const SET_POSITION: &str = "nply-set_position";
@@ -20,8 +21,7 @@ fn colour(side: Side) -> &'static str {
 
 /// The game's name with a capital, as other programs insist on it.
 fn game_name<G: Notation>() -> String {
-    let mut letters = G::NAME.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    capitalized(G::NAME)
 }
 
 /// The length of the board's sides, if it is drawn and square.

@@ -1,37 +1,40 @@
-//! A position as both modes draw it, with nothing left that depends on the game's type.
+//! A position as text and screens draw it, with nothing left that depends on the game's type.
+
+mod diagram;
 
 use nply::{Cell, History, Notation, Picture, Piece, Shape, Side, Spot, printable};
 
+pub(crate) use self::diagram::board_text;
 use crate::app::Drawer;
 
 /// A move, as typed and as pointed at.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Choice {
-    pub(super) text: String,
-    pub(super) spots: Vec<Spot>,
+pub(crate) struct Choice {
+    pub(crate) text: String,
+    pub(crate) spots: Vec<Spot>,
 }
 
 /// What the last move did to a spot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Trace {
+pub(crate) enum Trace {
     Played,
     /// Flipped, sown or captured.
     Changed,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Board {
-    pub(super) picture: Picture,
-    pub(super) sides: [&'static str; 2],
+pub(crate) struct Board {
+    pub(crate) picture: Picture,
+    pub(crate) sides: [&'static str; 2],
     /// The legal moves.
-    pub(super) choices: Vec<Choice>,
+    pub(crate) choices: Vec<Choice>,
     /// The picture before the last move that was no pass, and that move's spots.
     last: Option<(Picture, Vec<Spot>)>,
 }
 
 impl Board {
     /// The board after the first `ply` moves of `history`.
-    pub(super) fn new<G: Notation>(drawer: &Drawer<G>, history: &History<G>, ply: usize) -> Board {
+    pub(crate) fn new<G: Notation>(drawer: &Drawer<G>, history: &History<G>, ply: usize) -> Board {
         let position = &history.positions()[ply];
         let is_over = ply == history.moves().len() && history.outcome().is_some();
         let choice = |mv| Choice { text: G::move_text(mv), spots: (drawer.spots)(position, mv) };
@@ -45,28 +48,28 @@ impl Board {
         }
     }
 
-    pub(super) fn columns(&self) -> usize {
+    pub(crate) fn columns(&self) -> usize {
         self.picture.rows.iter().map(Vec::len).max().unwrap_or(0)
     }
 
     /// Every cell of the grid, a row at a time.
-    pub(super) fn cells(&self) -> impl Iterator<Item = (Spot, &Cell)> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Spot, &Cell)> {
         let rows = self.picture.rows.iter().enumerate();
         rows.flat_map(|(row, cells)| {
             cells.iter().enumerate().map(move |(column, cell)| (Spot::Cell { column, row }, cell))
         })
     }
 
-    pub(super) fn cell(&self, spot: Spot) -> Option<&Cell> {
+    pub(crate) fn cell(&self, spot: Spot) -> Option<&Cell> {
         cell_at(&self.picture, spot)
     }
 
     /// What `spot` showed before the last move.
-    pub(super) fn previous(&self, spot: Spot) -> Option<&Cell> {
+    pub(crate) fn previous(&self, spot: Spot) -> Option<&Cell> {
         cell_at(&self.last.as_ref()?.0, spot)
     }
 
-    pub(super) fn trace(&self, spot: Spot) -> Option<Trace> {
+    pub(crate) fn trace(&self, spot: Spot) -> Option<Trace> {
         if self.cell(spot).is_some() && self.last.as_ref()?.1.contains(&spot) {
             Some(Trace::Played)
         } else {
@@ -75,17 +78,17 @@ impl Board {
     }
 
     /// Whether the sides have pieces of their own, as opposed to numbers in pits.
-    pub(super) fn has_pieces(&self) -> bool {
+    pub(crate) fn has_pieces(&self) -> bool {
         self.cells().any(|(_, cell)| matches!(cell, Cell::Empty | Cell::Piece(_)))
     }
 
-    pub(super) fn is_played_by_carrying(&self) -> bool {
+    pub(crate) fn is_played_by_carrying(&self) -> bool {
         self.choices.iter().any(|choice| choice.spots.len() > 1)
     }
 
     /// Whether pointing at `spot` alone makes a move, and that is worth a mark:
     /// it is not where every free square would get one.
-    pub(super) fn is_marked_legal(&self, spot: Spot) -> bool {
+    pub(crate) fn is_marked_legal(&self, spot: Spot) -> bool {
         let is_move = |spot: Spot| self.choices.iter().any(|choice| choice.spots == [spot]);
         let is_restricted = || self.cells().any(|(spot, cell)| *cell == Cell::Empty && !is_move(spot));
         is_move(spot) && (self.picture.counts.is_some() || is_restricted())
@@ -97,11 +100,11 @@ fn cell_at(picture: &Picture, spot: Spot) -> Option<&Cell> {
     picture.rows.get(row)?.get(column)
 }
 
-pub(super) fn side_symbol(side: Side) -> &'static str {
+pub(crate) fn side_symbol(side: Side) -> &'static str {
     ["X", "O"][side.index()]
 }
 
-pub(super) fn size_letter(shape: Shape) -> Option<&'static str> {
+pub(crate) fn size_letter(shape: Shape) -> Option<&'static str> {
     match shape {
         Shape::Small => Some("S"),
         Shape::Medium => Some("M"),
@@ -111,13 +114,13 @@ pub(super) fn size_letter(shape: Shape) -> Option<&'static str> {
 }
 
 /// `X`, or with a size `X:L`.
-pub(super) fn piece_text(piece: Piece) -> String {
+pub(crate) fn piece_text(piece: Piece) -> String {
     let symbol = side_symbol(piece.side);
     size_letter(piece.shape).map_or_else(|| symbol.to_owned(), |size| format!("{symbol}:{size}"))
 }
 
 /// What a cell holds, in ASCII unless the game chose otherwise. Empty for a free square.
-pub(super) fn cell_text(cell: &Cell) -> String {
+pub(crate) fn cell_text(cell: &Cell) -> String {
     match cell {
         Cell::Piece(piece) => piece_text(*piece),
         Cell::Text(text) => printable(text),
@@ -126,7 +129,7 @@ pub(super) fn cell_text(cell: &Cell) -> String {
 }
 
 /// What goes round a cell's text to show the last move without colour.
-pub(super) fn brackets(trace: Option<Trace>) -> [&'static str; 2] {
+pub(crate) fn brackets(trace: Option<Trace>) -> [&'static str; 2] {
     match trace {
         Some(Trace::Played) => ["[", "]"],
         Some(Trace::Changed) => ["(", ")"],

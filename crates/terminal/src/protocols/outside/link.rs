@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use nply::{Error, Stop, printable};
 
 use super::process::Process;
-use crate::commands::engine::lines::{self, excerpt};
+use crate::protocols::lines::{self, excerpt};
 use crate::{interrupt, options};
 
 /// Replaces both limits below.

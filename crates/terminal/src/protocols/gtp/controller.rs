@@ -4,8 +4,9 @@ use nply::{Error, History, Notation};
 
 use super::{SET_POSITION, board_size, colour, game_name};
 use crate::App;
-use crate::commands::engine::lines::excerpt;
-use crate::commands::engine::outside::{Controller, Link};
+use crate::describe::is_forced_pass;
+use crate::protocols::lines::excerpt;
+use crate::protocols::outside::{Controller, Link};
 
 /// The lines of a reply that are kept. The longest that matters is the list of commands.
 const MAX_REPLY_LINES: usize = 500;
@@ -32,7 +33,7 @@ impl<G: Notation> Gtp<G> {
         let seen = known.map_or(0, |known| known.moves().len());
         for (position, &mv) in history.positions().iter().zip(history.moves()).skip(seen) {
             // Some engines refuse a forced pass, and all infer it.
-            if !(G::is_pass(mv) && position.moves().count() == 1) {
+            if !is_forced_pass(position, mv) {
                 demand(link, &format!("play {} {}", colour(position.turn()), G::move_text(mv)))?;
             }
         }

@@ -1,5 +1,7 @@
 //! The options that several commands share.
 
+mod units;
+
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,8 +10,9 @@ use anyhow::{Context, Result};
 use clap::Args;
 use nply::{Engine, Evaluator, History, Notation, Query};
 
+use self::units::parse_size;
+pub(crate) use self::units::parse_time;
 use crate::App;
-use crate::commands::train::load_weights;
 
 // Where a command starts.
 #[derive(Args, Clone, Debug, Default)]
@@ -74,7 +77,7 @@ impl EngineArgs {
 
     /// The evaluator of `--weights`, or the game's own.
     pub(crate) fn evaluator<G: Notation>(&self, app: &App<G>) -> Result<Evaluator<G>> {
-        self.weights.as_deref().map_or_else(|| Ok(G::evaluator()), |path| load_weights(app, path))
+        self.weights.as_deref().map_or_else(|| Ok(G::evaluator()), |path| app.load_weights(path))
     }
 
     pub(crate) fn engine<G: Notation>(&self, app: &App<G>) -> Result<Engine<G>> {
@@ -99,21 +102,4 @@ fn available_memory() -> Option<usize> {
     let line = report.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
     let kilobytes: usize = line.trim_end_matches("kB").trim().parse().ok()?;
     Some(kilobytes.saturating_mul(768))
-}
-
-/// Reads `500ms`, `1.5s` or `2m`. A bare 0 needs no unit.
-pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
-    humantime::parse_duration(text).map_err(|error| format!("{error}; write a time like 500ms, 10s or 2m"))
-}
-
-/// Reads `256M`, `1.5GB` or `4096`. A kilobyte is 1,024 bytes.
-pub(crate) fn parse_size(text: &str) -> Result<usize, String> {
-    let digits = text.trim().trim_end_matches(|c: char| c.is_ascii_alphabetic());
-    let unit = text.trim()[digits.len()..].to_ascii_uppercase();
-    let unit = unit.strip_suffix("IB").filter(|unit| !unit.is_empty()).or(unit.strip_suffix('B')).unwrap_or(&unit);
-    let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == unit);
-    match (digits.trim().parse::<f64>(), power) {
-        (Ok(number), Some(power)) if number >= 0.0 => Ok((number * 1024f64.powi(power as i32)) as usize),
-        _ => Err("write a size like 512K, 256M or 2G".to_owned()),
-    }
 }

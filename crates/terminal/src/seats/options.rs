@@ -9,24 +9,26 @@ use nply::printable;
 
 use crate::options::parse_time;
 
-/// Options by name, each given once.
-pub(super) struct Settings<'a>(Vec<(&'static str, &'a str)>);
+pub(super) const TAKES_NONE: &str = "it takes no options";
 
-impl<'a> Settings<'a> {
+/// Options by name, each given once.
+pub(super) struct Options<'a>(Vec<(&'static str, &'a str)>);
+
+impl<'a> Options<'a> {
     /// Reads `text`, which may set any of `keys`.
-    pub(super) fn parse(text: &'a str, keys: &[&'static str]) -> Result<Settings<'a>> {
-        let mut settings = Settings(Vec::new());
+    pub(super) fn parse(text: &'a str, keys: &[&'static str]) -> Result<Options<'a>> {
+        let mut options = Options(Vec::new());
         for item in items(text) {
-            ensure!(!keys.is_empty(), "it takes no options");
+            ensure!(!keys.is_empty(), TAKES_NONE);
             let (name, value) = item.split_once('=').unwrap_or((item, ""));
             let Some(&key) = keys.iter().find(|key| key.eq_ignore_ascii_case(name.trim())) else {
                 return Err(unknown_option(name.trim(), keys));
             };
             ensure!(!value.is_empty(), "`{key}` needs a value, as in `{key}={}`", example(key));
-            ensure!(settings.text(key).is_none(), "`{key}` is given twice");
-            settings.0.push((key, value));
+            ensure!(options.text(key).is_none(), "`{key}` is given twice");
+            options.0.push((key, value));
         }
-        Ok(settings)
+        Ok(options)
     }
 
     fn text(&self, key: &str) -> Option<&'a str> {

@@ -2,8 +2,8 @@
 
 use nply::{Cell, History, Notation, Side, Spot};
 
+use super::{Board, brackets, cell_text, piece_text, side_symbol, size_letter};
 use crate::App;
-use crate::commands::play::board::{self, Board};
 
 /// The board, or the position's text for a game that is not drawn.
 pub(crate) fn board_text<G: Notation>(app: &App<G>, history: &History<G>) -> String {
@@ -16,8 +16,8 @@ pub(crate) fn board_text<G: Notation>(app: &App<G>, history: &History<G>) -> Str
 /// The grid with its labels, then the counts and the reserves.
 fn diagram(board: &Board) -> String {
     let picture = &board.picture;
-    let reserved = picture.reserves.iter().map(|&(piece, _)| board::piece_text(piece));
-    let texts = board.cells().map(|(_, cell)| board::cell_text(cell)).chain(reserved);
+    let reserved = picture.reserves.iter().map(|&(piece, _)| piece_text(piece));
+    let texts = board.cells().map(|(_, cell)| cell_text(cell)).chain(reserved);
     let width = widest(texts.chain(picture.column_labels.iter().cloned())).max(1);
     let margin = widest(picture.row_labels.iter().cloned());
 
@@ -41,9 +41,9 @@ fn square(board: &Board, spot: Spot, cell: &Cell, width: usize) -> String {
     let text = match cell {
         Cell::Empty if board.is_marked_legal(spot) => "*".to_owned(),
         Cell::Empty => ".".to_owned(),
-        _ => board::cell_text(cell),
+        _ => cell_text(cell),
     };
-    let [open, close] = board::brackets(board.trace(spot));
+    let [open, close] = brackets(board.trace(spot));
     format!("{open}{text:^width$}{close}")
 }
 
@@ -51,7 +51,7 @@ fn square(board: &Board, spot: Spot, cell: &Cell, width: usize) -> String {
 fn standings(board: &Board) -> Vec<String> {
     let picture = &board.picture;
     let standing = |side: Side| {
-        let (name, symbol) = (board.sides[side.index()], board::side_symbol(side));
+        let (name, symbol) = (board.sides[side.index()], side_symbol(side));
         let mut text =
             if board.has_pieces() && name != symbol { format!("{name} ({symbol})") } else { name.to_owned() };
         if let Some(counts) = picture.counts {
@@ -68,7 +68,7 @@ fn standings(board: &Board) -> Vec<String> {
 
 fn reserve(board: &Board, side: Side) -> String {
     let own = board.picture.reserves.iter().filter(|&&(piece, count)| piece.side == side && count > 0);
-    let pieces = own.map(|&(piece, count)| match board::size_letter(piece.shape) {
+    let pieces = own.map(|&(piece, count)| match size_letter(piece.shape) {
         Some(size) => vec![size; count as usize].join(" "),
         None => count.to_string(),
     });

@@ -8,8 +8,8 @@ use nply::{History, Notation, Side, printable};
 use super::clock::Clock;
 use super::{SET_POSITION, board_size, colour, game_name};
 use crate::App;
-use crate::commands::engine::session::Session;
-use crate::commands::play::board_text;
+use crate::board::board_text;
+use crate::protocols::session::Session;
 
 const COMMANDS: [&str; 20] = [
     "protocol_version",

@@ -13,29 +13,6 @@ use super::lines::excerpt;
 ///
 /// [`seat`](Controller::seat) makes a player of it, which starts the engine,
 /// checks its moves, notices if it dies or hangs, and ends it.
-///
-/// ```no_run
-/// use nply::{Error, History, Notation};
-/// use nply_terminal::{Controller, Link};
-/// # use nply_tictactoe::TicTacToe;
-///
-/// /// The engine reads a position and writes a move.
-/// struct OneLine;
-///
-/// impl<G: Notation> Controller<G> for OneLine {
-///     fn greet(&mut self, _: &mut Link) -> Result<(), Error> {
-///         Ok(())
-///     }
-///
-///     fn ask(&mut self, link: &mut Link, history: &History<G>) -> Result<String, Error> {
-///         link.ask_for_move(&history.position().position_text(), None);
-///         link.receive()
-///     }
-/// }
-///
-/// let player = Controller::<TicTacToe>::seat(OneLine, "./my-engine --fast")?;
-/// # Ok::<(), Error>(())
-/// ```
 pub trait Controller<G: Notation>: Send + Sized + 'static {
     /// Prepares an engine that has just started, and waits until it is ready.
     /// After a failure this is called again, for a new process that knows no game.

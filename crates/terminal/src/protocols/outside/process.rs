@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::commands::engine::lines;
+use crate::protocols::lines;
 
 /// A running program. Dropping it kills the program and whatever that has started.
 pub(super) struct Process {

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use nply::{Analysis, Engine, Error, Notation, Query, Stop, printable};
 
 use super::lines::{self, MAX_WAITING_LINES};
+use crate::options::limits;
 
 /// The time for a move when neither the command line nor the protocol gives a limit.
 const DEFAULT_TIME: Duration = Duration::from_millis(200);
@@ -20,9 +21,9 @@ const TICK: Duration = Duration::from_millis(5);
 
 /// The ceilings that the command line puts on every search.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Limits {
-    pub(super) depth: Option<u32>,
-    pub(super) time: Option<Duration>,
+pub(crate) struct Limits {
+    pub(crate) depth: Option<u32>,
+    pub(crate) time: Option<Duration>,
 }
 
 /// One run of the `engine` command, as a [protocol](crate::App::protocol) sees it.
@@ -43,7 +44,7 @@ struct Lines<'a> {
 }
 
 impl<'a, G: Notation> Session<'a, G> {
-    pub(super) fn new(
+    pub(crate) fn new(
         engine: Engine<G>,
         limits: Limits,
         input: Box<dyn Read + Send>,
@@ -87,7 +88,7 @@ impl<'a, G: Notation> Session<'a, G> {
     pub fn query(&self, depth: Option<u32>, time: Option<Duration>) -> Query {
         let depth = depth.into_iter().chain(self.limits.depth).min();
         let time = time.into_iter().chain(self.limits.time).min().or(depth.is_none().then_some(DEFAULT_TIME));
-        crate::options::limits(depth, None, time)
+        limits(depth, None, time)
     }
 
     /// A move's share of the time `left` for the `moves_due`, or else for the rest of the game.

@@ -1,17 +1,18 @@
 //! The `solve` command.
 
+mod problems;
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use nply::{Analysis, Engine, Notation, Score};
+use nply::{Analysis, Engine, Notation, Score, Value};
 use serde_json::{Value as Json, json};
 
-use super::review::problems;
 use super::{Command, Status};
 use crate::options::{EngineArgs, StartArgs, limits, parse_time};
 use crate::output::{self, Csv, Format, FormatArg};
-use crate::{App, files, interrupt, scores};
+use crate::{App, describe, files, interrupt, scores};
 
 /// Where positions repeat, a draw cannot be proven, so a solve needs some end.
 const TIME_IF_POSITIONS_REPEAT: Duration = Duration::from_secs(30);
@@ -79,7 +80,7 @@ impl Solve {
     }
 
     fn solve_file<G: Notation>(&self, app: &App<G>, engine: &mut Engine<G>, path: &Path) -> Result<Status> {
-        let problems = problems(app, path)?;
+        let problems = problems::read(app, path)?;
         let (mut totals, mut csv) = (Totals::default(), Csv::new());
         let is_table = self.format.format == Format::Table;
         if is_table {
@@ -119,14 +120,14 @@ impl Solve {
     /// Prints a position's JSON object, or its CSV rows, with the keys of `source` added.
     fn print_data<G: Notation>(&self, analysis: &Analysis<G>, source: Json, csv: &mut Csv) -> Result<()> {
         let proof = |score: Score| scores::proof(score, Some("unknown"));
-        let object = scores::joined([proof(analysis.score), scores::effort(analysis), source.clone()]);
-        let move_object = |text: Option<String>, score| scores::joined([json!({ "move": text }), proof(score)]);
+        let object = output::joined([proof(analysis.score), scores::effort(analysis), source.clone()]);
+        let move_object = |text: Option<String>, score| output::joined([json!({ "move": text }), proof(score)]);
         let moves = analysis.moves.iter().map(|scored| move_object(Some(G::move_text(scored.mv)), scored.score));
         if self.format.format == Format::Json {
-            output::json(&scores::joined([object, json!({ "moves": self.all.then(|| moves.collect::<Json>()) })]))
+            output::json(&output::joined([object, json!({ "moves": self.all.then(|| moves.collect::<Json>()) })]))
         } else if self.all {
             let finished = analysis.moves.is_empty().then(|| move_object(None, analysis.score));
-            csv.rows(moves.chain(finished).map(|row| scores::joined([row, source.clone()])))
+            csv.rows(moves.chain(finished).map(|row| output::joined([row, source.clone()])))
         } else {
             csv.rows([object])
         }
@@ -137,7 +138,7 @@ impl Solve {
 fn contradicts(score: Score, expected: i32) -> bool {
     match (score.margin(), score.verdict()) {
         (Some(margin), _) => margin != expected,
-        (None, Some(_)) => score.value().cmp(&nply::Value::ZERO) != expected.cmp(&0),
+        (None, Some(_)) => score.value().cmp(&Value::ZERO) != expected.cmp(&0),
         (None, None) => false,
     }
 }
@@ -151,7 +152,7 @@ fn print_row<G: Notation>(line: usize, analysis: &Analysis<G>) -> Result<()> {
     let result = analysis.score.verdict().map_or("unknown".to_owned(), |_| analysis.score.to_string());
     let best = analysis.best().map_or("-".to_owned(), G::move_text);
     let (nodes, time) = (output::count(analysis.nodes), output::time(analysis.elapsed));
-    let play = output::move_texts::<G>(&analysis.line).join(" ");
+    let play = describe::moves::<G>(&analysis.line);
     output::line(&row([&line.to_string(), &result, &best, &nodes, &time, &play]))?;
     scores::print_moves(analysis)
 }

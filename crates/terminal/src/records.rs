@@ -1,0 +1,75 @@
+//! Games from files, in any format that the game knows.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use nply::record::{self, Record, Records, decode_text};
+use nply::{Notation, TextError};
+
+use crate::{App, files, output};
+
+/// Hands the games of a file to `consume`, which reads as many as it needs.
+pub(crate) fn with_games<G: Notation, T>(
+    app: &App<G>,
+    path: &Path,
+    consume: impl FnOnce(Records<'_, G>) -> Result<T>,
+) -> Result<T> {
+    let bytes = files::read(path)?;
+    match app.record_readers.iter().find_map(|reader| reader(&bytes, path)) {
+        Some(games) => consume(games),
+        None => consume(Box::new(record::read(&app.start, &files::text(&bytes, path)?))),
+    }
+}
+
+/// How messages name a game of a file.
+fn place(path: &Path, number: usize) -> String {
+    format!("{}, game {number}", files::name(path))
+}
+
+/// `game` with its place in any error, and its warning printed.
+pub(crate) fn checked<G: Notation>(
+    game: Result<Record<G>, TextError>,
+    path: &Path,
+    number: usize,
+) -> Result<Record<G>> {
+    let record = game.map_err(|reason| anyhow!("{}: {reason}", place(path, number)))?;
+    if let Some(warning) = &record.warning {
+        output::note(&format!("warning: {}: {warning}", place(path, number)));
+    }
+    Ok(record)
+}
+
+pub(crate) fn no_games<G: Notation>(path: &Path) -> anyhow::Error {
+    anyhow!("{} holds no game of {}: no saved game, list of moves or position", files::name(path), G::NAME)
+}
+
+/// Game number `game` of a file, counting from 1, or else its first.
+pub(crate) fn load<G: Notation>(app: &App<G>, path: &Path, game: Option<usize>) -> Result<Record<G>> {
+    let wanted = game.unwrap_or(1);
+    ensure!(wanted > 0, "--game counts from 1");
+    with_games(app, path, |mut games| {
+        let skipped = games.by_ref().take(wanted - 1).count();
+        let record = match (games.next(), skipped) {
+            (Some(found), _) => checked(found, path, wanted)?,
+            (None, 0) => return Err(no_games::<G>(path)),
+            (None, _) => {
+                bail!("{} has no game {wanted}: it holds {}", files::name(path), output::counted(skipped, "game"))
+            }
+        };
+        if game.is_none()
+            && let more @ 1.. = games.count()
+        {
+            let (name, all) = (files::name(path), output::counted(more + 1, "game"));
+            output::note(&format!("{name} holds {all}; this is the first, and --game N picks another"));
+        }
+        Ok(record)
+    })
+}
+
+/// Whether the file is a single game in our own format, so that saving over it loses nothing else.
+pub(crate) fn is_one_saved_game<G: Notation>(app: &App<G>, path: &Path) -> bool {
+    let Some(text) = path.is_file().then(|| files::read(path).ok()).flatten().map(|bytes| decode_text(&bytes)) else {
+        return false;
+    };
+    text.to_lowercase().contains("[format \"nply ") && record::read(&app.start, &text).take(2).count() == 1
+}
