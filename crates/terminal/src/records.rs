@@ -1,10 +1,10 @@
-//! Games from files, in any format that the game knows.
+//! Games to and from files, in any format that the game knows.
 
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use nply::record::{self, Record, Records, decode_text};
-use nply::{Notation, TextError};
+use nply::{Notation, Side, TextError};
 
 use crate::{App, files, output};
 
@@ -72,4 +72,13 @@ pub(crate) fn is_one_saved_game<G: Notation>(app: &App<G>, path: &Path) -> bool 
         return false;
     };
     text.to_lowercase().contains("[format \"nply ") && record::read(&app.start, &text).take(2).count() == 1
+}
+
+/// A game as it is saved. The format takes a result from the moves, so a resignation is a comment.
+pub(crate) fn text<G: Notation>(record: &Record<G>, resigned: Option<Side>) -> String {
+    let text = record.to_string();
+    match resigned {
+        Some(side) => format!("{}\n% {} resigned\n\n", text.trim_end(), nply::printable(G::side_name(side))),
+        None => text,
+    }
 }

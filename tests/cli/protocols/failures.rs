@@ -118,13 +118,33 @@ fn an_engine_that_hangs_is_given_up_even_if_it_talks() {
 }
 
 #[test]
-fn an_engine_that_cheats_refuses_or_resigns_ends_the_match() {
-    for (reply, cause) in
-        [("= a1", "illegal move `a1`"), ("? no", "refused `genmove black`: no"), ("= resign", "resigned")]
-    {
+fn an_engine_that_cheats_or_refuses_ends_the_match() {
+    for (reply, cause) in [("= a1", "illegal move `a1`"), ("? no", "refused `genmove black`: no")] {
         let message = Mock::gtp(&format!("printf '{reply}\\n\\n'")).fails_late("1m");
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn an_engine_that_resigns_loses_and_plays_the_next_game() {
+    let mock = Mock::gtp("printf '= Resign\\n\\n'");
+    let report = nply(&format!("{MATCH} --format json")).current_dir(&mock.0).json();
+    assert_eq!((results(&report), report["resignations"].as_u64()), ([1, 0, 8], Some(4)));
+    assert_eq!(fs::read_to_string(mock.path("pids")).unwrap().lines().count(), 1, "it was started again");
+    let games = fs::read_to_string(mock.path("games")).unwrap();
+    assert_eq!(games.matches("% X resigned").count(), 4);
+    let (replayed, warnings) = nply("review tictactoe - --depth 0").write_stdin(games).exits(0);
+    assert!(replayed.ends_with("9 of 9 games replayed\n") && warnings.is_empty(), "{replayed}{warnings}");
+}
+
+#[test]
+fn a_resigned_game_has_a_winner_but_no_margin() {
+    let mock = Mock::new("while read -r line; do printf '= resign\\n\\n'; done");
+    let mut games = nply("match othello first 'gtp:/bin/sh engine' --games 2 --opening-plies 0 --format json");
+    let report = games.current_dir(&mock.0).json();
+    assert_eq!((results(&report), &report["mean_margin"]), ([2, 0, 0], &Json::Null));
+    let output = nply("play othello --second 'gtp:/bin/sh engine'").current_dir(&mock.0).write_stdin("f5\n").text();
+    assert!(output.contains("Game over. White resigns, and Black wins."), "{output}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod extra;
 mod options;
 
 use anyhow::{Context, Result, anyhow};
-use nply::{Notation, Player, plain_text, printable};
+use nply::{Error, History, Notation, Player, Thinking, plain_text, printable};
 
 use self::built_in::Recipe;
 pub(crate) use self::extra::ExtraPlayer;
@@ -30,6 +30,19 @@ pub(crate) fn seat<G: Notation>(app: &App<G>, spec: &str, engine: &EngineArgs, s
         None => Recipe { app, options, engine, seed }.seat(&name).ok_or_else(|| unknown_player(app, &name))?,
     };
     seat.with_context(|| format!("player `{}`", printable(spec)))
+}
+
+/// The move of `player` in a game that is not over, or `None` if it resigns by calling it over.
+pub(crate) fn move_or_resign<G: Notation>(
+    player: &mut dyn Player<G>,
+    history: &History<G>,
+    thinking: &mut Thinking<'_, G>,
+) -> Result<Option<G::Move>, Error> {
+    match player.choose(history, thinking) {
+        // With no move to be had, the fault is in the game's rules.
+        Err(Error::GameOver) if history.position().moves().next().is_some() => Ok(None),
+        choice => choice.map(Some),
+    }
 }
 
 /// The players, for the long help of a command that takes a PLAYER.

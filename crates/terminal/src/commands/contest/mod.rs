@@ -10,6 +10,7 @@ mod tally;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
+use nply::record::Record;
 use nply::{History, Notation, Player, Side, Stop};
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{Rng, SeedableRng};
@@ -24,7 +25,7 @@ use crate::app::Listing;
 use crate::options::{EngineArgs, StartArgs};
 use crate::output::{self, FormatArg};
 use crate::seats::{self, Seat};
-use crate::{App, interrupt};
+use crate::{App, interrupt, records};
 
 /// Play two players against each other, and say which is stronger
 #[derive(clap::Args)]
@@ -123,7 +124,7 @@ impl Match {
                 let Some(game) = game else { return Ok(()) };
                 tally.add(&game);
                 if let Some(saved) = saved {
-                    saved.add(game.history, referee.names_by_side(side));
+                    saved.add(&records::text(&Record::new(game.history, referee.names_by_side(side)), game.resigned));
                 }
             }
         }

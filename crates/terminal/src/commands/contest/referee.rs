@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use nply::{History, Notation, Outcome, Player, Side, Stop, Thinking};
 
+use crate::seats::move_or_resign;
+
 /// Where positions repeat, two players can wander for very long without a third occurrence.
 pub(super) const MAX_WANDERING_PLIES: usize = 1000;
 
@@ -13,6 +15,8 @@ pub(super) struct FinishedGame<G: Notation> {
     pub(super) history: History<G>,
     /// `None` if it was too long, and so is a draw.
     pub(super) outcome: Option<Outcome>,
+    /// The side that resigned, if one did.
+    pub(super) resigned: Option<Side>,
     /// The side of the player named first.
     pub(super) side: Side,
     pub(super) time: [Duration; 2],
@@ -40,21 +44,26 @@ impl<'a, G: Notation> Referee<'a, G> {
         let (mut time, mut moves) = ([Duration::ZERO; 2], [0; 2]);
         let last_ply = if G::REPEATS { opening.moves().len() + MAX_WANDERING_PLIES } else { usize::MAX };
         while history.outcome().is_none() && history.moves().len() < last_ply {
-            let mover = usize::from(history.position().turn() != side);
+            let mover = if history.position().turn() == side { 0 } else { 1 };
             let started = Instant::now();
-            let choice = self.players[mover].choose(&history, &mut Thinking::new(stop.clone()));
+            let choice = move_or_resign(self.players[mover].as_mut(), &history, &mut Thinking::new(stop.clone()));
             time[mover] += started.elapsed();
             moves[mover] += 1;
             // A hurried move says nothing about its player.
             if stop.is_stopped() {
                 return Ok(None);
             }
+            let Some(choice) = choice.transpose() else {
+                let loser = history.position().turn();
+                let (outcome, resigned) = (Some(Outcome::win(!loser)), Some(loser));
+                return Ok(Some(FinishedGame { outcome, resigned, history, side, time, moves }));
+            };
             choice.and_then(|mv| history.play(mv)).map_err(|error| match error {
                 nply::Error::Player(reason) => anyhow!(reason),
                 error => anyhow!("{}: {error}", self.names[mover]),
             })?;
         }
-        Ok(Some(FinishedGame { outcome: history.outcome(), history, side, time, moves }))
+        Ok(Some(FinishedGame { outcome: history.outcome(), resigned: None, history, side, time, moves }))
     }
 }
 

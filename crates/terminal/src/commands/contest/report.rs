@@ -49,6 +49,7 @@ impl Report<'_> {
             "elo_high": elo(|elo| elo.high),
             "seconds": tally.time.map(|time| time.as_secs_f64()),
             "distinct_games": tally.distinct_games(),
+            "resignations": tally.resignations,
             "opening_plies": self.opening_plies,
             "seed": self.seed,
         })
@@ -80,6 +81,9 @@ impl Report<'_> {
         let mut lines: Vec<String> = tally.total().elo().map(elo_text).into_iter().collect();
         if let (Some(mean), Some(median)) = (tally.mean_margin(), tally.median_margin()) {
             lines.push(format!("Mean margin {mean:+.2}, median {median:+}"));
+        }
+        if tally.resignations > 0 {
+            lines.push(format!("Ended by resignation: {}", output::count(tally.resignations)));
         }
         if tally.too_long > 0 {
             lines.push(format!(

@@ -4,8 +4,6 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use nply::record::Record;
-use nply::{History, Notation};
 
 use crate::files;
 
@@ -24,11 +22,8 @@ impl SavedGames {
         Ok(SavedGames { path: path.to_owned(), text: String::new(), written_at: Instant::now() })
     }
 
-    pub(super) fn add<G: Notation>(&mut self, history: History<G>, names: [&str; 2]) {
-        if !self.text.is_empty() {
-            self.text.push('\n');
-        }
-        self.text += &Record::new(history, names).to_string();
+    pub(super) fn add(&mut self, game: &str) {
+        self.text += game;
         // A pipe or a device would get the early games twice.
         if self.written_at.elapsed() > CHECKPOINT_INTERVAL && (self.path.is_file() || !self.path.exists()) {
             // The match goes on: the last write tries again, and reports a failure.

@@ -17,6 +17,8 @@ pub(super) struct Tally {
     pub(super) moves: [u64; 2],
     /// Games that were called a draw for their length.
     pub(super) too_long: u32,
+    /// Games that either player resigned. They have no margin.
+    pub(super) resignations: u32,
     margins: Vec<i32>,
     fingerprints: HashSet<u64>,
 }
@@ -29,7 +31,9 @@ impl Tally {
             Verdict::Draw => results.draws += 1,
             Verdict::Loss => results.losses += 1,
         }
-        if G::HAS_MARGIN {
+        if game.resigned.is_some() {
+            self.resignations += 1;
+        } else if G::HAS_MARGIN {
             self.margins.push(game.outcome.and_then(|outcome| outcome.margin(game.side)).unwrap_or(0));
         }
         for player in 0..2 {

@@ -30,18 +30,26 @@ pub(super) struct Computer<G: Notation> {
     player: Arc<Mutex<Box<dyn Player<G>>>>,
 }
 
+/// What a computer has chosen, and how long that took.
+pub(super) struct Decision<G: Notation> {
+    /// `None` if it resigns.
+    pub(super) mv: Option<G::Move>,
+    pub(super) time: Duration,
+}
+
 impl<G: Notation> Computer<G> {
-    /// Its move, and how long that took.
     pub(super) fn choose(
         &self,
         history: &History<G>,
         stop: &Stop,
         report: impl FnMut(&Analysis<G>) + Send,
-    ) -> Result<(G::Move, Duration)> {
+    ) -> Result<Decision<G>> {
         let mut player = self.player.lock().unwrap_or_else(PoisonError::into_inner);
         let began = Instant::now();
-        let chosen = player.choose(history, &mut Thinking::new(stop.clone()).on_progress(report));
-        Ok((chosen.with_context(|| format!("{} cannot move", printable(&self.name)))?, began.elapsed()))
+        let mut thinking = Thinking::new(stop.clone()).on_progress(report);
+        let chosen = seats::move_or_resign(player.as_mut(), history, &mut thinking);
+        let mv = chosen.with_context(|| format!("{} cannot move", printable(&self.name)))?;
+        Ok(Decision { mv, time: began.elapsed() })
     }
 }
 

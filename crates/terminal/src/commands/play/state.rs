@@ -8,8 +8,8 @@ use nply::{History, Notation, Side};
 
 use super::saves::Saves;
 use super::seating::{Computer, Seating};
-use crate::App;
 use crate::describe::is_forced_pass;
+use crate::{App, records};
 
 /// What the game waits for.
 pub(super) enum Turn<G: Notation> {
@@ -28,6 +28,8 @@ pub(super) struct State<'a, G: Notation> {
     history: History<G>,
     /// The next to come back is last.
     undone: Vec<G::Move>,
+    /// Whether the side to move has resigned.
+    is_resigned: bool,
     /// Why the last automatic save failed, unless the game was saved since.
     save_failure: Option<String>,
     warning: Option<String>,
@@ -35,7 +37,16 @@ pub(super) struct State<'a, G: Notation> {
 
 impl<'a, G: Notation> State<'a, G> {
     pub(super) fn new(app: &'a App<G>, history: History<G>, seating: Seating<'a, G>, saves: Saves) -> State<'a, G> {
-        let mut state = State { app, seating, saves, history, undone: Vec::new(), save_failure: None, warning: None };
+        let mut state = State {
+            app,
+            seating,
+            saves,
+            history,
+            undone: Vec::new(),
+            is_resigned: false,
+            save_failure: None,
+            warning: None,
+        };
         state.save_automatically();
         state
     }
@@ -53,8 +64,16 @@ impl<'a, G: Notation> State<'a, G> {
         self.history.position().turn()
     }
 
+    pub(super) fn resigned(&self) -> Option<Side> {
+        self.is_resigned.then(|| self.side_to_move())
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.is_resigned || self.history.outcome().is_some()
+    }
+
     pub(super) fn turn(&self) -> Turn<G> {
-        if self.history.outcome().is_some() {
+        if self.is_over() {
             return Turn::Over;
         }
         match (self.history.forced_pass(), self.seating.computer(self.side_to_move())) {
@@ -73,10 +92,16 @@ impl<'a, G: Notation> State<'a, G> {
 
     /// Plays a move as a person typed it, or says why not.
     pub(super) fn play_text(&mut self, text: &str) -> Result<()> {
-        ensure!(self.history.outcome().is_none(), "the game is over");
+        ensure!(!self.is_over(), "the game is over");
         self.history.play_text(text)?;
         self.moved();
         Ok(())
+    }
+
+    /// Ends the game as a loss for the side to move.
+    pub(super) fn resign(&mut self) {
+        self.is_resigned = true;
+        self.moved();
     }
 
     fn moved(&mut self) {
@@ -94,6 +119,7 @@ impl<'a, G: Notation> State<'a, G> {
         let mut plies = self.history.positions().iter().zip(self.history.moves());
         let choice = plies.rposition(|(position, &mv)| self.is_choice(position, mv));
         let taken = self.history.moves()[choice.ok_or_else(|| anyhow!("there is no move to undo"))?..].to_vec();
+        self.is_resigned = false;
         self.undone.extend(taken.iter().filter_map(|_| self.history.undo()));
         self.save_automatically();
         Ok(taken)
@@ -117,6 +143,7 @@ impl<'a, G: Notation> State<'a, G> {
     pub(super) fn new_game(&mut self) {
         self.history = History::new(self.app.start.clone());
         self.undone.clear();
+        self.is_resigned = false;
         self.saves.start_afresh();
     }
 
@@ -133,7 +160,7 @@ impl<'a, G: Notation> State<'a, G> {
     }
 
     pub(super) fn save(&mut self, path: &Path) -> Result<()> {
-        self.saves.write(path, &self.record().to_string())?;
+        self.saves.write(path, &records::text(&self.record(), self.resigned()))?;
         self.save_failure = None;
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nply::{Analysis, History, Notation, Side};
+use nply::{Analysis, Notation, Side};
 
 use super::state::State;
 use crate::describe;
@@ -26,8 +26,11 @@ pub(super) fn last_move<G: Notation>(state: &State<G>, thought: Option<Duration>
 }
 
 /// `Black wins by 12.`, once the game is over.
-pub(super) fn result<G: Notation>(history: &History<G>) -> Option<String> {
-    describe::result(history).map(|result| capitalized(&result) + ".")
+pub(super) fn result<G: Notation>(state: &State<G>) -> Option<String> {
+    match state.resigned() {
+        Some(side) => Some(format!("{} resigns, and {} wins.", G::side_name(side), G::side_name(!side))),
+        None => describe::result(state.history()).map(|result| capitalized(&result) + "."),
+    }
 }
 
 /// `Black: human, White: level:5`.

@@ -75,7 +75,7 @@ impl<G: Notation> Controller<G> for Gtp<G> {
         link.ask_for_move(&request, None);
         let text = success(link, &request)?;
         if text.eq_ignore_ascii_case("resign") {
-            return Err(link.fault("resigned, but games are played to their end"));
+            return Err(Error::GameOver);
         }
         // The engine has played its move, whether or not the game goes on with it.
         let mut known = history.clone();

@@ -20,6 +20,7 @@ pub trait Controller<G: Notation>: Send + Sized + 'static {
 
     /// The text of the engine's move. The game is not over and the move is not
     /// a forced pass, but it may be another game than last time.
+    /// An engine that resigns gives [`Error::GameOver`].
     fn ask(&mut self, link: &mut Link, history: &History<G>) -> Result<String, Error>;
 
     /// Starts `command`, split into words and without a shell, as a player.
@@ -55,7 +56,14 @@ impl<C> Outsider<C> {
     {
         let mut link = self.link.take().map_or_else(|| start(&mut self.controller, &self.command, thinking), Ok)?;
         link.obey(thinking.stop());
-        let text = self.controller.ask(&mut link, history)?;
+        let text = match self.controller.ask(&mut link, history) {
+            Err(Error::GameOver) => {
+                // It has resigned, and is in good order for the next game.
+                self.link = Some(link);
+                return Err(Error::GameOver);
+            }
+            answer => answer?,
+        };
         let mv = History::new(history.position().clone()).play_text(&text).map_err(|reason| {
             let position = history.position().position_text();
             link.fault(&format!("played the illegal move `{}` in `{position}`: {reason}", excerpt(&text)))
@@ -74,6 +82,7 @@ impl<G: Notation, C: Controller<G>> Player<G> for Outsider<C> {
             return Ok(pass);
         }
         match self.consult(history, thinking) {
+            Err(Error::GameOver) => Err(Error::GameOver),
             // "Move now" is owed a move, even by an engine that cannot be hurried.
             Err(_) if thinking.stop().is_stopped() => {
                 let glance = Query::new().depth(4).nodes(20_000);

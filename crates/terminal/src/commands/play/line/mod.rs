@@ -9,7 +9,7 @@ use nply::{Notation, Stop};
 
 use self::prompt::Prompt;
 use super::request::Request;
-use super::seating::Computer;
+use super::seating::{Computer, Decision};
 use super::state::{State, Turn};
 use super::words;
 use crate::board::board_text;
@@ -48,7 +48,7 @@ pub(super) fn leave_behind<G: Notation>(state: &State<G>) -> Result<()> {
     if !state.history().moves().is_empty() {
         output::line(&format!("{}\n", board_text(state.app, state.history())))?;
     }
-    words::result(state.history()).map_or(Ok(()), |result| output::line(&format!("Game over. {result}")))
+    words::result(state).map_or(Ok(()), |result| output::line(&format!("Game over. {result}")))
 }
 
 struct Dialogue<'s, 'a, G: Notation> {
@@ -84,7 +84,11 @@ impl<G: Notation> Dialogue<'_, '_, G> {
         if self.interrupt.is_stopped() {
             return output::line("");
         }
-        let (mv, time) = chosen?;
+        let Decision { mv, time } = chosen?;
+        let Some(mv) = mv else {
+            self.state.resign();
+            return self.show_status();
+        };
         self.state.play(mv)?;
         self.announce(&words::last_move(self.state, Some(time)))
     }
@@ -103,7 +107,7 @@ impl<G: Notation> Dialogue<'_, '_, G> {
     }
 
     fn obey(&mut self, request: Request) -> Result<()> {
-        let is_over = self.state.history().outcome().is_some();
+        let is_over = self.state.is_over();
         match request {
             // A script's spare moves, or a bare Enter, end a finished game.
             Request::Move(text) if is_over && (text.is_empty() || !self.prompt.is_terminal) => self.is_open = false,
@@ -157,7 +161,7 @@ impl<G: Notation> Dialogue<'_, '_, G> {
             output::note(&format!("warning: {warning}"));
         }
         let history = self.state.history();
-        match (words::result(history), self.state.turn()) {
+        match (words::result(self.state), self.state.turn()) {
             (Some(result), _) => output::line(&format!("Game over. {result}")),
             (None, Turn::Human) => {
                 let legal: Vec<G::Move> = history.position().moves().collect();
@@ -169,7 +173,7 @@ impl<G: Notation> Dialogue<'_, '_, G> {
 
     fn hint(&mut self) -> Result<()> {
         let history = self.state.history();
-        ensure!(history.outcome().is_none(), "the game is over");
+        ensure!(!self.state.is_over(), "the game is over");
         let spinner = output::spinner();
         let report = &mut |analysis: &_| spinner.set_message(words::progress::<G>(analysis));
         let analysis = self.state.seating.adviser().hint(history.position(), &self.interrupt, report)?;

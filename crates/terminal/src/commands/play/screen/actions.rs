@@ -33,7 +33,7 @@ impl<G: Notation> Screen<'_, '_, G> {
                 let moves = self.state.redo()?;
                 self.jumped(format!("Brought back {}.", describe::moves::<G>(&moves)));
             }
-            Request::New if history.moves().is_empty() || history.outcome().is_some() => self.new_game(),
+            Request::New if history.moves().is_empty() || self.state.is_over() => self.new_game(),
             Request::New => self.mode = Mode::ConfirmingNew,
             Request::Level(level) => {
                 self.state.set_level(level)?;

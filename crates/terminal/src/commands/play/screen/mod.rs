@@ -33,6 +33,7 @@ use self::scene::Places;
 use self::terminal::Terminal;
 pub(super) use self::terminal::is_available;
 pub(super) use self::theme::Theme;
+use super::seating::Decision;
 use super::state::{State, Turn};
 use super::words;
 use crate::app::Drawer;
@@ -78,8 +79,8 @@ enum Mode<G: Notation> {
 
 /// The computer's search for a move, and the move once it is found.
 struct Thought<G: Notation> {
-    job: Job<Analysis<G>, (G::Move, Duration)>,
-    found: Option<(G::Move, Duration)>,
+    job: Job<Analysis<G>, Decision<G>>,
+    found: Option<Decision<G>>,
 }
 
 struct Screen<'s, 'a, G: Notation> {
@@ -198,10 +199,17 @@ impl<'s, 'a, G: Notation> Screen<'s, 'a, G> {
                 if self.is_hurried {
                     thought.job.hurry();
                 }
-                thought.found = thought.job.poll()?.or(thought.found);
-                if let Some((mv, time)) = thought.found.filter(|_| waited >= MOVE_PAUSE) {
-                    self.state.play(mv)?;
-                    self.moved(Some(time));
+                thought.found = thought.job.poll()?.or(thought.found.take());
+                match thought.found.take_if(|_| waited >= MOVE_PAUSE) {
+                    Some(Decision { mv: Some(mv), time }) => {
+                        self.state.play(mv)?;
+                        self.moved(Some(time));
+                    }
+                    Some(Decision { mv: None, .. }) => {
+                        self.state.resign();
+                        self.position_changed();
+                    }
+                    None => {}
                 }
             }
             _ => {}

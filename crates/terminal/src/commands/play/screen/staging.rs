@@ -128,7 +128,7 @@ impl<G: Notation> Screen<'_, '_, G> {
             (_, Turn::Human) => return (format!("{side} to move> {}", self.typed), true),
             _ if !self.typed.is_empty() => return (format!("> {}", self.typed), true),
             (_, Turn::Over) => {
-                format!("Game over. {} Enter reviews it.", words::result(self.state.history()).unwrap_or_default())
+                format!("Game over. {} Enter reviews it.", words::result(self.state).unwrap_or_default())
             }
             _ if self.is_paused => "Paused. Space goes on.".to_owned(),
             (_, Turn::Pass(_)) => format!("{side} has no move and must pass."),

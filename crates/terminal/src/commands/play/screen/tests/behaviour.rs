@@ -118,3 +118,14 @@ fn a_file_is_replaced_only_when_that_is_confirmed() {
         assert!(fs::read_to_string(&path).unwrap().contains("b2"));
     });
 }
+
+#[test]
+fn a_resignation_ends_the_game_until_an_undo() {
+    play(TicTacToe::new(), Theme::Lines, "--second quitter", |user| {
+        user.types("b2\n");
+        user.wait();
+        user.sees("Game over. O resigns, and X wins.");
+        user.types("u");
+        user.sees("X to move>");
+    });
+}

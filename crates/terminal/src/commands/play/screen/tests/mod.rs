@@ -32,8 +32,17 @@ impl<G: Game> Player<G> for Ponderer {
     }
 }
 
+struct Quitter;
+
+impl<G: Game> Player<G> for Quitter {
+    fn choose(&mut self, _: &History<G>, _: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
+        Err(Error::GameOver)
+    }
+}
+
 fn play<G: Drawing>(start: G, theme: Theme, options: &str, scenario: impl FnOnce(&mut User<G>)) {
     let app = App::new(start).drawn().player("ponderer", "", |_| Ok(Box::new(Ponderer)));
+    let app = app.player("quitter", "", |_| Ok(Box::new(Quitter)));
     let words = format!("play --threads 1 --memory 3M --seed 1 {options}");
     let matches = Play::augment_args(clap::Command::new("play")).get_matches_from(words.split_whitespace());
     let mut state = Play::from_arg_matches(&matches).unwrap().state(&app).unwrap();
