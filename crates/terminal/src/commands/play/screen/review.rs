@@ -10,6 +10,7 @@ use crate::app::Drawer;
 use crate::board::Board;
 use crate::commands::play::adviser::Adviser;
 use crate::commands::review::{Assessment, Judgement};
+use crate::describe::move_number;
 
 const KEYS: &[Key] = &[
     key("Left", "back", KeyCode::Left),
@@ -84,12 +85,18 @@ impl<G: Notation> Review<G> {
         self.assessment.as_ref()?.turning_point()
     }
 
+    /// The number of the last move in so many `plies`.
+    fn number_after(&self, plies: usize) -> usize {
+        move_number::<G>(&self.history.moves()[..plies])
+    }
+
     /// `scene`, with the review in place of the game.
     pub(super) fn stage(&self, drawer: &Drawer<G>, scene: Scene) -> Scene {
         let (moves, before) = (self.history.moves(), &self.history.positions()[self.current]);
         let better = self.judgement(self.current).map(|it| it.best).filter(|&best| best != moves[self.current]);
         let entry = |index: usize| Entry {
             side: self.history.positions()[index].turn(),
+            is_pass: G::is_pass(moves[index]),
             text: G::move_text(moves[index]),
             note: self.judgement(index).map(short_loss).unwrap_or_default(),
         };
@@ -125,7 +132,10 @@ impl<G: Notation> Review<G> {
     /// On the move on show.
     fn verdict(&self) -> String {
         let side = G::side_name(self.history.positions()[self.current].turn());
-        let played = format!("Move {}, {side} {}", self.current + 1, G::move_text(self.history.moves()[self.current]));
+        let played = match self.history.moves()[self.current] {
+            mv if G::is_pass(mv) => format!("{side} passes"),
+            mv => format!("Move {}, {side} {}", self.number_after(self.current + 1), G::move_text(mv)),
+        };
         let Some(judgement) = self.judgement(self.current) else { return format!("{played}: not reviewed.") };
         let kind = if judgement.proven { "exact" } else { "estimated" };
         if !judgement.is_mistake() {
@@ -141,11 +151,12 @@ impl<G: Notation> Review<G> {
             let total = if G::HAS_MARGIN { format!("{:.1}", assessment.total(side)) } else { mistakes.to_string() };
             format!("{} {total}", G::side_name(side))
         };
-        let turning_point = self.turning_point().map_or("none".to_owned(), |index| format!("move {}", index + 1));
+        let turning_point = self.turning_point().map(|index| format!("move {}", self.number_after(index + 1)));
+        let turning_point = turning_point.as_deref().unwrap_or("none");
         let label = if G::HAS_MARGIN { "Total loss" } else { "Mistakes" };
         let scope = match assessment.moves.iter().take_while(|it| it.is_none()).count() {
             0 => String::new(),
-            skipped => format!("After move {skipped}. "),
+            skipped => format!("After move {}. ", self.number_after(skipped)),
         };
         format!("{scope}Turning point: {turning_point}. {label}: {}.", Side::BOTH.map(total).join(", "))
     }

@@ -44,6 +44,8 @@ pub(super) enum List {
 
 pub(super) struct Entry {
     pub(super) side: Side,
+    /// A pass has no number.
+    pub(super) is_pass: bool,
     pub(super) text: String,
     /// What the move lost, in a review.
     pub(super) note: String,

@@ -75,7 +75,12 @@ impl<G: Notation> Screen<'_, '_, G> {
     /// The moves played, then those that redo would bring back.
     fn move_list(&self) -> List {
         let history = self.state.history();
-        let entry = |position: &G, mv| Entry { side: position.turn(), text: G::move_text(mv), note: String::new() };
+        let entry = |position: &G, mv| Entry {
+            side: position.turn(),
+            is_pass: G::is_pass(mv),
+            text: G::move_text(mv),
+            note: String::new(),
+        };
         let mut entries: Vec<_> =
             history.positions().iter().zip(history.moves()).map(|(it, &mv)| entry(it, mv)).collect();
         let mut position = history.position().clone();

@@ -77,11 +77,12 @@ fn moves(entries: &[Entry], played: usize, scroll: isize, area: Rect, places: &m
         let x = area.x + width * entry.side.index() as u16;
         let place = Rect { x, width, ..line_of(area, (lines[index] - top) as u16) };
         let style = match index + 1 {
-            number if number == played => Style::new().bold().reversed(),
-            number if number > played && entry.note.is_empty() => Style::new().dim(),
+            ply if ply == played => Style::new().bold().reversed(),
+            ply if ply > played && entry.note.is_empty() => Style::new().dim(),
             _ => Style::new(),
         };
-        let number = format!("{:>2} ", index + 1);
+        let number = entries[..=index].iter().filter(|entry| !entry.is_pass).count().to_string();
+        let number = format!("{:>2} ", if entry.is_pass { "" } else { &number });
         let indent = (number.len() as u16).min(width);
         text(&number, place, Style::new().dim(), buffer);
         let label = format!("{} {}", entry.text, entry.note);

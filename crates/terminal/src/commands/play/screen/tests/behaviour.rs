@@ -6,7 +6,7 @@ use nply::{Piece, Shape, Side, Spot};
 use nply_gobblers::Gobblers;
 use nply_othello::Othello;
 use nply_tictactoe::TicTacToe;
-use ratatui::crossterm::event::KeyCode::{Down, Enter, Esc, Left, Right, Tab, Up};
+use ratatui::crossterm::event::KeyCode::{Down, End, Enter, Esc, Left, Right, Tab, Up};
 
 use super::{Theme, cell, play};
 
@@ -127,5 +127,18 @@ fn a_resignation_ends_the_game_until_an_undo() {
         user.sees("Game over. O resigns, and X wins.");
         user.types("u");
         user.sees("X to move>");
+    });
+}
+
+#[test]
+fn a_pass_has_no_number_as_in_the_printed_review() {
+    play(Othello::new(), Theme::Lines, "--second human --moves d3c3b3b2f5a3a1c1e3", |user| {
+        user.sees(" 9 e3");
+        user.types("x ");
+        user.wait();
+        user.press(&[End]);
+        user.sees("Move 9, White e3");
+        user.press(&[Left]);
+        user.sees("Black passes: ");
     });
 }
