@@ -27,14 +27,14 @@ struct Terminal {
 
 impl Terminal {
     fn run(arguments: &str) -> Terminal {
-        Terminal::run_program(NPLY.as_ref(), arguments)
+        Terminal::run_program(NPLY.as_ref(), &arguments.split_whitespace().collect::<Vec<_>>())
     }
 
-    fn run_program(program: &OsStr, arguments: &str) -> Terminal {
+    fn run_program(program: &OsStr, arguments: &[&str]) -> Terminal {
         let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
         let settings = format!("{:?}", pair.master.get_termios().unwrap().local_flags);
         let mut command = CommandBuilder::new(program);
-        command.args(arguments.split_whitespace());
+        command.args(arguments);
         for (name, value) in [("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8"), ("NO_COLOR", "1")] {
             command.env(name, value);
         }
@@ -133,6 +133,21 @@ fn ctrl_c_restores_the_terminal_while_the_computer_thinks() {
 }
 
 #[test]
+fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_back() {
+    let script = r#"set -m; "$0" play tictactoe --second human --moves b2; echo in the shell; read -r line; fg"#;
+    let mut terminal = Terminal::run_program("/bin/sh".as_ref(), &["-c", script, NPLY]);
+    terminal.finds("O to move>");
+    terminal.types("\x1a");
+    terminal.finds("in the shell");
+    assert!(!terminal.parser.screen().alternate_screen());
+    assert_eq!(format!("{:?}", terminal.master.get_termios().unwrap().local_flags), terminal.settings);
+    terminal.types("\n");
+    terminal.finds("O to move>");
+    terminal.types("a1\rq");
+    assert_has(&terminal.ends_with(0), &["Transcript: b2a1"]);
+}
+
+#[test]
 fn ctrl_c_and_the_end_of_input_leave_the_prompt() {
     for (key, status) in [("\x03", 130), ("\x04", 0)] {
         let mut terminal = Terminal::run("play tictactoe --plain --second human --moves b2");
@@ -144,7 +159,7 @@ fn ctrl_c_and_the_end_of_input_leave_the_prompt() {
 
 #[test]
 fn a_column_is_played_from_anywhere_in_it() {
-    let mut terminal = Terminal::run_program(example("connect_four", "").get_program(), "play --second human");
+    let mut terminal = Terminal::run_program(example("connect_four", "").get_program(), &["play", "--second=human"]);
     terminal.finds("to move>");
     let (column, row) = terminal.finds("┌");
     terminal.clicks((column + 2, row + 1));

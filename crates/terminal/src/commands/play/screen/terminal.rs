@@ -52,10 +52,7 @@ impl Terminal {
         let screen = ManuallyDrop::new(screen);
         let (sender, events) = mpsc::channel();
         let opened = Terminal { screen, events, stop_reading: Stop::new(), interrupt: interrupt::watch() };
-        IS_TAKEN.store(true, Ordering::SeqCst);
-        terminal::enable_raw_mode()?;
-        execute!(io::stdout(), terminal::EnterAlternateScreen, event::EnableMouseCapture)?;
-        execute!(io::stdout(), terminal::Clear(terminal::ClearType::All))?;
+        take()?;
         // Reading never returns once the terminal has hung up, so it gets a thread that can be left behind.
         let stop = opened.stop_reading.clone();
         thread::Builder::new().spawn(move || send_events(&sender, &stop))?;
@@ -84,23 +81,30 @@ impl Terminal {
             Err(RecvTimeoutError::Timeout) => return Ok(None),
             Err(RecvTimeoutError::Disconnected) => bail!("cannot read the keyboard"),
         };
-        Ok(match event {
-            Event::Key(key) if key.kind == KeyEventKind::Release => None,
-            Event::Key(key) if key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char('c') => {
+        let Event::Key(key) = event else { return Ok(Some(event)) };
+        Ok(match (key.code, key.modifiers == KeyModifiers::CONTROL) {
+            _ if key.kind == KeyEventKind::Release => None,
+            (KeyCode::Char('c'), true) => {
                 self.interrupt.stop();
                 None
             }
-            Event::Key(key) if key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char('l') => {
-                let size = self.screen.size()?;
-                self.screen.resize(size.into())?;
-                Some(Event::FocusGained)
+            (KeyCode::Char('l'), true) => Some(self.wipe()?),
+            #[cfg(unix)]
+            (KeyCode::Char('z'), true) => {
+                suspend().context("cannot suspend the program")?;
+                Some(self.wipe()?)
             }
             // A line feed, as typed ahead or pasted.
-            Event::Key(key) if key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char('j') => {
-                Some(Event::Key(KeyCode::Enter.into()))
-            }
-            event => Some(event),
+            (KeyCode::Char('j'), true) => Some(Event::Key(KeyCode::Enter.into())),
+            _ => Some(event),
         })
+    }
+
+    /// Forgets what is on the screen, and gives an event that has it all drawn again.
+    fn wipe(&mut self) -> io::Result<Event> {
+        let size = self.screen.size()?;
+        self.screen.resize(size.into())?;
+        Ok(Event::Resize(size.width, size.height))
     }
 }
 
@@ -125,6 +129,21 @@ fn send_events(sender: &Sender<io::Result<Event>>, stop: &Stop) {
             break;
         }
     }
+}
+
+fn take() -> io::Result<()> {
+    IS_TAKEN.store(true, Ordering::SeqCst);
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), terminal::EnterAlternateScreen, event::EnableMouseCapture)?;
+    execute!(io::stdout(), terminal::Clear(terminal::ClearType::All))
+}
+
+/// Does what Ctrl-Z does outside raw mode, and returns when the shell resumes the program.
+#[cfg(unix)]
+fn suspend() -> io::Result<()> {
+    restore();
+    rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+    take()
 }
 
 fn restore() {
