@@ -70,6 +70,11 @@ pub(crate) fn ensure_writable(path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Whether writing `path` would destroy anything.
+pub(crate) fn has_content(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
+}
+
 fn write_buffered(file: &File, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut writer = BufWriter::new(file);
     fill(&mut writer)?;

@@ -162,7 +162,8 @@ fn an_nboard_move_is_read_in_either_style_and_checked() {
 fn a_failure_before_any_game_leaves_an_old_file_alone() {
     let mock = Mock::new("exit 1");
     fs::write(mock.path("games"), "old").unwrap();
-    assert!(nply(MATCH).current_dir(&mock.0).error().contains("before it answered `list_commands`"));
+    let message = nply(&format!("{MATCH} --overwrite")).current_dir(&mock.0).error();
+    assert!(message.contains("before it answered `list_commands`"), "{message}");
     assert_eq!(fs::read_to_string(mock.path("games")).unwrap(), "old");
     mock.assert_nothing_left();
 }

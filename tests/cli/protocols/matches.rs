@@ -59,6 +59,17 @@ fn a_seed_repeats_the_games_and_the_saved_ones_add_up() {
 }
 
 #[test]
+fn an_existing_file_is_replaced_only_when_that_is_asked_for() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "precious").unwrap();
+    let message = nply("match tictactoe first first --save").arg(file.path()).error();
+    assert!(message.contains("add --overwrite"), "{message}");
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "precious");
+    nply("match tictactoe first first --games 2 --overwrite --save").arg(file.path()).text();
+    assert_eq!(std::fs::read_to_string(&file).unwrap().matches("[Game ").count(), 2);
+}
+
+#[test]
 fn the_table_and_csv_carry_the_result() {
     let table = nply("match tictactoe first first --games 4").text();
     let total = table.lines().find(|line| line.starts_with("total")).unwrap();

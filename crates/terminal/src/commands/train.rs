@@ -79,8 +79,7 @@ pub(crate) fn train<G: Features>(options: &Train, app: &App<G>) -> Result<()> {
 impl Train {
     /// The trainer, and how many games its weights have seen already.
     fn trainer<G: Features>(&self, app: &App<G>) -> Result<(Trainer<G>, u64)> {
-        let is_taken = self.output.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-        let earlier = match (is_taken, &self.engine.weights) {
+        let earlier = match (files::has_content(&self.output), &self.engine.weights) {
             (true, Some(_)) => bail!("{} exists; name a new file to train from --weights", files::name(&self.output)),
             (true, None) => {
                 Some(read_weights(&self.output).context("cannot go on from --output, and left it as it is")?)

@@ -45,6 +45,9 @@ pub(crate) struct Match {
     /// Keep the games in this file, for `review` and `play --load`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Let --save replace a file that exists
+    #[arg(long, requires = "save")]
+    overwrite: bool,
     #[command(flatten)]
     start: StartArgs,
     #[command(flatten)]
@@ -65,7 +68,7 @@ impl Command for Match {
     fn run<G: Notation>(self, app: &App<G>) -> Result<Status> {
         let start = self.start.history(app)?;
         ensure!(start.outcome().is_none(), "the game is already over, so there is nothing to play");
-        let mut saved = self.save.as_deref().map(SavedGames::new).transpose()?;
+        let mut saved = self.save.as_deref().map(|path| SavedGames::new(path, self.overwrite)).transpose()?;
         // The result shows the seed, and a JSON reader may round a long number.
         let seed = self.engine.seed.unwrap_or_else(|| self.engine.seed_or_random() % 1_000_000_000);
         let mut random = Random::seed_from_u64(seed);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::files;
 
@@ -17,8 +17,13 @@ pub(super) struct SavedGames {
 }
 
 impl SavedGames {
-    pub(super) fn new(path: &Path) -> Result<SavedGames> {
+    pub(super) fn new(path: &Path, overwrite: bool) -> Result<SavedGames> {
         files::ensure_writable(path)?;
+        ensure!(
+            overwrite || !files::has_content(path),
+            "--save: {} exists, and saving would lose what is in it; name another file, or add --overwrite",
+            files::name(path)
+        );
         Ok(SavedGames { path: path.to_owned(), text: String::new(), written_at: Instant::now() })
     }
 

@@ -60,8 +60,7 @@ impl Saves {
 
     /// Whether writing `path` would destroy something that is not this game.
     pub(super) fn needs_consent(&self, path: &Path) -> bool {
-        let has_content = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
-        has_content && !self.ours.iter().any(|ours| is_same_file(ours, path))
+        files::has_content(path) && !self.ours.iter().any(|ours| is_same_file(ours, path))
     }
 
     pub(super) fn write(&mut self, path: &Path, text: &str) -> Result<()> {
