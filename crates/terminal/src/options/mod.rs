@@ -1,5 +1,6 @@
 //! The options that several commands share.
 
+mod memory;
 mod units;
 
 use std::hash::{BuildHasher, RandomState};
@@ -67,7 +68,7 @@ impl EngineArgs {
 
     /// The ceiling in bytes, lowered to what the machine has.
     pub(crate) fn memory_or(&self, default: usize) -> usize {
-        self.memory.unwrap_or(default).min(available_memory().unwrap_or(usize::MAX))
+        self.memory.unwrap_or(default).min(memory::spare().unwrap_or(usize::MAX))
     }
 
     /// The seed given, or another one on each call.
@@ -94,12 +95,4 @@ pub(crate) fn limits(depth: Option<u32>, nodes: Option<u64>, time: Option<Durati
     let query = depth.into_iter().fold(Query::new(), Query::depth);
     let query = nodes.into_iter().fold(query, Query::nodes);
     time.into_iter().fold(query, Query::time)
-}
-
-/// Three quarters of the memory that is free now, where the system says.
-fn available_memory() -> Option<usize> {
-    let report = std::fs::read_to_string("/proc/meminfo").ok()?;
-    let line = report.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
-    let kilobytes: usize = line.trim_end_matches("kB").trim().parse().ok()?;
-    Some(kilobytes.saturating_mul(768))
 }
