@@ -24,6 +24,7 @@ pub mod training;
 pub mod tree;
 
 mod analysis;
+mod cores;
 mod cpu;
 mod drawing;
 mod engine;

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use super::{Book, BookError, Entry};
+use crate::cores::cores;
 use crate::{Analysis, Engine, Error, Evaluator, Game, Query, Score, Stop};
 
 /// The most positions in any book.
@@ -49,9 +50,9 @@ impl<G: Game> Builder<G> {
         Builder { evaluator, ..self }
     }
 
-    /// Searches up to this many positions at a time.
+    /// Searches up to this many positions at a time, and at most four to a core.
     pub fn threads(self, threads: usize) -> Builder<G> {
-        Builder { threads, ..self }
+        Builder { threads: threads.min(4 * cores()), ..self }
     }
 
     /// Uses at most `bytes`, half for the book and half for the searches.

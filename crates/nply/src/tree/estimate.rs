@@ -77,12 +77,12 @@ impl Survey {
 
     /// An estimate that costs next to nothing, to plan by.
     pub(super) fn rough_estimate<G: Game>(&self, root: &G) -> Result<Vec<Estimate>, Error> {
-        Survey::new(self.depth).threads(1).sample(root, &ROUGH)
+        Survey::new(self.depth).sample(root, &ROUGH)
     }
 
     /// About how many nodes the tree has: good enough for a message, and quick.
     pub(super) fn fair_total<G: Game>(&self, root: &G) -> Result<f64, Error> {
-        Ok(Survey::new(self.depth).threads(1).sample(root, &FAIR)?.last().map_or(0.0, |row| row.total.mean))
+        Ok(Survey::new(self.depth).sample(root, &FAIR)?.last().map_or(0.0, |row| row.total.mean))
     }
 
     fn sample<G: Game>(&self, root: &G, effort: &Effort) -> Result<Vec<Estimate>, Error> {

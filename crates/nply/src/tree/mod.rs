@@ -56,7 +56,7 @@ pub use survey::Survey;
 
 use crate::Game;
 
-/// Counts the nodes at each ply down to `depth`, on all cores, without building the tree.
+/// Counts the nodes at each ply down to `depth`, on one thread, without building the tree.
 pub fn count<G: Game>(root: &G, depth: u32) -> Result<Vec<Ply>, SurveyError> {
     Survey::new(depth).count(root)
 }

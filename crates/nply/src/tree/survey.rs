@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Progress;
-use super::workers::cores;
+use crate::cores::cores;
 use crate::{Error, MAX_PLIES, Stop};
 
 /// How deep to look at a game's tree, and with what. The [module](super) has an example.
@@ -28,12 +28,12 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// A survey down to `depth` plies, on all cores and in at most 1 GB.
+    /// A survey down to `depth` plies, on one thread and in at most 1 GB.
     pub fn new(depth: u32) -> Survey {
         Survey {
             // One ply more than is allowed shows whether the game goes on.
             depth: depth.min(MAX_PLIES + 1),
-            threads: cores(),
+            threads: 1,
             memory: 1 << 30,
             max_nodes: u64::MAX,
             outcomes: false,

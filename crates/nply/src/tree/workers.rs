@@ -1,7 +1,7 @@
 //! Sharing a list of tasks among threads.
 
 use std::panic::resume_unwind;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::Survey;
@@ -10,11 +10,6 @@ use crate::{Error, Game, Stop};
 
 /// Below this many nodes, starting a thread costs more than it saves.
 const WORTH_THREADS: f64 = 50_000.0;
-
-pub(super) fn cores() -> usize {
-    static CORES: OnceLock<usize> = OnceLock::new();
-    *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
-}
 
 /// A panic that poisons a lock goes on in the caller, so the lock need not report it too.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -96,8 +96,15 @@ fn a_stopped_survey_gives_only_whole_plies() {
 fn progress_reaches_the_end_of_the_last_ply() {
     let last = Arc::new(Mutex::new(None));
     let seen = last.clone();
-    let survey = Survey::new(9).threads(1).on_progress(move |progress| *seen.lock().unwrap() = Some(progress));
+    let survey = Survey::new(9).on_progress(move |progress| *seen.lock().unwrap() = Some(progress));
     survey.count(&Maze::new(3)).unwrap();
     let last = last.lock().unwrap().unwrap();
     assert_eq!((last.ply, last.fraction, last.seconds_left_in_all), (9, 1.0, Some(0.0)));
+}
+
+#[test]
+fn a_survey_starts_no_thread_unless_asked() {
+    let caller = std::thread::current().id();
+    let survey = Survey::new(9).on_progress(move |_| assert_eq!(std::thread::current().id(), caller));
+    assert_eq!(survey.count(&Countdown { left: 9, width: 4 }).unwrap()[8].nodes, 4u64.pow(9));
 }
