@@ -200,17 +200,8 @@ mod tests {
 
     #[test]
     fn the_tree_has_the_known_counts() {
-        fn nodes(board: &Kalah, ply: u32) -> usize {
-            if ply == 1 {
-                board.moves().count()
-            } else {
-                board.moves().map(|pit| nodes(&board.play(pit), ply - 1)).sum()
-            }
-        }
-        assert_eq!(
-            [1, 2, 3, 4, 5, 6, 7, 8].map(|ply| nodes(&START, ply)),
-            [6, 35, 185, 942, 4690, 23233, 114430, 563055]
-        );
+        let nodes: Vec<u64> = nply::tree::count(&START, 8).unwrap().iter().map(|ply| ply.nodes).collect();
+        assert_eq!(nodes, [6, 35, 185, 942, 4690, 23233, 114430, 563055]);
     }
 
     #[test]

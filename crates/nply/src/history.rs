@@ -1,6 +1,6 @@
 //! A game as it is played: its moves and every position on the way.
 
-use crate::{Error, Game, Outcome, Side};
+use crate::{Error, Game, Outcome};
 
 /// A game from some start to now.
 ///
@@ -41,8 +41,7 @@ impl<G: Game> History<G> {
 
     /// How the game ended, by its own rules or by repetition.
     pub fn outcome(&self) -> Option<Outcome> {
-        let draw = if G::HAS_MARGIN { Outcome::by_margin(Side::First, 0) } else { Outcome::DRAW };
-        self.position().outcome().or_else(|| self.is_threefold().then_some(draw))
+        self.position().outcome().or_else(|| self.is_threefold().then(Outcome::drawn::<G>))
     }
 
     /// Whether the position now has occurred three times.

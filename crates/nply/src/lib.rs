@@ -24,6 +24,7 @@ pub mod training;
 pub mod tree;
 
 mod analysis;
+mod bounds;
 mod cores;
 mod cpu;
 mod drawing;
@@ -43,11 +44,13 @@ mod side;
 mod square;
 mod stack;
 mod stop;
+mod text;
 mod textbook;
 mod value;
 mod zeroed;
 
 pub use analysis::{Analysis, ScoredMove};
+pub use bounds::Bounds;
 pub use cpu::has_avx2;
 pub use drawing::{Cell, Drawing, Picture, Piece, Shape, Spot};
 pub use engine::{Engine, Query};
@@ -56,8 +59,6 @@ pub use evaluator::Evaluator;
 pub use game::Game;
 pub use history::History;
 pub use notation::{Notation, TextError};
-#[doc(hidden)]
-pub use notation::{plain_text, printable};
 pub use outcome::{Outcome, Verdict};
 pub use player::{Player, Thinking};
 pub use score::Score;
@@ -65,5 +66,7 @@ pub use side::Side;
 pub use square::Square;
 pub use stack::MAX_PLIES;
 pub use stop::Stop;
+#[doc(hidden)]
+pub use text::{plain_text, printable};
 pub use textbook::{Textbook, alphabeta, minimax, negamax};
-pub use value::{Bounds, Value};
+pub use value::Value;

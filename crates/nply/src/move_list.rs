@@ -1,7 +1,6 @@
 //! Lists of moves as people type and paste them.
 
-use crate::notation::plain_text;
-use crate::{History, Notation, TextError};
+use crate::{History, Notation, TextError, plain_text};
 
 /// The ways in which other programs write a pass, longest first.
 const PASSES: [&str; 5] = ["pass", "@@@@", "pa", "ps", "--"];

@@ -1,6 +1,6 @@
-//! Positions as text, `XXO/OX./O..`, and as pictures.
+//! Moves and positions as text: `b2`, and `XXO/OX./O..`.
 
-use nply::{Cell, Drawing, Game, Notation, Picture, Piece, Shape, Side, Spot, TextError, plain_text};
+use nply::{Game, Notation, Side, TextError, plain_text};
 
 use crate::{Square, TicTacToe};
 
@@ -62,17 +62,4 @@ fn refuse_impossible(board: TicTacToe) -> Result<TicTacToe, TextError> {
         return Ok(board);
     };
     Err(TextError::new(format!("impossible board: {reason}")))
-}
-
-impl Drawing for TicTacToe {
-    fn draw(&self) -> Picture {
-        Picture::grid(3, 3, |column, row| {
-            let mark = self.mark(Square::from_index(3 * row + column));
-            mark.map_or(Cell::Empty, |side| Cell::Piece(Piece::new(side, Shape::Mark)))
-        })
-    }
-
-    fn spots(&self, square: Square) -> Vec<Spot> {
-        vec![square.into()]
-    }
 }

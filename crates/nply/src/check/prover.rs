@@ -78,13 +78,7 @@ impl<G: Game> Prover<G> {
     fn known(&self, position: &G) -> Bounds {
         match final_value(position, 0) {
             Some(value) => Bounds::exactly(value),
-            None => self.proved.get(position).copied().unwrap_or(any_value::<G>()),
+            None => self.proved.get(position).copied().unwrap_or(Bounds::unfinished::<G>(0)),
         }
     }
-}
-
-/// The range that holds the value of every unfinished position.
-fn any_value<G: Game>() -> Bounds {
-    let upper = if G::HAS_MARGIN { Value::points(Value::MAX_POINTS) } else { Value::win_in(1) };
-    Bounds { lower: -upper, upper }
 }

@@ -3,7 +3,6 @@
 use rand::seq::IndexedRandom;
 use smallvec::SmallVec;
 
-use super::repetition::drawn;
 use crate::cpu::{Cpu, with_cpu};
 use crate::random::Random;
 use crate::{Game, MAX_PLIES, Outcome};
@@ -28,5 +27,5 @@ fn play_randomly<G: Game>(mut position: G, random: &mut Random) -> Outcome {
         let Some(&mv) = moves.choose(random) else { break };
         position = position.play(mv);
     }
-    position.outcome().unwrap_or_else(drawn::<G>)
+    position.outcome().unwrap_or_else(Outcome::drawn::<G>)
 }

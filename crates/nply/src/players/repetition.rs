@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use crate::{Analysis, Game, History, Outcome, Score, Side, Value};
+use crate::{Analysis, Game, History, Outcome, Score, Value};
 
 /// The positions that would draw a game by occurring once more.
 pub(crate) struct Repetitions<'a, G> {
@@ -24,7 +24,7 @@ impl<'a, G: Game> Repetitions<'a, G> {
 
     /// How the game ends if it reaches `position`.
     pub(super) fn outcome(&self, position: &G) -> Option<Outcome> {
-        position.outcome().or_else(|| self.draws(position).then(drawn::<G>))
+        position.outcome().or_else(|| self.draws(position).then(Outcome::drawn::<G>))
     }
 
     /// Corrects an analysis of all moves for the draws that a move or its reply can bring about.
@@ -53,9 +53,4 @@ impl<'a, G: Game> Repetitions<'a, G> {
     fn draws(&self, position: &G) -> bool {
         G::REPEATS && self.seen_twice.contains(position)
     }
-}
-
-/// A draw, with a margin if the game counts one.
-pub(super) fn drawn<G: Game>() -> Outcome {
-    if G::HAS_MARGIN { Outcome::by_margin(Side::First, 0) } else { Outcome::DRAW }
 }

@@ -44,10 +44,9 @@ pub(super) struct Node<M> {
 impl<M> Node<M> {
     /// A node `ply` plies below the root, where `root_side` moves.
     pub(super) fn new<G: Game>(mv: Option<M>, turn: Side, outcome: Option<Outcome>, root_side: Side, ply: u32) -> Self {
-        let best = if G::HAS_MARGIN { Value::points(Value::MAX_POINTS) } else { Value::win_in(ply + 1) };
         let bounds = match outcome {
             Some(outcome) => Bounds::exactly(outcome.value(root_side, ply)),
-            None => Bounds { lower: -best, upper: best },
+            None => Bounds::unfinished::<G>(ply),
         };
         Node { mv, maximises: turn == root_side, bounds, children: 0..0, visits: 0, lead: 0, total_margin: 0 }
     }

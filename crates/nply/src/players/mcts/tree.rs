@@ -4,7 +4,6 @@ use rand::seq::SliceRandom;
 
 use super::node::{Node, Window};
 use crate::players::playout::playout;
-use crate::players::repetition::drawn;
 use crate::random::Random;
 use crate::{Bounds, Game, MAX_PLIES, Outcome, Query};
 
@@ -125,7 +124,7 @@ impl<'a, G: Game> Tree<'a, G> {
             let earlier = past.iter().chain(self.path.iter().map(|(_, position)| position));
             earlier.filter(|&seen| seen == position).count() >= 2
         };
-        position.outcome().or_else(|| (G::REPEATS && self.past.is_some_and(is_threefold)).then(drawn::<G>))
+        position.outcome().or_else(|| (G::REPEATS && self.past.is_some_and(is_threefold)).then(Outcome::drawn::<G>))
     }
 
     fn back_up(&mut self, outcome: Outcome) {

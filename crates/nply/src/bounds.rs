@@ -1,0 +1,54 @@
+//! What is certain about a value.
+
+use crate::{Game, Value};
+
+/// A range that holds a position's true value, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    /// The side to move gets at least this.
+    pub lower: Value,
+    /// The side to move gets at most this.
+    pub upper: Value,
+}
+
+impl Bounds {
+    /// Nothing is known.
+    pub const UNKNOWN: Bounds = Bounds { lower: Value::MIN, upper: Value::MAX };
+
+    /// The value is known exactly.
+    #[inline]
+    pub const fn exactly(value: Value) -> Bounds {
+        Bounds { lower: value, upper: value }
+    }
+
+    /// The value is `lower` or more.
+    #[inline]
+    pub const fn at_least(lower: Value) -> Bounds {
+        Bounds { lower, upper: Value::MAX }
+    }
+
+    /// The value is `upper` or less.
+    #[inline]
+    pub const fn at_most(upper: Value) -> Bounds {
+        Bounds { lower: Value::MIN, upper }
+    }
+
+    /// The range of every unfinished position of `G`, `ply` plies below the root.
+    #[inline]
+    pub(crate) const fn unfinished<G: Game>(ply: u32) -> Bounds {
+        let upper = if G::HAS_MARGIN { Value::points(Value::MAX_POINTS) } else { Value::win_in(ply + 1) };
+        Bounds { lower: Value(-upper.0), upper }
+    }
+
+    /// The bound that settles whether the value is above `alpha`, if one does.
+    #[inline(always)]
+    pub(crate) fn answer(self, alpha: Value) -> Option<Value> {
+        if self.lower > alpha { Some(self.lower) } else { (self.upper <= alpha).then_some(self.upper) }
+    }
+
+    /// What both ranges allow.
+    #[inline]
+    pub(crate) fn and(self, other: Bounds) -> Bounds {
+        Bounds { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+    }
+}

@@ -1,0 +1,29 @@
+//! Tidying text on its way in from people, and on its way out to a terminal.
+
+/// `text` with every character that could steer a terminal written as an escape.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || reorders {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// `text` with full-width characters, typographic dashes and spaces as their
+/// ASCII twins, and invisible marks removed: what pasted text needs before it is parsed.
+pub fn plain_text(text: &str) -> String {
+    let plain = |character: char| match character {
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(character as u32 - 0xfee0),
+        '\u{3000}' | '\u{a0}' | '\u{202f}' => Some(' '),
+        '\u{3001}' => Some(','),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
+        '\u{feff}' | '\u{200b}'..='\u{200f}' => None,
+        _ => Some(character),
+    };
+    text.chars().filter_map(plain).collect()
+}
