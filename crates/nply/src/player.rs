@@ -32,7 +32,8 @@ impl<'a, G: Game> Thinking<'a, G> {
         self
     }
 
-    /// The handle that asks the player to move now.
+    /// The handle that asks the player to move now. Poll it, or give a clone to a [`Query`](crate::Query::stop).
+    #[must_use = "this returns the handle, and stops nothing"]
     pub fn stop(&self) -> &Stop {
         &self.stop
     }

@@ -56,7 +56,7 @@ pub(super) fn exported(write: impl Fn(&Export<Hostile>, &mut Vec<u8>) -> std::io
         picture
     };
     let mut bytes = Vec::new();
-    write(&Export::new(tree::build(&Hostile(0), 1).unwrap()).unwrap().drawn(draw), &mut bytes).unwrap();
+    write(&Export::new(tree::build(&Hostile(0), 1).unwrap()).unwrap().drawing_by(draw), &mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
 }
 

@@ -99,7 +99,7 @@ impl<G: Game> Builder<G> {
     fn positions(&self, start: &G) -> Result<Vec<G>, BookError> {
         // A position is held by its entry, by the index and by this list, all with room to grow.
         let bytes_each = 2 * size_of::<Entry<G>>() + 4 * size_of::<G>() + 64;
-        let most = (self.memory / 2 / bytes_each).clamp(1, MOST_POSITIONS);
+        let limit = (self.memory / 2 / bytes_each).clamp(1, MOST_POSITIONS);
         let mut seen = HashSet::from([start.canonical()]);
         let mut positions = Vec::from_iter((self.plies > 0 && start.outcome().is_none()).then(|| start.clone()));
         let mut frontier = 0..positions.len();
@@ -111,8 +111,8 @@ impl<G: Game> Builder<G> {
                 let parent = positions[at].clone();
                 let children = parent.moves().map(|mv| parent.play(mv));
                 positions.extend(children.filter(|child| child.outcome().is_none() && seen.insert(child.canonical())));
-                if positions.len() > most {
-                    return Err(BookError::TooLarge { plies, most });
+                if positions.len() > limit {
+                    return Err(BookError::TooLarge { plies, limit });
                 }
             }
             frontier = frontier.end..positions.len();

@@ -80,13 +80,13 @@ pub enum BookError {
     #[error("the book is damaged: {0}")]
     Damaged(String),
     /// The book would hold more positions than the memory allows, or than the million that any book may.
-    #[error("the book is too large: {plies} plies have more than the {most} positions that fit")]
+    #[error("the book is too large: {plies} plies have more than the {limit} positions that fit")]
     #[non_exhaustive]
     TooLarge {
         /// The fewest plies that do not fit.
         plies: u32,
         /// How many positions do.
-        most: usize,
+        limit: usize,
     },
     /// A search failed.
     #[error(transparent)]

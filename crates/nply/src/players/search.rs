@@ -16,7 +16,7 @@ pub struct Search<G: Game> {
 }
 
 impl<G: Game> Search<G> {
-    /// A player that puts `query` to `engine` for each move.
+    /// A player that puts `query` to `engine` for each move. Its stop is replaced by that of each [`Thinking`].
     pub fn new(engine: Engine<G>, query: Query) -> Search<G> {
         Search { engine, query }
     }

@@ -72,7 +72,7 @@ impl Mcts {
         Mcts { random: seeded(seed), ..self }
     }
 
-    /// The limits on each move that it makes as a [`Player`].
+    /// The limits on each move that it makes as a [`Player`]. The stop is that of each [`Thinking`].
     pub fn query(self, query: Query) -> Mcts {
         Mcts { query, ..self }
     }

@@ -9,7 +9,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::{Node, Tree};
-use crate::{Cell, Error, Notation, Picture, Piece, Score, Shape, Side, Value};
+use crate::{Cell, Drawing, Error, Notation, Picture, Piece, Score, Shape, Side, Value};
 
 /// Writes a [`Tree`] with each node's move, position and backed-up value, and
 /// marks the best line and the branches that alpha-beta skips.
@@ -33,8 +33,17 @@ impl<G: Notation> Export<G> {
         Ok(Export { tree, draw: None })
     }
 
-    /// Shows boards in the graph and the page. Pass [`Drawing::draw`](crate::Drawing::draw).
-    pub fn drawn(self, draw: fn(&G) -> Picture) -> Export<G> {
+    /// Shows boards in the graph and the page.
+    pub fn drawn(self) -> Export<G>
+    where
+        G: Drawing,
+    {
+        self.drawing_by(G::draw)
+    }
+
+    /// As [`drawn`](Export::drawn), for code that holds the trait's method but cannot name the trait.
+    #[doc(hidden)]
+    pub fn drawing_by(self, draw: fn(&G) -> Picture) -> Export<G> {
         Export { draw: Some(draw), ..self }
     }
 

@@ -49,7 +49,7 @@ impl Target {
         tree.back_up(evaluator)?;
         let mut export = Export::new(tree)?;
         if let Some(drawer) = &app.drawer {
-            export = export.drawn(drawer.draw);
+            export = export.drawing_by(drawer.draw);
         }
         let fill = |out: &mut dyn Write| match self.format {
             ExportFormat::Text => export.text(Interruptible(out)),
