@@ -3,6 +3,27 @@
 use crate::{Notation, Side, Square};
 
 /// A game that can be drawn as a grid and played by pointing at it.
+///
+/// ```
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
+/// # use {nim::Nim, nply::Side};
+/// use nply::{Cell, Drawing, Picture, Piece, Shape, Spot};
+///
+/// // A row of stones. To take some, point at the first that goes.
+/// impl Drawing for Nim {
+///     fn draw(&self) -> Picture {
+///         let stone = Cell::Piece(Piece::new(self.turn, Shape::Disc));
+///         Picture::grid(10, 1, |column, _| if column < self.stones as usize { stone.clone() } else { Cell::Empty })
+///     }
+///
+///     fn spots(&self, take: u32) -> Vec<Spot> {
+///         vec![Spot::Cell { column: (self.stones - take) as usize, row: 0 }]
+///     }
+/// }
+///
+/// nply::check::Check::new(Nim { stones: 10, turn: Side::First }).drawn().run()?;
+/// # Ok::<(), nply::check::Failure>(())
+/// ```
 pub trait Drawing: Notation {
     /// What the position looks like.
     fn draw(&self) -> Picture;

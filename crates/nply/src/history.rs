@@ -6,6 +6,18 @@ use crate::{Error, Game, Outcome};
 ///
 /// It applies the one rule that depends on the path: where positions
 /// [repeat](Game::REPEATS), the third occurrence of one draws the game.
+///
+/// ```
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
+/// # use {nim::Nim, nply::Side};
+/// let mut history = nply::History::new(Nim { stones: 6, turn: Side::First });
+/// history.play(2)?;
+/// history.play_list("1, 3")?;
+/// assert_eq!(history.outcome().and_then(|outcome| outcome.winner()), Some(Side::First));
+/// assert_eq!(history.undo(), Some(3));
+/// assert!(history.play_text("4").is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct History<G: Game> {
     /// One more than there are moves.

@@ -14,6 +14,8 @@
 //! | draw the board | [`Drawing`] |
 //! | learn an evaluation | [`training`] |
 //!
+//! The other examples play the `Nim` of that one. Everything works on one thread unless it is given more.
+//!
 //! Items that these pages do not show are for nply's own crates, and may change in any release.
 
 pub mod book;

@@ -3,6 +3,38 @@
 use crate::{Game, Side, printable};
 
 /// A game whose moves and positions can be written and read.
+///
+/// ```
+/// # #[derive(Clone, PartialEq, Eq, Hash)]
+/// # struct Nim { stones: u32, turn: Side }
+/// # impl nply::Game for Nim {
+/// #     type Move = u32;
+/// #     fn turn(&self) -> Side { self.turn }
+/// #     fn moves(&self) -> impl Iterator<Item = u32> { 1..=self.stones.min(3) }
+/// #     fn play(&self, take: u32) -> Nim { Nim { stones: self.stones - take, turn: !self.turn } }
+/// #     fn outcome(&self) -> Option<nply::Outcome> { (self.stones == 0).then_some(nply::Outcome::win(!self.turn)) }
+/// # }
+/// use nply::{History, Notation, Side, TextError};
+///
+/// impl Notation for Nim {
+///     const NAME: &'static str = "nim";
+///
+///     fn move_text(take: u32) -> String { take.to_string() }
+///     fn position_text(&self) -> String { format!("{} {}", self.stones, Nim::side_name(self.turn)) }
+///
+///     fn parse_position(text: &str) -> Result<Nim, TextError> {
+///         let error = || TextError::new("a position is the stones and the side to move");
+///         let (stones, name) = text.split_once(' ').ok_or_else(error)?;
+///         let turn = Side::BOTH.into_iter().find(|&side| Nim::side_name(side) == name).ok_or_else(error)?;
+///         Ok(Nim { stones: stones.parse().map_err(|_| error())?, turn })
+///     }
+/// }
+///
+/// let mut history = History::new(Nim::parse_position("10 First")?);
+/// history.play_list("2 1 3")?;
+/// assert_eq!(history.position().position_text(), "4 Second");
+/// # Ok::<(), TextError>(())
+/// ```
 pub trait Notation: Game {
     /// The game's name in commands and files: one word in lower case.
     const NAME: &'static str;

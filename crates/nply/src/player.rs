@@ -3,11 +3,30 @@
 use crate::{Analysis, Error, Game, History, Stop};
 
 /// Something that chooses moves. [`players`](crate::players) has ready ones.
+///
+/// ```
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
+/// # use {nim::Nim, nply::Side};
+/// use nply::{Error, Game, History, Player, Thinking};
+///
+/// /// Takes as many stones as it may.
+/// struct Greedy;
+///
+/// impl Player<Nim> for Greedy {
+///     fn choose(&mut self, history: &History<Nim>, _: &mut Thinking<'_, Nim>) -> Result<u32, Error> {
+///         history.position().moves().max().ok_or(Error::GameOver)
+///     }
+/// }
+///
+/// let history = History::new(Nim { stones: 10, turn: Side::First });
+/// assert_eq!(Greedy.choose(&history, &mut Thinking::default())?, 3);
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Player<G: Game>: Send {
     /// A legal move for the side to move in `history`, which may be any game:
     /// a new one, or an old one with moves taken back.
     ///
-    /// A finished game is an [`Error::GameOver`].
+    /// A [finished game](History::outcome) is an [`Error::GameOver`].
     fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error>;
 }
 

@@ -53,9 +53,11 @@ pub fn rules<G: Game>(start: &G) -> Result<Report, Failure> {
 /// Speed hooks are held against a plain search, wherever a short one can decide.
 ///
 /// ```
-/// fn test<G: nply::Drawing>(start: G) {
-///     nply::check::Check::new(start).notation().drawn().games(500).run().unwrap();
-/// }
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
+/// # use {nim::Nim, nply::Side};
+/// let report = nply::check::Check::new(Nim { stones: 10, turn: Side::First }).notation().games(20).run()?;
+/// assert_eq!(report.games, 20);
+/// # Ok::<(), nply::check::Failure>(())
 /// ```
 #[must_use]
 pub struct Check<G: Game> {

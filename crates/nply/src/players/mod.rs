@@ -12,18 +12,10 @@
 //! or it searches on several threads.
 //!
 //! ```
-//! # use nply::{Game, Outcome, Side};
-//! # #[derive(Clone, PartialEq, Eq, Hash)]
-//! # struct Nim { stones: u32, turn: Side }
-//! # impl Game for Nim {
-//! #     type Move = u32;
-//! #     fn turn(&self) -> Side { self.turn }
-//! #     fn moves(&self) -> impl Iterator<Item = u32> { 1..=self.stones.min(3) }
-//! #     fn play(&self, take: u32) -> Nim { Nim { stones: self.stones - take, turn: !self.turn } }
-//! #     fn outcome(&self) -> Option<Outcome> { (self.stones == 0).then_some(Outcome::win(!self.turn)) }
-//! # }
+//! # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
+//! # use {nim::Nim, nply::Side};
 //! use nply::players::{Casual, Perfect};
-//! use nply::{Engine, History, Player, Thinking};
+//! use nply::{Engine, History, Outcome, Player, Thinking};
 //!
 //! let mut seats: [Box<dyn Player<Nim>>; 2] =
 //!     [Box::new(Perfect::new(Engine::new())), Box::new(Casual::new().seed(7))];

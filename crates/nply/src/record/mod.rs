@@ -3,27 +3,8 @@
 //! A [`Record`] displays as a saved game, and [`read`] reads it back.
 //!
 //! ```
-//! # use nply::{Game, Notation, Outcome, Side, TextError};
-//! # #[derive(Clone, PartialEq, Eq, Hash)]
-//! # struct Nim { stones: u32, turn: Side }
-//! # impl Game for Nim {
-//! #     type Move = u32;
-//! #     fn turn(&self) -> Side { self.turn }
-//! #     fn moves(&self) -> impl Iterator<Item = u32> { 1..=self.stones.min(3) }
-//! #     fn play(&self, take: u32) -> Nim { Nim { stones: self.stones - take, turn: !self.turn } }
-//! #     fn outcome(&self) -> Option<Outcome> { (self.stones == 0).then_some(Outcome::win(!self.turn)) }
-//! # }
-//! # impl Notation for Nim {
-//! #     const NAME: &'static str = "nim";
-//! #     fn move_text(take: u32) -> String { take.to_string() }
-//! #     fn position_text(&self) -> String { format!("{}/{}", self.stones, self.turn.index()) }
-//! #     fn parse_position(text: &str) -> Result<Nim, TextError> {
-//! #         let parse = |(stones, turn): (&str, &str)| {
-//! #             Some(Nim { stones: stones.parse().ok()?, turn: *Side::BOTH.get(turn.parse::<usize>().ok()?)? })
-//! #         };
-//! #         text.split_once('/').and_then(parse).ok_or(TextError::new("write stones/turn"))
-//! #     }
-//! # }
+//! # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
+//! # use {nim::Nim, nply::Side};
 //! use nply::History;
 //! use nply::record::{self, Record};
 //!
@@ -36,7 +17,7 @@
 //! let loaded = record::read(&start, &saved).next().unwrap()?;
 //! assert_eq!(loaded.history.moves(), [2, 1, 3]);
 //! assert_eq!(loaded.players[0], "Ada");
-//! # Ok::<(), TextError>(())
+//! # Ok::<(), nply::TextError>(())
 //! ```
 
 mod decode;

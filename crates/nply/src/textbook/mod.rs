@@ -32,6 +32,19 @@ pub fn alphabeta<G: Game>(position: &G, depth: u32) -> Result<Analysis<G>, Error
 }
 
 /// A textbook search with a choice of evaluator, seed and limits. It uses none of a game's speed hooks.
+///
+/// ```
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
+/// # use {nim::Nim, nply::Side};
+/// use nply::{Query, Textbook};
+///
+/// let (start, query) = (Nim { stones: 10, turn: Side::First }, Query::new().depth(10));
+/// let plain = Textbook::minimax().search(&start, &query)?;
+/// let pruned = Textbook::alphabeta().search(&start, &query)?;
+/// assert_eq!(pruned.score, plain.score);
+/// assert!(pruned.nodes < plain.nodes);
+/// # Ok::<(), nply::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Textbook<G: Game> {

@@ -4,16 +4,8 @@
 //! and progress, and also finds distinct positions, estimates and pruning.
 //!
 //! ```
-//! # use nply::{Game, Outcome, Side};
-//! # #[derive(Clone, PartialEq, Eq, Hash)]
-//! # struct Nim { stones: u32, turn: Side }
-//! # impl Game for Nim {
-//! #     type Move = u32;
-//! #     fn turn(&self) -> Side { self.turn }
-//! #     fn moves(&self) -> impl Iterator<Item = u32> { 1..=self.stones.min(3) }
-//! #     fn play(&self, take: u32) -> Nim { Nim { stones: self.stones - take, turn: !self.turn } }
-//! #     fn outcome(&self) -> Option<Outcome> { (self.stones == 0).then_some(Outcome::win(!self.turn)) }
-//! # }
+//! # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
+//! # use {nim::Nim, nply::Side};
 //! use nply::tree::{self, Survey};
 //!
 //! let start = Nim { stones: 10, turn: Side::First };

@@ -31,16 +31,8 @@ const FIRST_REPORT: u64 = 1024;
 /// in a game without one, their mean result from -1 to +1.
 ///
 /// ```
-/// # use nply::{Game, Outcome, Side};
-/// # #[derive(Clone, PartialEq, Eq, Hash)]
-/// # struct Nim { stones: u32, turn: Side }
-/// # impl Game for Nim {
-/// #     type Move = u32;
-/// #     fn turn(&self) -> Side { self.turn }
-/// #     fn moves(&self) -> impl Iterator<Item = u32> { 1..=self.stones.min(3) }
-/// #     fn play(&self, take: u32) -> Nim { Nim { stones: self.stones - take, turn: !self.turn } }
-/// #     fn outcome(&self) -> Option<Outcome> { (self.stones == 0).then_some(Outcome::win(!self.turn)) }
-/// # }
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
+/// # use {nim::Nim, nply::Side};
 /// use nply::{Query, players::Mcts};
 ///
 /// let analysis = Mcts::new().search(&Nim { stones: 10, turn: Side::First }, &Query::new().nodes(5000))?;

@@ -17,6 +17,17 @@ use crate::{Cell, Drawing, Error, Notation, Picture, Piece, Score, Shape, Side, 
 /// Values are all for the side to move at the root, and distances count from
 /// the root, so every node of the best line shows the same one. Whatever
 /// characters the game's text holds, it stays text.
+///
+/// ```
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
+/// # use {nim::Nim, nply::Side};
+/// use nply::tree::{self, Export};
+///
+/// let mut outline = Vec::new();
+/// Export::new(tree::build(&Nim { stones: 2, turn: Side::First }, 2)?)?.text(&mut outline)?;
+/// assert!(String::from_utf8(outline)?.contains("└─ 2  win in 1  0 Second  [best]"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Export<G: Notation> {
