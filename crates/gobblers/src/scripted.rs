@@ -59,7 +59,7 @@ impl Scripted {
 impl Player<Gobblers> for Scripted {
     fn choose(&mut self, history: &History<Gobblers>, _: &mut Thinking<'_, Gobblers>) -> Result<Move, Error> {
         let board = history.position();
-        if board.outcome().is_some() {
+        if history.outcome().is_some() {
             return Err(Error::GameOver);
         }
         let scripted = match moves_made(history) {

@@ -68,6 +68,9 @@ fn later_it_wins_if_it_can_and_else_avoids_an_immediate_loss() {
 
 #[test]
 fn a_finished_game_has_no_move() {
-    let result = Scripted::new().seed(0).choose(&after("La1 Sa2 Lb1 Sb2 Mc1"), &mut Thinking::default());
-    assert!(matches!(result, Err(Error::GameOver)));
+    let threefold = format!("La1 Lc3 {}", "a1-a2 c3-c2 a2-a1 c2-c3 ".repeat(2));
+    for moves in ["La1 Sa2 Lb1 Sb2 Mc1", &threefold] {
+        let result = Scripted::new().choose(&after(moves), &mut Thinking::default());
+        assert!(matches!(result, Err(Error::GameOver)), "{moves}");
+    }
 }
