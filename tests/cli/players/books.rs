@@ -88,7 +88,7 @@ fn the_edges_give_a_book_or_a_clear_message() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
 
-fn play_with(book: &str, game: &str, folder: &Path) -> assert_cmd::Command {
+fn play_with(book: &(impl AsRef<[u8]> + ?Sized), game: &str, folder: &Path) -> assert_cmd::Command {
     fs::write(folder.join("b"), book).unwrap();
     let mut command = nply(&format!("play {game} --first first --second first --book b"));
     command.current_dir(folder);
@@ -101,6 +101,14 @@ fn play_follows_the_book() {
     let folder = tempfile::tempdir().unwrap();
     let text = play_with(&build("tictactoe --depth 9").1, "tictactoe", folder.path()).text();
     assert!(text.to_lowercase().contains("draw"), "{text}");
+}
+
+#[test]
+fn a_book_may_be_saved_as_utf_16() {
+    let bytes: Vec<u8> = format!("\u{feff}{OLD_TICTACTOE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let text = play_with(&bytes, "tictactoe", folder.path()).text();
+    assert!(text.contains("wins") || text.to_lowercase().contains("draw"), "{text}");
 }
 
 #[test]

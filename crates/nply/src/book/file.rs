@@ -32,15 +32,14 @@ impl<G: Notation> FromStr for Book<G> {
     type Err = BookError;
 
     fn from_str(text: &str) -> Result<Book<G>, BookError> {
-        let mut lines = checked(text.trim_start_matches('\u{feff}'))?.lines().zip(1..).skip(1);
+        let mut lines = checked_lines(text.trim_start_matches('\u{feff}'))?.skip(1);
         let game = lines.next().and_then(|(line, _)| line.strip_prefix("game "));
-        let game = game.ok_or_else(|| damaged("line 2 does not name a game"))?;
+        let game = game.ok_or_else(|| damaged("its second line does not name a game"))?;
         if game != G::NAME {
             return Err(BookError::OtherGame { found: excerpt(game), expected: G::NAME });
         }
-        let entries = lines.map(|(line, number): (&str, usize)| {
-            let entry =
-                if number > MOST_POSITIONS + 2 { Err("too many positions".to_owned()) } else { parse_entry(line) };
+        let entries = lines.enumerate().map(|(index, (line, number))| {
+            let entry = if index >= MOST_POSITIONS { Err("too many positions".to_owned()) } else { parse_entry(line) };
             entry.map_err(|reason| damaged(&format!("line {number}: {reason}")))
         });
         let book = Book::new(entries.collect::<Result<_, _>>()?);
@@ -63,20 +62,27 @@ impl Checksum {
     }
 }
 
-/// `text` without its last line, if it is a whole book of this version.
-fn checked(text: &str) -> Result<&str, BookError> {
-    let version = text.lines().next().and_then(|line| line.strip_prefix(MAGIC)).ok_or(BookError::NotABook)?;
-    match version.trim().parse() {
+/// The lines before the checksum, each with its number, if `text` is a whole book of this version.
+fn checked_lines(text: &str) -> Result<impl Iterator<Item = (&str, usize)>, BookError> {
+    let version = text.trim_start().lines().next().and_then(|line| line.strip_prefix(MAGIC));
+    match version.ok_or(BookError::NotABook)?.trim().parse() {
         Ok(VERSION) => {}
         Ok(other) => return Err(BookError::Version(other)),
-        Err(_) => return Err(damaged("line 1 gives no version")),
+        Err(_) => return Err(damaged("its first line gives no version")),
     }
-    let parts = text.trim_end().rsplit_once('\n').filter(|(_, last)| last.starts_with("checksum "));
+    let parts = text.trim_end().rsplit_once('\n').filter(|(_, last)| last.trim_start().starts_with("checksum "));
     let (body, last) = parts.ok_or_else(|| damaged("it is cut short, or does not end with its checksum"))?;
-    let body = body.trim_end_matches('\r');
-    let mut checksum = Checksum::default();
-    body.lines().for_each(|line| checksum.add(line));
-    if checksum.line() == last { Ok(body) } else { Err(damaged("its contents do not match its checksum")) }
+    let lines = |trims: bool| {
+        let lines = body.trim_end_matches('\r').lines().map(move |line| if trims { line.trim() } else { line });
+        lines.zip(1..).filter(|(line, _)| !line.trim().is_empty())
+    };
+    let is_whole = |&trims: &bool| {
+        let mut checksum = Checksum::default();
+        lines(trims).for_each(|(line, _)| checksum.add(line));
+        checksum.line() == last.trim_start()
+    };
+    // A space at the end of a line may be an editor's, or part of a position. The checksum tells which.
+    [false, true].into_iter().find(is_whole).map(lines).ok_or_else(|| damaged("its contents do not match its checksum"))
 }
 
 fn entry_line<G: Notation>(entry: &Entry<G>) -> String {

@@ -47,10 +47,12 @@ fn every_cut_and_every_changed_byte_is_refused() {
 }
 
 #[test]
-fn other_line_endings_are_no_damage() {
+fn line_endings_blank_lines_and_spaces_around_lines_are_no_damage() {
     let book = estimated_book(1);
-    let text = format!("\u{feff}{book}").replace('\n', "\r\n");
-    assert_eq!(text.parse::<Book<Maze<true>>>().unwrap().entries(), book.entries());
+    for ending in ["\r\n", "  \n", "\t\r\n", "\n\n", "\n  "] {
+        let text = format!("\u{feff}\n{book}").replace('\n', ending);
+        assert_eq!(text.parse::<Book<Maze<true>>>().unwrap().entries(), book.entries(), "{ending:?}");
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use nply::book::Book;
+use nply::record::decode_text;
 use nply::{Analysis, History, Notation, Player, Side, Stop, Thinking, printable};
 
 use super::adviser::Adviser;
@@ -154,8 +155,7 @@ impl<'a, G: Notation> Seating<'a, G> {
 }
 
 fn read_book<G: Notation>(path: &Path) -> Result<Book<G>> {
-    // Bytes that are not UTF-8 then fail the checksum, like any other damage.
-    String::from_utf8_lossy(&files::read(path)?).parse().with_context(|| files::name(path))
+    decode_text(&files::read(path)?).parse().with_context(|| files::name(path))
 }
 
 /// Whether a player's name starts no program and opens no file. Loading a game must do neither.
