@@ -43,7 +43,8 @@ pub trait Notation: Game {
     /// Lists of such moves need no separators.
     const MOVE_WIDTH: Option<usize> = None;
 
-    /// The text of a move: one word, with no space or comma in it.
+    /// The text of a move: one word, with no comma, semicolon, brace, double quote or backtick in it,
+    /// and no `#` or `%` at its start. Files use those for their own ends.
     fn move_text(mv: Self::Move) -> String;
 
     /// The text of the position, on one line. It must not read as a list of moves.

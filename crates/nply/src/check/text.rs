@@ -116,6 +116,8 @@ fn is_word(text: &str) -> bool {
 fn move_text<G: Notation>(position: &G, mv: G::Move) -> Checked {
     let text = G::move_text(mv);
     require!(is_word(&text), MoveText, "{mv:?} is written `{text}`, which is not one word without a comma");
+    let is_saved_whole = !text.contains([';', '{', '}', '`']) && !text.starts_with(['#', '%']);
+    require!(is_saved_whole, MoveText, "a saved game would take part of `{text}` for a comment or a quote");
     let width = text.chars().count();
     let declared = G::MOVE_WIDTH.filter(|_| !G::is_pass(mv)).unwrap_or(width);
     require!(width == declared, MoveText, "`{text}` has {width} characters, but MOVE_WIDTH is {declared}");

@@ -1,6 +1,7 @@
 //! The text of one game, gathered line by line and then replayed.
 
 use super::Record;
+use super::annotations::play_main_line;
 use super::moves::{Moves, last_word};
 use super::result::{self, Stated};
 use super::tags::Tags;
@@ -48,10 +49,10 @@ impl<G: Notation> Draft<G> {
         let (before, last) = last_word(&self.moves);
         // Where moves are digits, a word that looks like a result may be moves.
         let ends_in_result = is_closed && Stated::parse(last).is_some();
-        let closing = match history.play_list(if ends_in_result { before } else { &self.moves }) {
+        let closing = match play_main_line(&mut history, if ends_in_result { before } else { &self.moves }) {
             Ok(()) => ends_in_result.then_some(last),
             Err(_) if !ends_in_result && Stated::parse(last).is_some() => {
-                history.play_list(before).map(|()| Some(last))?
+                play_main_line(&mut history, before).map(|()| Some(last))?
             }
             Err(error) => return Err(error),
         };

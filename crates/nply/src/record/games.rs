@@ -17,7 +17,7 @@ const LINES_AHEAD: usize = 8;
 /// The games in `text`, one at a time, for the game that begins at `start`.
 ///
 /// It reads saved games, other PGN, and bare move lists or positions, either
-/// one to a line or spread over several. Titles and comments are skipped. A
+/// one to a line or spread over several. Titles, comments and variations are skipped. A
 /// game that cannot be read in full is an error, and those after it are still read.
 pub fn read<'a, G: Notation>(
     start: &G,

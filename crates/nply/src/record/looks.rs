@@ -73,6 +73,10 @@ impl Looks {
     /// What follows the label in `Game 3: f5d6`, if that has the `wanted` look.
     pub(super) fn after_label<'t>(&self, line: &'t str, wanted: Look) -> Option<&'t str> {
         let (label, rest) = line.split_once(':')?;
+        let with_colon = line.split_whitespace().find(|word| word.contains(':'))?;
+        if self.move_shapes.contains(&shape(with_colon)) {
+            return None;
+        }
         let is_move = |word: &str| word.len() > 1 && self.is_mostly_moves(word);
         let is_label = label.contains(char::is_alphabetic) && !label.split_whitespace().any(is_move);
         (is_label && self.classify(label) == Look::Prose && self.classify(rest) == wanted).then(|| rest.trim())

@@ -20,6 +20,7 @@
 //! # Ok::<(), nply::TextError>(())
 //! ```
 
+mod annotations;
 mod decode;
 mod draft;
 mod games;
@@ -29,6 +30,8 @@ mod moves;
 mod problems;
 mod result;
 mod tags;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use decode::decode_text;

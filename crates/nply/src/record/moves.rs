@@ -1,5 +1,6 @@
 //! One line of moves, and trying it out from a position.
 
+use super::annotations::play_main_line;
 use super::looks::{Look, Looks};
 use super::result::Stated;
 use crate::{History, Notation, TextError};
@@ -59,7 +60,7 @@ pub(super) fn last_word(text: &str) -> (&str, &str) {
 /// The position after the moves in `text`, which is empty or has at least one.
 pub(super) fn after<G: Notation>(position: &G, text: &str) -> Result<G, TextError> {
     let mut history = History::new(position.clone());
-    history.play_list(text)?;
+    play_main_line(&mut history, text)?;
     // A row of empty cells reads as nothing but separators.
     if history.moves().is_empty() && !text.trim().is_empty() {
         return Err(TextError::new("there is no move in it"));

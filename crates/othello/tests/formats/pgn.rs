@@ -36,6 +36,16 @@ fn both_dialects_and_our_own_read_in_every_encoding() {
 }
 
 #[test]
+fn variations_and_judgements_are_skipped() {
+    let tagged = "[Result \"*\"]\n\n1. f5! d6 $2 (1... f6 {the :) line} 2. e6 (2. c4\ng5) f4)(1... f4)\n\
+        (1... f6?!)\n2. c3!? (2. c5) 2... d3 *\n";
+    let bare = "1. f5 d6 (1... f6 2. e6) 2. c3\nd3 (f4)\n";
+    for bytes in as_saved(&format!("{tagged}\n{bare}{ARCHIVE}")) {
+        assert_eq!(summary(read(&bytes)), ["f5d6c3d3", "f5d6c3d3", WIPEOUT], "{}", decode_text(&bytes));
+    }
+}
+
+#[test]
 fn names_are_decoded_and_cannot_steer_a_terminal() {
     let record = only(read(b"[Black \"Andr\xe9 \x8aimon\"]\n[White \"\x1b[31m \"Red\"\"]\nf5"));
     assert_eq!(record.players, ["André Šimon", "\\u{1b}[31m \"Red\""]);
@@ -60,6 +70,9 @@ fn what_cannot_be_read_is_named_and_the_next_game_is_read() {
         ("[Black \"Ann\nf5", "the tag on line 1"),
         ("[Black \"Ann\"]\n1. f5 d6\n2. a1 d3", "move 3 (`a1`)"),
         ("[Black \"Ann\"]\nf5 { d6", "move 2 (`{`)"),
+        ("[Black \"Ann\"]\nf5 d6 (f6 c3", "move 3 (`(f`)"),
+        ("[Black \"Ann\"]\nf5 d6 (f6) a1", "move 3 (`a1`)"),
+        ("[Black \"Ann\"]\nf5 d6 ?? c3", "move 3 (`??`)"),
         ("[Black \"Ann\"]\nf5 d6 1-0 c3", "move 3"),
     ];
     for (text, cause) in cases {
