@@ -107,8 +107,8 @@ fn play_follows_the_book() {
 fn a_book_may_be_saved_as_utf_16() {
     let bytes: Vec<u8> = format!("\u{feff}{OLD_TICTACTOE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let folder = tempfile::tempdir().unwrap();
-    let text = play_with(&bytes, "tictactoe", folder.path()).text();
-    assert!(text.contains("wins") || text.to_lowercase().contains("draw"), "{text}");
+    let game = |book: &[u8]| play_with(book, "tictactoe --seed 1", folder.path()).text();
+    assert_eq!(game(&bytes), game(OLD_TICTACTOE.as_bytes()));
 }
 
 #[test]

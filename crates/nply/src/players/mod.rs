@@ -15,7 +15,7 @@
 //! # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
 //! # use {nim::Nim, nply::Side};
 //! use nply::players::{Casual, Perfect};
-//! use nply::{Engine, History, Outcome, Player, Thinking};
+//! use nply::{Engine, Game, History, Outcome, Player, Thinking};
 //!
 //! let mut seats: [Box<dyn Player<Nim>>; 2] =
 //!     [Box::new(Perfect::new(Engine::new())), Box::new(Casual::new().seed(7))];
