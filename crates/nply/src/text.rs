@@ -14,7 +14,7 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
-/// `text` with full-width characters, typographic dashes and spaces as their
+/// `text` with full-width characters, typographic dashes, ellipses and spaces as their
 /// ASCII twins, and invisible marks removed: what pasted text needs before it is parsed.
 pub fn plain_text(text: &str) -> String {
     let plain = |character: char| match character {
@@ -25,5 +25,6 @@ pub fn plain_text(text: &str) -> String {
         '\u{feff}' | '\u{200b}'..='\u{200f}' => None,
         _ => Some(character),
     };
-    text.chars().filter_map(plain).collect()
+    let text: String = text.chars().filter_map(plain).collect();
+    if text.contains('…') { text.replace('…', "...") } else { text }
 }

@@ -30,7 +30,7 @@ impl Notation for TicTacToe {
         let text = plain_text(text);
         let rows: Vec<&str> = text.split(|c: char| c == '/' || c.is_whitespace()).filter(|r| !r.is_empty()).collect();
         let lengths: Vec<usize> = rows.iter().map(|row| row.chars().count()).collect();
-        if lengths != [3, 3, 3] && lengths != [9] {
+        if lengths != [3, 3, 3] && lengths != [9] && lengths != [1; 9] {
             return Err(TextError::new("a position is three rows of three cells, such as XXO/OX./O.."));
         }
         let mut board = TicTacToe::new();

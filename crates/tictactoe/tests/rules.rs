@@ -119,3 +119,12 @@ fn a_bad_list_names_the_move_and_changes_nothing() {
         assert_eq!(history, after("b2"));
     }
 }
+
+#[test]
+fn a_pasted_board_may_have_spaced_cells_or_an_ellipsis() {
+    for text in ["X O .\n. X .\n. . .\n", "XO./.X./…"] {
+        let starts =
+            nply::record::read(&TicTacToe::new(), text).map(|game| game.unwrap().history.start().position_text());
+        assert_eq!(starts.collect::<Vec<_>>(), ["XO./.X./..."], "{text}");
+    }
+}
