@@ -1,10 +1,41 @@
 //! The engine, with all of Othello's hooks and its trained evaluation, against the textbook search.
 
-use nply::{Engine, Evaluator, Game, Query, Textbook};
-use nply_othello::Othello;
+use nply::{Engine, Evaluator, Game, Outcome, Query, Side, Textbook};
+use nply_othello::{Move, Othello};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
+
+/// Othello with no hooks, and the moves that leave the fewest replies first. The order changes no
+/// value, and lets the textbook search reach endgames that are large enough for threads to share.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Sorted(Othello);
+
+impl Game for Sorted {
+    type Move = Move;
+
+    const HAS_MARGIN: bool = true;
+
+    fn turn(&self) -> Side {
+        self.0.turn()
+    }
+
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        let mut moves: Vec<Move> = self.0.moves().collect();
+        if self.0.empties() > 4 {
+            moves.sort_by_cached_key(|&mv| self.0.play(mv).moves().count());
+        }
+        moves.into_iter()
+    }
+
+    fn play(&self, mv: Move) -> Sorted {
+        Sorted(self.0.play(mv))
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome()
+    }
+}
 
 fn random_position(seed: u64, empties: u32) -> Othello {
     let (mut position, mut random) = (Othello::new(), Xoshiro256PlusPlus::seed_from_u64(seed));
@@ -15,7 +46,7 @@ fn random_position(seed: u64, empties: u32) -> Othello {
 }
 
 fn assert_solves(engine: &mut Engine<Othello>, position: Othello) {
-    let expected = nply::alphabeta(&position, 64).unwrap().score;
+    let expected = nply::alphabeta(&Sorted(position), 64).unwrap().score;
     let found = engine.solve(&position, &Query::new()).unwrap();
     assert_eq!(found.score, expected, "{position:?}");
     let end = found.line.iter().fold(position, |position, &mv| position.play(mv));
@@ -36,7 +67,7 @@ fn random_endgames_have_the_textbook_value() {
 fn ten_thousand_endgames_on_eight_threads_with_a_tiny_table() {
     let mut engine = Engine::new().threads(8).memory(4096);
     for seed in 0..10_000 {
-        assert_solves(&mut engine, random_position(seed, 10 + seed as u32 % 5));
+        assert_solves(&mut engine, random_position(seed, 12 + seed as u32 % 3));
     }
 }
 
