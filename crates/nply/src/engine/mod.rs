@@ -19,6 +19,7 @@ mod scout;
 mod shallow;
 mod sharing;
 mod solving;
+mod summary;
 mod table;
 mod target;
 mod team;
@@ -30,6 +31,7 @@ use std::sync::OnceLock;
 
 use rand::seq::SliceRandom;
 
+use crate::cores::cores;
 use crate::hash::mix;
 use crate::random::{self, Random};
 use crate::stack::with_stack;
@@ -66,7 +68,6 @@ impl<G: Game> Engine<G> {
     /// Searches on this many threads: at least one, and at most eight or four to a core, whichever is more.
     /// Only with one do searches repeat exactly.
     pub fn threads(mut self, threads: usize) -> Engine<G> {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         self.threads = if threads > 8 { threads.min(8.max(4 * cores())) } else { threads.max(1) };
         self
     }

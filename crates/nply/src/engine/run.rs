@@ -1,14 +1,11 @@
 //! One search from start to finish: which passes are made, and in what order.
 
-use std::cmp::Reverse;
-
-use super::Query;
 use super::found::Trust;
 use super::limits::Halt;
 use super::target::Target;
 use super::team::Team;
-use crate::game::seen_from;
-use crate::{Analysis, Error, Game, MAX_PLIES, Score, ScoredMove, Verdict};
+use super::{Query, summary};
+use crate::{Analysis, Error, Game, MAX_PLIES};
 
 /// With a trained evaluation, deepening gives way to solving this many plies short of the end.
 const HANDOVER_PLIES: u32 = 11;
@@ -218,44 +215,15 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
         let mut analysis = if self.offset() == 0 {
             Analysis::new(self.targets[0].score(self.outcome_only), self.targets[0].line.clone(), 0)
         } else {
-            self.analysis_of_all_moves()
+            summary::of_all_moves(self.root, &self.moves, &self.targets, self.outcome_only)
         };
-        // Unproven targets say how far the search got; if there are none, the proofs do.
-        let reaches = |is_done| {
-            let targets = self.targets.iter().filter(move |target| target.is_done(self.outcome_only) == is_done);
-            targets.map(|target| target.reach() + self.offset())
-        };
-        analysis.depth = match reaches(false).min().or(reaches(true).max()) {
-            Some(reach) if self.depth > 0 && !self.team.leader.textbook => reach.max(self.depth),
+        analysis.depth = match summary::reach(&self.targets, self.outcome_only) {
+            Some(reach) if self.depth > 0 && !self.team.leader.textbook => (reach + self.offset()).max(self.depth),
             _ => self.depth,
         };
         analysis.nodes = self.team.nodes();
         analysis.elapsed = self.team.leader.limits.started.elapsed();
         analysis
-    }
-
-    fn analysis_of_all_moves(&self) -> Analysis<G> {
-        let from_root = |target: &Target<G>, value| seen_from(self.root, &target.position, value).delayed(1);
-        let scored = |(&mv, target): (&G::Move, &Target<G>)| {
-            let score = target.score(self.outcome_only).with_value(from_root(target, target.value()));
-            let replies = target.line.iter().copied().filter(|_| target.depth > 0 || target.has_verdict());
-            ScoredMove { mv, score, line: [mv].into_iter().chain(replies).collect() }
-        };
-        let mut moves: Vec<ScoredMove<G>> = self.moves.iter().zip(&self.targets).map(scored).collect();
-        let is_enough = |score: Score| self.outcome_only && score.verdict() == Some(Verdict::Win);
-        moves.sort_by_key(|&ScoredMove { score, .. }| {
-            Reverse((is_enough(score), score.value(), score.verdict().is_some()))
-        });
-
-        // The best move's proof is the root's, if no unproven move could be better.
-        let best = moves[0].score;
-        let rival_is_ruled_out = |target: &Target<G>| {
-            let ceiling = from_root(target, target.bounds.lower).max(from_root(target, target.bounds.upper));
-            target.is_done(self.outcome_only) || ceiling <= best.value()
-        };
-        let is_sure = is_enough(best) || self.targets.iter().all(rival_is_ruled_out);
-        let score = if is_sure { best } else { Score::estimate(best.value()) };
-        Analysis { moves: moves.clone(), ..Analysis::new(score, moves[0].line.clone(), 0) }
     }
 }
 

@@ -1,0 +1,43 @@
+//! What the targets of a search say together about its root.
+
+use std::cmp::Reverse;
+
+use super::target::Target;
+use crate::game::seen_from;
+use crate::{Analysis, Game, Score, ScoredMove, Verdict};
+
+/// How far the unproven targets have been searched; if there are none, how far the proofs go.
+pub(super) fn reach<G: Game>(targets: &[Target<G>], outcome_only: bool) -> Option<u32> {
+    let reaches =
+        |is_done| targets.iter().filter(move |target| target.is_done(outcome_only) == is_done).map(Target::reach);
+    reaches(false).min().or(reaches(true).max())
+}
+
+/// The analysis of `root`, given one target for the position after each of its `moves`.
+pub(super) fn of_all_moves<G: Game>(
+    root: &G,
+    moves: &[G::Move],
+    targets: &[Target<G>],
+    outcome_only: bool,
+) -> Analysis<G> {
+    let from_root = |target: &Target<G>, value| seen_from(root, &target.position, value).delayed(1);
+    let scored = |(&mv, target): (&G::Move, &Target<G>)| {
+        let score = target.score(outcome_only).with_value(from_root(target, target.value()));
+        let replies = target.line.iter().copied().filter(|_| target.depth > 0 || target.has_verdict());
+        ScoredMove { mv, score, line: [mv].into_iter().chain(replies).collect() }
+    };
+    let mut moves: Vec<ScoredMove<G>> = moves.iter().zip(targets).map(scored).collect();
+    let is_enough = |score: Score| outcome_only && score.verdict() == Some(Verdict::Win);
+    moves
+        .sort_by_key(|&ScoredMove { score, .. }| Reverse((is_enough(score), score.value(), score.verdict().is_some())));
+
+    // The best move's proof is the root's, if no unproven move could be better.
+    let best = moves[0].score;
+    let rival_is_ruled_out = |target: &Target<G>| {
+        let ceiling = from_root(target, target.bounds.lower).max(from_root(target, target.bounds.upper));
+        target.is_done(outcome_only) || ceiling <= best.value()
+    };
+    let is_sure = is_enough(best) || targets.iter().all(rival_is_ruled_out);
+    let score = if is_sure { best } else { Score::estimate(best.value()) };
+    Analysis { moves: moves.clone(), ..Analysis::new(score, moves[0].line.clone(), 0) }
+}
