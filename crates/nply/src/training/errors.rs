@@ -117,6 +117,12 @@ impl<G> ErrorTable<G> {
         }
     }
 
+    /// A model that expects the same error everywhere.
+    #[cfg(test)]
+    pub(crate) fn constant(deviation: f32) -> ErrorTable<G> {
+        ErrorTable { phase: |_| 0, by_phase: vec![deviation], by_shallow: [1.0; DEPTHS], by_gap: [1.0; DEPTHS] }
+    }
+
     /// The standard deviation, in hundredths of a point, between the values at two depths.
     #[inline(always)]
     pub(crate) fn deviation(&self, position: &G, shallow: u32, deep: u32) -> f32 {

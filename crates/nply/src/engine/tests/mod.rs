@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::game::{final_value, seen_from};
+use crate::training::ErrorTable;
 use crate::{Analysis, Engine, Game, Query, Textbook, Value, alphabeta, minimax, negamax};
 pub(super) use maze::Maze;
 
@@ -38,18 +39,30 @@ struct Setup {
     threads: usize,
     memory: usize,
     all_moves: bool,
+    /// The error that the evaluation claims. The evaluation is noise, so many guesses are wrong.
+    deviation: Option<f32>,
 }
 
 fn setups() -> impl Strategy<Value = Setup> {
     let threads = prop::sample::select(&[1, 1, 1, 2, 8][..]);
     let memory = prop::sample::select(&[0, 512, 1 << 20][..]);
-    (any::<u64>(), 0..32u8, threads, memory, any::<bool>())
-        .prop_map(|(seed, hooks, threads, memory, all_moves)| Setup { seed, hooks, threads, memory, all_moves })
+    let deviation = prop::sample::select(&[None, None, Some(10.0), Some(300.0)][..]);
+    (any::<u64>(), 0..32u8, threads, memory, any::<bool>(), deviation).prop_map(
+        |(seed, hooks, threads, memory, all_moves, deviation)| Setup {
+            seed,
+            hooks,
+            threads,
+            memory,
+            all_moves,
+            deviation,
+        },
+    )
 }
 
 impl Setup {
     fn engine<G: Game>(self) -> Engine<G> {
-        let engine = Engine::new().threads(self.threads).memory(self.memory);
+        let evaluator = G::evaluator().with_errors(self.deviation.map(ErrorTable::constant));
+        let engine = Engine::new().evaluator(evaluator).threads(self.threads).memory(self.memory);
         if self.seed.is_multiple_of(2) { engine.seed(self.seed) } else { engine }
     }
 
@@ -117,7 +130,7 @@ fn proofs_are_true<const MARGIN: bool, const CYCLES: bool>(setup: Setup) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 800, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
     fn every_search_gives_the_minimax_value(setup in setups(), depths in [1..7u32, 1..7u32]) {
