@@ -12,7 +12,7 @@ use crate::cpu::Cpu;
 use crate::{Game, Value};
 
 /// From this depth up, a search ranks moves by more than their history.
-const RANKING_DEPTH: u32 = 3;
+const RANKING_DEPTH: u32 = 4;
 /// From this many plies before the end, the solver consults a trained evaluation.
 const EVALUATING_PLIES: u32 = 12;
 /// Within this many plies of the game's shallow ones, probing every child costs more than it saves.
@@ -128,8 +128,8 @@ impl<G: Game> Worker<'_, G> {
         if self.rank_by_game::<false>(moves, position, question) {
             return None;
         }
-        let look_ahead = (question.depth.saturating_sub(6) / 3).min(4);
-        Some(Estimates { look_ahead, weight: 300 })
+        let look_ahead = (question.depth.saturating_sub(9) / 3).min(4);
+        Some(Estimates { look_ahead, weight: 600 })
     }
 
     /// Ranks for a search to the end: by the game's priorities, and by a trained
@@ -161,11 +161,7 @@ impl<G: Game> Worker<'_, G> {
     /// table says refutes, is ranked first, and then the answer is true.
     #[inline(always)]
     fn rank_by_game<const SOLVE: bool>(&self, moves: &mut MoveList<G>, position: &G, question: Question) -> bool {
-        let probes = if SOLVE {
-            G::SHALLOW_PLIES == 0 || position.plies_left() > Some(G::SHALLOW_PLIES + UNPROBED_PLIES)
-        } else {
-            question.depth > RANKING_DEPTH
-        };
+        let probes = !SOLVE || G::SHALLOW_PLIES == 0 || position.plies_left() > Some(G::SHALLOW_PLIES + UNPROBED_PLIES);
         let mut children: SmallVec<[(u64, bool); 64]> = SmallVec::new();
         for ranked in moves.untried() {
             let child = position.play(ranked.mv);

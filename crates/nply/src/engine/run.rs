@@ -8,7 +8,7 @@ use super::{Query, summary};
 use crate::{Analysis, Error, Game, MAX_PLIES};
 
 /// With a trained evaluation, deepening gives way to solving this many plies short of the end.
-const HANDOVER_PLIES: u32 = 11;
+const HANDOVER_PLIES: u32 = 9;
 
 /// The deepest pass that fits the stack.
 const DEEPEST: u32 = MAX_PLIES - 2;
