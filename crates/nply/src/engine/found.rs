@@ -7,7 +7,7 @@ use crate::Value;
 pub(super) struct Trust(pub(super) u8);
 
 impl Trust {
-    /// ProbCut skipped moves on little evidence. The levels up to `FULL_WIDTH` ask for more and more.
+    /// Moves were skipped or cut short on little evidence. The levels up to `FULL_WIDTH` ask for more and more.
     pub(super) const BOLD: Trust = Trust(0);
     /// The level that plays best against the clock.
     pub(super) const PLAY: Trust = Trust(1);

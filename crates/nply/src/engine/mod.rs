@@ -14,6 +14,7 @@ mod ordering;
 mod principal;
 mod probcut;
 mod query;
+mod reductions;
 mod run;
 mod scout;
 mod shallow;

@@ -10,7 +10,7 @@ use crate::{Game, Value};
 const DEVIATIONS: [f32; Trust::FULL_WIDTH.0 as usize] = [0.8, 1.1, 1.5, 2.0, 2.6, 3.3];
 
 /// Below these, a search to a depth and one to the end are too small for a prediction to pay.
-const LEAST_DEPTH: u32 = 3;
+const LEAST_DEPTH: u32 = 2;
 const LEAST_PLIES_LEFT: u32 = 10;
 
 impl<G: Game> Worker<'_, G> {
@@ -25,7 +25,7 @@ impl<G: Game> Worker<'_, G> {
         let Some(&deviations) = DEVIATIONS.get(usize::from(self.trust.0)) else { return Ok(None) };
         let Question { alpha, ply, .. } = question;
         let deep = if SOLVE { position.plies_left().unwrap_or(0) } else { question.depth };
-        if deep < if SOLVE { LEAST_PLIES_LEFT } else { LEAST_DEPTH } || self.textbook || alpha.plies().is_some() {
+        if deep < if SOLVE { LEAST_PLIES_LEFT } else { LEAST_DEPTH } || !self.may_guess(question) {
             return Ok(None);
         }
         let Some(model) = self.evaluator.error_model() else { return Ok(None) };
@@ -39,10 +39,10 @@ impl<G: Game> Worker<'_, G> {
         self.tick()?;
         let lead = self.evaluator.evaluate(position).0 - alpha.0;
         let is_above = lead > 0;
-        if lead.abs() < margin / 2 {
+        if lead.abs() < if shallow == 0 { margin } else { margin / 2 } {
             return Ok(None);
         }
-        if lead.abs() < static_margin * 3 / 2 {
+        if shallow > 0 && lead.abs() < 2 * static_margin {
             let threshold = Value::hundredths(alpha.0 + if is_above { margin } else { -margin });
             let found = self.scout::<false>(cpu, position, Question { alpha: threshold, depth: shallow, ply })?;
             if (found.value > threshold) != is_above {

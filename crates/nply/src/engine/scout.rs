@@ -98,7 +98,12 @@ impl<G: Game> Worker<'_, G> {
     ) -> Result<Found, Halt> {
         let mut best = Found::WORST;
         while let Some(mv) = self.next_move::<SOLVE>(cpu, moves, position, question, is_shared)? {
-            let found = self.scout_child::<SOLVE>(cpu, position, &position.play(mv), question)?;
+            let child = position.play(mv);
+            if !SOLVE && let Some(found) = self.dismiss_late_move(cpu, position, &child, question, moves.tried())? {
+                best = best.or(found);
+                continue;
+            }
+            let found = self.scout_child::<SOLVE>(cpu, position, &child, question)?;
             if found.value > question.alpha {
                 if !SOLVE || moves.is_ranked_by_history {
                     self.refutations.record(position.turn(), question.ply, MoveTag::of(mv), moves.failed());

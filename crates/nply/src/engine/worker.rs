@@ -101,6 +101,15 @@ impl<'a, G: Game> Worker<'a, G> {
         })
     }
 
+    /// Whether `question` may be answered without searching every move in full.
+    #[inline(always)]
+    pub(super) fn may_guess(&self, question: Question) -> bool {
+        self.trust < Trust::FULL_WIDTH
+            && !self.textbook
+            && question.alpha.plies().is_none()
+            && self.evaluator.error_model().is_some()
+    }
+
     /// The position's key in the table.
     #[inline(always)]
     pub(super) fn key(&self, position: &G, ply: u32) -> u64 {

@@ -1,5 +1,6 @@
 //! Random games, with extra turns, transpositions, margins, cycles and badly distributed keys.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rand::RngExt;
@@ -27,8 +28,13 @@ pub(crate) struct Maze<const MARGIN: bool, const CYCLES: bool> {
 
 impl<const MARGIN: bool, const CYCLES: bool> Maze<MARGIN, CYCLES> {
     pub(super) fn new(seed: u64, hooks: u8) -> Self {
+        Self::sized(seed, hooks, 2..36)
+    }
+
+    /// A maze with a number of rooms in `sizes`.
+    pub(super) fn sized(seed: u64, hooks: u8, sizes: Range<usize>) -> Self {
         let mut random = random::seeded(seed);
-        let size = random.random_range(2..36);
+        let size = random.random_range(sizes);
         let mut room = |index: usize| {
             let count = if index > 0 && random.random_bool(0.15) { 0 } else { random.random_range(1..5) };
             let nearest = if CYCLES { index.saturating_sub(3) } else { index + 1 };
@@ -76,6 +82,11 @@ impl<const MARGIN: bool, const CYCLES: bool> Maze<MARGIN, CYCLES> {
 
     pub(super) fn truth(&self) -> Option<Value> {
         self.rooms[self.room].truth
+    }
+
+    /// The same maze, entered at each of its rooms.
+    pub(super) fn everywhere(&self) -> impl Iterator<Item = Self> {
+        (0..self.rooms.len()).map(|room| Maze { room, ..self.clone() })
     }
 
     /// The true value, if hook `number` is on and chooses to know it here.

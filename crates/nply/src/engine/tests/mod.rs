@@ -6,7 +6,10 @@ mod maze;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::entry::Entry;
+use super::found::Trust;
 use crate::game::{final_value, seen_from};
+use crate::hash::mix;
 use crate::training::ErrorTable;
 use crate::{Analysis, Engine, Game, Query, Textbook, Value, alphabeta, minimax, negamax};
 pub(super) use maze::Maze;
@@ -129,6 +132,19 @@ fn proofs_are_true<const MARGIN: bool, const CYCLES: bool>(setup: Setup) {
     }
 }
 
+/// Searches deep enough for every kind of guess, and checks every proof that is left in the table.
+fn guesses_spoil_no_proof<const MARGIN: bool>(setup: Setup) {
+    let maze = Maze::<MARGIN, false>::sized(setup.seed, setup.hooks, 50..80);
+    let mut engine = Setup { memory: 1 << 20, threads: 1, ..setup }.engine();
+    assert_true_if_proven(&maze, &engine.search(&maze, &setup.query().nodes(3000)).unwrap());
+    for room in maze.everywhere() {
+        let entry = engine.table.as_ref().unwrap().probe(mix(room.key()));
+        if let Some(Entry { bounds, trust: Trust::PROVEN, .. }) = entry {
+            assert!((bounds.lower..=bounds.upper).contains(&room.truth().unwrap()));
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 800, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
@@ -144,6 +160,12 @@ proptest! {
         proofs_are_true::<true, false>(setup);
         proofs_are_true::<false, false>(setup);
         proofs_are_true::<false, true>(setup);
+    }
+
+    #[test]
+    fn a_guess_never_passes_for_a_proof(setup in setups(), deviation in 10.0..1000.0f32) {
+        guesses_spoil_no_proof::<true>(Setup { deviation: Some(deviation), ..setup });
+        guesses_spoil_no_proof::<false>(Setup { deviation: Some(deviation), ..setup });
     }
 
     #[test]

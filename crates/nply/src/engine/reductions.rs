@@ -1,0 +1,36 @@
+//! Late move reductions: a move that is ranked low must do well in a shorter search to earn a full one.
+
+use super::found::{Found, Trust};
+use super::limits::Halt;
+use super::worker::{Question, Worker};
+use crate::Game;
+use crate::cpu::Cpu;
+
+/// How many of a position's moves are always searched in full.
+const EARLY_MOVES: usize = 2;
+/// An even number of plies, since evaluations often favour whoever moved last.
+const REDUCTION: u32 = 2;
+/// Below this depth, the shorter search would see no reply.
+const LEAST_DEPTH: u32 = REDUCTION + 2;
+
+impl<G: Game> Worker<'_, G> {
+    /// What the move to `child` is worth, if it is late and a shorter search finds it no better than alpha.
+    /// It is the last of the `tried` moves of `parent`.
+    #[inline(always)]
+    pub(super) fn dismiss_late_move(
+        &mut self,
+        cpu: impl Cpu,
+        parent: &G,
+        child: &G,
+        question: Question,
+        tried: usize,
+    ) -> Result<Option<Found>, Halt> {
+        if tried <= EARLY_MOVES || question.depth < LEAST_DEPTH || !self.may_guess(question) {
+            return Ok(None);
+        }
+        let shorter = Question { depth: question.depth - REDUCTION, ..question };
+        let found = self.scout_child::<false>(cpu, parent, child, shorter)?;
+        let trust = if found.trust == Trust::PROVEN { found.trust } else { found.trust.min(self.trust) };
+        Ok((found.value <= question.alpha).then_some(Found { trust, ..found }))
+    }
+}
