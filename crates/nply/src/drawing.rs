@@ -71,7 +71,7 @@ pub enum Cell {
     Empty,
     /// A piece.
     Piece(Piece),
-    /// A few characters, such as a number of stones.
+    /// A few characters. The full screen draws a number in a round pit, and other text bare.
     Text(String),
     /// No part of the board.
     Gap,

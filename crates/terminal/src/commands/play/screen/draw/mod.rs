@@ -72,10 +72,7 @@ fn draw_board(scene: &Scene, theme: Theme, grid: &Grid, places: &mut Places, buf
     let (picture, palette) = (&scene.board.picture, theme.palette(&scene.board));
     places.spots = grid.places(&scene.board);
     match &palette {
-        Some(palette) => {
-            buffer.set_style(grid.area, Style::new().bg(palette.frame).fg(palette.white));
-            buffer.set_style(grid.squares, Style::new().bg(palette.squares[0]));
-        }
+        Some(palette) => buffer.set_style(grid.area, Style::new().bg(palette.frame).fg(palette.white)),
         None if grid.rule == 1 => ruled::lines(grid, &places.spots, theme, buffer),
         None => {}
     }

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use nply::{Cell, Piece, Shape, Side, Spot};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
 use super::figure::Figure;
@@ -27,7 +27,7 @@ pub(super) fn square(scene: &Scene, palette: &Palette, spot: Spot, area: Rect, b
             }
             _ => brush.piece(*piece),
         },
-        Cell::Text(_) => brush.pit(&board::cell_text(&square.cell), square.is_legal),
+        Cell::Text(_) => brush.writing(&board::cell_text(&square.cell), square.is_legal),
         Cell::Empty if square.score.is_none() => brush.empty(&square, scene.to_move),
         _ => {}
     }
@@ -70,11 +70,13 @@ struct Brush<'a> {
 }
 
 impl Brush<'_> {
-    /// The figure or, where there is only one line, `small`.
+    /// The figure or, where the blocks are too coarse to show it, `small`.
     fn figure(&mut self, figure: Figure, small: &str, color: Color) {
         if self.area.height > 1 {
             figure.paint(self.area, color, self.background, self.buffer);
-        } else {
+        }
+        let is_blank = |at: Position| self.buffer[at].symbol() == " " && self.buffer[at].bg == self.background;
+        if self.area.intersection(self.buffer.area).positions().all(is_blank) {
             self.text(small, Style::new().bold().fg(color));
         }
     }
@@ -107,13 +109,17 @@ impl Brush<'_> {
         }
     }
 
-    fn pit(&mut self, text: &str, is_legal: bool) {
+    /// A number lies in a pit. Other text stands bare, so that a game can draw lines with it.
+    fn writing(&mut self, text: &str, is_legal: bool) {
         let Palette { shade, white, played, .. } = *self.palette;
+        let style = Style::new().bold().fg(if is_legal { played } else { white });
+        if text.parse::<i64>().is_err() {
+            return self.text(text, style);
+        }
         if self.area.height > 2 {
             self.disc(1.0, shade);
         }
-        let style = Style::new().bold().fg(if is_legal { played } else { white }).bg(shade);
-        self.text(&format!("{text:^2}"), style);
+        self.text(&format!("{text:^2}"), style.bg(shade));
     }
 
     fn empty(&mut self, square: &Square, to_move: Option<Side>) {

@@ -152,3 +152,14 @@ fn the_theme_follows_the_environment() {
     assert_eq!(theme(&[("COLORTERM", "truecolor"), ("NO_COLOR", "1")]), Theme::Lines);
     assert_eq!(theme(&[("LANG", "C.utf8"), ("LC_ALL", "C")]), Theme::Ascii);
 }
+
+#[test]
+fn a_legal_square_has_a_mark_at_every_size() {
+    play(Othello::new(), Theme::TrueColor, "--second human", |user| {
+        for (width, height) in (60..180).step_by(4).zip([20, 24, 32, 40, 48, 56, 66].into_iter().cycle()) {
+            let buffer = user.buffer(width, height);
+            let mut legal = user.place(cell(2, 3)).positions();
+            assert!(legal.any(|at| buffer[at].symbol() != " "), "{width} by {height}");
+        }
+    });
+}
