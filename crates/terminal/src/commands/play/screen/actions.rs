@@ -37,7 +37,7 @@ impl<G: Notation> Screen<'_, '_, G> {
             Request::New => self.mode = Mode::ConfirmingNew,
             Request::Level(level) => {
                 self.state.set_level(level)?;
-                self.thought = None;
+                (self.thought, self.hint) = (None, None);
                 self.news = vec![format!("The computer plays at level {level} of {}.", LEVELS.end())];
                 self.warn_if_unsaved();
             }
@@ -105,6 +105,8 @@ impl<G: Notation> Screen<'_, '_, G> {
     /// Saves to a file that the user has agreed to replace, if it exists.
     pub(super) fn save(&mut self, path: PathBuf) -> Result<()> {
         self.state.save(&path)?;
+        // A hint would hide the news.
+        self.hint = None;
         self.news = vec![format!("Saved to {}.", files::name(&path))];
         Ok(())
     }

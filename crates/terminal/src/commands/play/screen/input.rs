@@ -111,7 +111,8 @@ impl<G: Notation> Screen<'_, '_, G> {
             'q' => self.obey(Request::Quit)?,
             '+' | '=' => self.step_level(1)?,
             '-' | '_' => self.step_level(-1)?,
-            'v' => self.shows_graph = !self.shows_graph,
+            // A hint takes the graph's place.
+            'v' => self.shows_graph = self.hint.take().is_some() || !self.shows_graph,
             'p' if !self.state.seating.has_human() => self.is_paused = !self.is_paused,
             _ => return Ok(false),
         }

@@ -142,3 +142,16 @@ fn a_pass_has_no_number_as_in_the_printed_review() {
         user.sees("Black passes: ");
     });
 }
+
+#[test]
+fn a_hint_gives_way_to_the_graph_and_to_news() {
+    let folder = tempfile::tempdir().unwrap();
+    play(TicTacToe::new(), Theme::Lines, "--second human", |user| {
+        user.types("tv");
+        user.sees("Graph");
+        user.types("t");
+        user.wait();
+        user.types(&format!("w{}\n", folder.path().join("game.pgn").display()));
+        user.sees("Saved to");
+    });
+}
