@@ -88,6 +88,22 @@ fn the_edges_give_a_book_or_a_clear_message() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
 
+#[test]
+fn a_book_replaces_only_a_book_for_its_game_and_never_by_an_empty_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("b");
+    for (old, depth, cause) in
+        [("1. b2 a1", 1, "not an opening book"), (OLD_OTHELLO, 1, "is for othello"), (OLD_TICTACTOE, 0, "empty")]
+    {
+        fs::write(&path, old).unwrap();
+        let error = nply(&format!("book tictactoe --depth {depth} --output b")).current_dir(&folder).error();
+        assert!(error.contains(cause), "{error}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), old);
+    }
+    nply("book tictactoe --depth 1 --output b").current_dir(&folder).text();
+    assert_eq!(fs::read_to_string(&path).unwrap().parse::<Book<TicTacToe>>().unwrap().entries().len(), 1);
+}
+
 fn play_with(book: &(impl AsRef<[u8]> + ?Sized), game: &str, folder: &Path) -> assert_cmd::Command {
     fs::write(folder.join("b"), book).unwrap();
     let mut command = nply(&format!("play {game} --first first --second first --book b"));
@@ -107,8 +123,12 @@ fn play_follows_the_book() {
 fn a_book_may_be_saved_as_utf_16() {
     let bytes: Vec<u8> = format!("\u{feff}{OLD_TICTACTOE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let folder = tempfile::tempdir().unwrap();
-    let game = |book: &[u8]| play_with(book, "tictactoe --seed 1", folder.path()).text();
-    assert_eq!(game(&bytes), game(OLD_TICTACTOE.as_bytes()));
+    let boards = |book: &[u8]| {
+        let text = play_with(book, "tictactoe --seed 1", folder.path()).text();
+        // A move's line holds its time, which varies.
+        text.lines().filter(|line| !line.contains(" plays ")).collect::<Vec<_>>().join("\n")
+    };
+    assert_eq!(boards(&bytes), boards(OLD_TICTACTOE.as_bytes()));
 }
 
 #[test]

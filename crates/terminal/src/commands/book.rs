@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail, ensure};
 use nply::Notation;
 use nply::book::{BookError, Builder, Entry};
+use nply::record::decode_text;
 use serde_json::json;
 
 use super::{Command, Status};
@@ -47,6 +48,7 @@ impl Command for Book {
     fn run<G: Notation>(self, app: &App<G>) -> Result<Status> {
         let history = self.start.history(app)?;
         files::ensure_writable(&self.output)?;
+        ensure_replaceable::<G>(&self.output)?;
         let builder = Builder::new(self.depth).evaluator(self.engine.evaluator(app)?);
         let builder = builder.threads(self.engine.threads()).memory(self.engine.memory());
         let builder = builder.query(limits(None, self.nodes, self.time).stop(interrupt::watch()));
@@ -58,10 +60,26 @@ impl Command for Book {
 
         // Part of a book must not take the place of a whole one.
         let spares_file = interrupt::happened() && self.output.is_file();
+        ensure!(
+            spares_file || !book.entries().is_empty() || !files::has_content(&self.output),
+            "the book would be empty, since the depth is 0 or the game is over; {} stays as it is",
+            files::name(&self.output)
+        );
         let path = if spares_file { self.output.with_added_extension("partial") } else { self.output };
         files::replace(&path, |file| write!(file, "{book}"))?;
         print_summary(book.entries(), &path, started.elapsed(), self.format.format)?;
         Ok(Status::Done)
+    }
+}
+
+/// A book may take the place of one for the same game, even a damaged one, and of no other file.
+fn ensure_replaceable<G: Notation>(path: &Path) -> Result<()> {
+    if !files::has_content(path) {
+        return Ok(());
+    }
+    match decode_text(&files::read(path)?).parse::<nply::book::Book<G>>() {
+        Ok(_) | Err(BookError::Damaged(_)) => Ok(()),
+        Err(error) => bail!("will not replace {}: {error}", files::name(path)),
     }
 }
 
