@@ -114,7 +114,7 @@ fn run(root: Command, games: &[&dyn AnyGame]) -> Result<Status> {
     }
 }
 
-/// The program's arguments or, with none and a terminal, those chosen from the menu.
+/// The program's arguments or, with none and a terminal, those chosen from the menu. `None` if nothing is left to do.
 fn arguments(root: &mut Command, games: &[Listing]) -> Result<Option<ArgMatches>> {
     let mut words: Vec<_> = std::env::args_os().collect();
     if words.len() == 1 && io::stdin().is_terminal() && io::stdout().is_terminal() {
@@ -125,7 +125,11 @@ fn arguments(root: &mut Command, games: &[Listing]) -> Result<Option<ArgMatches>
         words.extend(names_game.then(|| entries[game].0.into()));
         words.extend(options.into_iter().map(Into::into));
     }
-    Ok(Some(root.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit())))
+    match root.try_get_matches_from_mut(words) {
+        Ok(matches) => Ok(Some(matches)),
+        Err(error) if error.use_stderr() => error.exit(),
+        Err(help) => Ok(help.print().map(|()| None).map_err(output::OutputError)?),
+    }
 }
 
 fn with_own_commands(root: Command) -> Command {

@@ -5,6 +5,7 @@ use nply::tree::Estimate;
 
 use super::report::{Report, Row};
 use super::words;
+use crate::interrupt;
 use crate::output::{self, Table};
 
 /// The width of the longest bar, in characters.
@@ -72,6 +73,9 @@ fn summary(report: &Report) -> Vec<String> {
         }
         None => format!("{nodes} counted in {time}"),
     }];
+    if report.rows().is_empty() && !interrupt::happened() {
+        lines.push("There is no ply to count: the game is over, or the depth is 0".to_owned());
+    }
     if let Some(last) = report.estimates.last() {
         let (nodes, interval) = (words::number(last.total.mean), words::interval(last.total));
         let memory = words::size(report.bytes_to_build(last));
