@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use serde_json::Value as Json;
 
 use crate::compare;
-use crate::programs::{command, nply, timed_json, timed_until};
+use crate::programs::{command, nply, timed, timed_json, timed_until};
 
 /// Runs `tree` and checks the last ply's `key`. Gives its output and its seconds.
 fn count(options: &str, key: &str, expected: u64) -> Result<(Json, f64)> {
@@ -15,6 +15,8 @@ fn count(options: &str, key: &str, expected: u64) -> Result<(Json, f64)> {
 }
 
 pub(crate) fn run(edax: &str) -> Result<()> {
+    // Until Edax has once been left by `quit`, it spends half a minute of each start on a new book.
+    timed(&mut command(&format!("{edax} -n 1"))?, "quit\n")?;
     let edax =
         |options: &str, input, answer| timed_until(&mut command(&format!("{edax} -n 1 {options}"))?, input, answer);
 
