@@ -17,6 +17,8 @@ const RANKING_DEPTH: u32 = 4;
 const EVALUATING_PLIES: u32 = 12;
 /// Within this many plies of the game's shallow ones, probing every child costs more than it saves.
 const UNPROBED_PLIES: u32 = 3;
+/// The same, where only the win counts: most lines then end long before they must.
+const UNPROBED_PLIES_WITHOUT_MARGIN: u32 = 18;
 /// How many points of history weigh as much as one of the game's priority.
 const HISTORY_SCALE: i32 = 128;
 /// How far below and above alpha, in hundredths of a point, moves are still told apart.
@@ -161,7 +163,7 @@ impl<G: Game> Worker<'_, G> {
     /// table says refutes, is ranked first, and then the answer is true.
     #[inline(always)]
     fn rank_by_game<const SOLVE: bool>(&self, moves: &mut MoveList<G>, position: &G, question: Question) -> bool {
-        let probes = !SOLVE || G::SHALLOW_PLIES == 0 || position.plies_left() > Some(G::SHALLOW_PLIES + UNPROBED_PLIES);
+        let probes = !SOLVE || is_worth_probing(position);
         let mut children: SmallVec<[(u64, bool); 64]> = SmallVec::new();
         for ranked in moves.untried() {
             let child = position.play(ranked.mv);
@@ -225,4 +227,11 @@ impl<G: Game> Worker<'_, G> {
         }
         Ok(())
     }
+}
+
+/// Whether the solver should look for a refutation among the children of `position` in the table.
+#[inline(always)]
+fn is_worth_probing<G: Game>(position: &G) -> bool {
+    let unprobed = if G::HAS_MARGIN { UNPROBED_PLIES } else { UNPROBED_PLIES_WITHOUT_MARGIN };
+    position.plies_left().is_none_or(|plies| plies > G::SHALLOW_PLIES + unprobed)
 }
