@@ -146,7 +146,7 @@ fn guesses_spoil_no_proof<const MARGIN: bool>(setup: Setup) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 800, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 1200, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
     fn every_search_gives_the_minimax_value(setup in setups(), depths in [1..7u32, 1..7u32]) {
