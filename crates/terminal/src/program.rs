@@ -68,7 +68,7 @@ impl Suite {
     /// Runs the command that the program's arguments give. Return the result from `main`.
     pub fn run(self) -> ExitCode {
         let games: Vec<&dyn AnyGame> = self.games.iter().map(Box::as_ref).collect();
-        let listings = listings(&games);
+        let listings: Vec<Listing> = games.iter().map(|game| game.listing()).collect();
         let names =
             PossibleValuesParser::new(listings.iter().map(|game| PossibleValue::new(game.name).help(game.about)));
         let game = Arg::new(GAME).required(true).help("The game").value_parser(names).ignore_case(true);
@@ -78,34 +78,29 @@ impl Suite {
             .version(self.version)
             .about("Play two-player games, count their trees and solve them")
             .subcommands(commands::grammars(&listings, Some(&game), invocation));
-        exit_code(run(root, &games))
+        exit_code(run(root, &games, &listings))
     }
 }
 
 const GAME: &str = "GAME";
 
 pub(crate) fn run_single<G: Notation>(app: &App<G>) -> ExitCode {
-    let root =
-        Command::new(G::NAME)
-            .about(app.about)
-            .subcommands(commands::grammars(&[app.listing()], None, |command| format!("{} {command}", G::NAME)));
-    exit_code(run(root, &[app]))
+    let listings = [app.listing()];
+    let grammars = commands::grammars(&listings, None, |command| format!("{} {command}", G::NAME));
+    exit_code(run(Command::new(G::NAME).about(app.about).subcommands(grammars), &[app], &listings))
 }
 
-fn listings(games: &[&dyn AnyGame]) -> Vec<Listing> {
-    games.iter().map(|game| game.listing()).collect()
-}
-
-fn run(root: Command, games: &[&dyn AnyGame]) -> Result<Status> {
-    let (mut root, listings) = (with_own_commands(root), listings(games));
-    let Some(matches) = arguments(&mut root, &listings)? else { return Ok(Status::Done) };
+/// `listings` has one for each of `games`, in the same order.
+fn run(root: Command, games: &[&dyn AnyGame], listings: &[Listing]) -> Result<Status> {
+    let mut root = with_own_commands(root);
+    let Some(matches) = arguments(&mut root, listings)? else { return Ok(Status::Done) };
     match matches.subcommand() {
-        Some(("games", matches)) => list_games(&listings, FormatArg::from_arg_matches(matches)?.format),
+        Some(("games", matches)) => list_games(listings, FormatArg::from_arg_matches(matches)?.format),
         Some(("completions", matches)) => print_completions(&mut root, matches),
         Some((command, matches)) => {
             let name = matches.try_get_one::<String>(GAME).ok().flatten();
-            let game = games.iter().find(|game| name.is_none_or(|name| name.eq_ignore_ascii_case(game.listing().name)));
-            game.map_or(Ok(Status::BadInput), |game| game.dispatch(command, matches))
+            let chosen = listings.iter().position(|game| name.is_none_or(|name| name.eq_ignore_ascii_case(game.name)));
+            chosen.map_or(Ok(Status::BadInput), |index| games[index].dispatch(command, matches))
         }
         None => {
             output::note(&root.render_help().to_string());

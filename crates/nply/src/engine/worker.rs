@@ -155,8 +155,7 @@ impl<'a, G: Game> Worker<'a, G> {
 /// What the length of the game alone says of an unfinished position: it lasts at least one more ply.
 #[inline(always)]
 pub(super) fn answer_by_distance<G: Game>(alpha: Value, ply: u32) -> Option<Value> {
-    let bounds = Bounds { lower: Value::loss_in(ply + 1), upper: Value::win_in(ply + 1) };
-    if G::HAS_MARGIN { None } else { bounds.answer(alpha) }
+    if G::HAS_MARGIN { None } else { Bounds::unfinished::<G>(ply).answer(alpha) }
 }
 
 /// What [`Game::bounds`] says of an unfinished position.

@@ -21,7 +21,7 @@ pub(super) fn print(report: &Report) -> Result<()> {
     }
     table.print()?;
     output::line("")?;
-    summary(report).iter().try_for_each(|line| output::line(line))
+    summary(report, &rows).iter().try_for_each(|line| output::line(line))
 }
 
 /// Each column's heading, with its text in `row`.
@@ -63,7 +63,7 @@ fn bar(size: f64, largest: f64) -> String {
     if size.is_nan() { String::new() } else { "█".repeat(eighths / 8) + PARTS[eighths % 8] }
 }
 
-fn summary(report: &Report) -> Vec<String> {
+fn summary(report: &Report, rows: &[Row]) -> Vec<String> {
     let time = output::time(report.elapsed);
     let total = report.plies.last().map_or(0, |ply| ply.total);
     let nodes = output::counted(total, "node");
@@ -73,7 +73,7 @@ fn summary(report: &Report) -> Vec<String> {
         }
         None => format!("{nodes} counted in {time}"),
     }];
-    if report.rows().is_empty() && !interrupt::happened() {
+    if rows.is_empty() && !interrupt::happened() {
         lines.push("There is no ply to count: the game is over, or the depth is 0".to_owned());
     }
     if let Some(last) = report.estimates.last() {
