@@ -284,6 +284,15 @@ mod tests {
         Check::new(ConnectFour::default()).notation().drawn().games(20).run().unwrap();
     }
 
+    /// A change that is meant to alter no search leaves these as they are.
+    #[test]
+    fn a_search_and_a_solve_visit_the_pinned_nodes() {
+        let mut game = History::new(ConnectFour::default());
+        assert_eq!(Engine::new().search(game.position(), &Query::new().depth(11)).unwrap().nodes, 102_989);
+        game.play_list("274552224131661").unwrap();
+        assert_eq!(Engine::new().solve(game.position(), &Query::new()).unwrap().nodes, 311_757);
+    }
+
     #[test]
     fn column_five_alone_loses_latest() {
         let mut game = History::new(ConnectFour::default());

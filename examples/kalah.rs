@@ -204,6 +204,14 @@ mod tests {
         assert_eq!(nodes, [6, 35, 185, 942, 4690, 23233, 114430, 563055]);
     }
 
+    /// A change that is meant to alter no search leaves these as they are.
+    #[test]
+    fn a_search_and_a_solve_visit_the_pinned_nodes() {
+        assert_eq!(Engine::new().search(&START, &Query::new().depth(13).nodes(1 << 40)).unwrap().nodes, 149_581);
+        let ending = after("1,0,3,2,0,4,14/2,2,0,5,1,0,14 south", "");
+        assert_eq!(Engine::new().solve(&ending, &Query::new()).unwrap().nodes, 13_866);
+    }
+
     #[test]
     fn sowing_follows_the_rules() {
         for (rule, before, pit, expected) in [

@@ -128,3 +128,15 @@ fn a_pasted_board_may_have_spaced_cells_or_an_ellipsis() {
         assert_eq!(starts.collect::<Vec<_>>(), ["XO./.X./..."], "{text}");
     }
 }
+
+/// A change that is meant to alter no search leaves these as they are.
+#[test]
+fn searches_and_the_solve_visit_the_pinned_nodes() {
+    let start = TicTacToe::new();
+    let found = [
+        Engine::new().search(&start, &Query::new().depth(9)),
+        Engine::new().solve(&start, &Query::new().all_moves(true)),
+        nply::players::Mcts::new().search(&start, &Query::new().nodes(1 << 40)),
+    ];
+    assert_eq!(found.map(|analysis| analysis.unwrap().nodes), [5561, 6148, 14_399]);
+}

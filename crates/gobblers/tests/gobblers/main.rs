@@ -4,6 +4,7 @@ mod hooks;
 mod notation;
 mod rules;
 mod scripted;
+mod signature;
 
 use nply::{Game, History, Notation};
 use nply_gobblers::Gobblers;
