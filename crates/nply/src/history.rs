@@ -1,5 +1,6 @@
 //! A game as it is played: its moves and every position on the way.
 
+use crate::repetition::is_threefold;
 use crate::{Error, Game, Outcome};
 
 /// A game from some start to now.
@@ -58,7 +59,7 @@ impl<G: Game> History<G> {
 
     /// Whether the position now has occurred three times.
     pub fn is_threefold(&self) -> bool {
-        G::REPEATS && self.positions.iter().filter(|&seen| seen == self.position()).count() >= 3
+        is_threefold(&self.positions[..self.moves.len()], self.position())
     }
 
     /// Plays `mv`, or fails if the position does not allow it.

@@ -1,6 +1,6 @@
 //! The engine, with all of Othello's hooks and its trained evaluation, against the textbook search.
 
-use nply::{Engine, Evaluator, Game, Outcome, Query, Side, Textbook};
+use nply::{Engine, Evaluator, Game, Outcome, Query, Selectivity, Side, Textbook};
 use nply_othello::{Move, Othello};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -90,6 +90,21 @@ fn a_depth_alone_is_exact_and_probcut_saves_nodes() {
     }
     let nodes = |query| Engine::new().search(&random_position(1, 40), &query).unwrap().nodes;
     assert!(2 * nodes(Query::new().depth(9).nodes(u64::MAX)) < nodes(Query::new().depth(9)));
+}
+
+#[test]
+fn a_stated_selectivity_holds_whatever_the_limits() {
+    let search = |query: Query| {
+        let found = Engine::new().search(&random_position(1, 40), &query.depth(7)).unwrap();
+        (found.score, found.nodes)
+    };
+    let (textbook, selective) = (search(Query::new()), search(Query::new().nodes(u64::MAX)));
+    let timed = Query::new().time(std::time::Duration::from_secs(3600));
+    assert_eq!(search(timed.selectivity(Selectivity::Textbook)).0, textbook.0);
+    assert_eq!(search(Query::new().selectivity(Selectivity::Selective)), selective);
+    // No hook or transposition sees past the horizon so early in a game.
+    let full_width = search(Query::new().nodes(u64::MAX).selectivity(Selectivity::FullWidth));
+    assert!(full_width.0 == textbook.0 && full_width.1 > selective.1);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod hooks;
 mod notation;
+mod repetition;
 mod rules;
 mod scripted;
 mod signature;

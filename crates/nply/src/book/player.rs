@@ -1,9 +1,9 @@
 //! Playing from a book.
 
 use super::Book;
-use crate::players::repetition::Repetitions;
 use crate::players::{any_of, legal_moves};
 use crate::random::{Random, seeded};
+use crate::repetition::Repetitions;
 use crate::{Analysis, Error, Game, History, Player, Thinking};
 
 impl<G: Game> Book<G> {
@@ -23,7 +23,7 @@ impl<G: Game> Player<G> for BookPlayer<G> {
     fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
         legal_moves(history)?;
         // A book knows nothing of the threefold rule.
-        match self.book.get(history.position()).filter(|_| !Repetitions::of(history).loom()) {
+        match self.book.get(history.position()).filter(|_| Repetitions::after(history.positions()).is_none()) {
             Some(entry) => {
                 let mv = any_of(&entry.moves, &mut self.random)?;
                 thinking.report(&Analysis::new(entry.score, vec![mv], 0));

@@ -1,11 +1,11 @@
 //! One step of iterative deepening, with aspiration windows.
 
 use super::found::Trust;
-use super::limits::Halt;
+use super::polling::Halt;
 use super::target::Target;
 use super::team::Team;
 use super::worker::Pass;
-use crate::{Bounds, Game, Value};
+use crate::{Bounds, Game, Selectivity, Value};
 
 /// How far an aspiration window first reaches to each side, in hundredths of a point.
 const FIRST_WIDTH: i32 = 400;
@@ -15,7 +15,8 @@ impl<G: Game> Team<'_, G> {
     pub(super) fn deepen(&mut self, target: &mut Target<G>, depth: u32, order: Option<&[G::Move]>) -> Result<(), Halt> {
         // Once the end of the game is in sight, only a search of every move can prove it.
         let is_decided = target.estimate.plies().is_some();
-        let can_guess = !self.leader.textbook && self.leader.evaluator.error_model().is_some();
+        let can_guess =
+            self.leader.selectivity == Selectivity::Selective && self.leader.evaluator.error_model().is_some();
         let guesses = can_guess && !is_decided && (target.position.plies_left().is_some() || !target.has_whole_line());
         let trust = if guesses { Trust::PLAY } else { Trust::FULL_WIDTH };
 
@@ -71,7 +72,7 @@ impl<G: Game> Team<'_, G> {
 
     /// An unfinished pass starts with the old best move, so any move that it prefers is better informed.
     fn keep_progress(&self, target: &mut Target<G>) {
-        if let Some(value) = self.leader.root_value.filter(|_| !self.leader.textbook && !target.has_verdict()) {
+        if let Some(value) = self.leader.root_value.filter(|_| !self.leader.is_textbook() && !target.has_verdict()) {
             target.line.clone_from(&self.leader.lines[0]);
             target.estimate = value;
         }

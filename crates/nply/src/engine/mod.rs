@@ -8,12 +8,11 @@ mod deepening;
 mod entry;
 mod found;
 mod history;
-mod limits;
 mod move_list;
 mod ordering;
+mod polling;
 mod principal;
 mod probcut;
-mod query;
 mod reductions;
 mod run;
 mod scout;
@@ -33,16 +32,16 @@ use std::sync::OnceLock;
 use rand::seq::SliceRandom;
 
 use crate::cores::cores;
-use crate::hash::mix;
+use crate::limits::Limits;
 use crate::random::{self, Random};
+use crate::repetition::Repetitions;
 use crate::stack::with_stack;
-use crate::{Analysis, Error, Evaluator, Game};
-use limits::Limits;
-pub use query::Query;
+use crate::{Analysis, Error, Evaluator, Game, History, Query, Score, Selectivity, Value};
+use polling::Control;
 use run::{Goal, Run};
 use table::Table;
 use team::Team;
-use worker::Worker;
+use worker::{Worker, table_key};
 
 /// The fast search, for any game. Keep one between moves, and it keeps its table.
 #[must_use]
@@ -97,7 +96,7 @@ impl<G: Game> Engine<G> {
         query: &Query,
         mut report: impl FnMut(&Analysis<G>) + Send,
     ) -> Result<Analysis<G>, Error> {
-        self.run(Goal::Search, position, query, &mut report)
+        self.run(Goal::Search, position, None, query, &mut report)
     }
 
     /// Proves the value of `position`. If a limit comes first, the score is the best estimate so far.
@@ -112,37 +111,80 @@ impl<G: Game> Engine<G> {
         query: &Query,
         mut report: impl FnMut(&Analysis<G>) + Send,
     ) -> Result<Analysis<G>, Error> {
-        self.run(Goal::Solve, position, query, &mut report)
+        self.run(Goal::Solve, position, None, query, &mut report)
+    }
+
+    /// As [`search_with`](Engine::search_with), for a game in play: it minds the [threefold rule](History),
+    /// at every depth and in every report. A game that is drawn by repetition is over, and has no best move.
+    #[doc(alias("threefold", "repetition"))]
+    pub fn search_game(
+        &mut self,
+        history: &History<G>,
+        query: &Query,
+        mut report: impl FnMut(&Analysis<G>) + Send,
+    ) -> Result<Analysis<G>, Error> {
+        self.run_game(Goal::Search, history, query, &mut report)
+    }
+
+    /// As [`solve_with`](Engine::solve_with), minding the threefold rule as [`search_game`](Engine::search_game) does.
+    pub fn solve_game(
+        &mut self,
+        history: &History<G>,
+        query: &Query,
+        mut report: impl FnMut(&Analysis<G>) + Send,
+    ) -> Result<Analysis<G>, Error> {
+        self.run_game(Goal::Solve, history, query, &mut report)
+    }
+
+    fn run_game(
+        &mut self,
+        goal: Goal,
+        history: &History<G>,
+        query: &Query,
+        report: &mut (dyn FnMut(&Analysis<G>) + Send),
+    ) -> Result<Analysis<G>, Error> {
+        if history.is_threefold() {
+            let is_outcome = goal == Goal::Solve && query.outcome_only;
+            let score = if is_outcome { Score::verdict_only(Value::ZERO) } else { Score::exact::<G>(Value::ZERO) };
+            return Ok(Analysis::new(score, Vec::new(), 0));
+        }
+        self.run(goal, history.position(), Repetitions::after(history.positions()).as_ref(), query, report)
     }
 
     fn run(
         &mut self,
         goal: Goal,
         root: &G,
+        repetitions: Option<&Repetitions<'_, G>>,
         query: &Query,
         report: &mut (dyn FnMut(&Analysis<G>) + Send),
     ) -> Result<Analysis<G>, Error> {
-        let limits = Limits::new(query);
+        let control = Control::new(Limits::start(query));
         let table = match &mut self.table {
             Some(table) => table,
             empty => empty.insert(Table::new(self.memory).map_err(Error::Memory)?),
         };
         let near_root = [root.clone()].into_iter().chain(root.moves().map(|mv| root.play(mv)));
-        table.begin_search(near_root.map(|position| mix(position.key())));
+        table.begin_search(near_root.map(|position| table_key(&position, repetitions)));
         let evaluator = self.evaluator.get_or_insert_with(G::evaluator).clone();
         let shuffled = self.random.as_mut().map(|random| {
             let mut moves: Vec<G::Move> = root.moves().collect();
             moves.shuffle(random);
             moves
         });
-        let textbook = goal == Goal::Search && query.is_depth_only();
+        let selectivity =
+            if goal == Goal::Search { query.selectivity_to_search() } else { query.selectivity_to_solve() };
         let threads = self.threads;
         // Any other search may follow a line past its depth, to the end of the game.
-        with_stack::<G, _>(query.depth.filter(|_| textbook).unwrap_or(u32::MAX), move || {
-            let crowd = OnceLock::new();
-            let team = Team::new(Worker::new(table, &limits, evaluator, textbook), threads, &crowd);
-            Run::new(team, root, query, shuffled, report).finish(goal)
-        })?
+        with_stack::<G, _>(
+            query.depth.filter(|_| selectivity == Selectivity::Textbook).unwrap_or(u32::MAX),
+            move || {
+                let crowd = OnceLock::new();
+                let team =
+                    Team::new(Worker::new(table, &control, evaluator, selectivity, repetitions), threads, &crowd);
+                Run::new(team, root, query, shuffled, report).finish(goal)
+            },
+        )?
     }
 }
 

@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::found::Trust;
 use super::history::MoveTag;
-use super::limits::Halt;
 use super::move_list::MoveList;
+use super::polling::Halt;
 use super::scout::is_shallow;
 use super::worker::{Pass, Question, Worker};
 use crate::cpu::Cpu;
@@ -36,7 +36,8 @@ impl<G: Game> Worker<'_, G> {
     #[inline(always)]
     pub(super) fn list_moves<const SOLVE: bool>(&self, moves: &mut MoveList<G>, position: &G, hint: MoveTag) {
         moves.hint = hint;
-        if !SOLVE && self.textbook { moves.fill(position.moves()) } else { moves.fill(position.candidate_moves()) }
+        let needs_all = (!SOLVE && self.is_textbook()) || self.repetitions().is_some();
+        if needs_all { moves.fill(position.moves()) } else { moves.fill(position.candidate_moves()) }
     }
 
     pub(super) fn root_moves(&self, root: &G, pass: &Pass<'_, G>) -> MoveList<G> {

@@ -6,11 +6,10 @@
 use super::entry::Entry;
 use super::found::{Found, Trust};
 use super::history::MoveTag;
-use super::limits::Halt;
 use super::move_list::MoveList;
+use super::polling::Halt;
 use super::worker::{Question, Worker, from_node};
 use crate::cpu::Cpu;
-use crate::game::final_value;
 use crate::{Bounds, Game, MAX_PLIES, Value};
 
 impl<G: Game> Worker<'_, G> {
@@ -33,7 +32,7 @@ impl<G: Game> Worker<'_, G> {
             #[inline(always)]
             move || {
                 self.tick()?;
-                if let Some(value) = final_value(position, ply) {
+                if let Some(value) = self.final_value(position, ply) {
                     return Ok(Found::proven(value));
                 }
                 if ply >= MAX_PLIES - 1 {

@@ -1,7 +1,7 @@
 //! ProbCut: a deep search is skipped when a shallow one is far enough from alpha to predict it.
 
 use super::found::{Found, Trust};
-use super::limits::Halt;
+use super::polling::Halt;
 use super::worker::{Question, Worker};
 use crate::cpu::Cpu;
 use crate::{Game, Value};

@@ -1,7 +1,7 @@
 //! Late move reductions: a move that is ranked low must do well in a shorter search to earn a full one.
 
 use super::found::{Found, Trust};
-use super::limits::Halt;
+use super::polling::Halt;
 use super::worker::{Question, Worker};
 use crate::Game;
 use crate::cpu::Cpu;

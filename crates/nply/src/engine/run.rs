@@ -1,11 +1,12 @@
 //! One search from start to finish: which passes are made, and in what order.
 
 use super::found::Trust;
-use super::limits::Halt;
+use super::polling::Halt;
+use super::summary;
 use super::target::Target;
 use super::team::Team;
-use super::{Query, summary};
-use crate::{Analysis, Error, Game, MAX_PLIES};
+use crate::game::final_value;
+use crate::{Analysis, Error, Game, MAX_PLIES, Query, Selectivity};
 
 /// With a trained evaluation, deepening gives way to solving this many plies short of the end.
 const HANDOVER_PLIES: u32 = 9;
@@ -49,11 +50,17 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
         report: &'r mut dyn FnMut(&Analysis<G>),
     ) -> Self {
         let is_seeded = shuffled.is_some();
-        let moves = shuffled.unwrap_or_else(|| root.moves().collect());
+        let mut moves = shuffled.unwrap_or_else(|| root.moves().collect());
+        if let Some(repetitions) = team.leader.repetitions() {
+            // Ties go to the earlier move: given an even game or a draw by repetition, play on.
+            let (drawing, others): (Vec<_>, _) = moves.iter().partition(|&&mv| repetitions.draws(&root.play(mv)));
+            moves = [others, drawing].concat();
+        }
         let targets = if query.all_moves && !moves.is_empty() {
-            moves.iter().map(|&mv| Target::new(root.play(mv))).collect()
+            let target = |child: G| Target::new(child.clone(), team.leader.final_value(&child, 0));
+            moves.iter().map(|&mv| target(root.play(mv))).collect()
         } else {
-            vec![Target::new(root.clone())]
+            vec![Target::new(root.clone(), final_value(root, 0))]
         };
         let mut run = Run { team, root, query, moves, is_seeded, targets, depth: 0, outcome_only: false, report };
         if let (true, Some(&first)) = (run.offset() == 0, run.moves.first()) {
@@ -81,7 +88,7 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
         }
         let handover = self.handover_depth().filter(|_| self.root.plies_left() <= Some(deepest));
         // A depth that was asked for is reached or is an error. Other searches end with what they have.
-        let ceiling = if self.team.leader.textbook { u32::MAX } else { DEEPEST };
+        let ceiling = if self.must_reach_depth() { u32::MAX } else { DEEPEST };
         self.deepen_to(handover.unwrap_or(deepest).min(ceiling))?;
         if handover.is_some() { self.prove() } else { Ok(()) }
     }
@@ -116,16 +123,17 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
     fn handover_depth(&self) -> Option<u32> {
         let leader = &self.team.leader;
         let plies_left = self.root.plies_left().filter(|_| leader.evaluator.error_model().is_some())?;
-        (!leader.textbook && !G::REPEATS).then_some(plies_left.saturating_sub(HANDOVER_PLIES).max(1))
+        (!leader.is_textbook() && !G::REPEATS).then_some(plies_left.saturating_sub(HANDOVER_PLIES).max(1))
     }
 
     fn deepen_to(&mut self, deepest: u32) -> Result<(), Halt> {
         while self.depth < deepest && !self.is_done() {
             // When only the last depth counts, the one before it costs more than it prepares.
-            let is_skipped = self.team.leader.textbook && self.depth >= 4 && deepest - self.depth == 2;
+            let is_skipped = self.must_reach_depth() && self.depth >= 4 && deepest - self.depth == 2;
             let depth = self.depth + 1 + u32::from(is_skipped);
             // Moves can be compared only at one depth, so an unfinished round of them is dropped.
-            let before = (self.offset() > 0).then(|| self.targets.clone());
+            // So is a textbook search's, whose line must belong to its value.
+            let before = (self.offset() > 0 || self.team.leader.is_textbook()).then(|| self.targets.clone());
             if let Err(halt) = self.deepen_once(depth - self.offset()) {
                 let pairs = self.targets.iter_mut().zip(before.into_iter().flatten());
                 pairs.filter(|(target, _)| !target.is_solved()).for_each(|(target, before)| *target = before);
@@ -153,7 +161,8 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
         if G::REPEATS {
             return self.prove_by_widening();
         }
-        let plies_left = self.root.plies_left().filter(|_| G::HAS_MARGIN && self.handover_depth().is_some());
+        let guesses = G::HAS_MARGIN && self.team.leader.selectivity == Selectivity::Selective;
+        let plies_left = self.root.plies_left().filter(|_| guesses && self.handover_depth().is_some());
         for trust in selective_passes(plies_left.unwrap_or(0)).chain([Trust::PROVEN]) {
             for index in 0..self.targets.len() {
                 if !self.targets[index].is_done(self.outcome_only) {
@@ -182,8 +191,8 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
     /// Lets the seed choose among equal moves, and follows proven lines to the end of the game.
     fn polish_lines(&mut self) -> Result<(), Halt> {
         let order = (self.is_seeded && self.offset() == 0 && self.moves.len() > 1).then_some(self.moves.as_slice());
-        for target in &mut self.targets {
-            if self.team.leader.textbook {
+        for target in self.targets.iter_mut().filter(|target| !target.line.is_empty()) {
+            if self.team.leader.is_textbook() {
                 if let Some(order) = order.filter(|_| target.depth > 1) {
                     self.team.break_tie(target, order)?;
                 }
@@ -195,6 +204,11 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
             }
         }
         Ok(())
+    }
+
+    /// Whether only the query's own depth counts, and none on the way to it.
+    fn must_reach_depth(&self) -> bool {
+        self.team.leader.is_textbook() && self.query.is_depth_only()
     }
 
     /// How many plies lie between the root and the targets.
@@ -215,14 +229,20 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
         let mut analysis = if self.offset() == 0 {
             Analysis::new(self.targets[0].score(self.outcome_only), self.targets[0].line.clone(), 0)
         } else {
-            summary::of_all_moves(self.root, &self.moves, &self.targets, self.outcome_only)
+            summary::of_all_moves(
+                self.root,
+                &self.moves,
+                &self.targets,
+                self.outcome_only,
+                self.team.leader.repetitions(),
+            )
         };
         analysis.depth = match summary::reach(&self.targets, self.outcome_only) {
-            Some(reach) if self.depth > 0 && !self.team.leader.textbook => (reach + self.offset()).max(self.depth),
+            Some(reach) if self.depth > 0 && !self.team.leader.is_textbook() => (reach + self.offset()).max(self.depth),
             _ => self.depth,
         };
         analysis.nodes = self.team.nodes();
-        analysis.elapsed = self.team.leader.limits.started.elapsed();
+        analysis.elapsed = self.team.leader.control.limits.elapsed();
         analysis
     }
 }

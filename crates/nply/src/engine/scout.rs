@@ -5,11 +5,12 @@
 
 use super::found::{Found, alpha_flipped_if};
 use super::history::MoveTag;
-use super::limits::Halt;
 use super::move_list::MoveList;
-use super::worker::{Question, Worker, answer_by_bounds, answer_by_distance, answer_directly};
+use super::polling::Halt;
+use super::worker::{
+    Question, Worker, answer_by_bounds, answer_by_distance, answer_despite_repetitions, answer_directly,
+};
 use crate::cpu::Cpu;
-use crate::game::final_value;
 use crate::{Game, MAX_PLIES};
 
 impl<G: Game> Worker<'_, G> {
@@ -22,7 +23,7 @@ impl<G: Game> Worker<'_, G> {
         question: Question,
     ) -> Result<Found, Halt> {
         let Question { alpha, depth, ply } = question;
-        if SOLVE && is_shallow(position) {
+        if SOLVE && is_shallow(position) && self.repetitions().is_none() {
             self.solve_shallow(cpu, position, alpha, ply).map(Found::proven)
         } else if !SOLVE && depth == 0 {
             self.leaf(position, ply)
@@ -119,12 +120,15 @@ impl<G: Game> Worker<'_, G> {
     #[inline(always)]
     pub(super) fn answer_by_rules(&self, position: &G, question: Question) -> Option<Found> {
         let Question { alpha, ply, .. } = question;
-        let mut value = final_value(position, ply).or_else(|| answer_by_distance::<G>(alpha, ply));
-        if value.is_none() && !self.textbook {
-            value = answer_by_bounds(position, alpha, ply);
-        }
-        if value.is_none() && !self.textbook {
-            value = answer_directly(position, alpha, ply);
+        let mut value = self.final_value(position, ply).or_else(|| answer_by_distance::<G>(alpha, ply));
+        if value.is_none() && !self.is_textbook() {
+            value = if self.repetitions().is_some() {
+                answer_despite_repetitions(position, alpha, ply)
+            } else if let Some(bound) = answer_by_bounds(position, alpha, ply) {
+                Some(bound)
+            } else {
+                answer_directly(position, alpha, ply)
+            };
         }
         value.map(Found::proven)
     }

@@ -2,8 +2,8 @@
 
 use super::found::{Found, alpha_flipped_if};
 use super::history::MoveTag;
-use super::limits::Halt;
 use super::move_list::MoveList;
+use super::polling::Halt;
 use super::worker::{Question, Worker, answer_by_bounds, answer_by_distance, answer_directly};
 use crate::cpu::Cpu;
 use crate::game::final_value;

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::found::Found;
-use super::limits::Halt;
+use super::polling::Halt;
 use super::worker::{Question, Worker};
 use crate::Game;
 
@@ -81,7 +81,7 @@ impl<G: Game> Worker<'_, G> {
     pub(super) fn check_overtaken(&mut self) -> Result<(), Halt> {
         self.overtaken = (0..).zip(&self.shared_path).find_map(|(place, &(key, question, trust))| {
             // `self.trust` may be lower just now, for a search that only orders moves.
-            let entry = self.table.probe(key).filter(|entry| self.textbook || entry.trust >= trust)?;
+            let entry = self.table.probe(key).filter(|entry| self.is_textbook() || entry.trust >= trust)?;
             Some((place, self.recall(&entry, question)?))
         });
         if self.overtaken.is_some() { Err(Halt::Overtaken) } else { Ok(()) }

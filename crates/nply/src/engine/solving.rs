@@ -1,7 +1,7 @@
 //! Closing in on the true value, by one yes-or-no question after another.
 
 use super::found::Trust;
-use super::limits::Halt;
+use super::polling::Halt;
 use super::target::Target;
 use super::team::Team;
 use super::worker::Pass;
@@ -89,6 +89,9 @@ impl<G: Game> Team<'_, G> {
         let horizon =
             if G::REPEATS && value == Value::ZERO { (2 * target.depth + 2).min(MAX_PLIES - 2) } else { MAX_PLIES };
         for ply in 0..horizon as usize {
+            if ply > 0 && self.leader.final_value(&position, 0).is_some() {
+                break;
+            }
             let Some(any_move) = position.candidate_moves().next() else { break };
             let mv = if ply == 0 && order.is_none() {
                 target.line[0]

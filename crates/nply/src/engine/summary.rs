@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::target::Target;
 use crate::game::seen_from;
+use crate::repetition::Repetitions;
 use crate::{Analysis, Game, Score, ScoredMove, Verdict};
 
 /// How far the unproven targets have been searched; if there are none, how far the proofs go.
@@ -19,6 +20,7 @@ pub(super) fn of_all_moves<G: Game>(
     moves: &[G::Move],
     targets: &[Target<G>],
     outcome_only: bool,
+    repetitions: Option<&Repetitions<'_, G>>,
 ) -> Analysis<G> {
     let from_root = |target: &Target<G>, value| seen_from(root, &target.position, value).delayed(1);
     let scored = |(&mv, target): (&G::Move, &Target<G>)| {
@@ -28,8 +30,11 @@ pub(super) fn of_all_moves<G: Game>(
     };
     let mut moves: Vec<ScoredMove<G>> = moves.iter().zip(targets).map(scored).collect();
     let is_enough = |score: Score| outcome_only && score.verdict() == Some(Verdict::Win);
-    moves
-        .sort_by_key(|&ScoredMove { score, .. }| Reverse((is_enough(score), score.value(), score.verdict().is_some())));
+    // Given an even game or a draw by repetition, play on.
+    let plays_on = |mv| repetitions.is_none_or(|repetitions| !repetitions.draws(&root.play(mv)));
+    moves.sort_by_key(|&ScoredMove { mv, score, .. }| {
+        Reverse((is_enough(score), score.value(), plays_on(mv), score.verdict().is_some()))
+    });
 
     // The best move's proof is the root's, if no unproven move could be better.
     let best = moves[0].score;

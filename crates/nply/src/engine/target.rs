@@ -22,10 +22,10 @@ pub(super) struct Target<G: Game> {
 }
 
 impl<G: Game> Target<G> {
-    pub(super) fn new(position: G) -> Target<G> {
-        let top = if G::HAS_MARGIN { Value::points(Value::MAX_POINTS) } else { Value::win_in(1) };
-        let bounds = final_value(&position, 0).map_or(Bounds { lower: -top, upper: top }, Bounds::exactly);
-        let line = position.moves().take(1).collect();
+    /// A target whose game is over if it has a `final_value`.
+    pub(super) fn new(position: G, final_value: Option<Value>) -> Target<G> {
+        let bounds = final_value.map_or(Bounds::unfinished::<G>(0), Bounds::exactly);
+        let line = position.moves().take(usize::from(final_value.is_none())).collect();
         Target { position, bounds, witness: None, estimate: Value::ZERO, line, depth: 0, effort: [0; 2] }
     }
 

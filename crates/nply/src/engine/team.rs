@@ -6,7 +6,7 @@ use std::thread;
 
 use super::entry::TO_END;
 use super::found::{Found, Trust};
-use super::limits::{Halt, Limits};
+use super::polling::{Control, Halt};
 use super::sharing::Crowd;
 use super::worker::{Pass, Question, Worker};
 use crate::cpu::with_cpu;
@@ -39,13 +39,13 @@ impl<'a, G: Game> Team<'a, G> {
     }
 
     pub(super) fn nodes(&self) -> u64 {
-        self.leader.limits.nodes()
+        self.leader.control.nodes()
     }
 
     /// The value of `position` at depth 0.
     pub(super) fn evaluate(&mut self, position: &G) -> Result<Value, Halt> {
         let found = self.leader.leaf(position, 0);
-        self.leader.meter.report(self.leader.limits);
+        self.leader.meter.report(self.leader.control);
         Ok(found?.value)
     }
 
@@ -79,7 +79,7 @@ impl<'a, G: Game> Team<'a, G> {
 
     fn run(&mut self, trust: Trust, job: Job<'_, G>) -> Result<Reply<G>, Halt> {
         let solo_until = if self.threads > 1 { self.nodes() + SOLO_NODES } else { u64::MAX };
-        self.leader.limits.begin_pass(solo_until.min(self.pause_at));
+        self.leader.control.begin_pass(solo_until.min(self.pause_at));
         match work(&mut self.leader, trust, None, job) {
             // What the leader has done so far is in the table.
             Err(Halt::Pause) if solo_until < self.pause_at => self.run_together(trust, job),
@@ -89,10 +89,9 @@ impl<'a, G: Game> Team<'a, G> {
 
     /// The first thread to finish has the answer, and ends the pass for the others.
     fn run_together(&mut self, trust: Trust, job: Job<'_, G>) -> Result<Reply<G>, Halt> {
-        let Worker { table, limits, textbook, ref evaluator, .. } = self.leader;
-        self.helpers.resize_with(self.threads - 1, || Worker::new(table, limits, evaluator.clone(), textbook));
+        self.helpers.resize_with(self.threads - 1, || self.leader.helper());
         let crowd = Some(self.crowd.get_or_init(Crowd::new));
-        limits.begin_pass(self.pause_at);
+        self.leader.control.begin_pass(self.pause_at);
         thread::scope(|scope| {
             let spawn = |helper| {
                 let builder = thread::Builder::new().stack_size(stack_size::<G>());
@@ -119,7 +118,7 @@ fn work<'a, G: Game>(
     job: Job<'_, G>,
 ) -> Result<Reply<G>, Halt> {
     /// Ends the pass when dropped, so that a panic in the game's code leaves no thread searching.
-    struct Finisher<'a>(&'a Limits);
+    struct Finisher<'a>(&'a Control);
 
     impl Drop for Finisher<'_> {
         fn drop(&mut self) {
@@ -127,10 +126,10 @@ fn work<'a, G: Game>(
         }
     }
 
-    let _finisher = Finisher(worker.limits);
+    let _finisher = Finisher(worker.control);
     (worker.trust, worker.crowd, worker.root_value) = (trust, crowd, None);
     worker.meter.begin_pass();
     let result = worker.tick().and_then(|()| job(worker));
-    worker.meter.report(worker.limits);
+    worker.meter.report(worker.control);
     result
 }

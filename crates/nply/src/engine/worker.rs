@@ -1,16 +1,14 @@
 //! One thread's state, and what it can know of a position without searching it.
 
-use std::time::Instant;
-
 use super::entry::{Entry, TO_END};
 use super::found::{Found, Trust};
 use super::history::{MoveTag, Refutations};
-use super::limits::{Halt, Limits, Meter};
+use super::polling::{Control, Halt, Meter};
 use super::sharing::Crowd;
 use super::table::Table;
-use crate::game::final_value;
 use crate::hash::mix;
-use crate::{Bounds, Evaluator, Game, Value};
+use crate::repetition::{self, Repetitions};
+use crate::{Bounds, Evaluator, Game, Selectivity, Value};
 
 /// Only entries that took this many nodes make the table grow. Finding a cheaper
 /// one again costs less than fetching it from a table too large for the cache.
@@ -38,12 +36,12 @@ pub(super) struct Pass<'a, G: Game> {
 
 pub(super) struct Worker<'a, G: Game> {
     pub(super) table: &'a Table,
-    pub(super) limits: &'a Limits,
+    pub(super) control: &'a Control,
     pub(super) meter: Meter,
     pub(super) evaluator: Evaluator<G>,
     pub(super) refutations: Refutations,
-    /// The value must be the textbook's, so nothing may see past the horizon.
-    pub(super) textbook: bool,
+    pub(super) selectivity: Selectivity,
+    repetitions: Option<&'a Repetitions<'a, G>>,
     /// The least trust that an answer may have.
     pub(super) trust: Trust,
     /// The best line found from each ply.
@@ -60,14 +58,21 @@ pub(super) struct Worker<'a, G: Game> {
 }
 
 impl<'a, G: Game> Worker<'a, G> {
-    pub(super) fn new(table: &'a Table, limits: &'a Limits, evaluator: Evaluator<G>, textbook: bool) -> Self {
+    pub(super) fn new(
+        table: &'a Table,
+        control: &'a Control,
+        evaluator: Evaluator<G>,
+        selectivity: Selectivity,
+        repetitions: Option<&'a Repetitions<'a, G>>,
+    ) -> Self {
         Worker {
             table,
-            limits,
-            meter: Meter::new(limits),
+            control,
+            meter: Meter::new(control),
             evaluator,
             refutations: Refutations::new(),
-            textbook,
+            selectivity,
+            repetitions,
             trust: Trust::PROVEN,
             lines: Vec::new(),
             root_value: None,
@@ -76,6 +81,29 @@ impl<'a, G: Game> Worker<'a, G> {
             overtaken: None,
             new_positions: 0,
         }
+    }
+
+    /// A worker for another thread of the same search.
+    pub(super) fn helper(&self) -> Self {
+        Worker::new(self.table, self.control, self.evaluator.clone(), self.selectivity, self.repetitions)
+    }
+
+    /// Whether the value must be the textbook's, so that nothing may see past the horizon.
+    #[inline(always)]
+    pub(super) fn is_textbook(&self) -> bool {
+        self.selectivity == Selectivity::Textbook
+    }
+
+    /// The positions that the game's past has made draws, if there are any. The game's hooks know nothing of them.
+    #[inline(always)]
+    pub(super) fn repetitions(&self) -> Option<&'a Repetitions<'a, G>> {
+        if G::REPEATS { self.repetitions } else { None }
+    }
+
+    /// The value of `position`, `ply` plies below the root, if the game ends there.
+    #[inline(always)]
+    pub(super) fn final_value(&self, position: &G, ply: u32) -> Option<Value> {
+        repetition::outcome(position, self.repetitions()).map(|outcome| outcome.value(position.turn(), ply))
     }
 
     /// Counts a node and, now and then, sees whether to go on.
@@ -87,7 +115,7 @@ impl<'a, G: Game> Worker<'a, G> {
     #[cold]
     #[inline(never)]
     fn look_up_from_work(&mut self) -> Result<(), Halt> {
-        self.meter.check(self.limits)?;
+        self.meter.check(self.control)?;
         self.check_overtaken()
     }
 
@@ -95,7 +123,7 @@ impl<'a, G: Game> Worker<'a, G> {
     #[inline(always)]
     pub(super) fn leaf(&mut self, position: &G, ply: u32) -> Result<Found, Halt> {
         self.tick()?;
-        Ok(match final_value(position, ply) {
+        Ok(match self.final_value(position, ply) {
             Some(value) => Found::proven(value),
             None => Found { value: self.evaluator.evaluate(position), trust: Trust::FULL_WIDTH },
         })
@@ -105,7 +133,7 @@ impl<'a, G: Game> Worker<'a, G> {
     #[inline(always)]
     pub(super) fn may_guess(&self, question: Question) -> bool {
         self.trust < Trust::FULL_WIDTH
-            && !self.textbook
+            && self.selectivity == Selectivity::Selective
             && question.alpha.plies().is_none()
             && self.evaluator.error_model().is_some()
     }
@@ -114,14 +142,14 @@ impl<'a, G: Game> Worker<'a, G> {
     #[inline(always)]
     pub(super) fn key(&self, position: &G, ply: u32) -> u64 {
         // Textbook values hold at one depth only, so each ply has entries of its own.
-        let key = mix(position.key());
-        if self.textbook { mix(key.wrapping_add(ply.into())) } else { key }
+        let key = table_key(position, self.repetitions());
+        if self.is_textbook() { mix(key.wrapping_add(ply.into())) } else { key }
     }
 
     /// The answer that `entry` gives to `question`, if it was searched well enough.
     #[inline(always)]
     pub(super) fn recall(&self, entry: &Entry, question: Question) -> Option<Found> {
-        let is_enough = if self.textbook {
+        let is_enough = if self.is_textbook() {
             entry.depth == question.depth
         } else {
             entry.trust == Trust::PROVEN || (entry.depth >= question.depth && entry.trust >= self.trust)
@@ -146,10 +174,19 @@ impl<'a, G: Game> Worker<'a, G> {
     fn count_dear_position(&mut self) {
         self.new_positions += 1;
         if self.new_positions == 256 {
-            let limits = self.limits;
-            self.table.make_room(std::mem::take(&mut self.new_positions), || limits.is_out_of_time(Instant::now()));
+            let limits = &self.control.limits;
+            self.table.make_room(std::mem::take(&mut self.new_positions), || limits.are_reached(0));
         }
     }
+}
+
+/// What the table knows `position` by, in a game with these `repetitions`.
+#[inline(always)]
+pub(super) fn table_key<G: Game>(position: &G, repetitions: Option<&Repetitions<'_, G>>) -> u64 {
+    mix(match repetitions {
+        Some(repetitions) if G::REPEATS => repetitions.key(position),
+        _ => position.key(),
+    })
 }
 
 /// What the length of the game alone says of an unfinished position: it lasts at least one more ply.
@@ -163,6 +200,16 @@ pub(super) fn answer_by_distance<G: Game>(alpha: Value, ply: u32) -> Option<Valu
 pub(super) fn answer_by_bounds<G: Game>(position: &G, alpha: Value, ply: u32) -> Option<Value> {
     let threshold = from_node::<G>(alpha, ply);
     position.bounds(threshold).answer(threshold).map(|value| from_root::<G>(value, ply))
+}
+
+/// What [`Game::bounds`] still says once some positions are draws by repetition. Those can only bring
+/// a value closer to a draw, and none of them stands in the way of a win at once.
+#[inline(always)]
+pub(super) fn answer_despite_repetitions<G: Game>(position: &G, alpha: Value, ply: u32) -> Option<Value> {
+    let threshold = from_node::<G>(alpha, ply);
+    let Bounds { lower, upper } = position.bounds(threshold);
+    let lower = if lower == Value::win_in(1) { lower } else { lower.min(Value::ZERO) };
+    Bounds { lower, upper: upper.max(Value::ZERO) }.answer(threshold).map(|value| from_root::<G>(value, ply))
 }
 
 /// What [`Game::solve_directly`] says.

@@ -1,10 +1,9 @@
 //! Ten strengths, from a beginner's to the engine's.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::RngExt;
 
-use super::search::{Goal, think};
 use super::{Mcts, legal_moves, spread};
 use crate::random::{Random, seeded};
 use crate::{Engine, Error, Evaluator, Game, History, Player, Query, ScoredMove, Thinking};
@@ -94,14 +93,13 @@ impl<G: Game> Player<G> for Level<G> {
         if let [only] = legal_moves(history)?[..] {
             return Ok(only);
         }
-        let started = Instant::now();
         let Effort { depth, nodes, misjudgement, playouts } = self.effort;
         let errs = self.evaluates && misjudgement > 0.0;
         let time = if self.evaluates { TIME_CAP } else { TIME_CAP / 2 };
-        let query = Query::new().depth(depth).nodes(nodes).time(time).all_moves(errs);
-        let analysis = think(&mut self.engine, Goal::Search, &query, history, thinking)?;
+        let query = Query::new().depth(depth).nodes(nodes).time(time).all_moves(errs).stop(thinking.stop().clone());
+        let analysis = self.engine.search_game(history, &query, |analysis| thinking.report(analysis))?;
         if !self.evaluates && !analysis.score.is_proven() {
-            let query = Query::new().nodes(playouts).time(TIME_CAP.saturating_sub(started.elapsed()));
+            let query = Query::new().nodes(playouts).time(TIME_CAP.saturating_sub(analysis.elapsed));
             return self.mcts.choose_within(&query, history, thinking);
         }
         let mistaken = if errs { self.misjudge(&analysis.moves) } else { None };

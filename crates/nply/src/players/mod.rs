@@ -32,7 +32,6 @@ mod gracious;
 mod level;
 mod mcts;
 mod playout;
-pub(crate) mod repetition;
 mod search;
 mod simple;
 mod tactics;

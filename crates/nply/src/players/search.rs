@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use super::legal_moves;
-use super::repetition::Repetitions;
-use crate::{Analysis, Engine, Error, Game, History, Player, Query, Thinking};
+use crate::{Engine, Error, Game, History, Player, Query, Thinking};
 
 /// Plays the best move that an [`Engine`] finds within the limits of a [`Query`].
 ///
@@ -27,7 +26,8 @@ impl<G: Game> Player<G> for Search<G> {
         if let [only] = legal_moves(history)?[..] {
             return Ok(only);
         }
-        think(&mut self.engine, Goal::Search, &self.query, history, thinking)?.best().ok_or(Error::GameOver)
+        let query = self.query.clone().stop(thinking.stop().clone());
+        self.engine.search_game(history, &query, |analysis| thinking.report(analysis))?.best().ok_or(Error::GameOver)
     }
 }
 
@@ -60,32 +60,7 @@ impl<G: Game> Player<G> for Perfect<G> {
         if let [only] = legal_moves(history)?[..] {
             return Ok(only);
         }
-        let query = Query::new().time(self.time);
-        think(&mut self.engine, Goal::Solve, &query, history, thinking)?.best().ok_or(Error::GameOver)
+        let query = Query::new().time(self.time).stop(thinking.stop().clone());
+        self.engine.solve_game(history, &query, |analysis| thinking.report(analysis))?.best().ok_or(Error::GameOver)
     }
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Goal {
-    Search,
-    Solve,
-}
-
-/// Asks the engine on a player's behalf: it can be stopped, it reports, and it minds the threefold rule.
-pub(super) fn think<G: Game>(
-    engine: &mut Engine<G>,
-    goal: Goal,
-    query: &Query,
-    history: &History<G>,
-    thinking: &mut Thinking<'_, G>,
-) -> Result<Analysis<G>, Error> {
-    let repetitions = Repetitions::of(history);
-    let query = query.clone().all_moves(query.all_moves || repetitions.loom()).stop(thinking.stop().clone());
-    let report: &mut (dyn FnMut(&Analysis<G>) + Send) = &mut |analysis| thinking.report(analysis);
-    let mut analysis = match goal {
-        Goal::Search => engine.search_with(history.position(), &query, report),
-        Goal::Solve => engine.solve_with(history.position(), &query, report),
-    }?;
-    repetitions.correct(history.position(), &mut analysis);
-    Ok(analysis)
 }

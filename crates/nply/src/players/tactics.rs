@@ -1,7 +1,7 @@
 //! What anyone sees at a glance: a win this turn, and a win left to the opponent.
 
 use super::cheapest;
-use super::repetition::Repetitions;
+use crate::repetition::{self, Repetitions};
 use crate::{Game, History, Outcome, Side};
 
 /// How many moves of one turn are followed, where a side may move again.
@@ -13,7 +13,7 @@ const LOST: usize = usize::MAX;
 
 /// Looks one turn ahead for each side. A turn is several moves where the rules give extra ones.
 pub(super) struct Tactics<'a, G> {
-    repetitions: Repetitions<'a, G>,
+    repetitions: Option<Repetitions<'a, G>>,
     extra_positions: u32,
     /// How many moves it has tried.
     pub(super) nodes: u64,
@@ -21,12 +21,12 @@ pub(super) struct Tactics<'a, G> {
 
 impl<'a, G: Game> Tactics<'a, G> {
     pub(super) fn after(history: &'a History<G>) -> Tactics<'a, G> {
-        Tactics { repetitions: Repetitions::of(history), extra_positions: 0, nodes: 0 }
+        Tactics { repetitions: Repetitions::after(history.positions()), extra_positions: 0, nodes: 0 }
     }
 
     /// How the game ends if it reaches `position`.
     pub(super) fn outcome(&self, position: &G) -> Option<Outcome> {
-        self.repetitions.outcome(position)
+        repetition::outcome(position, self.repetitions.as_ref())
     }
 
     /// The moves that win this turn or, if there is none, the safest.

@@ -1,6 +1,6 @@
 //! Alpha-beta: negamax that skips the moves that cannot change the result.
 
-use super::{Found, Walk};
+use super::walk::{Found, Walk};
 use crate::{Game, Value};
 
 /// The value of `position` for its side to move, if it lies between `alpha`

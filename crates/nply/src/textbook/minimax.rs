@@ -1,6 +1,6 @@
 //! Minimax: one side maximises the value, the other minimises it.
 
-use super::{Found, Walk};
+use super::walk::{Found, Walk};
 use crate::{Game, Side, Value};
 
 /// The value of `position` for `us`, whoever is to move in it.

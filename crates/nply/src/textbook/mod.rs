@@ -6,15 +6,12 @@ mod negamax;
 mod walk;
 
 use std::cmp::Reverse;
-use std::time::Instant;
 
 use crate::game::seen_from;
+use crate::limits::Limits;
 use crate::stack::with_stack;
 use crate::{Analysis, Error, Evaluator, Game, Query, Score, ScoredMove, Value};
 use walk::{Halt, Walk};
-
-/// A value, and the line that leads to it.
-type Found<G> = Result<(Value, Vec<<G as Game>::Move>), Halt>;
 
 /// Searches `depth` plies with plain minimax and the game's own evaluation.
 pub fn minimax<G: Game>(position: &G, depth: u32) -> Result<Analysis<G>, Error> {
@@ -100,7 +97,7 @@ impl<G: Game> Textbook<G> {
                 evaluator: self.evaluator.clone().unwrap_or_else(G::evaluator),
                 query,
                 seed: self.seed,
-                started: Instant::now(),
+                limits: Limits::start(query),
                 depth: 0,
                 nodes: 0,
                 guessed: false,
@@ -120,7 +117,7 @@ impl<G: Game> Textbook<G> {
                     Err(Halt::TooDeep) => return Err(Error::TooDeep),
                 }
             }
-            Ok(Analysis { nodes: walk.nodes, elapsed: walk.started.elapsed(), ..analysis })
+            Ok(Analysis { nodes: walk.nodes, elapsed: walk.limits.elapsed(), ..analysis })
         })?
     }
 

@@ -1,6 +1,6 @@
 //! Negamax: minimax with every value seen by the side to move, so both sides maximise.
 
-use super::{Found, Walk};
+use super::walk::{Found, Walk};
 use crate::{Game, Value};
 
 /// The value of `position` for its side to move.

@@ -1,12 +1,14 @@
 //! What the three textbook searches share: leaves, the root's order, and limits.
 
-use std::time::Instant;
-
 use rand::seq::SliceRandom;
 use smallvec::SmallVec;
 
 use crate::game::final_value;
-use crate::{Evaluator, Game, MAX_PLIES, Query, Stop, Value, random};
+use crate::limits::Limits;
+use crate::{Evaluator, Game, MAX_PLIES, Query, Value, random};
+
+/// A value, and the line that leads to it.
+pub(super) type Found<G> = Result<(Value, Vec<<G as Game>::Move>), Halt>;
 
 /// Why a walk ended early.
 pub(super) enum Halt {
@@ -19,7 +21,7 @@ pub(super) struct Walk<'a, G> {
     pub(super) evaluator: Evaluator<G>,
     pub(super) query: &'a Query,
     pub(super) seed: Option<u64>,
-    pub(super) started: Instant,
+    pub(super) limits: Limits,
     pub(super) depth: u32,
     pub(super) nodes: u64,
     /// Whether any unfinished position was evaluated.
@@ -30,7 +32,7 @@ impl<G: Game> Walk<'_, G> {
     /// Counts a visit. If the search ends at `position`, gives its value for the side to move.
     pub(super) fn leaf_value(&mut self, position: &G, ply: u32) -> Result<Option<Value>, Halt> {
         self.nodes += 1;
-        if self.depth > 0 && self.is_spent() {
+        if self.depth > 0 && self.limits.are_reached(self.nodes - 1) {
             return Err(Halt::Limit);
         }
         match final_value(position, ply) {
@@ -51,11 +53,5 @@ impl<G: Game> Walk<'_, G> {
             moves.shuffle(&mut random::seeded(seed));
         }
         moves
-    }
-
-    fn is_spent(&self) -> bool {
-        self.query.stop.as_ref().is_some_and(Stop::is_stopped)
-            || self.query.nodes.is_some_and(|limit| self.nodes > limit)
-            || self.query.time.is_some_and(|limit| self.started.elapsed() >= limit)
     }
 }

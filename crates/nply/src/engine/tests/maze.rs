@@ -7,6 +7,7 @@ use rand::RngExt;
 
 use crate::{Bounds, Evaluator, Game, Outcome, Side, Value, random};
 
+#[derive(Clone)]
 struct Room {
     turn: Side,
     exits: Vec<usize>,
@@ -82,6 +83,18 @@ impl<const MARGIN: bool, const CYCLES: bool> Maze<MARGIN, CYCLES> {
 
     pub(super) fn truth(&self) -> Option<Value> {
         self.rooms[self.room].truth
+    }
+
+    /// The true value if entering any of `drawn` ends the game level.
+    pub(super) fn truth_with_draws_at(&self, drawn: &[&Self]) -> Value {
+        let mut rooms = self.rooms.to_vec();
+        // A copy to start from, which no exit leads back to.
+        rooms.push(rooms[self.room].clone());
+        for maze in drawn {
+            (rooms[maze.room].exits, rooms[maze.room].lead) = (Vec::new(), 0);
+        }
+        Self::work_backwards(&mut rooms);
+        rooms[self.rooms.len()].truth.unwrap_or(Value::ZERO)
     }
 
     /// The same maze, entered at each of its rooms.

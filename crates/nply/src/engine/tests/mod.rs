@@ -2,6 +2,7 @@
 
 mod limits;
 mod maze;
+mod repetition;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -1,13 +1,11 @@
 //! Expectimax: how the game is likely to end against an opponent who sees one move ahead.
 
 use std::collections::HashMap;
-use std::time::Instant;
 
+use crate::limits::Limits;
 use crate::players::tactics::Tactics;
-use crate::{Game, History, Outcome, Side, Stop, Verdict};
+use crate::{Game, History, Outcome, Side, Verdict};
 
-/// How many moves one forecast may try.
-const NODES: u64 = 600_000;
 /// The farthest that it looks.
 const PLIES: u32 = 14;
 /// Moves this close to the kindest do as well, so that games vary.
@@ -30,15 +28,14 @@ pub(super) struct Forecast<'a, G> {
     wide_margin: f64,
     tactics: Tactics<'a, G>,
     known: HashMap<G, Prospect>,
-    stop: &'a Stop,
-    deadline: Instant,
+    limits: &'a Limits,
 }
 
 impl<'a, G: Game> Forecast<'a, G> {
     /// A forecast for the side to move, given how much the margin is in `doubt`.
-    pub(super) fn new(history: &'a History<G>, doubt: f64, stop: &'a Stop, deadline: Instant) -> Self {
+    pub(super) fn new(history: &'a History<G>, doubt: f64, limits: &'a Limits) -> Self {
         let (side, tactics) = (history.position().turn(), Tactics::after(history));
-        Forecast { side, wide_margin: 1.0 + 2.0 * doubt, tactics, known: HashMap::new(), stop, deadline }
+        Forecast { side, wide_margin: 1.0 + 2.0 * doubt, tactics, known: HashMap::new(), limits }
     }
 
     /// Those of `moves` that most likely let the opponent win, or `None` if it cannot see far enough.
@@ -68,7 +65,7 @@ impl<'a, G: Game> Forecast<'a, G> {
         if let Some(&known) = self.known.get(position).filter(|known| known.horizon.is_none_or(|seen| seen >= plies)) {
             return Some(known);
         }
-        if self.tactics.nodes > NODES || self.stop.is_stopped() || Instant::now() > self.deadline {
+        if self.limits.are_reached(self.tactics.nodes) {
             return None;
         }
         if plies == 0 {

@@ -2,20 +2,22 @@
 
 mod forecast;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::RngExt;
 
 use super::playout::playout;
-use super::search::{Goal, think};
 use super::tactics::Tactics;
 use super::{Mcts, any_of, cheapest, legal_moves, spread};
+use crate::limits::Limits;
 use crate::random::{Random, seeded};
 use crate::{Engine, Error, Evaluator, Game, History, Player, Query, Thinking, Value};
 use forecast::Forecast;
 
 /// Only a slow game or machine meets this cap on each of its two steps.
 const TIME_CAP: Duration = Duration::from_millis(1400);
+/// How many moves one forecast may try.
+const FORECAST_NODES: u64 = 600_000;
 /// The effort with which it tells how far ahead or behind each move leaves it.
 const NODES: u64 = 60_000;
 const PLAYOUTS: u64 = 3_000;
@@ -61,8 +63,8 @@ impl<G: Game> Gracious<G> {
     }
 
     /// How much the final margin is still in doubt, in the game's own points.
-    fn doubt(&mut self, position: &G, deadline: Instant) -> f64 {
-        let games = (0..SAMPLE_GAMES).take_while(|_| Instant::now() < deadline);
+    fn doubt(&mut self, position: &G, limits: &Limits) -> f64 {
+        let games = (0..SAMPLE_GAMES).take_while(|_| !limits.are_reached(0));
         let margins = games.filter_map(|_| playout(position, &mut self.random).margin(position.turn()));
         spread(&margins.map(f64::from).collect::<Vec<_>>())
     }
@@ -78,8 +80,7 @@ impl<G: Game> Gracious<G> {
         let query = Query::new().all_moves(true).time(TIME_CAP).stop(thinking.stop().clone());
         let analysis = if self.evaluates {
             // A report of the best move would give the game away.
-            let unheard = &mut Thinking::new(thinking.stop().clone());
-            think(&mut self.engine, Goal::Search, &query.nodes(NODES), history, unheard)?
+            self.engine.search_game(history, &query.nodes(NODES), |_| {})?
         } else {
             self.mcts.clone().seed(self.random.random()).search(history.position(), &query.nodes(PLAYOUTS))?
         };
@@ -106,9 +107,9 @@ impl<G: Game> Player<G> for Gracious<G> {
         if let [only] = moves[..] {
             return Ok(only);
         }
-        let deadline = Instant::now() + TIME_CAP;
-        let doubt = if G::HAS_MARGIN { self.doubt(position, deadline) } else { 0.0 };
-        let mut forecast = Forecast::new(history, doubt, thinking.stop(), deadline);
+        let limits = Limits::start(&Query::new().nodes(FORECAST_NODES).time(TIME_CAP).stop(thinking.stop().clone()));
+        let doubt = if G::HAS_MARGIN { self.doubt(position, &limits) } else { 0.0 };
+        let mut forecast = Forecast::new(history, doubt, &limits);
         let kindest = match forecast.kindest_moves(position, &moves) {
             Some(kindest) => kindest,
             None if G::HAS_MARGIN => self.trailing_moves(&moves, (DEFICIT * doubt).max(1.0), history, thinking)?,

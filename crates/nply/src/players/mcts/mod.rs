@@ -8,13 +8,12 @@ mod node;
 mod report;
 mod tree;
 
-use std::time::Instant;
-
 use rand::RngExt;
 
 use super::legal_moves;
+use crate::limits::Limits;
 use crate::random::{Random, seeded};
-use crate::{Analysis, Error, Game, History, Player, Query, Stop, Thinking};
+use crate::{Analysis, Error, Game, History, Player, Query, Thinking};
 use tree::Tree;
 
 /// The limit of a query that sets neither nodes nor time.
@@ -114,18 +113,15 @@ impl<G: Game> Player<G> for Mcts {
 }
 
 fn run<G: Game>(mut tree: Tree<'_, G>, query: &Query, report: &mut dyn FnMut(&Analysis<G>)) -> Analysis<G> {
-    let started = Instant::now();
-    let limit = query.nodes.unwrap_or(if query.time.is_some() { u64::MAX } else { DEFAULT_PLAYOUTS });
-    let is_halted = || {
-        query.stop.as_ref().is_some_and(Stop::is_stopped) || query.time.is_some_and(|time| started.elapsed() >= time)
-    };
+    let playouts = query.nodes.unwrap_or(if query.time.is_some() { u64::MAX } else { DEFAULT_PLAYOUTS });
+    let limits = Limits::start(&query.clone().nodes(playouts));
     let mut playouts = 0;
     let mut summarise = |tree: &Tree<'_, G>, nodes: u64| {
-        let analysis = Analysis { nodes, elapsed: started.elapsed(), ..tree.analysis() };
+        let analysis = Analysis { nodes, elapsed: limits.elapsed(), ..tree.analysis() };
         report(&analysis);
         analysis
     };
-    while playouts < limit && !is_halted() && tree.grow() {
+    while !limits.are_reached(playouts) && tree.grow() {
         playouts += 1;
         if playouts >= FIRST_REPORT && playouts.is_power_of_two() {
             summarise(&tree, playouts);

@@ -5,6 +5,7 @@ use rand::seq::SliceRandom;
 use super::node::{Node, Window};
 use crate::players::playout::playout;
 use crate::random::Random;
+use crate::repetition::is_threefold;
 use crate::{Bounds, Game, MAX_PLIES, Outcome, Query};
 
 pub(super) const ROOT: usize = 0;
@@ -120,11 +121,9 @@ impl<'a, G: Game> Tree<'a, G> {
 
     /// How the game ends if it goes on from the path to `position`.
     fn outcome(&self, position: &G) -> Option<Outcome> {
-        let is_threefold = |past: &[G]| {
-            let earlier = past.iter().chain(self.path.iter().map(|(_, position)| position));
-            earlier.filter(|&seen| seen == position).count() >= 2
-        };
-        position.outcome().or_else(|| (G::REPEATS && self.past.is_some_and(is_threefold)).then(Outcome::drawn::<G>))
+        let path = self.path.iter().map(|(_, position)| position);
+        let repeats = || self.past.is_some_and(|past| is_threefold(past.iter().chain(path), position));
+        position.outcome().or_else(|| repeats().then(Outcome::drawn::<G>))
     }
 
     fn back_up(&mut self, outcome: Outcome) {

@@ -1,11 +1,10 @@
-//! When a search must stop.
+//! Polling: counting nodes, and checking now and then whether the search must stop.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
-use super::Query;
-use crate::Stop;
+use crate::limits::Limits;
 
 /// Why the recursion is unwinding without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,38 +20,23 @@ pub(super) enum Halt {
     TooDeep,
 }
 
-/// The limits of one search, shared by its threads.
-pub(super) struct Limits {
-    pub(super) started: Instant,
-    deadline: Option<Instant>,
-    max_nodes: u64,
-    stop: Option<Stop>,
+/// What the threads of one search look at to know whether to go on.
+pub(super) struct Control {
+    pub(super) limits: Limits,
     nodes: AtomicU64,
     pause_at: AtomicU64,
     pass_finished: AtomicBool,
 }
 
-impl Limits {
-    pub(super) fn new(query: &Query) -> Limits {
-        let started = Instant::now();
-        Limits {
-            started,
-            deadline: query.time.and_then(|time| started.checked_add(time)),
-            max_nodes: query.nodes.unwrap_or(u64::MAX),
-            stop: query.stop.clone(),
-            nodes: AtomicU64::new(0),
-            pause_at: AtomicU64::new(u64::MAX),
-            pass_finished: AtomicBool::new(false),
-        }
+impl Control {
+    pub(super) fn new(limits: Limits) -> Control {
+        let (nodes, pause_at) = (AtomicU64::new(0), AtomicU64::new(u64::MAX));
+        Control { limits, nodes, pause_at, pass_finished: AtomicBool::new(false) }
     }
 
     /// The nodes that all threads have reported.
     pub(super) fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
-    }
-
-    pub(super) fn is_out_of_time(&self, now: Instant) -> bool {
-        self.deadline.is_some_and(|deadline| now >= deadline) || self.stop.as_ref().is_some_and(Stop::is_stopped)
     }
 
     /// Starts a pass that pauses once the search has visited `pause_at` nodes in all.
@@ -81,8 +65,8 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    pub(super) fn new(limits: &Limits) -> Meter {
-        Meter { nodes: 0, next_check: 0, reported: 0, stride: 1, last_check: limits.started }
+    pub(super) fn new(control: &Control) -> Meter {
+        Meter { nodes: 0, next_check: 0, reported: 0, stride: 1, last_check: control.limits.started }
     }
 
     /// Forgets how quick nodes have been: those of another kind of pass may be far slower.
@@ -98,27 +82,27 @@ impl Meter {
     }
 
     /// Adds this thread's new nodes to the shared count and returns it. The next node will check the limits.
-    pub(super) fn report(&mut self, limits: &Limits) -> u64 {
+    pub(super) fn report(&mut self, control: &Control) -> u64 {
         let new = self.nodes - std::mem::replace(&mut self.reported, self.nodes);
         self.next_check = 0;
-        limits.nodes.fetch_add(new, Relaxed) + new
+        control.nodes.fetch_add(new, Relaxed) + new
     }
 
-    pub(super) fn check(&mut self, limits: &Limits) -> Result<(), Halt> {
-        let total = self.report(limits);
+    pub(super) fn check(&mut self, control: &Control) -> Result<(), Halt> {
+        let total = self.report(control);
         let now = Instant::now();
         let is_quick = now - std::mem::replace(&mut self.last_check, now) < GLANCE;
         self.stride = if is_quick { (2 * self.stride).min(LONGEST_STRIDE) } else { self.stride.div_ceil(8) };
-        let pause_at = limits.pause_at.load(Relaxed);
-        if total >= limits.max_nodes || limits.is_out_of_time(now) {
+        let pause_at = control.pause_at.load(Relaxed);
+        if control.limits.are_reached_at(total, || now) {
             Err(Halt::Limit)
         } else if total >= pause_at {
             Err(Halt::Pause)
-        } else if limits.pass_finished.load(Relaxed) {
+        } else if control.pass_finished.load(Relaxed) {
             Err(Halt::Finished)
         } else {
             // Landing exactly on a node limit keeps the clock from changing the result.
-            self.next_check = self.nodes + self.stride.min(limits.max_nodes.min(pause_at) - total);
+            self.next_check = self.nodes + self.stride.min(control.limits.max_nodes.min(pause_at) - total);
             Ok(())
         }
     }
