@@ -64,9 +64,11 @@ impl Cpu for Portable {
 }
 
 /// The instructions that [`has_avx2`] names.
+#[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
 
+#[cfg(target_arch = "x86_64")]
 impl Avx2 {
     #[inline(always)]
     pub(crate) fn detect() -> Option<Avx2> {
@@ -74,8 +76,8 @@ impl Avx2 {
     }
 }
 
+#[cfg(target_arch = "x86_64")]
 impl Cpu for Avx2 {
-    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn run<R>(self, body: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,lzcnt")]
@@ -85,14 +87,10 @@ impl Cpu for Avx2 {
         // SAFETY: an `Avx2` is made only by `detect`, once the CPU has shown these features.
         unsafe { with_avx2(body) }
     }
-
-    #[cfg(not(target_arch = "x86_64"))]
-    fn run<R>(self, body: impl FnOnce() -> R) -> R {
-        body()
-    }
 }
 
 /// Evaluates an expression with `$cpu` bound to the best [`Cpu`] of this machine.
+#[cfg(target_arch = "x86_64")]
 macro_rules! with_cpu {
     (|$cpu:ident| $body:expr) => {
         match $crate::cpu::Avx2::detect() {
@@ -103,6 +101,13 @@ macro_rules! with_cpu {
             }
         }
     };
+}
+#[cfg(not(target_arch = "x86_64"))]
+macro_rules! with_cpu {
+    (|$cpu:ident| $body:expr) => {{
+        let $cpu = $crate::cpu::Portable;
+        $body
+    }};
 }
 pub(crate) use with_cpu;
 

@@ -1,7 +1,8 @@
 //! Time control: a query's time, nodes and stop handle, as every kind of search checks them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::platform::Instant;
 use crate::{Query, Stop};
 
 /// The limits of a search that is under way.

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::ops::Neg;
 
-use crate::MAX_PLIES;
+/// The longest line that a search follows: 4,000 plies, or 300 in WebAssembly, whose stack cannot grow.
+/// A longer one is an [`Error::TooDeep`](crate::Error::TooDeep).
+pub const MAX_PLIES: u32 = if cfg!(target_family = "wasm") { 300 } else { 4000 };
 
 /// What a position is worth to the side to move. More is better.
 ///

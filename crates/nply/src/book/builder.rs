@@ -1,12 +1,10 @@
 //! Working a book out.
 
 use std::collections::HashSet;
-use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use super::{Book, BookError, Entry};
-use crate::cores::cores;
+use crate::platform::{DEFAULT_MEMORY, Job, Stack, cores, in_parallel};
 use crate::{Analysis, Engine, Error, Evaluator, Game, Query, Score, Stop};
 
 /// The most positions in any book.
@@ -35,7 +33,7 @@ impl<G: Game> Builder<G> {
     /// the game's own evaluation, one thread and up to 256 MB.
     pub fn new(plies: u32) -> Builder<G> {
         let query = Query::new().nodes(DEFAULT_NODES);
-        Builder { plies, query, evaluator: G::evaluator(), threads: 1, memory: 256 << 20 }
+        Builder { plies, query, evaluator: G::evaluator(), threads: 1, memory: DEFAULT_MEMORY }
     }
 
     /// The limits for each position; a million nodes if it sets none. Once its
@@ -84,13 +82,11 @@ impl<G: Game> Builder<G> {
                 report(finished.fetch_add(1, Ordering::Relaxed) + 1, positions.len());
             }
         };
-        let shares = thread::scope(|scope| {
-            // If the system refuses a thread, the others take its share.
-            let helpers: Vec<_> = (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
-            let joined = helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            [work()].into_iter().chain(joined).collect::<Result<Vec<_>, Error>>()
-        })?;
-        let mut entries: Vec<_> = shares.into_iter().flatten().collect();
+        let mut shares: Vec<_> = (0..threads).map(|_| Ok(Vec::new())).collect();
+        let (own, theirs) = shares.split_at_mut(1);
+        let helpers = theirs.iter_mut().map(|share| -> Job<'_> { Box::new(|| *share = work()) });
+        in_parallel(Stack::of::<G>(), helpers.collect(), &mut || own[0] = work());
+        let mut entries = shares.into_iter().collect::<Result<Vec<_>, Error>>()?.concat();
         entries.sort_unstable_by_key(|&(at, _)| at);
         Ok(Book::new(entries.into_iter().map(|(_, entry)| entry).collect()))
     }

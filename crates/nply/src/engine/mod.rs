@@ -31,11 +31,10 @@ use std::sync::OnceLock;
 
 use rand::seq::SliceRandom;
 
-use crate::cores::cores;
 use crate::limits::Limits;
+use crate::platform::{DEFAULT_MEMORY, Stack, cores};
 use crate::random::{self, Random};
 use crate::repetition::Repetitions;
-use crate::stack::with_stack;
 use crate::{Analysis, Error, Evaluator, Game, History, Query, Score, Selectivity, Value};
 use polling::Control;
 use run::{Goal, Run};
@@ -54,9 +53,10 @@ pub struct Engine<G: Game> {
 }
 
 impl<G: Game> Engine<G> {
-    /// An engine with the game's own evaluation, one thread, and up to 256 MB. It costs nothing until it searches.
+    /// An engine with the game's own evaluation, one thread, and up to 256 MB (16 in WebAssembly).
+    /// It costs nothing until it searches.
     pub fn new() -> Engine<G> {
-        Engine { evaluator: None, threads: 1, memory: 256 << 20, random: None, table: None }
+        Engine { evaluator: None, threads: 1, memory: DEFAULT_MEMORY, random: None, table: None }
     }
 
     /// Evaluates with `evaluator` instead of the game's own.
@@ -159,7 +159,6 @@ impl<G: Game> Engine<G> {
         query: &Query,
         report: &mut (dyn FnMut(&Analysis<G>) + Send),
     ) -> Result<Analysis<G>, Error> {
-        let control = Control::new(Limits::start(query));
         let table = match &mut self.table {
             Some(table) => table,
             empty => empty.insert(Table::new(self.memory).map_err(Error::Memory)?),
@@ -176,9 +175,11 @@ impl<G: Game> Engine<G> {
             if goal == Goal::Search { query.selectivity_to_search() } else { query.selectivity_to_solve() };
         let threads = self.threads;
         // Any other search may follow a line past its depth, to the end of the game.
-        with_stack::<G, _>(
+        Stack::of::<G>().run(
             query.depth.filter(|_| selectivity == Selectivity::Textbook).unwrap_or(u32::MAX),
             move || {
+                // Only now: loading an evaluation or mapping a table, once for each engine, is not searching.
+                let control = Control::new(Limits::start(query));
                 let crowd = OnceLock::new();
                 let team =
                     Team::new(Worker::new(table, &control, evaluator, selectivity, repetitions), threads, &crowd);

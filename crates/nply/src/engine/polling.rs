@@ -2,9 +2,10 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::limits::Limits;
+use crate::platform::Instant;
 
 /// Why the recursion is unwinding without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

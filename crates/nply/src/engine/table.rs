@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::entry::{Entry, GENERATIONS, Packed};
 use crate::cpu::prefetch;
-use crate::zeroed::{CacheLine, Zeroed};
+use crate::platform::{CacheLine, Zeroed};
 
 /// The table starts this small, so that a small job stays in the cache and touches little memory.
 const FIRST_BUCKETS: usize = 1 << 12;

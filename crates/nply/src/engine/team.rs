@@ -1,8 +1,6 @@
 //! Running one pass over the tree on all threads.
 
-use std::panic::resume_unwind;
 use std::sync::OnceLock;
-use std::thread;
 
 use super::entry::TO_END;
 use super::found::{Found, Trust};
@@ -10,7 +8,7 @@ use super::polling::{Control, Halt};
 use super::sharing::Crowd;
 use super::worker::{Pass, Question, Worker};
 use crate::cpu::with_cpu;
-use crate::stack::stack_size;
+use crate::platform::{self, Stack, in_parallel};
 use crate::{Game, Value};
 
 /// A pass runs on one thread for this many nodes. Most end sooner than a thread would start.
@@ -92,22 +90,19 @@ impl<'a, G: Game> Team<'a, G> {
         self.helpers.resize_with(self.threads - 1, || self.leader.helper());
         let crowd = Some(self.crowd.get_or_init(Crowd::new));
         self.leader.control.begin_pass(self.pause_at);
-        thread::scope(|scope| {
-            let spawn = |helper| {
-                let builder = thread::Builder::new().stack_size(stack_size::<G>());
-                builder.spawn_scoped(scope, move || work(helper, trust, crowd, job)).ok()
-            };
-            // If the system refuses a thread, the others do its share.
-            let helpers: Vec<_> = self.helpers.iter_mut().map_while(spawn).collect();
-            let mut result = work(&mut self.leader, trust, crowd, job);
-            for helper in helpers {
-                let theirs = helper.join().unwrap_or_else(|panic| resume_unwind(panic));
-                if result.is_err() && !matches!(theirs, Err(Halt::Finished)) {
-                    result = theirs;
-                }
+        let mut results: Vec<_> = (0..self.threads).map(|_| Err(Halt::Finished)).collect();
+        let (own, theirs) = results.split_at_mut(1);
+        let helpers = self.helpers.iter_mut().zip(theirs).map(|(helper, result)| -> platform::Job<'_> {
+            Box::new(move || *result = work(helper, trust, crowd, job))
+        });
+        in_parallel(Stack::of::<G>(), helpers.collect(), &mut || own[0] = work(&mut self.leader, trust, crowd, job));
+        let mut result = Err(Halt::Finished);
+        for next in results {
+            if result.is_err() && !matches!(next, Err(Halt::Finished)) {
+                result = next;
             }
-            result
-        })
+        }
+        result
     }
 }
 

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 
 use crate::game::seen_from;
 use crate::limits::Limits;
-use crate::stack::with_stack;
+use crate::platform::Stack;
 use crate::{Analysis, Error, Evaluator, Game, Query, Score, ScoredMove, Value};
 use walk::{Halt, Walk};
 
@@ -92,7 +92,7 @@ impl<G: Game> Textbook<G> {
     /// A search that is stopped answers with its last whole pass.
     pub fn search(&self, position: &G, query: &Query) -> Result<Analysis<G>, Error> {
         let deepest = query.depth.unwrap_or(u32::MAX);
-        with_stack::<G, _>(deepest, || {
+        Stack::of::<G>().run(deepest, || {
             let mut walk = Walk {
                 evaluator: self.evaluator.clone().unwrap_or_else(G::evaluator),
                 query,

@@ -9,7 +9,7 @@ use std::sync::{Arc, Once};
 use super::errors::{ErrorModel, ErrorTable};
 use super::file::{self, Header, WeightsError};
 use super::{Features, Layout};
-use crate::zeroed::Zeroed;
+use crate::platform::Zeroed;
 use crate::{Evaluator, Value};
 
 /// How far training has come, so that it can go on from there.

@@ -3,7 +3,7 @@
 use super::Tree;
 use super::arena::{BEST, BEST_MOVE, PROVEN, VISITED};
 use crate::game::{final_value, seen_from};
-use crate::stack::with_stack;
+use crate::platform::Stack;
 use crate::{Error, Evaluator, Game, Value};
 
 impl<G: Game> Tree<G> {
@@ -12,7 +12,7 @@ impl<G: Game> Tree<G> {
     /// [best line](super::Node::is_best) and whether it is [pruned](super::Node::is_pruned).
     pub fn back_up(&mut self, mut evaluator: Evaluator<G>) -> Result<(), Error> {
         let root = self.root.clone();
-        with_stack::<G, _>(self.plies.len() as u32, || {
+        Stack::of::<G>().run(self.plies.len() as u32, || {
             self.minimax(&mut evaluator, 0, &root, 0);
             self.mark_visits(0, &root, Value::MIN, Value::MAX);
         })?;

@@ -4,7 +4,7 @@ use super::arena::Slot;
 use super::level::reserve;
 use super::{Ply, Survey, SurveyError, Tree};
 use crate::cpu::{Cpu, with_cpu};
-use crate::stack::with_stack;
+use crate::platform::Stack;
 use crate::{Game, Stop, Value};
 
 /// The slots beside the nodes below the root: the root's, and the one that ends the arena.
@@ -19,7 +19,7 @@ impl Survey {
         reserve(&mut slots, len)?;
         slots.resize(len, Slot { mv: None, first_child: len as u32 - 1, value: Value::ZERO, marks: 0 });
         let mut free: Vec<usize> = plies.iter().map(|ply| 1 + (ply.total - ply.nodes) as usize).collect();
-        with_stack::<G, _>(plies.len() as u32, || {
+        Stack::of::<G>().run(plies.len() as u32, || {
             with_cpu!(|cpu| Filler { cpu, slots: &mut slots, stop: &self.stop }.fill(root, 0, &mut free));
         })?;
         if self.stop.is_stopped() {

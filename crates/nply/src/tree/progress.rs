@@ -1,9 +1,9 @@
 //! How far a survey has come.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Instant;
 
 use super::Survey;
+use crate::platform::Instant;
 
 /// How far a [`Survey`] has come.
 #[derive(Clone, Copy, Debug, PartialEq)]

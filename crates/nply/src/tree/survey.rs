@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Progress;
-use crate::cores::cores;
+use crate::platform::cores;
 use crate::{Error, MAX_PLIES, Stop};
 
 /// How deep to look at a game's tree, and with what. The [module](super) has an example.

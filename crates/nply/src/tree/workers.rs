@@ -1,11 +1,9 @@
 //! Sharing a list of tasks among threads.
 
-use std::panic::resume_unwind;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
 
 use super::Survey;
-use crate::stack::{stack_size, with_stack};
+use crate::platform::{Job, Stack, in_parallel};
 use crate::{Error, Game, Stop};
 
 /// Below this many nodes, starting a thread costs more than it saves.
@@ -35,18 +33,13 @@ impl Survey {
 
     /// Runs `worker` on as many threads as a job of `nodes` deserves, each with the stack for `depth` plies of `G`.
     pub(super) fn employ<G: Game>(&self, nodes: f64, depth: u32, worker: &(dyn Fn() + Sync)) -> Result<(), Error> {
+        let stack = Stack::of::<G>();
         if self.threads == 1 || nodes < WORTH_THREADS {
-            return with_stack::<G, _>(depth, worker);
+            return stack.run(depth, worker);
         }
-        thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().stack_size(stack_size::<G>()).spawn_scoped(scope, worker);
-            // If the system refuses some threads, the others take their tasks.
-            let started: Vec<_> = (0..self.threads).map(spawn).map_while(Result::ok).collect();
-            if started.is_empty() {
-                return with_stack::<G, _>(depth, worker);
-            }
-            started.into_iter().for_each(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            Ok(())
-        })
+        let mut result = Ok(());
+        let helpers = (1..self.threads).map(|_| -> Job<'_> { Box::new(worker) });
+        in_parallel(stack, helpers.collect(), &mut || result = stack.run(depth, worker));
+        result
     }
 }

@@ -74,6 +74,14 @@ fn a_handle_stops_the_search_and_each_depth_is_reported() {
 }
 
 #[test]
+fn a_search_that_needs_a_large_stack_starts_no_thread_for_it() {
+    let (caller, mut threads) = (std::thread::current().id(), Vec::new());
+    let query = Query::new().time(Duration::from_secs(3600));
+    Engine::new().search_with(&pile(9), &query, |_| threads.push(std::thread::current().id())).unwrap();
+    assert_eq!(threads, [caller; 5]);
+}
+
+#[test]
 fn a_node_limit_is_met_exactly_on_one_thread() {
     assert_eq!(Engine::new().search(&pile(900), &Query::new().nodes(5000)).unwrap().nodes, 5000);
 }

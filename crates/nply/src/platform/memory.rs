@@ -1,0 +1,102 @@
+//! Large tables of atomics: reserved at once, but paid for only as they are touched.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::{AtomicI16, AtomicU64};
+
+#[cfg(target_family = "wasm")]
+pub(crate) use allocated::Zeroed;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use mapped::Zeroed;
+
+/// What a search may use unless it is told otherwise. Without memory maps, all of a table is paid for at once.
+pub(crate) const DEFAULT_MEMORY: usize = if cfg!(target_family = "wasm") { 16 << 20 } else { 256 << 20 };
+
+/// A type made of atomic integers alone.
+///
+/// # Safety
+/// All zeros must be a valid value, every byte must be behind an atomic, and
+/// the alignment must be no more than a page.
+pub(crate) unsafe trait Atomics: Default + Sync {}
+
+// SAFETY: it is an atomic integer.
+unsafe impl Atomics for AtomicI16 {}
+
+/// A cache line of atomic words.
+#[derive(Default)]
+#[repr(C, align(64))]
+pub(crate) struct CacheLine(pub(crate) [[AtomicU64; 2]; 4]);
+
+// SAFETY: eight atomic words fill its 64 bytes.
+unsafe impl Atomics for CacheLine {}
+
+#[cfg(not(target_family = "wasm"))]
+mod mapped {
+    use std::io;
+    use std::marker::PhantomData;
+    use std::ops::Deref;
+
+    use memmap2::{MmapOptions, MmapRaw};
+
+    use super::Atomics;
+
+    /// A slice that starts as zeros, in large pages where the system has them.
+    pub(crate) struct Zeroed<T> {
+        map: MmapRaw,
+        items: PhantomData<T>,
+    }
+
+    impl<T: Atomics> Zeroed<T> {
+        /// Room for at least `count` items.
+        pub(crate) fn new(count: usize) -> io::Result<Zeroed<T>> {
+            const LARGE_PAGE: usize = 2 << 20;
+            let bytes = count.max(1) * size_of::<T>();
+            let bytes = if bytes > LARGE_PAGE { bytes.next_multiple_of(LARGE_PAGE) } else { bytes };
+            let map = MmapRaw::from(MmapOptions::new().len(bytes).map_anon()?);
+            // Large pages spare most reads a miss in the address cache. A refusal only costs speed.
+            #[cfg(target_os = "linux")]
+            let _ = map.advise(memmap2::Advice::HugePage);
+            Ok(Zeroed { map, items: PhantomData })
+        }
+    }
+
+    impl<T: Atomics> Deref for Zeroed<T> {
+        type Target = [T];
+
+        #[inline(always)]
+        fn deref(&self) -> &[T] {
+            // SAFETY: the map is ours alone, writable, aligned to a page, and lives as long as `self`.
+            // It starts as zeros, which are a valid `T`, and is only ever accessed through `T`'s atomics.
+            unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), self.map.len() / size_of::<T>()) }
+        }
+    }
+}
+
+#[cfg(target_family = "wasm")]
+mod allocated {
+    use std::io;
+    use std::ops::Deref;
+
+    use super::Atomics;
+
+    /// A slice that starts as zeros.
+    pub(crate) struct Zeroed<T>(Vec<T>);
+
+    impl<T: Atomics> Zeroed<T> {
+        /// Room for at least `count` items.
+        pub(crate) fn new(count: usize) -> io::Result<Zeroed<T>> {
+            let mut items = Vec::new();
+            items.try_reserve_exact(count)?;
+            items.resize_with(count, T::default);
+            Ok(Zeroed(items))
+        }
+    }
+
+    impl<T> Deref for Zeroed<T> {
+        type Target = [T];
+
+        #[inline(always)]
+        fn deref(&self) -> &[T] {
+            &self.0
+        }
+    }
+}
