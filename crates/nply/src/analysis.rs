@@ -12,6 +12,7 @@ pub struct Analysis<G: Game> {
     /// The score, for the side to move.
     pub score: Score,
     /// The best line, passes included. It is empty only when the game is over.
+    #[doc(alias("PV", "principal variation"))]
     pub line: Vec<G::Move>,
     /// How many plies ahead the search finished looking.
     pub depth: u32,

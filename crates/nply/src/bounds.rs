@@ -42,7 +42,7 @@ impl Bounds {
 
     /// The bound that settles whether the value is above `alpha`, if one does.
     #[inline(always)]
-    pub(crate) fn answer(self, alpha: Value) -> Option<Value> {
+    pub(crate) fn cutoff(self, alpha: Value) -> Option<Value> {
         if self.lower > alpha { Some(self.lower) } else { (self.upper <= alpha).then_some(self.upper) }
     }
 

@@ -60,10 +60,12 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     fn turn(&self) -> Side;
 
     /// The legal moves, each once and always in the same order. There are none exactly when the game is over.
+    #[doc(alias("movegen", "legal_moves"))]
     fn moves(&self) -> impl Iterator<Item = Self::Move>;
 
     /// The position after `mv`, which is one of [`moves`](Game::moves).
     #[must_use]
+    #[doc(alias = "make_move")]
     fn play(&self, mv: Self::Move) -> Self;
 
     /// How the game ended, or `None` while it goes on.
@@ -108,6 +110,7 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     /// symmetric, or look the same to the side to move, may share a key if they
     /// evaluate alike, and are then searched only once.
     #[inline]
+    #[doc(alias("Zobrist", "hash"))]
     fn key(&self) -> u64 {
         hash_of(self)
     }
@@ -117,6 +120,7 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     /// Where the solver also consults a trained evaluation it adds the two, so
     /// count in hundredths of a point.
     #[inline]
+    #[doc(alias = "move ordering")]
     fn priority(&self, mv: Self::Move, after: &Self) -> i32 {
         let _ = (mv, after);
         0
@@ -134,6 +138,7 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     /// The engine wants to know whether the value is above `threshold`. A game
     /// may use that to skip work that could not settle the question.
     #[inline]
+    #[doc(alias = "stability cutoff")]
     fn bounds(&self, threshold: Value) -> Bounds {
         let _ = threshold;
         Bounds::UNKNOWN

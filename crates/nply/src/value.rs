@@ -60,12 +60,14 @@ impl Value {
 
     /// A win that ends the game `plies` plies from now, in a game without a margin.
     #[inline]
+    #[doc(alias = "mate_in")]
     pub const fn win_in(plies: u32) -> Value {
         Value(WON - if plies < FARTHEST { plies } else { FARTHEST } as i32)
     }
 
     /// A loss that ends the game `plies` plies from now, in a game without a margin.
     #[inline]
+    #[doc(alias = "mated_in")]
     pub const fn loss_in(plies: u32) -> Value {
         Value(-Value::win_in(plies).0)
     }

@@ -5,10 +5,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::keys::Seen;
 use super::line::Line;
+use super::notation::Reader;
 use super::prover::Prover;
 use super::rule::{Checked, Fault};
-use super::text::Reader;
-use super::{Check, Report, Rule, position};
+use super::{Check, Report, Rule, contracts};
 use crate::{Evaluator, Game};
 
 pub(super) struct Examiner<'a, G: Game> {
@@ -46,13 +46,13 @@ impl<'a, G: Game> Examiner<'a, G> {
 
     /// Tests the position at the end of the line against every rule that needs no search.
     pub(super) fn examine(&mut self) -> Checked {
-        let children = position::children(&mut self.line)?;
-        position::repetition(&mut self.line, &children)?;
-        position::symmetries(&self.line, &children)?;
+        let children = contracts::children(&mut self.line)?;
+        contracts::repetition(&mut self.line, &children)?;
+        contracts::symmetries(&self.line, &children)?;
         let evaluators = self.evaluators.get_or_insert_with(|| [G::evaluator(), G::evaluator()]);
-        position::evaluation(self.line.position(), &children, evaluators)?;
+        contracts::evaluation(self.line.position(), &children, evaluators)?;
         self.seen.meet_with_children(&mut self.line, &children, &mut evaluators[0])?;
-        position::hints(&self.line, &children)?;
+        contracts::hints(&self.line, &children)?;
         if let Some(text) = &self.check.text {
             (text.examine)(&mut self.reader, &self.line, &children)?;
         }

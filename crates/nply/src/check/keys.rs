@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::contracts::Children;
 use super::line::{Line, moves_of};
-use super::position::Children;
 use super::rule::{Checked, require};
 use crate::game::final_value;
 use crate::hash::hash_of;

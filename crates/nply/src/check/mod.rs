@@ -24,17 +24,17 @@
 //! assert_eq!(failure.moves, ["3", "3"]);
 //! ```
 
+mod contracts;
 mod examiner;
 mod explore;
 mod hooks;
 mod keys;
 mod line;
+mod notation;
 mod picture;
-mod position;
 mod prover;
 mod rule;
 mod shrink;
-mod text;
 
 pub use rule::{Failure, Rule};
 
@@ -65,7 +65,7 @@ pub struct Check<G: Game> {
     games: u32,
     seed: u64,
     stop: Stop,
-    text: Option<text::Methods<G>>,
+    text: Option<notation::Methods<G>>,
     picture: Option<picture::Methods<G>>,
 }
 
@@ -80,7 +80,7 @@ impl<G: Game> Check<G> {
     where
         G: Notation,
     {
-        self.text = Some(text::Methods::new());
+        self.text = Some(notation::Methods::new());
         self
     }
 

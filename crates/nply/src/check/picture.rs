@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::contracts::Children;
 use super::line::Line;
-use super::position::Children;
 use super::rule::{Checked, Fault, Rule, require};
 use crate::{Cell, Game, Picture, Spot};
 

@@ -1,4 +1,4 @@
-//! One step of iterative deepening, with aspiration windows.
+//! Iterative deepening with aspiration windows: one step of it.
 
 use super::found::Trust;
 use super::polling::Halt;
@@ -25,7 +25,7 @@ impl<G: Game> Team<'_, G> {
         let mut window = if depth < 4 || is_decided {
             (Value::MIN, Value::MAX)
         } else {
-            (beyond(target.estimate, -width), beyond(target.estimate, width))
+            (aspiration_edge(target.estimate, -width), aspiration_edge(target.estimate, width))
         };
         loop {
             let pass = Pass { trust, first_move: target.line.first().copied(), order };
@@ -36,9 +36,9 @@ impl<G: Game> Team<'_, G> {
                 target.line.clone_from(&reply.line);
             }
             if value <= window.0 && window.0 > Value::MIN {
-                window.0 = beyond(value, -width);
+                window.0 = aspiration_edge(value, -width);
             } else if value >= window.1 && window.1 < Value::MAX {
-                window.1 = beyond(value, width);
+                window.1 = aspiration_edge(value, width);
             } else {
                 // A full-width search sees every win and loss that is no further than its depth.
                 let is_in_reach = value.plies().is_some_and(|plies| plies <= depth);
@@ -80,7 +80,7 @@ impl<G: Game> Team<'_, G> {
 }
 
 /// The edge of a window `width` hundredths from `value`; wide open once that is no longer an estimate.
-fn beyond(value: Value, width: i32) -> Value {
+fn aspiration_edge(value: Value, width: i32) -> Value {
     match value.offset(width) {
         edge if edge.plies().is_none() && value.plies().is_none() => edge,
         _ if width > 0 => Value::MAX,

@@ -1,7 +1,7 @@
-//! What the table remembers of a position, packed into 64 bits.
+//! A transposition table entry, packed into 64 bits.
 
 use super::found::{Found, Trust};
-use super::history::MoveTag;
+use super::killers::MoveTag;
 use crate::{Bounds, MAX_PLIES, Value};
 
 /// Depths from here up mean "searched to the end of the game". The excess is
@@ -20,8 +20,8 @@ pub(super) struct Entry {
 impl Entry {
     /// The answer that this entry gives to "is the value above `alpha`?".
     #[inline(always)]
-    pub(super) fn answer(&self, alpha: Value) -> Option<Found> {
-        self.bounds.answer(alpha).map(|value| Found { value, trust: self.trust })
+    pub(super) fn cutoff(&self, alpha: Value) -> Option<Found> {
+        self.bounds.cutoff(alpha).map(|value| Found { value, trust: self.trust })
     }
 
     /// What to keep when `newer` is stored for the same position. `is_current`

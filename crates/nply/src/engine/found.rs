@@ -1,4 +1,4 @@
-//! What the recursion returns: a value, and how far it can be trusted.
+//! Fail-soft results: the value that the recursion returns, and how far it can be trusted.
 
 use crate::Value;
 

@@ -1,24 +1,26 @@
 //! The fast search: timed analysis and exact solving, on any number of threads.
 //!
-//! From the outside in: `run` plans the passes, `deepening` and `solving` ask
-//! the questions, `team` puts the threads to each, and `principal` and `scout`
+//! From the outside in: `run` plans the passes, `deepening` and `mtdf` choose
+//! their windows, `team` puts the threads to each, and `pvs` and `null_window`
 //! are the recursion.
 
+mod abdada;
+mod busy_marks;
+mod cutoffs;
 mod deepening;
 mod entry;
 mod found;
-mod history;
-mod move_list;
+mod killers;
+mod lmr;
+mod move_picker;
+mod mtdf;
+mod null_window;
 mod ordering;
 mod polling;
-mod principal;
 mod probcut;
-mod reductions;
+mod pvs;
 mod run;
-mod scout;
 mod shallow;
-mod sharing;
-mod solving;
 mod summary;
 mod table;
 mod target;
@@ -43,6 +45,7 @@ use team::Team;
 use worker::{Worker, table_key};
 
 /// The fast search, for any game. Keep one between moves, and it keeps its table.
+#[doc(alias("PVS", "NegaScout", "MTD(f)", "ABDADA", "solver"))]
 #[must_use]
 pub struct Engine<G: Game> {
     evaluator: Option<Evaluator<G>>,
@@ -73,6 +76,7 @@ impl<G: Game> Engine<G> {
     }
 
     /// Lets the table grow to at most `bytes`.
+    #[doc(alias("hash size", "transposition table"))]
     pub fn memory(mut self, bytes: usize) -> Engine<G> {
         (self.memory, self.table) = (bytes, None);
         self
@@ -180,9 +184,9 @@ impl<G: Game> Engine<G> {
             move || {
                 // Only now: loading an evaluation or mapping a table, once for each engine, is not searching.
                 let control = Control::new(Limits::start(query));
-                let crowd = OnceLock::new();
+                let busy_marks = OnceLock::new();
                 let team =
-                    Team::new(Worker::new(table, &control, evaluator, selectivity, repetitions), threads, &crowd);
+                    Team::new(Worker::new(table, &control, evaluator, selectivity, repetitions), threads, &busy_marks);
                 Run::new(team, root, query, shuffled, report).finish(goal)
             },
         )?

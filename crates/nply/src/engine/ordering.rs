@@ -1,13 +1,13 @@
-//! Which move to try next. The sooner a refutation comes, the smaller the tree.
+//! Move ordering: the hash move, enhanced transposition cutoffs (ETC), priorities, history and short searches.
 
 use smallvec::SmallVec;
 
 use super::found::Trust;
-use super::history::MoveTag;
-use super::move_list::MoveList;
+use super::killers::MoveTag;
+use super::move_picker::MovePicker;
+use super::null_window::is_shallow;
 use super::polling::Halt;
-use super::scout::is_shallow;
-use super::worker::{Pass, Question, Worker};
+use super::worker::{Node, Pass, Worker};
 use crate::cpu::Cpu;
 use crate::{Game, Value};
 
@@ -34,50 +34,50 @@ struct Estimates {
 
 impl<G: Game> Worker<'_, G> {
     #[inline(always)]
-    pub(super) fn list_moves<const SOLVE: bool>(&self, moves: &mut MoveList<G>, position: &G, hint: MoveTag) {
-        moves.hint = hint;
+    pub(super) fn list_moves<const SOLVE: bool>(&self, moves: &mut MovePicker<G>, position: &G, hash_move: MoveTag) {
+        moves.hash_move = hash_move;
         let needs_all = (!SOLVE && self.is_textbook()) || self.repetitions().is_some();
         if needs_all { moves.fill(position.moves()) } else { moves.fill(position.candidate_moves()) }
     }
 
-    pub(super) fn root_moves(&self, root: &G, pass: &Pass<'_, G>) -> MoveList<G> {
-        pass.order.map(MoveList::in_order).unwrap_or_else(|| {
-            let remembered = || self.table.probe(self.key(root, 0)).map(|entry| entry.best);
-            let mut moves = MoveList::new();
+    pub(super) fn root_moves(&self, root: &G, pass: &Pass<'_, G>) -> MovePicker<G> {
+        pass.order.map(MovePicker::in_order).unwrap_or_else(|| {
+            let hash_move = || self.table.probe(self.key(root, 0)).map(|entry| entry.best);
+            let mut moves = MovePicker::new();
             self.list_moves::<false>(
                 &mut moves,
                 root,
-                pass.first_move.map(MoveTag::of).or_else(remembered).unwrap_or(MoveTag::NONE),
+                pass.first_move.map(MoveTag::of).or_else(hash_move).unwrap_or(MoveTag::NONE),
             );
             moves.bring_forward(pass.first_move);
             moves
         })
     }
 
-    /// The table's move first, then the others by rank. Those that another thread is busy with wait.
+    /// The hash move first, then the others by rank. Those that another thread is busy with wait.
     #[inline(always)]
     pub(super) fn next_move<const SOLVE: bool>(
         &mut self,
         cpu: impl Cpu,
-        moves: &mut MoveList<G>,
+        moves: &mut MovePicker<G>,
         position: &G,
-        question: Question,
+        node: Node,
         is_shared: bool,
     ) -> Result<Option<G::Move>, Halt> {
         if !moves.is_ranked {
-            if let Some(hinted) = moves.take_hint() {
-                return Ok(Some(hinted));
+            if let Some(hash_move) = moves.take_hash_move() {
+                return Ok(Some(hash_move));
             }
             moves.is_ranked = true;
             match moves.untried().len() {
                 0 | 1 => {}
-                _ => self.rank::<SOLVE>(cpu, moves, position, question)?,
+                _ => self.rank::<SOLVE>(cpu, moves, position, node)?,
             }
         }
         while let Some(mv) = moves.take_best() {
-            // All threads take the first move together: if it refutes, the others are never needed.
-            let waits = is_shared && moves.tried() > 1 && self.is_busy(position, mv, question.ply + 1);
-            if !(waits && moves.put_off_last()) {
+            // All threads take the first move together: if it cuts off, the others are never needed.
+            let waits = is_shared && moves.tried() > 1 && self.is_busy(position, mv, node.ply + 1);
+            if !(waits && moves.defer_last()) {
                 return Ok(Some(mv));
             }
         }
@@ -88,21 +88,21 @@ impl<G: Game> Worker<'_, G> {
     fn rank<const SOLVE: bool>(
         &mut self,
         cpu: impl Cpu,
-        moves: &mut MoveList<G>,
+        moves: &mut MovePicker<G>,
         position: &G,
-        question: Question,
+        node: Node,
     ) -> Result<(), Halt> {
         cpu.run(
             #[inline(always)]
             move || {
                 let estimates = if SOLVE {
-                    self.rank_to_solve(moves, position, question)
+                    self.rank_to_solve(moves, position, node)
                 } else {
-                    self.rank_to_search(moves, position, question)
+                    self.rank_to_search(moves, position, node)
                 };
                 match estimates {
                     Some(estimates) if !self.evaluator.is_none() => {
-                        self.add_estimates(cpu, moves, position, question, estimates)
+                        self.add_estimates(cpu, moves, position, node, estimates)
                     }
                     _ => Ok(()),
                 }
@@ -111,35 +111,35 @@ impl<G: Game> Worker<'_, G> {
     }
 
     #[inline(always)]
-    pub(super) fn rank_by_history(&self, moves: &mut MoveList<G>, position: &G, ply: u32) {
+    pub(super) fn rank_by_history(&self, moves: &mut MovePicker<G>, position: &G, ply: u32) {
         moves.is_ranked_by_history = true;
         for ranked in moves.untried() {
-            ranked.rank = self.refutations.rank(position.turn(), ply, MoveTag::of(ranked.mv));
+            ranked.rank = self.killers_and_history.rank(position.turn(), ply, MoveTag::of(ranked.mv));
         }
     }
 
     /// Ranks for a search to a depth: the deeper it is, the more a good order is worth paying for.
     #[inline(always)]
-    fn rank_to_search(&self, moves: &mut MoveList<G>, position: &G, question: Question) -> Option<Estimates> {
-        self.rank_by_history(moves, position, question.ply);
-        if question.depth < RANKING_DEPTH {
+    fn rank_to_search(&self, moves: &mut MovePicker<G>, position: &G, node: Node) -> Option<Estimates> {
+        self.rank_by_history(moves, position, node.ply);
+        if node.depth < RANKING_DEPTH {
             return None;
         }
         for ranked in moves.untried() {
             ranked.rank /= HISTORY_SCALE;
         }
-        if self.rank_by_game::<false>(moves, position, question) {
+        if self.rank_by_game::<false>(moves, position, node) {
             return None;
         }
-        let look_ahead = (question.depth.saturating_sub(9) / 3).min(4);
+        let look_ahead = (node.depth.saturating_sub(9) / 3).min(4);
         Some(Estimates { look_ahead, weight: 600 })
     }
 
     /// Ranks for a search to the end: by the game's priorities, and by a trained
     /// evaluation where the tree is large enough to pay for it.
     #[inline(always)]
-    fn rank_to_solve(&self, moves: &mut MoveList<G>, position: &G, question: Question) -> Option<Estimates> {
-        if self.rank_by_game::<true>(moves, position, question) {
+    fn rank_to_solve(&self, moves: &mut MovePicker<G>, position: &G, node: Node) -> Option<Estimates> {
+        if self.rank_by_game::<true>(moves, position, node) {
             return None;
         }
         let plies_left = position.plies_left().unwrap_or(0);
@@ -154,22 +154,22 @@ impl<G: Game> Worker<'_, G> {
         }
         if moves.untried().iter().all(|ranked| ranked.rank == 0) {
             // The game has no opinion.
-            self.rank_by_history(moves, position, question.ply);
+            self.rank_by_history(moves, position, node.ply);
             return Some(Estimates { look_ahead: 0, weight: 100 * HISTORY_SCALE });
         }
         None
     }
 
     /// Adds the game's priorities. A move that wins at once, or that the
-    /// table says refutes, is ranked first, and then the answer is true.
+    /// table says gives a cutoff (ETC), is ranked first, and then the answer is true.
     #[inline(always)]
-    fn rank_by_game<const SOLVE: bool>(&self, moves: &mut MoveList<G>, position: &G, question: Question) -> bool {
-        let probes = !SOLVE || is_worth_probing(position);
+    fn rank_by_game<const SOLVE: bool>(&self, moves: &mut MovePicker<G>, position: &G, node: Node) -> bool {
+        let probes = !SOLVE || is_worth_etc(position);
         let mut children: SmallVec<[(u64, bool); 64]> = SmallVec::new();
         for ranked in moves.untried() {
             let child = position.play(ranked.mv);
             if !(SOLVE && is_shallow(&child)) {
-                let key = self.key(&child, question.ply + 1);
+                let key = self.key(&child, node.ply + 1);
                 self.table.prefetch(key);
                 if probes {
                     children.push((key, child.turn() != position.turn()));
@@ -185,8 +185,9 @@ impl<G: Game> Worker<'_, G> {
             return false;
         }
         for (ranked, &(key, flip)) in moves.untried().iter_mut().zip(&children) {
-            let found = self.table.probe(key).and_then(|entry| self.recall(&entry, question.for_child::<SOLVE>(flip)));
-            if found.is_some_and(|found| found.flipped_if(flip).value > question.alpha) {
+            let found =
+                self.table.probe(key).and_then(|entry| self.table_cutoff(&entry, node.for_child::<SOLVE>(flip)));
+            if found.is_some_and(|found| found.flipped_if(flip).value > node.alpha) {
                 ranked.rank = i32::MAX;
                 return true;
             }
@@ -199,27 +200,27 @@ impl<G: Game> Worker<'_, G> {
     fn add_estimates(
         &mut self,
         cpu: impl Cpu,
-        moves: &mut MoveList<G>,
+        moves: &mut MovePicker<G>,
         position: &G,
-        question: Question,
+        node: Node,
         Estimates { look_ahead, weight }: Estimates,
     ) -> Result<(), Halt> {
         for ranked in moves.untried() {
             let child = position.play(ranked.mv);
             let flip = child.turn() != position.turn();
             let found = if look_ahead == 0 {
-                self.leaf(&child, question.ply + 1)?
+                self.leaf(&child, node.ply + 1)?
             } else {
                 let (below, above) = RANKING_WINDOW;
-                let alpha = Value::hundredths(question.alpha.0);
+                let alpha = Value::hundredths(node.alpha.0);
                 let window = if flip {
                     ((-alpha).offset(-above), (-alpha).offset(below))
                 } else {
                     (alpha.offset(-below), alpha.offset(above))
                 };
                 let trust = std::mem::replace(&mut self.trust, Trust::BOLD);
-                let question = Question { alpha: window.0, depth: look_ahead, ply: question.ply + 1 };
-                let found = self.principal(cpu, &child, question, window.1);
+                let node = Node { alpha: window.0, depth: look_ahead, ply: node.ply + 1 };
+                let found = self.pvs(cpu, &child, node, window.1);
                 self.trust = trust;
                 found?
             };
@@ -230,9 +231,9 @@ impl<G: Game> Worker<'_, G> {
     }
 }
 
-/// Whether the solver should look for a refutation among the children of `position` in the table.
+/// Whether the solver should look for a cutoff among the children of `position` in the table.
 #[inline(always)]
-fn is_worth_probing<G: Game>(position: &G) -> bool {
+fn is_worth_etc<G: Game>(position: &G) -> bool {
     let unprobed = if G::HAS_MARGIN { UNPROBED_PLIES } else { UNPROBED_PLIES_WITHOUT_MARGIN };
     position.plies_left().is_none_or(|plies| plies > G::SHALLOW_PLIES + unprobed)
 }

@@ -2,7 +2,7 @@
 
 use super::found::{Found, Trust};
 use super::polling::Halt;
-use super::worker::{Question, Worker};
+use super::worker::{Node, Worker};
 use crate::cpu::Cpu;
 use crate::{Game, Value};
 
@@ -14,18 +14,18 @@ const LEAST_DEPTH: u32 = 2;
 const LEAST_PLIES_LEFT: u32 = 10;
 
 impl<G: Game> Worker<'_, G> {
-    /// The likely answer to `question`, if the pass allows a guess and one is safe enough.
+    /// The likely result at `node`, if the pass allows a guess and one is safe enough.
     #[inline(always)]
     pub(super) fn probcut<const SOLVE: bool>(
         &mut self,
         cpu: impl Cpu,
         position: &G,
-        question: Question,
+        node: Node,
     ) -> Result<Option<Found>, Halt> {
         let Some(&deviations) = DEVIATIONS.get(usize::from(self.trust.0)) else { return Ok(None) };
-        let Question { alpha, ply, .. } = question;
-        let deep = if SOLVE { position.plies_left().unwrap_or(0) } else { question.depth };
-        if deep < if SOLVE { LEAST_PLIES_LEFT } else { LEAST_DEPTH } || !self.may_guess(question) {
+        let Node { alpha, ply, .. } = node;
+        let deep = if SOLVE { position.plies_left().unwrap_or(0) } else { node.depth };
+        if deep < if SOLVE { LEAST_PLIES_LEFT } else { LEAST_DEPTH } || !self.may_guess(node) {
             return Ok(None);
         }
         let Some(model) = self.evaluator.error_model() else { return Ok(None) };
@@ -44,7 +44,7 @@ impl<G: Game> Worker<'_, G> {
         }
         if shallow > 0 && lead.abs() < 2 * static_margin {
             let threshold = Value::hundredths(alpha.0 + if is_above { margin } else { -margin });
-            let found = self.scout::<false>(cpu, position, Question { alpha: threshold, depth: shallow, ply })?;
+            let found = self.null_window::<false>(cpu, position, Node { alpha: threshold, depth: shallow, ply })?;
             if (found.value > threshold) != is_above {
                 return Ok(None);
             }

@@ -1,4 +1,4 @@
-//! One search from start to finish: which passes are made, and in what order.
+//! The search driver: which passes are made from start to finish, and in what order.
 
 use super::found::Trust;
 use super::polling::Halt;
@@ -159,14 +159,14 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
 
     fn prove(&mut self) -> Result<(), Halt> {
         if G::REPEATS {
-            return self.prove_by_widening();
+            return self.prove_by_mate_search();
         }
         let guesses = G::HAS_MARGIN && self.team.leader.selectivity == Selectivity::Selective;
         let plies_left = self.root.plies_left().filter(|_| guesses && self.handover_depth().is_some());
-        for trust in selective_passes(plies_left.unwrap_or(0)).chain([Trust::PROVEN]) {
+        for trust in probcut_passes(plies_left.unwrap_or(0)).chain([Trust::PROVEN]) {
             for index in 0..self.targets.len() {
                 if !self.targets[index].is_done(self.outcome_only) {
-                    self.team.settle(&mut self.targets[index], trust, self.outcome_only)?;
+                    self.team.mtdf(&mut self.targets[index], trust, self.outcome_only)?;
                     self.report();
                 }
             }
@@ -175,12 +175,12 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
     }
 
     /// The targets take turns, so that one that can never be proven does not starve the others.
-    fn prove_by_widening(&mut self) -> Result<(), Halt> {
+    fn prove_by_mate_search(&mut self) -> Result<(), Halt> {
         let horizon = self.query.depth.map_or(u32::MAX, |depth| depth.saturating_sub(self.offset()));
         let mut open: Vec<usize> = (0..self.targets.len()).collect();
         let effort = |target: &Target<G>| target.effort[0] + target.effort[1];
         while let Some(place) = (0..open.len()).min_by_key(|&place| effort(&self.targets[open[place]])) {
-            if !self.team.widen(&mut self.targets[open[place]], horizon)? {
+            if !self.team.deepen_mate_search(&mut self.targets[open[place]], horizon)? {
                 open.remove(place);
             }
             self.report();
@@ -248,7 +248,7 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
 }
 
 /// The passes with ProbCut that pay for themselves before the exact one, by filling the table and guessing the value.
-fn selective_passes(plies_left: u32) -> impl Iterator<Item = Trust> {
+fn probcut_passes(plies_left: u32) -> impl Iterator<Item = Trust> {
     let passes = [(18, Trust::PLAY), (23, Trust(3)), (28, Trust(4))];
     passes.into_iter().filter(move |&(least_plies, _)| plies_left >= least_plies).map(|(_, trust)| trust)
 }

@@ -1,20 +1,21 @@
-//! The last plies, where most nodes are and the table would cost more than it saves.
+//! Frontier nodes and the shallow solver: the last plies, where the table would cost more than it saves.
 
+use super::cutoffs::{bounds_cutoff, direct_cutoff, mate_distance_cutoff};
 use super::found::{Found, alpha_flipped_if};
-use super::history::MoveTag;
-use super::move_list::MoveList;
+use super::killers::MoveTag;
+use super::move_picker::MovePicker;
 use super::polling::Halt;
-use super::worker::{Question, Worker, answer_by_bounds, answer_by_distance, answer_directly};
+use super::worker::{Node, Worker};
 use crate::cpu::Cpu;
 use crate::game::final_value;
 use crate::{Game, MAX_PLIES, Value};
 
 impl<G: Game> Worker<'_, G> {
-    /// Scouts to the end of the game, with the moves in the game's own order.
+    /// A null-window search to the end of the game, with the moves in the game's own order.
     #[inline(always)]
     pub(super) fn solve_shallow(&mut self, cpu: impl Cpu, position: &G, alpha: Value, ply: u32) -> Result<Value, Halt> {
         self.tick()?;
-        if let Some(value) = answer_directly(position, alpha, ply) {
+        if let Some(value) = direct_cutoff(position, alpha, ply) {
             return Ok(value);
         }
         cpu.run(
@@ -24,10 +25,10 @@ impl<G: Game> Worker<'_, G> {
                 let Some(mut mv) = moves.next() else {
                     return Ok(final_value(position, ply).unwrap_or(Value::ZERO));
                 };
-                if let Some(value) = answer_by_distance::<G>(alpha, ply) {
+                if let Some(value) = mate_distance_cutoff::<G>(alpha, ply) {
                     return Ok(value);
                 }
-                if let Some(value) = answer_by_bounds(position, alpha, ply) {
+                if let Some(value) = bounds_cutoff(position, alpha, ply) {
                     return Ok(value);
                 }
                 if ply >= MAX_PLIES {
@@ -49,23 +50,17 @@ impl<G: Game> Worker<'_, G> {
         )
     }
 
-    /// Scouts one ply before the horizon.
+    /// A null-window search one ply before the horizon.
     #[inline(always)]
-    pub(super) fn scout_frontier(
-        &mut self,
-        cpu: impl Cpu,
-        position: &G,
-        alpha: Value,
-        ply: u32,
-    ) -> Result<Found, Halt> {
+    pub(super) fn frontier_node(&mut self, cpu: impl Cpu, position: &G, alpha: Value, ply: u32) -> Result<Found, Halt> {
         cpu.run(
             #[inline(always)]
             move || {
                 self.tick()?;
-                if let Some(found) = self.answer_by_rules(position, Question { alpha, depth: 1, ply }) {
+                if let Some(found) = self.cutoff_by_rules(position, Node { alpha, depth: 1, ply }) {
                     return Ok(found);
                 }
-                let mut moves = MoveList::new();
+                let mut moves = MovePicker::new();
                 self.list_moves::<false>(&mut moves, position, MoveTag::NONE);
                 self.rank_by_history(&mut moves, position, ply);
                 let mut best = Found::WORST;
@@ -73,7 +68,7 @@ impl<G: Game> Worker<'_, G> {
                     let child = position.play(mv);
                     let found = self.leaf(&child, ply + 1)?.flipped_if(child.turn() != position.turn());
                     if found.value > alpha {
-                        self.refutations.record(position.turn(), ply, MoveTag::of(mv), moves.failed());
+                        self.killers_and_history.record(position.turn(), ply, MoveTag::of(mv), moves.failed());
                         return Ok(found);
                     }
                     best = best.or(found);

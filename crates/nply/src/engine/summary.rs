@@ -1,4 +1,4 @@
-//! What the targets of a search say together about its root.
+//! MultiPV: what the searches of all the root's moves say together about the root.
 
 use std::cmp::Reverse;
 

@@ -140,7 +140,7 @@ impl Table {
 mod tests {
     use super::*;
     use crate::engine::found::Trust;
-    use crate::engine::history::MoveTag;
+    use crate::engine::killers::MoveTag;
     use crate::hash::mix;
     use crate::{Bounds, Value};
 

@@ -1,4 +1,4 @@
-//! A position whose value is wanted, and all that is known of it so far.
+//! A root of the search: a position whose value is wanted, and all that is known of it so far.
 
 use crate::game::{final_value, seen_from};
 use crate::{Bounds, Game, Score, Value};

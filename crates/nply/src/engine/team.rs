@@ -1,12 +1,12 @@
-//! Running one pass over the tree on all threads.
+//! The parallel search: running one pass over the tree on all threads.
 
 use std::sync::OnceLock;
 
+use super::busy_marks::BusyMarks;
 use super::entry::TO_END;
 use super::found::{Found, Trust};
 use super::polling::{Control, Halt};
-use super::sharing::Crowd;
-use super::worker::{Pass, Question, Worker};
+use super::worker::{Node, Pass, Worker};
 use crate::cpu::with_cpu;
 use crate::platform::{self, Stack, in_parallel};
 use crate::{Game, Value};
@@ -28,12 +28,12 @@ pub(super) struct Team<'a, G: Game> {
     pub(super) pause_at: u64,
     helpers: Vec<Worker<'a, G>>,
     threads: usize,
-    crowd: &'a OnceLock<Crowd>,
+    busy_marks: &'a OnceLock<BusyMarks>,
 }
 
 impl<'a, G: Game> Team<'a, G> {
-    pub(super) fn new(leader: Worker<'a, G>, threads: usize, crowd: &'a OnceLock<Crowd>) -> Team<'a, G> {
-        Team { leader, pause_at: u64::MAX, helpers: Vec::new(), threads, crowd }
+    pub(super) fn new(leader: Worker<'a, G>, threads: usize, busy_marks: &'a OnceLock<BusyMarks>) -> Team<'a, G> {
+        Team { leader, pause_at: u64::MAX, helpers: Vec::new(), threads, busy_marks }
     }
 
     pub(super) fn nodes(&self) -> u64 {
@@ -58,8 +58,8 @@ impl<'a, G: Game> Team<'a, G> {
         self.run(pass.trust, &|worker| {
             worker.clear_line(0);
             let mut moves = worker.root_moves(root, &pass);
-            let question = Question { alpha, depth, ply: 0 };
-            let found = with_cpu!(|cpu| worker.principal_moves(cpu, root, question, beta, &mut moves))?;
+            let node = Node { alpha, depth, ply: 0 };
+            let found = with_cpu!(|cpu| worker.pvs_moves(cpu, root, node, beta, &mut moves))?;
             Ok(Reply { found, line: worker.lines[0].clone() })
         })
     }
@@ -68,9 +68,9 @@ impl<'a, G: Game> Team<'a, G> {
     pub(super) fn test(&mut self, root: &G, alpha: Value, pass: Pass<'_, G>) -> Result<Reply<G>, Halt> {
         self.run(pass.trust, &|worker| {
             let mut moves = worker.root_moves(root, &pass);
-            let question = Question { alpha, depth: TO_END, ply: 0 };
-            let is_shared = worker.crowd.is_some();
-            let found = with_cpu!(|cpu| worker.scout_moves::<true>(cpu, root, question, &mut moves, is_shared))?;
+            let node = Node { alpha, depth: TO_END, ply: 0 };
+            let is_shared = worker.busy_marks.is_some();
+            let found = with_cpu!(|cpu| worker.null_window_moves::<true>(cpu, root, node, &mut moves, is_shared))?;
             Ok(Reply { found, line: moves.last_tried().filter(|_| found.value > alpha).into_iter().collect() })
         })
     }
@@ -88,14 +88,16 @@ impl<'a, G: Game> Team<'a, G> {
     /// The first thread to finish has the answer, and ends the pass for the others.
     fn run_together(&mut self, trust: Trust, job: Job<'_, G>) -> Result<Reply<G>, Halt> {
         self.helpers.resize_with(self.threads - 1, || self.leader.helper());
-        let crowd = Some(self.crowd.get_or_init(Crowd::new));
+        let busy_marks = Some(self.busy_marks.get_or_init(BusyMarks::new));
         self.leader.control.begin_pass(self.pause_at);
         let mut results: Vec<_> = (0..self.threads).map(|_| Err(Halt::Finished)).collect();
         let (own, theirs) = results.split_at_mut(1);
         let helpers = self.helpers.iter_mut().zip(theirs).map(|(helper, result)| -> platform::Job<'_> {
-            Box::new(move || *result = work(helper, trust, crowd, job))
+            Box::new(move || *result = work(helper, trust, busy_marks, job))
         });
-        in_parallel(Stack::of::<G>(), helpers.collect(), &mut || own[0] = work(&mut self.leader, trust, crowd, job));
+        in_parallel(Stack::of::<G>(), helpers.collect(), &mut || {
+            own[0] = work(&mut self.leader, trust, busy_marks, job)
+        });
         let mut result = Err(Halt::Finished);
         for next in results {
             if result.is_err() && !matches!(next, Err(Halt::Finished)) {
@@ -109,7 +111,7 @@ impl<'a, G: Game> Team<'a, G> {
 fn work<'a, G: Game>(
     worker: &mut Worker<'a, G>,
     trust: Trust,
-    crowd: Option<&'a Crowd>,
+    busy_marks: Option<&'a BusyMarks>,
     job: Job<'_, G>,
 ) -> Result<Reply<G>, Halt> {
     /// Ends the pass when dropped, so that a panic in the game's code leaves no thread searching.
@@ -122,7 +124,7 @@ fn work<'a, G: Game>(
     }
 
     let _finisher = Finisher(worker.control);
-    (worker.trust, worker.crowd, worker.root_value) = (trust, crowd, None);
+    (worker.trust, worker.busy_marks, worker.root_value) = (trust, busy_marks, None);
     worker.meter.begin_pass();
     let result = worker.tick().and_then(|()| job(worker));
     worker.meter.report(worker.control);

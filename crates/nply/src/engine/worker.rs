@@ -1,10 +1,11 @@
-//! One thread's state, and what it can know of a position without searching it.
+//! One search thread: its state, and its use of the transposition table.
 
+use super::busy_marks::BusyMarks;
+use super::cutoffs::{from_node, from_root};
 use super::entry::{Entry, TO_END};
 use super::found::{Found, Trust};
-use super::history::{MoveTag, Refutations};
+use super::killers::{KillersAndHistory, MoveTag};
 use super::polling::{Control, Halt, Meter};
-use super::sharing::Crowd;
 use super::table::Table;
 use crate::hash::mix;
 use crate::repetition::{self, Repetitions};
@@ -14,9 +15,9 @@ use crate::{Bounds, Evaluator, Game, Selectivity, Value};
 /// one again costs less than fetching it from a table too large for the cache.
 const DEAR_NODES: u64 = 48;
 
-/// What is asked of a position: is its value above `alpha`?
+/// Where a search stands at one position. With a null window, it asks: is the value above `alpha`?
 #[derive(Clone, Copy)]
-pub(super) struct Question {
+pub(super) struct Node {
     pub(super) alpha: Value,
     /// The plies left to search, or [`TO_END`].
     pub(super) depth: u32,
@@ -39,7 +40,7 @@ pub(super) struct Worker<'a, G: Game> {
     pub(super) control: &'a Control,
     pub(super) meter: Meter,
     pub(super) evaluator: Evaluator<G>,
-    pub(super) refutations: Refutations,
+    pub(super) killers_and_history: KillersAndHistory,
     pub(super) selectivity: Selectivity,
     repetitions: Option<&'a Repetitions<'a, G>>,
     /// The least trust that an answer may have.
@@ -49,9 +50,9 @@ pub(super) struct Worker<'a, G: Game> {
     /// The value of the root's line, once a move has beaten the root's alpha.
     pub(super) root_value: Option<Value>,
     /// The other threads, while there are any.
-    pub(super) crowd: Option<&'a Crowd>,
+    pub(super) busy_marks: Option<&'a BusyMarks>,
     /// The positions on the way here that another thread may answer first.
-    pub(super) shared_path: Vec<(u64, Question, Trust)>,
+    pub(super) shared_path: Vec<(u64, Node, Trust)>,
     /// The place in that path of the position that another thread answered, and its answer.
     pub(super) overtaken: Option<(u32, Found)>,
     new_positions: usize,
@@ -70,13 +71,13 @@ impl<'a, G: Game> Worker<'a, G> {
             control,
             meter: Meter::new(control),
             evaluator,
-            refutations: Refutations::new(),
+            killers_and_history: KillersAndHistory::new(),
             selectivity,
             repetitions,
             trust: Trust::PROVEN,
             lines: Vec::new(),
             root_value: None,
-            crowd: None,
+            busy_marks: None,
             shared_path: Vec::new(),
             overtaken: None,
             new_positions: 0,
@@ -109,12 +110,12 @@ impl<'a, G: Game> Worker<'a, G> {
     /// Counts a node and, now and then, sees whether to go on.
     #[inline(always)]
     pub(super) fn tick(&mut self) -> Result<(), Halt> {
-        if self.meter.tick() { self.look_up_from_work() } else { Ok(()) }
+        if self.meter.tick() { self.poll() } else { Ok(()) }
     }
 
     #[cold]
     #[inline(never)]
-    fn look_up_from_work(&mut self) -> Result<(), Halt> {
+    fn poll(&mut self) -> Result<(), Halt> {
         self.meter.check(self.control)?;
         self.check_overtaken()
     }
@@ -129,12 +130,12 @@ impl<'a, G: Game> Worker<'a, G> {
         })
     }
 
-    /// Whether `question` may be answered without searching every move in full.
+    /// Whether `node` may be left without searching every move in full.
     #[inline(always)]
-    pub(super) fn may_guess(&self, question: Question) -> bool {
+    pub(super) fn may_guess(&self, node: Node) -> bool {
         self.trust < Trust::FULL_WIDTH
             && self.selectivity == Selectivity::Selective
-            && question.alpha.plies().is_none()
+            && node.alpha.plies().is_none()
             && self.evaluator.error_model().is_some()
     }
 
@@ -146,25 +147,25 @@ impl<'a, G: Game> Worker<'a, G> {
         if self.is_textbook() { mix(key.wrapping_add(ply.into())) } else { key }
     }
 
-    /// The answer that `entry` gives to `question`, if it was searched well enough.
+    /// The cutoff that `entry` gives at `node`, if it was searched well enough.
     #[inline(always)]
-    pub(super) fn recall(&self, entry: &Entry, question: Question) -> Option<Found> {
+    pub(super) fn table_cutoff(&self, entry: &Entry, node: Node) -> Option<Found> {
         let is_enough = if self.is_textbook() {
-            entry.depth == question.depth
+            entry.depth == node.depth
         } else {
-            entry.trust == Trust::PROVEN || (entry.depth >= question.depth && entry.trust >= self.trust)
+            entry.trust == Trust::PROVEN || (entry.depth >= node.depth && entry.trust >= self.trust)
         };
-        let found = entry.answer(from_node::<G>(question.alpha, question.ply)).filter(|_| is_enough)?;
-        Some(Found { value: from_root::<G>(found.value, question.ply), ..found })
+        let found = entry.cutoff(from_node::<G>(node.alpha, node.ply)).filter(|_| is_enough)?;
+        Some(Found { value: from_root::<G>(found.value, node.ply), ..found })
     }
 
-    /// Stores the answer to `question`, which took `nodes` nodes.
+    /// Stores the result at `node`, which took `nodes` nodes.
     #[inline(always)]
-    pub(super) fn remember(&mut self, key: u64, question: Question, found: Found, best: MoveTag, nodes: u64) {
-        let value = from_node::<G>(found.value, question.ply);
-        let bounds = if found.value > question.alpha { Bounds::at_least(value) } else { Bounds::at_most(value) };
-        let effort = if question.depth == TO_END { (nodes | 1).ilog2() } else { 0 };
-        let is_new = self.table.store(key, Entry { bounds, best, depth: question.depth + effort, trust: found.trust });
+    pub(super) fn store(&mut self, key: u64, node: Node, found: Found, best: MoveTag, nodes: u64) {
+        let value = from_node::<G>(found.value, node.ply);
+        let bounds = if found.value > node.alpha { Bounds::at_least(value) } else { Bounds::at_most(value) };
+        let effort = if node.depth == TO_END { (nodes | 1).ilog2() } else { 0 };
+        let is_new = self.table.store(key, Entry { bounds, best, depth: node.depth + effort, trust: found.trust });
         if is_new && nodes >= DEAR_NODES {
             self.count_dear_position();
         }
@@ -187,45 +188,4 @@ pub(super) fn table_key<G: Game>(position: &G, repetitions: Option<&Repetitions<
         Some(repetitions) if G::REPEATS => repetitions.key(position),
         _ => position.key(),
     })
-}
-
-/// What the length of the game alone says of an unfinished position: it lasts at least one more ply.
-#[inline(always)]
-pub(super) fn answer_by_distance<G: Game>(alpha: Value, ply: u32) -> Option<Value> {
-    if G::HAS_MARGIN { None } else { Bounds::unfinished::<G>(ply).answer(alpha) }
-}
-
-/// What [`Game::bounds`] says of an unfinished position.
-#[inline(always)]
-pub(super) fn answer_by_bounds<G: Game>(position: &G, alpha: Value, ply: u32) -> Option<Value> {
-    let threshold = from_node::<G>(alpha, ply);
-    position.bounds(threshold).answer(threshold).map(|value| from_root::<G>(value, ply))
-}
-
-/// What [`Game::bounds`] still says once some positions are draws by repetition. Those can only bring
-/// a value closer to a draw, and none of them stands in the way of a win at once.
-#[inline(always)]
-pub(super) fn answer_despite_repetitions<G: Game>(position: &G, alpha: Value, ply: u32) -> Option<Value> {
-    let threshold = from_node::<G>(alpha, ply);
-    let Bounds { lower, upper } = position.bounds(threshold);
-    let lower = if lower == Value::win_in(1) { lower } else { lower.min(Value::ZERO) };
-    Bounds { lower, upper: upper.max(Value::ZERO) }.answer(threshold).map(|value| from_root::<G>(value, ply))
-}
-
-/// What [`Game::solve_directly`] says.
-#[inline(always)]
-pub(super) fn answer_directly<G: Game>(position: &G, alpha: Value, ply: u32) -> Option<Value> {
-    position.solve_directly(from_node::<G>(alpha, ply)).map(|value| from_root::<G>(value, ply))
-}
-
-/// A value whose distance counts from the root, counted from the position at `ply` instead.
-#[inline(always)]
-pub(super) fn from_node<G: Game>(value: Value, ply: u32) -> Value {
-    if G::HAS_MARGIN { value } else { value.delayed(-(ply as i32)) }
-}
-
-/// The reverse of [`from_node`].
-#[inline(always)]
-fn from_root<G: Game>(value: Value, ply: u32) -> Value {
-    if G::HAS_MARGIN { value } else { value.delayed(ply as i32) }
 }

@@ -1,4 +1,4 @@
-//! Random games, played to the end.
+//! Playouts, or rollouts: random games, played to the end.
 
 use rand::seq::IndexedRandom;
 use smallvec::SmallVec;

@@ -1,7 +1,7 @@
 //! Building a tree: first count it, so that it is refused early or reserved exactly, then fill it in.
 
 use super::arena::Slot;
-use super::level::reserve;
+use super::layer::reserve;
 use super::{Ply, Survey, SurveyError, Tree};
 use crate::cpu::{Cpu, with_cpu};
 use crate::platform::Stack;

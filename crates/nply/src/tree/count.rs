@@ -1,4 +1,4 @@
-//! Counting the nodes at each ply.
+//! Perft on all threads: counting the nodes at each ply.
 //!
 //! The top of the tree is laid out a ply at a time, as a frontier of positions,
 //! each with the number of paths that reach it. The threads then walk below the
@@ -7,10 +7,10 @@
 
 use std::sync::Mutex;
 
-use super::level::{Level, Merge, Merged};
+use super::layer::{Layer, Merge, Merged};
+use super::perft::{DRAWS, NODES, Tally, Walk, wins};
 use super::progress::Meter;
 use super::survey::within_max_plies;
-use super::walk::{DRAWS, NODES, Tally, Walk, wins};
 use super::workers::lock;
 use super::{Survey, SurveyError};
 use crate::cpu::with_cpu;
@@ -48,10 +48,11 @@ pub struct Outcomes {
 }
 
 /// Positions of one ply, each with the number of nodes that it stands for.
-type Frontier<G> = Level<G, u64>;
+type Frontier<G> = Layer<G, u64>;
 
 impl Survey {
     /// Counts the nodes at each ply, without building the tree.
+    #[doc(alias = "perft")]
     pub fn count<G: Game>(&self, root: &G) -> Result<Vec<Ply>, SurveyError> {
         let mut plies = Vec::new();
         let mut frontier = Frontier::new(root.clone(), 1);
@@ -84,7 +85,7 @@ impl Survey {
     ) -> Result<Option<Frontier<G>>, Error> {
         if self.cache {
             let merged = Merge { survey: self, ply, children, symmetry: true, keep: true }.run(frontier)?;
-            return Ok(if let Merged::Done { level, .. } = merged { Some(level) } else { None });
+            return Ok(if let Merged::Done { layer, .. } = merged { Some(layer) } else { None });
         }
         let bytes = (children as f64 + frontier.len() as f64) * Frontier::<G>::ENTRY_BYTES;
         Ok((children <= WIDEST && bytes <= self.memory as f64).then(|| frontier.expand(children as usize)))

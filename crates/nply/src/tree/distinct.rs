@@ -1,6 +1,6 @@
 //! Counting the different positions at each ply.
 
-use super::level::{Level, Merge, Merged};
+use super::layer::{Layer, Merge, Merged};
 use super::survey::within_max_plies;
 use super::{Survey, SurveyError};
 use crate::Game;
@@ -12,7 +12,7 @@ impl Survey {
     /// last are stored, two at a time, and must fit in [memory](Survey::memory).
     pub fn distinct<G: Game>(&self, root: &G) -> Result<Vec<u64>, SurveyError> {
         let mut counts = Vec::new();
-        let mut parents = Level::new(root.clone(), ());
+        let mut parents = Layer::new(root.clone(), ());
         let mut new_share = 1.0;
         for ply in 1..=self.depth {
             let children = parents.children(self)?;
@@ -21,9 +21,9 @@ impl Survey {
             }
             let merge = Merge { survey: self, ply, children, symmetry: self.symmetry, keep: ply < self.depth };
             match merge.run(&parents)? {
-                Merged::Done { level, distinct } => {
+                Merged::Done { layer, distinct } => {
                     counts.push(distinct);
-                    (parents, new_share) = (level, distinct as f64 / children as f64);
+                    (parents, new_share) = (layer, distinct as f64 / children as f64);
                 }
                 Merged::TooLarge { distinct } => {
                     let new_share = distinct.map_or(new_share, |distinct| distinct / children as f64);
@@ -44,7 +44,7 @@ impl Survey {
         mut children: f64,
         new_share: f64,
     ) -> Result<T, SurveyError> {
-        let least = Level::<G, ()>::least_memory;
+        let least = Layer::<G, ()>::least_memory;
         let fits = if least(parents, children, None) <= self.memory as f64 { ply } else { ply - 1 };
         let rough = self.rough_estimate(root)?;
         let mut bytes: f64 = 0.0;

@@ -1,4 +1,4 @@
-//! Sizes beyond reach, by random sampling.
+//! Knuth's estimator: sizes beyond reach, by random sampling.
 //!
 //! A run follows a crowd of positions down the tree. Where the crowd has more
 //! children than it has places, a random share of them goes on, and each then

@@ -28,13 +28,13 @@ mod distinct;
 mod error;
 mod estimate;
 mod export;
-mod level;
+mod layer;
+mod perft;
 mod progress;
 mod pruning;
 mod survey;
 #[cfg(test)]
 mod tests;
-mod walk;
 mod workers;
 
 pub use arena::{Node, Tree};
@@ -49,6 +49,7 @@ pub use survey::Survey;
 use crate::Game;
 
 /// Counts the nodes at each ply down to `depth`, on one thread, without building the tree.
+#[doc(alias = "perft")]
 pub fn count<G: Game>(root: &G, depth: u32) -> Result<Vec<Ply>, SurveyError> {
     Survey::new(depth).count(root)
 }

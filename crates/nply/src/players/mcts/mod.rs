@@ -1,4 +1,4 @@
-//! Monte Carlo tree search that proves what it can.
+//! Monte Carlo tree search (MCTS) that proves what it can, as MCTS-Solver and score-bounded MCTS do.
 //!
 //! Besides the usual tally of playouts, each node keeps bounds on its true
 //! value. The descent skips moves that those bounds rule out, as alpha-beta
@@ -6,7 +6,7 @@
 
 mod node;
 mod report;
-mod tree;
+mod uct;
 
 use rand::RngExt;
 
@@ -14,7 +14,7 @@ use super::legal_moves;
 use crate::limits::Limits;
 use crate::random::{Random, seeded};
 use crate::{Analysis, Error, Game, History, Player, Query, Thinking};
-use tree::Tree;
+use uct::Tree;
 
 /// The limit of a query that sets neither nodes nor time.
 const DEFAULT_PLAYOUTS: u64 = 10_000;
@@ -41,6 +41,7 @@ const FIRST_REPORT: u64 = 1024;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[doc(alias("UCT", "MCTS-Solver"))]
 pub struct Mcts {
     memory: usize,
     random: Random,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::node::{Node, Window};
-use super::tree::{ROOT, Tree};
+use super::uct::{ROOT, Tree};
 use crate::{Analysis, Bounds, Game, Score, ScoredMove, Value};
 
 impl<G: Game> Tree<'_, G> {

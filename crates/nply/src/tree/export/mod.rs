@@ -3,7 +3,7 @@
 mod dot;
 mod html;
 mod json;
-mod text;
+mod outline;
 
 use std::fmt;
 use std::io::{self, Write};
@@ -60,7 +60,7 @@ impl<G: Notation> Export<G> {
 
     /// Writes an outline, a node a line.
     pub fn text(&self, mut out: impl Write) -> io::Result<()> {
-        text::write(self, &mut out)
+        outline::write(self, &mut out)
     }
 
     /// Writes a graph for Graphviz.

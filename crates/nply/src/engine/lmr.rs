@@ -1,8 +1,8 @@
-//! Late move reductions: a move that is ranked low must do well in a shorter search to earn a full one.
+//! Late move reductions (LMR): a move that is ranked low must do well in a shorter search to earn a full one.
 
 use super::found::{Found, Trust};
 use super::polling::Halt;
-use super::worker::{Question, Worker};
+use super::worker::{Node, Worker};
 use crate::Game;
 use crate::cpu::Cpu;
 
@@ -17,20 +17,20 @@ impl<G: Game> Worker<'_, G> {
     /// What the move to `child` is worth, if it is late and a shorter search finds it no better than alpha.
     /// It is the last of the `tried` moves of `parent`.
     #[inline(always)]
-    pub(super) fn dismiss_late_move(
+    pub(super) fn late_move_reduction(
         &mut self,
         cpu: impl Cpu,
         parent: &G,
         child: &G,
-        question: Question,
+        node: Node,
         tried: usize,
     ) -> Result<Option<Found>, Halt> {
-        if tried <= EARLY_MOVES || question.depth < LEAST_DEPTH || !self.may_guess(question) {
+        if tried <= EARLY_MOVES || node.depth < LEAST_DEPTH || !self.may_guess(node) {
             return Ok(None);
         }
-        let shorter = Question { depth: question.depth - REDUCTION, ..question };
-        let found = self.scout_child::<false>(cpu, parent, child, shorter)?;
+        let shorter = Node { depth: node.depth - REDUCTION, ..node };
+        let found = self.null_window_child::<false>(cpu, parent, child, shorter)?;
         let trust = if found.trust == Trust::PROVEN { found.trust } else { found.trust.min(self.trust) };
-        Ok((found.value <= question.alpha).then_some(Found { trust, ..found }))
+        Ok((found.value <= node.alpha).then_some(Found { trust, ..found }))
     }
 }

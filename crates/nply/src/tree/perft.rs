@@ -1,4 +1,4 @@
-//! The recursion that counts the nodes below one position.
+//! Perft: the recursion that counts the nodes below one position.
 
 use crate::cpu::Cpu;
 use crate::{Game, Side, Stop};

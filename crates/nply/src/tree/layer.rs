@@ -1,4 +1,4 @@
-//! The positions of one ply, and making the next ply from them with no position twice.
+//! Breadth-first search: the positions of one ply, and making the next ply with no position twice.
 //!
 //! Children are dealt into buckets by their hash, so that equal ones meet in a
 //! bucket small enough for the CPU's cache. There they are compared whole. When
@@ -28,15 +28,15 @@ const SLACK: f64 = 1.08;
 const USABLE: f64 = 0.85;
 
 /// The positions of one ply, in no order.
-pub(super) struct Level<G, W> {
+pub(super) struct Layer<G, W> {
     buckets: Vec<Bucket<G, W>>,
 }
 
-impl<G: Game, W: Weight> Level<G, W> {
+impl<G: Game, W: Weight> Layer<G, W> {
     pub(super) const ENTRY_BYTES: f64 = size_of::<(G, W)>() as f64;
 
-    pub(super) fn new(position: G, weight: W) -> Level<G, W> {
-        Level { buckets: vec![vec![(position, weight)]] }
+    pub(super) fn new(position: G, weight: W) -> Layer<G, W> {
+        Layer { buckets: vec![vec![(position, weight)]] }
     }
 
     /// The least memory in which `parents` have their `children` merged, and `kept` of those stored.
@@ -67,12 +67,12 @@ impl<G: Game, W: Weight> Level<G, W> {
     }
 
     /// The next ply with nothing merged.
-    pub(super) fn expand(&self, children: usize) -> Level<G, W> {
+    pub(super) fn expand(&self, children: usize) -> Layer<G, W> {
         let mut next = Vec::with_capacity(children);
         for (position, weight) in self.buckets.iter().flatten() {
             next.extend(position.moves().map(|mv| (position.play(mv), *weight)));
         }
-        Level { buckets: vec![next] }
+        Layer { buckets: vec![next] }
     }
 }
 
@@ -80,7 +80,7 @@ impl<G: Game, W: Weight> Level<G, W> {
 pub(super) struct Merge<'a> {
     pub(super) survey: &'a Survey,
     pub(super) ply: u32,
-    /// What [`Level::children`] gave.
+    /// What [`Layer::children`] gave.
     pub(super) children: u64,
     pub(super) symmetry: bool,
     /// Whether the positions are wanted, or only their number.
@@ -88,9 +88,9 @@ pub(super) struct Merge<'a> {
 }
 
 pub(super) enum Merged<G, W> {
-    /// The level is empty unless it was to be kept.
+    /// The layer is empty unless it was to be kept.
     Done {
-        level: Level<G, W>,
+        layer: Layer<G, W>,
         distinct: u64,
     },
     /// With about how many positions there are, if any were seen.
@@ -101,39 +101,39 @@ pub(super) enum Merged<G, W> {
 }
 
 impl Merge<'_> {
-    pub(super) fn run<G: Game, W: Weight>(&self, parents: &Level<G, W>) -> Result<Merged<G, W>, Error> {
+    pub(super) fn run<G: Game, W: Weight>(&self, parents: &Layer<G, W>) -> Result<Merged<G, W>, Error> {
         let all = ((self.children / BUCKET).clamp(MOST_ROUNDS as u64, 1024) as usize).next_power_of_two();
         let room = SLACK * self.children as f64 / all as f64;
         let meter = Meter::start(self.survey, self.ply, all * parents.len(), None);
-        let mut level = Level { buckets: Vec::new() };
+        let mut layer = Layer { buckets: Vec::new() };
         let mut buckets: Vec<Mutex<Bucket<G, W>>> = Vec::new();
         let (mut done, mut distinct) = (0, 0);
         while done < all {
             let expected = (done > 0).then(|| distinct as f64 * all as f64 / done as f64);
             let kept = self.keep.then_some(expected.unwrap_or(0.0));
             let memory = self.survey.memory as f64;
-            if Level::<G, W>::least_memory(parents.len() as f64, self.children as f64, kept) > memory {
+            if Layer::<G, W>::least_memory(parents.len() as f64, self.children as f64, kept) > memory {
                 return Ok(Merged::TooLarge { distinct: expected });
             }
-            let free = memory / Level::<G, W>::ENTRY_BYTES - (parents.len() + level.len()) as f64;
+            let free = memory / Layer::<G, W>::ENTRY_BYTES - (parents.len() + layer.len()) as f64;
             let fit = (USABLE * free / (room * if self.keep { 2.0 } else { 1.0 })) as usize;
             let round = done..done + fit.max(all / MOST_ROUNDS).min(all - done);
             done = round.end;
             buckets.resize_with(round.len(), Mutex::default);
             buckets.iter().try_for_each(|bucket| reserve(&mut lock(bucket), room as usize))?;
             self.deal(parents, &buckets, round, all, &meter)?;
-            distinct += self.sift(&buckets, &mut level)?;
+            distinct += self.sift(&buckets, &mut layer)?;
             if self.survey.stop.is_stopped() {
                 return Ok(Merged::Stopped);
             }
         }
-        Ok(Merged::Done { level, distinct })
+        Ok(Merged::Done { layer, distinct })
     }
 
     /// Puts into `buckets` the children that belong to this `round`, out of `all` buckets.
     fn deal<G: Game, W: Weight>(
         &self,
-        parents: &Level<G, W>,
+        parents: &Layer<G, W>,
         buckets: &[Mutex<Bucket<G, W>>],
         round: Range<usize>,
         all: usize,
@@ -150,10 +150,10 @@ impl Merge<'_> {
         })
     }
 
-    /// Empties `buckets` and counts their different positions, which go to `level` if they are to be kept.
-    fn sift<G: Game, W: Weight>(&self, buckets: &[Mutex<Bucket<G, W>>], level: &mut Level<G, W>) -> Result<u64, Error> {
+    /// Empties `buckets` and counts their different positions, which go to `layer` if they are to be kept.
+    fn sift<G: Game, W: Weight>(&self, buckets: &[Mutex<Bucket<G, W>>], layer: &mut Layer<G, W>) -> Result<u64, Error> {
         let queue = self.survey.queue(buckets.iter());
-        let (kept, distinct) = (Mutex::new(&mut level.buckets), AtomicU64::new(0));
+        let (kept, distinct) = (Mutex::new(&mut layer.buckets), AtomicU64::new(0));
         self.survey.employ::<G>(self.children as f64, 1, &|| {
             let mut table = Vec::new();
             while let Some(bucket) = queue.take() {

@@ -1,29 +1,24 @@
-//! Principal variation search: the exact value and the best line, to a depth.
+//! Principal variation search (PVS): the exact value and the best line, to a depth.
 //!
-//! The first move is searched with the whole window. The others are only
-//! scouted, to show that they are no better, and searched again if they are.
+//! The first move is searched with the whole window. The others get a null
+//! window, to show that they are no better, and searched again if they are.
 
+use super::cutoffs::from_node;
 use super::entry::Entry;
 use super::found::{Found, Trust};
-use super::history::MoveTag;
-use super::move_list::MoveList;
+use super::killers::MoveTag;
+use super::move_picker::MovePicker;
 use super::polling::Halt;
-use super::worker::{Question, Worker, from_node};
+use super::worker::{Node, Worker};
 use crate::cpu::Cpu;
 use crate::{Bounds, Game, MAX_PLIES, Value};
 
 impl<G: Game> Worker<'_, G> {
-    /// The value of `position` if it lies between the question's alpha and `beta`, else a bound.
+    /// The value of `position` if it lies between the node's alpha and `beta`, else a bound.
     /// The table never cuts this search short, so the line that it leaves is whole.
     #[inline(always)]
-    pub(super) fn principal(
-        &mut self,
-        cpu: impl Cpu,
-        position: &G,
-        question: Question,
-        beta: Value,
-    ) -> Result<Found, Halt> {
-        let Question { depth, ply, .. } = question;
+    pub(super) fn pvs(&mut self, cpu: impl Cpu, position: &G, node: Node, beta: Value) -> Result<Found, Halt> {
+        let Node { depth, ply, .. } = node;
         self.clear_line(ply);
         if depth == 0 {
             return self.leaf(position, ply);
@@ -39,60 +34,60 @@ impl<G: Game> Worker<'_, G> {
                     return Err(Halt::TooDeep);
                 }
                 let entry = if depth > 1 { self.table.probe(self.key(position, ply)) } else { None };
-                let mut moves = MoveList::new();
+                let mut moves = MovePicker::new();
                 self.list_moves::<false>(&mut moves, position, entry.map_or(MoveTag::NONE, |entry| entry.best));
-                self.principal_moves(cpu, position, question, beta, &mut moves)
+                self.pvs_moves(cpu, position, node, beta, &mut moves)
             },
         )
     }
 
-    pub(super) fn principal_moves(
+    pub(super) fn pvs_moves(
         &mut self,
         cpu: impl Cpu,
         position: &G,
-        question: Question,
+        node: Node,
         beta: Value,
-        moves: &mut MoveList<G>,
+        moves: &mut MovePicker<G>,
     ) -> Result<Found, Halt> {
         cpu.run(
             #[inline(always)]
-            move || self.principal_loop(cpu, position, question, beta, moves),
+            move || self.pvs_loop(cpu, position, node, beta, moves),
         )
     }
 
     #[inline(always)]
-    fn principal_loop(
+    fn pvs_loop(
         &mut self,
         cpu: impl Cpu,
         position: &G,
-        mut question: Question,
+        mut node: Node,
         beta: Value,
-        moves: &mut MoveList<G>,
+        moves: &mut MovePicker<G>,
     ) -> Result<Found, Halt> {
-        let Question { alpha: floor, depth, ply } = question;
-        let is_shared = self.is_worth_sharing::<false>(position, question);
+        let Node { alpha: floor, depth, ply } = node;
+        let is_shared = self.is_worth_sharing::<false>(position, node);
         let (mut best, mut best_tag) = (Found::WORST, MoveTag::NONE);
-        while let Some(mv) = self.next_move::<false>(cpu, moves, position, question, is_shared)? {
+        while let Some(mv) = self.next_move::<false>(cpu, moves, position, node, is_shared)? {
             let child = position.play(mv);
-            let mut scouted = Found::WORST;
+            let mut probed = Found::WORST;
             if moves.tried() > 1 && depth > 1 {
-                scouted = self.scout_child::<false>(cpu, position, &child, question)?;
-                if scouted.value <= question.alpha {
-                    best = best.or(scouted);
+                probed = self.null_window_child::<false>(cpu, position, &child, node)?;
+                if probed.value <= node.alpha {
+                    best = best.or(probed);
                     continue;
                 }
             }
             let flip = child.turn() != position.turn();
-            let (alpha, child_beta) = if flip { (-beta, -question.alpha) } else { (question.alpha, beta) };
-            let child_question = Question { alpha, depth: depth - 1, ply: ply + 1 };
-            let mut found = self.principal(cpu, &child, child_question, child_beta)?.flipped_if(flip);
-            if scouted.trust == Trust::PROVEN {
-                // The scout may have seen past the horizon.
-                found.value = found.value.max(scouted.value);
+            let (alpha, child_beta) = if flip { (-beta, -node.alpha) } else { (node.alpha, beta) };
+            let child_node = Node { alpha, depth: depth - 1, ply: ply + 1 };
+            let mut found = self.pvs(cpu, &child, child_node, child_beta)?.flipped_if(flip);
+            if probed.trust == Trust::PROVEN {
+                // The null-window search may have seen past the horizon.
+                found.value = found.value.max(probed.value);
             }
             best = best.or(found);
-            if found.value > question.alpha {
-                (question.alpha, best_tag) = (found.value, MoveTag::of(mv));
+            if found.value > node.alpha {
+                (node.alpha, best_tag) = (found.value, MoveTag::of(mv));
                 self.extend_line(ply, mv, found.value);
             }
             if found.value >= beta {

@@ -1,4 +1,4 @@
-//! Which moves have refuted others lately: killers and history, for any type of move.
+//! Killer moves and the history heuristic: which moves have caused cutoffs lately, for any type of move.
 
 use std::hash::{Hash, Hasher};
 
@@ -50,27 +50,27 @@ const PLIES: usize = 64;
 /// History counts stay within this, either way.
 const LIMIT: i32 = 1 << 14;
 
-/// One thread's memory of refutations.
-pub(super) struct Refutations {
-    /// The last move that refuted at each ply.
+/// One thread's memory of cutoffs.
+pub(super) struct KillersAndHistory {
+    /// The last move that caused a cutoff at each ply.
     killers: [MoveTag; PLIES],
-    /// For each side, how often a move refuted, against how often it failed to.
+    /// For each side, how often a move caused a cutoff, against how often it failed to.
     history: [[i16; TAGS]; 2],
 }
 
-impl Refutations {
-    pub(super) fn new() -> Refutations {
-        Refutations { killers: [MoveTag::NONE; PLIES], history: [[0; TAGS]; 2] }
+impl KillersAndHistory {
+    pub(super) fn new() -> KillersAndHistory {
+        KillersAndHistory { killers: [MoveTag::NONE; PLIES], history: [[0; TAGS]; 2] }
     }
 
-    /// How likely the move is to refute. Higher is likelier.
+    /// How likely the move is to cause a cutoff. Higher is likelier.
     #[inline(always)]
     pub(super) fn rank(&self, side: Side, ply: u32, tag: MoveTag) -> i32 {
         let killer = if self.killers[ply as usize % PLIES] == tag { LIMIT / 16 } else { 0 };
         killer + i32::from(self.history[side.index()][tag.index()])
     }
 
-    /// Notes that a move refuted a position, after the moves `failed` did not.
+    /// Notes that a move caused a cutoff, after the moves `failed` did not.
     #[inline(always)]
     pub(super) fn record(&mut self, side: Side, ply: u32, tag: MoveTag, failed: impl Iterator<Item = MoveTag>) {
         self.killers[ply as usize % PLIES] = tag;

@@ -5,9 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::contracts::{self, Children};
 use super::examiner::message_of;
 use super::line::Line;
-use super::position::{self, Children};
 use super::rule::{Checked, Fault, Rule, require};
 use crate::random::{Random, seeded};
 use crate::{Game, History, Notation, Side, printable};
@@ -165,7 +165,7 @@ fn doubtful_position<G: Notation>(text: &str) -> Checked {
     without_panic(text, || {
         let Ok(read) = G::parse_position(text) else { return Ok(()) };
         let mut line = Line { positions: vec![read], moves: Vec::new(), name: G::move_text };
-        position::children(&mut line).map(drop).map_err(|fault| {
+        contracts::children(&mut line).map(drop).map_err(|fault| {
             let detail = format!("`parse_position` accepts `{text}`, where the rules fail: {}", fault.detail);
             Fault { rule: Rule::BadText, detail }
         })

@@ -1,4 +1,4 @@
-//! The four steps of the search: select, expand, play out, back up.
+//! The four steps of UCT: select, expand, play out, back up.
 
 use rand::seq::SliceRandom;
 

@@ -1,4 +1,4 @@
-//! Closing in on the true value, by one yes-or-no question after another.
+//! MTD(f) and mate search: closing in on the true value, by one null-window search after another.
 
 use super::found::Trust;
 use super::polling::Halt;
@@ -13,7 +13,7 @@ const GUESS_STEP: i32 = 200;
 
 impl<G: Game> Team<'_, G> {
     /// Finds the value of a game that must end. Below [`Trust::PROVEN`] that is only a better estimate.
-    pub(super) fn settle(&mut self, target: &mut Target<G>, trust: Trust, outcome_only: bool) -> Result<(), Halt> {
+    pub(super) fn mtdf(&mut self, target: &mut Target<G>, trust: Trust, outcome_only: bool) -> Result<(), Halt> {
         let mut bounds = target.bounds;
         let slack = if trust == Trust::PROVEN { 0 } else { GUESS_STEP };
         // How many answers in a row were above (positive) or not above (negative).
@@ -45,7 +45,7 @@ impl<G: Game> Team<'_, G> {
     ///
     /// "Is there a win within N plies?" has the same answer however the position
     /// was reached, and its search cannot go round a cycle for ever.
-    pub(super) fn widen(&mut self, target: &mut Target<G>, horizon: u32) -> Result<bool, Halt> {
+    pub(super) fn deepen_mate_search(&mut self, target: &mut Target<G>, horizon: u32) -> Result<bool, Halt> {
         let Bounds { lower, upper } = target.bounds;
         let is_open = |edge: Value| edge.plies().is_some_and(|plies| plies <= horizon.min(MAX_PLIES - 2));
         let (may_win, may_lose) = (upper > Value::ZERO && is_open(upper), lower < Value::ZERO && is_open(lower));

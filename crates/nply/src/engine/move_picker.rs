@@ -1,8 +1,8 @@
-//! A position's moves, handed out best first.
+//! The move picker: a position's moves, the hash move first and then the best by rank.
 
 use smallvec::SmallVec;
 
-use super::history::MoveTag;
+use super::killers::MoveTag;
 use crate::Game;
 
 #[derive(Clone, Copy)]
@@ -14,31 +14,31 @@ pub(super) struct Ranked<M> {
 
 /// The moves tried so far, in order, followed by the rest. Most nodes need
 /// only their first move, so the rest are neither ranked nor sorted in advance.
-pub(super) struct MoveList<G: Game> {
+pub(super) struct MovePicker<G: Game> {
     moves: SmallVec<[Ranked<G::Move>; 64]>,
     tried: usize,
-    /// The move to try before any ranking.
-    pub(super) hint: MoveTag,
+    /// The table's best move, which is tried before any ranking.
+    pub(super) hash_move: MoveTag,
     pub(super) is_ranked: bool,
     pub(super) is_ranked_by_history: bool,
 }
 
-impl<G: Game> MoveList<G> {
+impl<G: Game> MovePicker<G> {
     #[inline(always)]
-    pub(super) fn new() -> MoveList<G> {
-        MoveList {
+    pub(super) fn new() -> MovePicker<G> {
+        MovePicker {
             moves: SmallVec::new(),
             tried: 0,
-            hint: MoveTag::NONE,
+            hash_move: MoveTag::NONE,
             is_ranked: false,
             is_ranked_by_history: false,
         }
     }
 
     /// A list that hands out `moves` in the order given.
-    pub(super) fn in_order(moves: &[G::Move]) -> MoveList<G> {
+    pub(super) fn in_order(moves: &[G::Move]) -> MovePicker<G> {
         let moves = (0..).zip(moves).map(|(place, &mv)| Ranked { mv, rank: -place }).collect();
-        MoveList { moves, is_ranked: true, ..MoveList::new() }
+        MovePicker { moves, is_ranked: true, ..MovePicker::new() }
     }
 
     #[inline(always)]
@@ -65,14 +65,14 @@ impl<G: Game> MoveList<G> {
         }
     }
 
-    /// Takes the hinted move, once, if the list has it.
+    /// Takes the hash move, once, if the list has it.
     #[inline(always)]
-    pub(super) fn take_hint(&mut self) -> Option<G::Move> {
-        let hint = std::mem::replace(&mut self.hint, MoveTag::NONE);
-        if hint == MoveTag::NONE {
+    pub(super) fn take_hash_move(&mut self) -> Option<G::Move> {
+        let hash_move = std::mem::replace(&mut self.hash_move, MoveTag::NONE);
+        if hash_move == MoveTag::NONE {
             return None;
         }
-        let place = self.untried().iter().position(|ranked| MoveTag::of(ranked.mv) == hint)?;
+        let place = self.untried().iter().position(|ranked| MoveTag::of(ranked.mv) == hash_move)?;
         Some(self.take(place))
     }
 
@@ -97,15 +97,15 @@ impl<G: Game> MoveList<G> {
 
     /// Puts the move just taken behind all the others, unless it has been put off before.
     #[inline(always)]
-    pub(super) fn put_off_last(&mut self) -> bool {
-        const PUT_OFF: i32 = i32::MIN + 1;
+    pub(super) fn defer_last(&mut self) -> bool {
+        const DEFERRED: i32 = i32::MIN + 1;
         // Keep the branch: Rust 1.95 miscompiles a comparison that is both cast to a number and
         // branched on (rust-lang/rust#158206), and here that would lose a move.
         let last = &mut self.moves[self.tried - 1];
-        if last.rank == PUT_OFF {
+        if last.rank == DEFERRED {
             return false;
         }
-        last.rank = PUT_OFF;
+        last.rank = DEFERRED;
         self.tried -= 1;
         true
     }
@@ -129,10 +129,10 @@ mod tests {
 
     #[test]
     fn moves_that_are_put_off_come_last_and_none_is_lost() {
-        let mut moves = MoveList::<Maze<true, false>>::in_order(std::hint::black_box(&[0, 1, 2, 3]));
+        let mut moves = MovePicker::<Maze<true, false>>::in_order(std::hint::black_box(&[0, 1, 2, 3]));
         let mut order = Vec::new();
         while let Some(mv) = moves.take_best() {
-            if !(mv == 1 && moves.put_off_last()) {
+            if !(mv == 1 && moves.defer_last()) {
                 order.push(mv);
             }
         }

@@ -1,48 +1,30 @@
-//! How threads divide one tree.
+//! ABDADA: how threads divide one tree.
 //!
 //! Every thread searches the same root and marks the large positions that it
 //! is in. A thread that finds a move marked takes another first, and the table
 //! carries the results across. The marks only steer: no answer depends on them.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::found::Found;
 use super::polling::Halt;
-use super::worker::{Question, Worker};
+use super::worker::{Node, Worker};
 use crate::Game;
-
-const MARKS: usize = 1 << 12;
-
-/// The keys of the positions that threads are in.
-pub(super) struct Crowd {
-    marks: Box<[AtomicU64]>,
-}
-
-impl Crowd {
-    pub(super) fn new() -> Crowd {
-        Crowd { marks: (0..MARKS).map(|_| AtomicU64::new(0)).collect() }
-    }
-
-    fn mark(&self, key: u64) -> &AtomicU64 {
-        &self.marks[key as usize % MARKS]
-    }
-}
 
 impl<G: Game> Worker<'_, G> {
     /// Whether there are other threads, and the tree below `position` is large enough to divide.
     #[inline(always)]
-    pub(super) fn is_worth_sharing<const SOLVE: bool>(&self, position: &G, question: Question) -> bool {
-        if self.crowd.is_none() {
+    pub(super) fn is_worth_sharing<const SOLVE: bool>(&self, position: &G, node: Node) -> bool {
+        if self.busy_marks.is_none() {
             return false;
         }
         if !SOLVE {
-            return question.depth >= 5;
+            return node.depth >= 5;
         }
-        let to_deadline = question.alpha.plies().map(|plies| plies.saturating_sub(question.ply));
+        let to_deadline = node.alpha.plies().map(|plies| plies.saturating_sub(node.ply));
         match position.plies_left().into_iter().chain(to_deadline).min() {
             Some(plies) => plies >= G::SHALLOW_PLIES + 6,
-            None => question.ply <= 16,
+            None => node.ply <= 16,
         }
     }
 
@@ -50,17 +32,17 @@ impl<G: Game> Worker<'_, G> {
     #[inline(never)]
     pub(super) fn is_busy(&self, position: &G, mv: G::Move, ply: u32) -> bool {
         let key = self.key(&position.play(mv), ply);
-        self.crowd.is_some_and(|crowd| crowd.mark(key).load(Relaxed) == key)
+        self.busy_marks.is_some_and(|busy_marks| busy_marks.mark(key).load(Relaxed) == key)
     }
 
     /// Marks `position` if it is worth sharing, and says whether it did. Then [`leave`](Self::leave) must follow.
     #[inline(always)]
-    pub(super) fn enter<const SOLVE: bool>(&mut self, key: u64, position: &G, question: Question) -> bool {
-        let Some(crowd) = self.crowd.filter(|_| self.is_worth_sharing::<SOLVE>(position, question)) else {
+    pub(super) fn enter<const SOLVE: bool>(&mut self, key: u64, position: &G, node: Node) -> bool {
+        let Some(busy_marks) = self.busy_marks.filter(|_| self.is_worth_sharing::<SOLVE>(position, node)) else {
             return false;
         };
-        crowd.mark(key).store(key, Relaxed);
-        self.shared_path.push((key, question, self.trust));
+        busy_marks.mark(key).store(key, Relaxed);
+        self.shared_path.push((key, node, self.trust));
         true
     }
 
@@ -68,8 +50,8 @@ impl<G: Game> Worker<'_, G> {
     /// answered this very position, returns that answer.
     pub(super) fn leave(&mut self, key: u64, result: Result<Found, Halt>) -> Option<Found> {
         self.shared_path.pop();
-        if let Some(crowd) = self.crowd {
-            let _ = crowd.mark(key).compare_exchange(key, 0, Relaxed, Relaxed);
+        if let Some(busy_marks) = self.busy_marks {
+            let _ = busy_marks.mark(key).compare_exchange(key, 0, Relaxed, Relaxed);
         }
         match (result, self.overtaken) {
             (Err(Halt::Overtaken), Some((place, found))) if place as usize == self.shared_path.len() => Some(found),
@@ -79,10 +61,10 @@ impl<G: Game> Worker<'_, G> {
 
     /// Gives up the work below the first position on the way here that the table now answers.
     pub(super) fn check_overtaken(&mut self) -> Result<(), Halt> {
-        self.overtaken = (0..).zip(&self.shared_path).find_map(|(place, &(key, question, trust))| {
+        self.overtaken = (0..).zip(&self.shared_path).find_map(|(place, &(key, node, trust))| {
             // `self.trust` may be lower just now, for a search that only orders moves.
             let entry = self.table.probe(key).filter(|entry| self.is_textbook() || entry.trust >= trust)?;
-            Some((place, self.recall(&entry, question)?))
+            Some((place, self.table_cutoff(&entry, node)?))
         });
         if self.overtaken.is_some() { Err(Halt::Overtaken) } else { Ok(()) }
     }

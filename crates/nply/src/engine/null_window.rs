@@ -1,0 +1,144 @@
+//! Null-window search, the recursion that does nearly all the work: "is this position's value above alpha?"
+//!
+//! It is fail-soft alpha-beta with beta just above alpha. With `SOLVE` it looks to the end
+//! of the game, and without, to a depth.
+
+use super::cutoffs::{bounds_cutoff, bounds_cutoff_despite_repetitions, direct_cutoff, mate_distance_cutoff};
+use super::found::{Found, alpha_flipped_if};
+use super::killers::MoveTag;
+use super::move_picker::MovePicker;
+use super::polling::Halt;
+use super::worker::{Node, Worker};
+use crate::cpu::Cpu;
+use crate::{Game, MAX_PLIES};
+
+impl<G: Game> Worker<'_, G> {
+    /// Searches `position` with the kind of search that suits the distance left.
+    #[inline(always)]
+    pub(super) fn null_window<const SOLVE: bool>(
+        &mut self,
+        cpu: impl Cpu,
+        position: &G,
+        node: Node,
+    ) -> Result<Found, Halt> {
+        let Node { alpha, depth, ply } = node;
+        if SOLVE && is_shallow(position) && self.repetitions().is_none() {
+            self.solve_shallow(cpu, position, alpha, ply).map(Found::proven)
+        } else if !SOLVE && depth == 0 {
+            self.leaf(position, ply)
+        } else if !SOLVE && depth == 1 {
+            self.frontier_node(cpu, position, alpha, ply)
+        } else {
+            cpu.run(
+                #[inline(always)]
+                move || self.null_window_node::<SOLVE>(cpu, position, node),
+            )
+        }
+    }
+
+    /// Searches the move from `parent` to `child`. The `node` and the result are the parent's.
+    #[inline(always)]
+    pub(super) fn null_window_child<const SOLVE: bool>(
+        &mut self,
+        cpu: impl Cpu,
+        parent: &G,
+        child: &G,
+        node: Node,
+    ) -> Result<Found, Halt> {
+        let flip = child.turn() != parent.turn();
+        Ok(self.null_window::<SOLVE>(cpu, child, node.for_child::<SOLVE>(flip))?.flipped_if(flip))
+    }
+
+    #[inline(always)]
+    fn null_window_node<const SOLVE: bool>(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<Found, Halt> {
+        self.tick()?;
+        if let Some(found) = self.cutoff_by_rules(position, node) {
+            return Ok(found);
+        }
+        if node.ply >= MAX_PLIES {
+            return Err(Halt::TooDeep);
+        }
+        let key = self.key(position, node.ply);
+        let entry = self.table.probe(key);
+        if let Some(found) = entry.and_then(|entry| self.table_cutoff(&entry, node)) {
+            return Ok(found);
+        }
+        let nodes_before = self.meter.nodes;
+        if let Some(found) = self.probcut::<SOLVE>(cpu, position, node)? {
+            return Ok(found);
+        }
+
+        let mut moves = MovePicker::new();
+        self.list_moves::<SOLVE>(&mut moves, position, entry.map_or(MoveTag::NONE, |entry| entry.best));
+        let is_shared = self.enter::<SOLVE>(key, position, node);
+        let result = self.null_window_moves::<SOLVE>(cpu, position, node, &mut moves, is_shared);
+        if is_shared && let Some(from_another_thread) = self.leave(key, result) {
+            return Ok(from_another_thread);
+        }
+        let found = result?;
+        let best = moves.last_tried().filter(|_| found.value > node.alpha).map_or(MoveTag::NONE, MoveTag::of);
+        self.store(key, node, found, best, self.meter.nodes - nodes_before);
+        Ok(found)
+    }
+
+    /// Tries `moves` until one is above alpha: a beta cutoff.
+    #[inline(always)]
+    pub(super) fn null_window_moves<const SOLVE: bool>(
+        &mut self,
+        cpu: impl Cpu,
+        position: &G,
+        node: Node,
+        moves: &mut MovePicker<G>,
+        is_shared: bool,
+    ) -> Result<Found, Halt> {
+        let mut best = Found::WORST;
+        while let Some(mv) = self.next_move::<SOLVE>(cpu, moves, position, node, is_shared)? {
+            let child = position.play(mv);
+            if !SOLVE && let Some(found) = self.late_move_reduction(cpu, position, &child, node, moves.tried())? {
+                best = best.or(found);
+                continue;
+            }
+            let found = self.null_window_child::<SOLVE>(cpu, position, &child, node)?;
+            if found.value > node.alpha {
+                if !SOLVE || moves.is_ranked_by_history {
+                    self.killers_and_history.record(position.turn(), node.ply, MoveTag::of(mv), moves.failed());
+                }
+                return Ok(found);
+            }
+            best = best.or(found);
+        }
+        Ok(best)
+    }
+
+    /// The answer, if the game is over or its hooks give a cutoff.
+    #[inline(always)]
+    pub(super) fn cutoff_by_rules(&self, position: &G, node: Node) -> Option<Found> {
+        let Node { alpha, ply, .. } = node;
+        let mut value = self.final_value(position, ply).or_else(|| mate_distance_cutoff::<G>(alpha, ply));
+        if value.is_none() && !self.is_textbook() {
+            value = if self.repetitions().is_some() {
+                bounds_cutoff_despite_repetitions(position, alpha, ply)
+            } else if let Some(bound) = bounds_cutoff(position, alpha, ply) {
+                Some(bound)
+            } else {
+                direct_cutoff(position, alpha, ply)
+            };
+        }
+        value.map(Found::proven)
+    }
+}
+
+impl Node {
+    /// The same null window a ply later, and for the other side if `flip`.
+    #[inline(always)]
+    pub(super) fn for_child<const SOLVE: bool>(self, flip: bool) -> Node {
+        let depth = if SOLVE { super::entry::TO_END } else { self.depth - 1 };
+        Node { alpha: alpha_flipped_if(self.alpha, flip), depth, ply: self.ply + 1 }
+    }
+}
+
+/// Whether the game has asked for `position` to be solved without the table.
+#[inline(always)]
+pub(super) fn is_shallow<G: Game>(position: &G) -> bool {
+    G::SHALLOW_PLIES > 0 && position.plies_left().is_some_and(|plies| plies <= G::SHALLOW_PLIES)
+}
