@@ -1,12 +1,11 @@
 //! The `nply` program: the list of games, and what only one game has.
 
-mod nboard;
 mod records;
 
 use std::process::ExitCode;
 
 use nply_gobblers::{Gobblers, Scripted};
-use nply_othello::Othello;
+use nply_othello::{Othello, formats};
 use nply_terminal::{App, Suite};
 use nply_tictactoe::TicTacToe;
 
@@ -16,7 +15,7 @@ fn main() -> ExitCode {
 
 fn othello() -> App<Othello> {
     let app = App::new(Othello::new()).about("Othello: outflank discs to flip them; the most discs win");
-    nboard::add_to(records::add_to(app.drawn().trainable()))
+    records::add_to(app.drawn().trainable().nboard(formats::parse_ggf, formats::ggf_text))
 }
 
 fn tictactoe() -> App<TicTacToe> {

@@ -13,24 +13,24 @@
 //! Items that these pages do not show are for nply's own crates, and may change in any release.
 
 mod app;
-mod board;
+mod arguments;
 mod commands;
-mod describe;
 mod files;
+mod host;
 mod interrupt;
-mod options;
+mod line_mode;
 mod output;
+mod player_args;
 mod program;
-mod protocols;
 mod records;
-mod scores;
-mod seats;
+mod saves;
+mod screen;
+mod state;
+mod suite;
 
 pub use app::App;
-pub use program::Suite;
-#[doc(hidden)]
-pub use protocols::{Controller, Link, Session};
-pub use seats::PlayerArgs;
+pub use player_args::PlayerArgs;
+pub use suite::Suite;
 
 /// The tutorial's code is compiled and run with the tests.
 #[cfg(doctest)]

@@ -1,16 +1,18 @@
 //! The `analyze` command.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use nply::players::Mcts;
-use nply::{Analysis, Notation, Query, ScoredMove, Textbook};
-use serde_json::{Value as Json, json};
+use nply::Query;
+use nply_session::answers::{Analyzed, WithMoves};
+use nply_session::door::{self, AnyAnalysis, AnyGame, AnyHistory};
+use nply_session::limits::{limits, parse_time};
 
-use super::{Command, Status};
-use crate::options::{EngineArgs, StartArgs, limits, parse_time};
-use crate::output::{self, Csv, Format, FormatArg};
-use crate::{App, interrupt, scores};
+use super::command::{Command, Status};
+use crate::arguments::{EngineArgs, StartArgs};
+use crate::interrupt;
+use crate::output::{self, Csv, Format, FormatArg, scores};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
@@ -54,40 +56,36 @@ impl Command for Analyze {
     const EXAMPLES: &'static [&'static str] =
         &["", "--time 500ms --all", "--depth 6 --algorithm alphabeta --format json"];
 
-    fn run<G: Notation>(self, app: &App<G>) -> Result<Status> {
-        let history = self.start.history(app)?;
-        let analysis = self.search(app, history.position())?;
-        let moves = || analysis.moves.iter().map(move_object);
+    fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
+        let history = self.start.history(&**game)?;
+        let analysis = self.search(&**game, &history)?;
+        let (answer, moves) = (Analyzed::new(&analysis), Analyzed::moves(&analysis));
         match self.format.format {
-            Format::Table => scores::print(history.position(), &analysis, "an estimate, not proven")?,
-            Format::Csv if !analysis.moves.is_empty() => Csv::new().rows(moves())?,
-            Format::Csv => Csv::new().rows([object(&analysis)])?,
-            Format::Json => {
-                let moves = json!({ "moves": self.all.then(|| moves().collect::<Json>()) });
-                output::json(&output::joined([object(&analysis), moves]))?;
-            }
+            Format::Table => scores::print(history.mover(), &analysis, "an estimate, not proven")?,
+            Format::Csv if !moves.is_empty() => Csv::new().rows(moves)?,
+            Format::Csv => Csv::new().rows([answer])?,
+            Format::Json => output::json(&WithMoves { answer, moves: self.all.then_some(moves) })?,
         }
         Ok(Status::Done)
     }
 }
 
 impl Analyze {
-    fn search<G: Notation>(&self, app: &App<G>, position: &G) -> Result<Analysis<G>> {
-        let query = self.query();
+    fn search(&self, game: &dyn AnyGame, history: &AnyHistory) -> Result<AnyAnalysis> {
+        let (resources, query) = (self.engine.resources(game)?, self.query());
         let spinner = output::spinner();
-        let report = |analysis: &Analysis<G>| spinner.set_message(scores::progress(analysis));
-        let textbook = match self.algorithm {
-            Algorithm::Minimax => Textbook::minimax(),
-            Algorithm::Negamax => Textbook::negamax(),
-            Algorithm::Alphabeta => Textbook::alphabeta(),
-            Algorithm::Pvs => return Ok(self.engine.engine(app)?.search_with(position, &query, report)?),
-            Algorithm::Mcts => {
-                let mcts = Mcts::new().memory(self.engine.memory()).seed(self.engine.seed_or_random());
-                return Ok(mcts.search_with(position, &query, report)?);
-            }
+        let report = &mut |analysis: &AnyAnalysis| spinner.set_message(scores::progress(analysis));
+        // The textbook value knows nothing of the game's past.
+        let is_textbook = self.depth.is_some() && self.time.is_none() && self.nodes.is_none();
+        let history = if is_textbook { history.alone() } else { history.searchable() };
+        let algorithm = match self.algorithm {
+            Algorithm::Minimax => door::Algorithm::Minimax,
+            Algorithm::Negamax => door::Algorithm::Negamax,
+            Algorithm::Alphabeta => door::Algorithm::Alphabeta,
+            Algorithm::Mcts => door::Algorithm::Mcts,
+            Algorithm::Pvs => return Ok(game.engine(&resources).search(&history, &query, Some(report))?),
         };
-        let textbook = textbook.evaluator(self.engine.evaluator(app)?);
-        Ok(self.engine.seed.into_iter().fold(textbook, Textbook::seed).search(position, &query)?)
+        Ok(game.search_by(algorithm, &history, &query, &resources, Some(report))?)
     }
 
     fn query(&self) -> Query {
@@ -96,13 +94,4 @@ impl Analyze {
         let time = self.time.or((!is_bounded).then_some(DEFAULT_TIME));
         limits(self.depth, self.nodes, time).all_moves(self.all).stop(interrupt::watch())
     }
-}
-
-fn object<G: Notation>(analysis: &Analysis<G>) -> Json {
-    output::joined([scores::effort(analysis), scores::score(analysis.score), scores::proof(analysis.score, None)])
-}
-
-fn move_object<G: Notation>(scored: &ScoredMove<G>) -> Json {
-    let named = json!({ "move": G::move_text(scored.mv) });
-    output::joined([named, scores::score(scored.score), scores::proof(scored.score, None)])
 }

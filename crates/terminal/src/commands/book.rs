@@ -1,18 +1,21 @@
 //! The `book` command.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use nply::Notation;
-use nply::book::{BookError, Builder, Entry};
+use nply::book::BookError;
 use nply::record::decode_text;
-use serde_json::json;
+use nply_session::door::{AnyGame, BookFile};
+use nply_session::limits::{limits, parse_time};
+use nply_session::words;
+use serde::Serialize;
 
-use super::{Command, Status};
-use crate::options::{EngineArgs, StartArgs, limits, parse_time};
-use crate::output::{self, Format, FormatArg};
-use crate::{App, files, interrupt};
+use super::command::{Command, Status};
+use crate::arguments::{EngineArgs, StartArgs};
+use crate::output::{self, FormatArg};
+use crate::{files, interrupt};
 
 /// Work out an opening book, for `play --book`
 ///
@@ -45,39 +48,38 @@ impl Command for Book {
     const EXAMPLES: &'static [&'static str] =
         &["--depth 3 --output opening.book", "--depth 2 --time 1s --output opening.book"];
 
-    fn run<G: Notation>(self, app: &App<G>) -> Result<Status> {
-        let history = self.start.history(app)?;
+    fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
+        let history = self.start.history(&**game)?;
         files::ensure_writable(&self.output)?;
-        ensure_replaceable::<G>(&self.output)?;
-        let builder = Builder::new(self.depth).evaluator(self.engine.evaluator(app)?);
-        let builder = builder.threads(self.engine.threads()).memory(self.engine.memory());
-        let builder = builder.query(limits(None, self.nodes, self.time).stop(interrupt::watch()));
+        ensure_replaceable(&**game, &self.output)?;
+        let resources = self.engine.resources(&**game)?;
+        let query = limits(None, self.nodes, self.time).stop(interrupt::watch());
         let started = Instant::now();
         let spinner = output::spinner();
         let report = |finished: usize, total: usize| spinner.set_message(format!("{finished} of {total} positions"));
-        let book = builder.build_with(history.position(), report).map_err(with_advice)?;
+        let book = game.build_book(&history, self.depth, query, &resources, &report).map_err(with_advice)?;
         drop(spinner);
 
         // Part of a book must not take the place of a whole one.
         let spares_file = interrupt::happened() && self.output.is_file();
         ensure!(
-            spares_file || !book.entries().is_empty() || !files::has_content(&self.output),
+            spares_file || book.positions > 0 || !files::has_content(&self.output),
             "the book would be empty, since the depth is 0 or the game is over; {} stays as it is",
             files::name(&self.output)
         );
         let path = if spares_file { self.output.with_added_extension("partial") } else { self.output };
-        files::replace(&path, |file| write!(file, "{book}"))?;
-        print_summary(book.entries(), &path, started.elapsed(), self.format.format)?;
+        files::replace(&path, |file| file.write_all(book.text.as_bytes()))?;
+        print_summary(&book, &path, started.elapsed(), self.format)?;
         Ok(Status::Done)
     }
 }
 
 /// A book may take the place of one for the same game, even a damaged one, and of no other file.
-fn ensure_replaceable<G: Notation>(path: &Path) -> Result<()> {
+fn ensure_replaceable(game: &dyn AnyGame, path: &Path) -> Result<()> {
     if !files::has_content(path) {
         return Ok(());
     }
-    match decode_text(&files::read(path)?).parse::<nply::book::Book<G>>() {
+    match game.read_book(&decode_text(&files::read(path)?)) {
         Ok(_) | Err(BookError::Damaged(_)) => Ok(()),
         Err(error) => bail!("will not replace {}: {error}", files::name(path)),
     }
@@ -90,28 +92,28 @@ fn with_advice(error: BookError) -> anyhow::Error {
     }
 }
 
-fn print_summary<G: Notation>(entries: &[Entry<G>], path: &Path, elapsed: Duration, format: Format) -> Result<()> {
-    let positions = entries.len() as u64;
-    let proven = entries.iter().filter(|entry| entry.score.is_proven()).count() as u64;
-    let summary = json!({
-        "positions": positions,
-        "proven": proven,
-        "estimated": positions - proven,
-        "complete": !interrupt::happened(),
-        "output": path.to_string_lossy(),
-        "seconds": elapsed.as_secs_f64(),
-    });
-    match format {
-        Format::Json => output::json(&summary),
-        Format::Csv => output::Csv::new().rows([summary]),
-        Format::Table => output::line(&format!(
+#[derive(Serialize)]
+struct Summary {
+    positions: u64,
+    proven: u64,
+    estimated: u64,
+    complete: bool,
+    output: String,
+    seconds: f64,
+}
+
+fn print_summary(book: &BookFile, path: &Path, elapsed: Duration, format: FormatArg) -> Result<()> {
+    let &BookFile { positions, proven, .. } = book;
+    let (estimated, complete, output) = (positions - proven, !interrupt::happened(), path.to_string_lossy().into());
+    format.print(&Summary { positions, proven, estimated, complete, output, seconds: elapsed.as_secs_f64() }, || {
+        format!(
             "{} {} to {} in {}: {} proven, {} estimated",
-            if interrupt::happened() { "Interrupted. Wrote only" } else { "Wrote" },
-            output::counted(positions, "position"),
+            if complete { "Wrote" } else { "Interrupted. Wrote only" },
+            words::counted(positions, "position"),
             files::name(path),
-            output::time(elapsed),
-            output::count(proven),
-            output::count(positions - proven),
-        )),
-    }
+            words::time(elapsed),
+            words::count(proven),
+            words::count(estimated),
+        )
+    })
 }

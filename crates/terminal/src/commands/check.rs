@@ -5,14 +5,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use anyhow::Result;
-use nply::Notation;
 use nply::check::{Failure, Report, Rule};
-use serde_json::json;
+use nply_session::door::AnyGame;
+use nply_session::{describe, words};
+use serde::Serialize;
 
-use super::{Command, Status};
-use crate::options::StartArgs;
-use crate::output::{self, Format, FormatArg};
-use crate::{App, describe, interrupt};
+use super::command::{Command, Status};
+use crate::arguments::StartArgs;
+use crate::interrupt;
+use crate::output::{self, FormatArg};
 
 /// Test the game's rules, text and speed hooks in random games
 #[derive(clap::Args)]
@@ -33,21 +34,18 @@ impl Command for Check {
     const NAME: &'static str = "check";
     const EXAMPLES: &'static [&'static str] = &["", "--games 1000 --seed 7"];
 
-    fn run<G: Notation>(self, app: &App<G>) -> Result<Status> {
-        let (history, started) = (self.start.history(app)?, Instant::now());
-        let mut check = nply::check::Check::new(history.position().clone()).notation().games(self.games);
-        if let Some(drawer) = &app.drawer {
-            check = check.drawing_by(drawer.draw, drawer.spots);
-        }
-        let check = check.seed(self.seed).stop(interrupt::watch());
-        let spinner = output::spinner().with_message(format!("checking {}", G::NAME));
-        let result = locating_panics(&|| check.run()).map_err(|mut failure| {
-            // With these in front, the list can be given to `--moves` as it is.
-            failure.moves.splice(..0, describe::move_texts::<G>(history.moves()));
-            failure
-        });
+    fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
+        let (history, started) = (self.start.history(&**game)?, Instant::now());
+        let (name, stop) = (game.facts().name, interrupt::watch());
+        let spinner = output::spinner().with_message(format!("checking {name}"));
+        let result =
+            locating_panics(&|| game.check(&history, self.games, self.seed, stop.clone())).map_err(|mut failure| {
+                // With these in front, the list can be given to `--moves` as it is.
+                failure.moves.splice(..0, describe::move_texts(&history.moves()));
+                failure
+            });
         drop(spinner);
-        print(G::NAME, &result, started, self.format.format)?;
+        print(name, &result, started, self.format)?;
         Ok(if result.is_ok() { Status::Done } else { Status::Failed })
     }
 }
@@ -73,41 +71,54 @@ fn locating_panics(check: &dyn Fn() -> Result<Report, Failure>) -> Result<Report
     })
 }
 
-fn print(game: &str, result: &Result<Report, Failure>, started: Instant, format: Format) -> Result<()> {
+#[derive(Serialize)]
+struct Row<'a> {
+    game: &'a str,
+    passed: bool,
+    games: Option<u32>,
+    positions: Option<u64>,
+    confirmed: Option<u64>,
+    undecided: Option<u64>,
+    rule: Option<String>,
+    detail: Option<&'a str>,
+    moves: Option<&'a [String]>,
+    position: Option<&'a str>,
+    seconds: f64,
+}
+
+fn print(game: &str, result: &Result<Report, Failure>, started: Instant, format: FormatArg) -> Result<()> {
     let (report, failure) = (result.as_ref().ok(), result.as_ref().err());
-    let row = json!({
-        "game": game,
-        "passed": result.is_ok(),
-        "games": report.map(|report| report.games),
-        "positions": report.map(|report| report.positions),
-        "confirmed": report.map(|report| report.confirmed),
-        "undecided": report.map(|report| report.undecided),
-        "rule": failure.map(|failure| failure.rule.to_string()),
-        "detail": failure.map(|failure| &failure.detail),
-        "moves": failure.map(|failure| &failure.moves),
-        "position": failure.map(|failure| &failure.position),
-        "seconds": started.elapsed().as_secs_f64(),
-    });
-    match (format, result) {
-        (Format::Json, _) => output::json(&row),
-        (Format::Csv, _) => output::Csv::new().rows([row]),
-        (Format::Table, Ok(report)) => output::line(&summary(game, report, started)),
-        (Format::Table, Err(failure)) => output::line(&format!("{game} fails the check\n{failure}")),
-    }
+    let row = Row {
+        game,
+        passed: result.is_ok(),
+        games: report.map(|report| report.games),
+        positions: report.map(|report| report.positions),
+        confirmed: report.map(|report| report.confirmed),
+        undecided: report.map(|report| report.undecided),
+        rule: failure.map(|failure| failure.rule.to_string()),
+        detail: failure.map(|failure| failure.detail.as_str()),
+        moves: failure.map(|failure| failure.moves.as_slice()),
+        position: failure.and_then(|failure| failure.position.as_deref()),
+        seconds: started.elapsed().as_secs_f64(),
+    };
+    format.print(&row, || match result {
+        Ok(report) => summary(game, report, started),
+        Err(failure) => format!("{game} fails the check\n{failure}"),
+    })
 }
 
 fn summary(game: &str, report: &Report, started: Instant) -> String {
     let verdict = if interrupt::happened() { "had broken no rule when stopped" } else { "passes the check" };
     let hooks = match (report.confirmed, report.undecided) {
         (0, 0) => "no claims to test".to_owned(),
-        (confirmed, 0) => format!("proved right in {} positions", output::count(confirmed)),
+        (confirmed, 0) => format!("proved right in {} positions", words::count(confirmed)),
         (confirmed, undecided) => {
-            let (confirmed, undecided) = (output::count(confirmed), output::count(undecided));
+            let (confirmed, undecided) = (words::count(confirmed), words::count(undecided));
             format!("proved right in {confirmed} positions; {undecided} were too deep to decide")
         }
     };
-    let (games, positions) = (output::count(report.games), output::count(report.positions));
-    let time = output::time(started.elapsed());
+    let (games, positions) = (words::count(report.games), words::count(report.positions));
+    let time = words::time(started.elapsed());
     format!(
         "{game} {verdict}\n  games:     {games}\n  positions: {positions}\n  hooks:     {hooks}\n  time:      {time}"
     )

@@ -1,16 +1,17 @@
 //! The `engine` command.
 
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
-use nply::Notation;
+use anyhow::{Result, bail};
+use nply_protocols::{Ceilings, GTP, Service, protocols_of};
+use nply_session::door::AnyGame;
+use nply_session::limits::parse_time;
 
-use super::{Command, Status};
-use crate::App;
-use crate::app::Listing;
-use crate::options::{EngineArgs, parse_time};
-use crate::protocols::{self, Limits, Session};
+use super::command::{Command, Status};
+use crate::arguments::EngineArgs;
+use crate::output::OutputError;
 
 /// Be the engine of a GUI, on standard input and output
 #[derive(clap::Args)]
@@ -32,18 +33,27 @@ impl Command for Engine {
     const NAME: &'static str = "engine";
     const EXAMPLES: &'static [&'static str] = &["--protocol gtp", "--protocol gtp --time 2s --threads 1"];
 
-    fn appendix(games: &[Listing]) -> Option<String> {
-        let added = games.iter().flat_map(|game| game.protocols.iter().map(|&protocol| (protocol, game.name)));
-        let lines =
-            [("gtp", "every game")].into_iter().chain(added).map(|(name, game)| format!("  {name:<8}  In {game}\n"));
-        Some(format!("Protocols:\n{}", lines.collect::<String>()))
+    fn appendix(games: &[Arc<dyn AnyGame>]) -> Option<String> {
+        let mut text = format!("Protocols:\n  {:<8}  In every game\n", GTP.name);
+        for game in games {
+            for protocol in protocols_of(&**game).iter().filter(|protocol| protocol.name != GTP.name) {
+                text += &format!("  {:<8}  In {}\n", protocol.name, game.facts().name);
+            }
+        }
+        Some(text)
     }
 
-    fn run<G: Notation>(self, app: &App<G>) -> Result<Status> {
-        let limits = Limits { depth: self.depth, time: self.time };
-        let mut output = io::stdout();
-        let session = Session::new(self.engine.engine(app)?, limits, Box::new(io::stdin()), &mut output)?;
-        protocols::serve(app, &self.protocol, session)?;
+    fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
+        let (protocols, asked) = (protocols_of(&**game), self.protocol);
+        let Some(protocol) = protocols.iter().find(|protocol| protocol.name.eq_ignore_ascii_case(&asked)) else {
+            let names: Vec<&str> = protocols.iter().map(|protocol| protocol.name).collect();
+            bail!("{} has no protocol `{asked}`; it has: {}", game.facts().name, names.join(", "))
+        };
+        let (engine, mut output) = (game.engine(&self.engine.resources(&**game)?), io::stdout());
+        let ceilings = Ceilings { depth: self.depth, time: self.time };
+        let mut service = Service::new(engine, ceilings, Box::new(io::stdin()), &mut output)?;
+        (protocol.serve)(&**game, &mut service)?;
+        service.finish().map_err(OutputError)?;
         Ok(Status::Done)
     }
 }

@@ -1,31 +1,23 @@
 //! The `match` command: pairs of games between two players.
 
-mod elo;
-mod openings;
-mod referee;
-mod report;
 mod saved;
-mod tally;
+mod scorecard;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
-use nply::record::Record;
-use nply::{History, Notation, Player, Side, Stop};
-use rand::rngs::Xoshiro256PlusPlus as Random;
+use anyhow::{Context, Result, ensure};
+use nply::{Side, Stop};
+use nply_session::contest::{Openings, Referee, Tally};
+use nply_session::door::{AnyGame, AnyHistory, RandomSource};
 use rand::{Rng, SeedableRng};
 
-use self::openings::Openings;
-use self::referee::Referee;
-use self::report::Report;
 use self::saved::SavedGames;
-use self::tally::Tally;
-use super::{Command, Status};
-use crate::app::Listing;
-use crate::options::{EngineArgs, StartArgs};
+use self::scorecard::Scorecard;
+use super::command::{Command, Status};
+use crate::arguments::{EngineArgs, StartArgs};
 use crate::output::{self, FormatArg};
-use crate::seats::{self, Seat};
-use crate::{App, interrupt, records};
+use crate::{host, interrupt, records};
 
 /// Play two players against each other, and say which is stronger
 #[derive(clap::Args)]
@@ -61,29 +53,36 @@ impl Command for Match {
     const EXAMPLES: &'static [&'static str] =
         &["level:3 level:2 --games 100", "search:depth=4 random --games 20 --seed 1 --save games.pgn"];
 
-    fn appendix(games: &[Listing]) -> Option<String> {
-        Some(seats::help(games))
+    fn appendix(games: &[Arc<dyn AnyGame>]) -> Option<String> {
+        Some(host::players_help(games))
     }
 
-    fn run<G: Notation>(self, app: &App<G>) -> Result<Status> {
-        let start = self.start.history(app)?;
+    fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
+        let start = self.start.history(&**game)?;
         ensure!(start.outcome().is_none(), "the game is already over, so there is nothing to play");
         let mut saved = self.save.as_deref().map(|path| SavedGames::new(path, self.overwrite)).transpose()?;
+        // Both tables live at once, and the ceiling is for the whole command.
+        let resources = self.engine.resources(&**game)?.shared_by(2);
         // The result shows the seed, and a JSON reader may round a long number.
-        let seed = self.engine.seed.unwrap_or_else(|| self.engine.seed_or_random() % 1_000_000_000);
-        let mut random = Random::seed_from_u64(seed);
-        let mut openings = self.openings(start, random.next_u64())?;
+        let seed = self.engine.seed.unwrap_or_else(|| resources.seed_or_random() % 1_000_000_000);
+        let mut random = RandomSource::seed_from_u64(seed);
+        let mut openings = self.openings(&**game, start, random.next_u64())?;
         // From here on Ctrl-C has outside engines to end.
         let stop = interrupt::watch();
         let names = [self.player.as_str(), self.opponent.as_str()];
-        let players = [self.seat(app, names[0], random.next_u64())?, self.seat(app, names[1], random.next_u64())?];
+        let roster = host::roster(game);
+        let mut seat = |name: &str| {
+            let player = roster.seat(&roster.parse(name)?, &resources, random.next_u64())?;
+            player.context("a match is between two programs; `play` seats a human")
+        };
+        let players = [seat(names[0])?, seat(names[1])?];
 
         let mut tally = Tally::default();
-        let played = self.play(Referee::new(players, names), &mut openings, &mut tally, &mut saved, &stop);
+        let played = self.play(&**game, Referee::new(players, names), &mut openings, &mut tally, &mut saved, &stop);
         let written = saved.map_or(Ok(()), |mut saved| saved.write());
-        let report = Report { names, tally: &tally, seed, opening_plies: openings.plies() };
+        let report = Scorecard { names, tally: &tally, seed, opening_plies: openings.plies() };
         let has_result = played.is_ok() || tally.games() > 0;
-        let printed = if has_result { report.print::<G>(self.format.format) } else { Ok(()) };
+        let printed = if has_result { report.print(game.facts().sides, self.format) } else { Ok(()) };
         if let (Err(_), Err(error)) = (&played, &written) {
             output::note(&format!("error: {error:#}"));
         }
@@ -92,28 +91,20 @@ impl Command for Match {
 }
 
 impl Match {
-    fn openings<G: Notation>(&self, start: History<G>, seed: u64) -> Result<Openings<G>> {
+    fn openings(&self, game: &dyn AnyGame, start: AnyHistory, seed: u64) -> Result<Openings> {
         let is_given = self.start.position.is_some() || self.start.moves.is_some();
         match self.opening_plies.or(is_given.then_some(0)) {
-            Some(plies) => Openings::new(start, plies, seed),
-            None => Openings::usual(start, seed),
-        }
-    }
-
-    fn seat<G: Notation>(&self, app: &App<G>, name: &str, seed: u64) -> Result<Box<dyn Player<G>>> {
-        // Both tables live at once, and the ceiling is for the whole command.
-        let engine = EngineArgs { memory: Some(self.engine.memory() / 2), ..self.engine.clone() };
-        match seats::seat(app, name, &engine, seed)? {
-            Seat::Computer(player) => Ok(player),
-            Seat::Human => bail!("a match is between two programs; `play` seats a human"),
+            Some(plies) => Openings::new(game, start, plies, seed),
+            None => Openings::usual(game, start, seed),
         }
     }
 
     /// Plays until the last game, Ctrl-C or a failure. Only finished games are counted and kept.
-    fn play<G: Notation>(
+    fn play(
         &self,
-        mut referee: Referee<'_, G>,
-        openings: &mut Openings<G>,
+        game: &dyn AnyGame,
+        mut referee: Referee<'_>,
+        openings: &mut Openings,
         tally: &mut Tally,
         saved: &mut Option<SavedGames>,
         stop: &Stop,
@@ -122,12 +113,15 @@ impl Match {
         for first_of_pair in (0..self.games).step_by(2) {
             let opening = openings.draw()?;
             for (index, side) in (first_of_pair..self.games).zip(Side::BOTH) {
-                progress.set_message(report::progress(tally, self.games));
-                let game = referee.play(&opening, side, stop).with_context(|| format!("game {}", index + 1))?;
-                let Some(game) = game else { return Ok(()) };
-                tally.add(&game);
+                progress.set_message(scorecard::progress(tally, self.games));
+                let played = referee.play(&opening, side, stop).with_context(|| format!("game {}", index + 1))?;
+                let Some(played) = played else { return Ok(()) };
+                tally.add(&played);
                 if let Some(saved) = saved {
-                    saved.add(&records::text(&Record::new(game.history, referee.names_by_side(side)), game.resigned));
+                    saved.add(&records::text(
+                        &*game.record(&played.history, referee.names_by_side(side)),
+                        played.resigned,
+                    ));
                 }
             }
         }

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use nply::tree::{Export, Tree};
-use nply::{Evaluator, Notation};
+use nply_session::door::{self, AnyTree, Resources};
 
 use crate::output::OutputError;
-use crate::{App, files, interrupt};
+use crate::{files, interrupt};
 
 /// The most nodes below the root of an export. A page of that many is over 100 MB.
 pub(super) const MAX_NODES: u64 = 1_000_000;
@@ -45,18 +44,15 @@ impl Target {
         self.file.is_some()
     }
 
-    pub(super) fn write<G: Notation>(&self, app: &App<G>, mut tree: Tree<G>, evaluator: Evaluator<G>) -> Result<()> {
-        tree.back_up(evaluator)?;
-        let mut export = Export::new(tree)?;
-        if let Some(drawer) = &app.drawer {
-            export = export.drawing_by(drawer.draw);
-        }
-        let fill = |out: &mut dyn Write| match self.format {
-            ExportFormat::Text => export.text(Interruptible(out)),
-            ExportFormat::Dot => export.dot(Interruptible(out)),
-            ExportFormat::Json => export.json(Interruptible(out)),
-            ExportFormat::Html => export.html(Interruptible(out)),
+    pub(super) fn write(&self, tree: Box<dyn AnyTree>, resources: &Resources) -> Result<()> {
+        let format = match self.format {
+            ExportFormat::Text => door::ExportFormat::Text,
+            ExportFormat::Dot => door::ExportFormat::Dot,
+            ExportFormat::Json => door::ExportFormat::Json,
+            ExportFormat::Html => door::ExportFormat::Html,
         };
+        let export = tree.export(format, resources)?;
+        let fill = |out: &mut dyn Write| export(&mut Interruptible(out));
         let Some(file) = &self.file else {
             let mut out = BufWriter::new(io::stdout());
             return Ok(fill(&mut out).and_then(|()| out.flush()).map_err(OutputError)?);

@@ -1,24 +1,27 @@
 //! The `tree` command: its options, and which surveys they call for.
 
 mod export;
-mod report;
-mod table;
-mod words;
+mod findings;
+mod phrases;
+mod ply_data;
+mod ply_table;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
 use indicatif::ProgressBar;
+use nply::Stop;
 use nply::tree::{Survey, SurveyError};
-use nply::{Evaluator, Notation, Stop};
+use nply_session::door::{AnyGame, AnyTree, Resources, Surveyor};
 
-use super::{Command, Status};
-use crate::options::{EngineArgs, StartArgs};
-use crate::output::{self, FormatArg};
-use crate::{App, interrupt};
-use export::{ExportFormat, Target};
-use report::{Columns, Report};
+use self::export::{ExportFormat, Target};
+use self::findings::{Columns, Report};
+use super::command::{Command, Status};
+use crate::arguments::{EngineArgs, StartArgs};
+use crate::interrupt;
+use crate::output::{self, Format, FormatArg};
 
 const DEFAULT_MEMORY: usize = 1 << 30;
 /// With `--estimate`, plies are still counted exactly while the tree has no more nodes than this.
@@ -75,40 +78,38 @@ impl Command for Tree {
         "--depth 3 --export html --output tree.html",
     ];
 
-    fn run<G: Notation>(self, app: &App<G>) -> Result<Status> {
-        let root = self.start.history(app)?.position().clone();
+    fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
+        let root = game.surveyor(&self.start.history(&**game)?);
         let target = Target::choose(self.export, self.output.as_deref())?;
         let prints_table = target.as_ref().is_none_or(Target::is_file);
         ensure!(
             prints_table || !(self.outcomes || self.distinct || self.pruning || self.estimate),
             "the export takes standard output; add --output FILE to get the table too"
         );
-        // A plain count has no use for an evaluation, which may take time to load.
-        let evaluates = self.pruning || target.is_some() || self.engine.weights.is_some();
-        let evaluator = if evaluates { self.engine.evaluator(app)? } else { Evaluator::none() };
+        let resources = self.engine.resources(&**game)?;
 
         let spinner = output::spinner();
         let started = Instant::now();
-        let mut report = Report::new::<G>(self.columns());
-        let surveyed = self.fill(&mut report, &root, &evaluator, self.survey(&spinner), target.is_some());
+        let mut report = Report::new(self.columns(), game.facts().sides, root.node_bytes());
+        let surveyed = self.fill(&mut report, &*root, &resources, self.survey(&resources, &spinner), target.is_some());
         report.elapsed = started.elapsed();
         spinner.finish_and_clear();
 
         let tree = match surveyed {
             Ok(tree) => tree,
             Err(overflow @ SurveyError::Overflow { .. }) => {
-                report.print(self.format.format)?;
+                self.print(&report)?;
                 return Err(overflow.into());
             }
-            Err(error) => return Err(words::refusal(error, self.depth, self.memory(), self.engine.memory)),
+            Err(error) => return Err(phrases::refusal(error, self.depth, self.memory(), self.engine.memory)),
         };
         let exported = match (target, tree) {
-            (Some(target), Some(tree)) => target.write(app, tree, evaluator),
+            (Some(target), Some(tree)) => target.write(tree, &resources),
             (Some(_), None) => Err(anyhow!("interrupted before the export")),
             (None, _) => Ok(()),
         };
         if prints_table && (exported.is_ok() || interrupt::happened()) {
-            report.print(self.format.format)?;
+            self.print(&report)?;
             if interrupt::happened() {
                 output::note("Interrupted: these are the plies that are complete.");
             }
@@ -126,14 +127,22 @@ impl Tree {
         self.engine.memory_or(DEFAULT_MEMORY)
     }
 
+    fn print(&self, report: &Report) -> Result<()> {
+        match self.format.format {
+            Format::Table => ply_table::print(report),
+            Format::Json => ply_data::print_json(report),
+            Format::Csv => ply_data::print_csv(report),
+        }
+    }
+
     fn columns(&self) -> Columns {
         let Tree { outcomes, distinct, symmetry, pruning, estimate, .. } = *self;
         Columns { outcomes, distinct, symmetry, pruning, estimate }
     }
 
-    fn survey(&self, spinner: &ProgressBar) -> Survey {
+    fn survey(&self, resources: &Resources, spinner: &ProgressBar) -> Survey {
         let survey = Survey::new(self.depth())
-            .threads(self.engine.threads())
+            .threads(resources.threads)
             .memory(self.memory())
             .outcomes(self.outcomes)
             // Where positions can be merged at all, a plain count would take far longer than merging them.
@@ -145,21 +154,21 @@ impl Tree {
             return survey;
         }
         let spinner = spinner.clone();
-        survey.on_progress(move |progress| spinner.set_message(words::progress(progress)))
+        survey.on_progress(move |progress| spinner.set_message(phrases::progress(progress)))
     }
 
     /// Runs the surveys, first those that may be refused. Gives the tree if it is to be exported.
-    fn fill<G: Notation>(
+    fn fill(
         &self,
         report: &mut Report,
-        root: &G,
-        evaluator: &Evaluator<G>,
+        root: &dyn Surveyor,
+        resources: &Resources,
         mut survey: Survey,
         exports: bool,
-    ) -> Result<Option<nply::tree::Tree<G>>, SurveyError> {
+    ) -> Result<Option<Box<dyn AnyTree>>, SurveyError> {
         let mut exported = None;
         if self.build || exports {
-            match survey.clone().max_nodes(if exports { export::MAX_NODES } else { u64::MAX }).build(root) {
+            match root.build(&survey.clone().max_nodes(if exports { export::MAX_NODES } else { u64::MAX })) {
                 Ok(tree) => {
                     (report.plies, report.bytes) = (tree.plies().to_vec(), Some(tree.bytes()));
                     exported = exports.then_some(tree);
@@ -169,16 +178,16 @@ impl Tree {
             }
         }
         if self.estimate {
-            report.estimates = survey.estimate(root)?;
+            report.estimates = root.estimate(&survey)?;
             if let Some(beyond) = report.estimates.iter().find(|row| row.total.mean > WITHIN_REACH) {
                 survey = survey.depth(beyond.ply - 1);
             }
         }
         if self.distinct {
-            report.distinct = survey.distinct(root)?;
+            report.distinct = root.distinct(&survey)?;
         }
         if self.pruning {
-            report.pruning = survey.pruning(root, evaluator)?;
+            report.pruning = root.pruning(&survey, resources)?;
         }
         if report.plies.is_empty() {
             report.plies = report.pruning.iter().map(|row| row.count).collect();
@@ -194,10 +203,10 @@ impl Tree {
 }
 
 /// After an overflow, the report has the plies above it.
-fn count<G: Notation>(report: &mut Report, root: &G, survey: Survey) -> Result<(), SurveyError> {
-    let counted = survey.count(root);
+fn count(report: &mut Report, root: &dyn Surveyor, survey: Survey) -> Result<(), SurveyError> {
+    let counted = root.count(&survey);
     if let Err(SurveyError::Overflow { fits, .. }) = counted {
-        report.plies = survey.depth(fits).count(root)?;
+        report.plies = root.count(&survey.depth(fits))?;
     }
     counted.map(|plies| report.plies = plies)
 }

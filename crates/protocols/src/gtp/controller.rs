@@ -1,0 +1,148 @@
+//! Asking a GTP engine for its moves.
+
+use std::sync::Arc;
+
+use nply::{Error, Stop};
+use nply_session::door::{AnyGame, AnyHistory, AnyPlayer};
+
+use super::vocabulary::{SET_POSITION, board_size, colour, game_name};
+use crate::lines::excerpt;
+use crate::outside::{self, Controller, Link};
+
+/// The lines of a reply that are kept. The longest that matters is the list of commands.
+const MAX_REPLY_LINES: usize = 500;
+
+/// The controller's side of GTP.
+pub struct Gtp {
+    game: Arc<dyn AnyGame>,
+    can_set_position: bool,
+    /// The game as the engine has it.
+    known: Option<AnyHistory>,
+}
+
+/// The player `gtp:COMMAND`, started and ready to move.
+pub(crate) fn seat(game: &Arc<dyn AnyGame>, command: &str, interrupt: &Stop) -> Result<Box<dyn AnyPlayer>, Error> {
+    outside::seat(game, Box::new(Gtp::new(game)), command, interrupt)
+}
+
+impl Gtp {
+    /// A controller for an engine that plays `game`.
+    pub fn new(game: &Arc<dyn AnyGame>) -> Gtp {
+        Gtp { game: Arc::clone(game), can_set_position: false, known: None }
+    }
+
+    /// Sends the moves that the engine has not seen, or the whole game if it has another.
+    fn catch_up(&mut self, link: &mut Link, history: &AnyHistory) -> Result<(), Error> {
+        let known = self.known.take().filter(|known| history.continues(known));
+        if known.is_none() {
+            self.set_up(link, history)?;
+        }
+        let unseen = known.map_or(0, |known| known.plies())..history.plies();
+        // Some engines refuse a forced pass, and all infer it.
+        for ply in unseen.filter(|&ply| !history.is_forced_pass_at(ply)) {
+            demand(link, &format!("play {} {}", colour(history.turn_at(ply)), history.move_text_at(ply)))?;
+        }
+        Ok(())
+    }
+
+    fn set_up(&self, link: &mut Link, history: &AnyHistory) -> Result<(), Error> {
+        demand(link, "clear_board")?;
+        if history.has_usual_start() {
+            Ok(())
+        } else if self.can_set_position {
+            demand(link, &format!("{SET_POSITION} {}", history.position_text_at(0))).map(drop)
+        } else {
+            Err(link.fault("cannot be given a position through GTP; give the moves that lead to it instead"))
+        }
+    }
+}
+
+impl Controller for Gtp {
+    fn greet(&mut self, link: &mut Link) -> Result<(), Error> {
+        link.send("list_commands");
+        let commands = reply(link)?.unwrap_or_default();
+        let knows = |command: &str| commands.split_whitespace().any(|known| known == command);
+        if knows("set_game") {
+            demand(link, &format!("set_game {}", game_name(&*self.game)))?;
+        }
+        if let Some(size) = board_size(&*self.game).filter(|_| knows("boardsize")) {
+            demand(link, &format!("boardsize {size}"))?;
+        }
+        demand(link, "clear_board")?;
+        self.can_set_position = knows(SET_POSITION);
+        self.known = Some(self.game.start());
+        Ok(())
+    }
+
+    fn ask(&mut self, link: &mut Link, history: &AnyHistory) -> Result<String, Error> {
+        self.catch_up(link, history)?;
+        let request = format!("genmove {}", colour(history.turn()));
+        link.ask_for_move(&request, None);
+        let text = success(link, &request)?;
+        if text.eq_ignore_ascii_case("resign") {
+            return Err(Error::GameOver);
+        }
+        // The engine has played its move, whether or not the game goes on with it.
+        let mut known = history.clone();
+        self.known = known.play_text(&text).is_ok().then_some(known);
+        Ok(text)
+    }
+}
+
+/// Sends a request that has to succeed.
+fn demand(link: &mut Link, request: &str) -> Result<String, Error> {
+    link.send(request);
+    success(link, request)
+}
+
+fn success(link: &mut Link, request: &str) -> Result<String, Error> {
+    reply(link)?.map_err(|reason| link.fault(&format!("refused `{request}`: {}", excerpt(&reason))))
+}
+
+/// The text of the next reply: a success or a failure. A banner before it is skipped.
+fn reply(link: &mut Link) -> Result<Result<String, String>, Error> {
+    let mut first = link.receive()?;
+    while !first.starts_with(['=', '?']) {
+        first = link.receive()?;
+    }
+    let mut lines = vec![first[1..].to_owned()];
+    loop {
+        match link.receive()? {
+            line if line.trim().is_empty() => break,
+            line if lines.len() < MAX_REPLY_LINES => lines.push(line),
+            _ => {}
+        }
+    }
+    let text = lines.join(" ").trim().to_owned();
+    Ok(if first.starts_with('=') { Ok(text) } else { Err(text) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn replies_may_follow_a_banner_and_span_lines() {
+        let mut link = Link::scripted(b"Welcome!\n\n= one\r\ntwo\r\n\r\n? no\n\n=  E3 \n\n= cut".to_vec()).unwrap();
+        assert_eq!(reply(&mut link).unwrap(), Ok("one two".to_owned()));
+        assert_eq!(reply(&mut link).unwrap(), Err("no".to_owned()));
+        assert_eq!(reply(&mut link).unwrap(), Ok("E3".to_owned()));
+        assert!(reply(&mut link).unwrap_err().to_string().contains("closed its output"));
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn an_engine_that_cannot_be_hurried_is_stood_in_for_and_started_again() {
+        // It thinks for ever as X, and plays c3 as O.
+        let engine = r#"/bin/sh -c 'while read -r line; do case $line in
+            "genmove black") ;; "genmove white") printf "= c3\n\n";; *) printf "=\n\n";; esac; done'"#;
+        let game = nply_session::door::Plugin::new(nply_tictactoe::TicTacToe::new()).erase();
+        let (mut player, stop) = (seat(&game, engine, &Stop::new()).unwrap(), Stop::new());
+        let mut history = game.start();
+        history.play_list("a1 a2 b1 b2").unwrap();
+        stop.stop();
+        assert_eq!(player.choose(&history, &stop, None).unwrap().text, "c1");
+        history.truncate(3);
+        assert_eq!(player.choose(&history, &Stop::new(), None).unwrap().text, "c3");
+    }
+}

@@ -1,0 +1,23 @@
+//! What both sides of GTP call things.
+
+use nply::Side;
+use nply_session::door::AnyGame;
+use nply_session::words::capitalized;
+
+/// The standard has no way to set up a position.
+pub(super) const SET_POSITION: &str = "nply-set_position";
+
+pub(super) fn colour(side: Side) -> &'static str {
+    ["black", "white"][side.index()]
+}
+
+/// The game's name with a capital, as other programs insist on it.
+pub(super) fn game_name(game: &dyn AnyGame) -> String {
+    capitalized(game.facts().name)
+}
+
+/// The length of the board's sides, if it is drawn and square.
+pub(super) fn board_size(game: &dyn AnyGame) -> Option<usize> {
+    let rows = game.start().picture_at(0)?.rows;
+    rows.iter().all(|row| row.len() == rows.len()).then_some(rows.len())
+}

@@ -1,0 +1,10 @@
+//! The NBoard protocol, version 2, which Othello programs speak.
+
+mod clock;
+mod controller;
+mod server;
+mod vocabulary;
+
+pub use controller::NBoard;
+pub(crate) use controller::seat;
+pub(crate) use server::serve;

@@ -1,0 +1,162 @@
+//! What a protocol needs in order to be an engine: lines in, lines out, and a search.
+
+use std::collections::VecDeque;
+use std::io::{self, Read, Write};
+use std::panic::resume_unwind;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError, channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use nply::{Error, Query, Stop, printable};
+use nply_session::door::{AnyAnalysis, AnyEngine, AnyHistory};
+use nply_session::limits::limits;
+
+use crate::lines::{self, MAX_WAITING_LINES};
+
+/// The time for a move when neither the command line nor the protocol gives a limit.
+const DEFAULT_TIME: Duration = Duration::from_millis(200);
+/// How long a search goes on once the input has ended: a script gets its answer, and a dead GUI leaves nothing running.
+const LAST_SEARCH: Duration = Duration::from_secs(1);
+/// How often a search looks for new input.
+const TICK: Duration = Duration::from_millis(5);
+
+/// The ceilings that the command line puts on every search.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ceilings {
+    /// In plies.
+    pub depth: Option<u32>,
+    /// For one move.
+    pub time: Option<Duration>,
+}
+
+/// One run of the `engine` command, as a protocol sees it.
+pub struct Service<'a> {
+    engine: Box<dyn AnyEngine>,
+    ceilings: Ceilings,
+    lines: Lines<'a>,
+}
+
+struct Lines<'a> {
+    input: Receiver<String>,
+    /// What came in during a search.
+    waiting: VecDeque<String>,
+    has_ended: bool,
+    stop_command: Option<&'static str>,
+    output: &'a mut dyn Write,
+    failure: Option<io::Error>,
+}
+
+impl<'a> Service<'a> {
+    /// Begins to read `input`, on a thread of its own.
+    pub fn new(
+        engine: Box<dyn AnyEngine>,
+        ceilings: Ceilings,
+        input: Box<dyn Read + Send>,
+        output: &'a mut dyn Write,
+    ) -> Result<Service<'a>, Error> {
+        let input = lines::in_background(input).map_err(Error::Thread)?;
+        let lines =
+            Lines { input, waiting: VecDeque::new(), has_ended: false, stop_command: None, output, failure: None };
+        Ok(Service { engine, ceilings, lines })
+    }
+
+    /// Whether everything that was sent could be written.
+    pub fn finish(self) -> io::Result<()> {
+        self.lines.failure.map_or(Ok(()), Err)
+    }
+
+    /// The next line, or `None` once the input has ended or the output has failed.
+    pub(crate) fn receive(&mut self) -> Option<String> {
+        if self.lines.failure.is_some() {
+            return None;
+        }
+        self.lines.waiting.pop_front().or_else(|| self.lines.input.recv().ok())
+    }
+
+    /// Writes a line and flushes it. A failure ends the service, and is reported then.
+    pub(crate) fn send(&mut self, line: &str) {
+        self.lines.send(line);
+    }
+
+    /// Lets a line that starts with `command` stop every search asked for before it.
+    pub(crate) fn stop_on(&mut self, command: &'static str) {
+        self.lines.stop_command = Some(command);
+    }
+
+    /// Whether a search would be stopped now.
+    pub(crate) fn is_stopped(&mut self) -> bool {
+        self.lines.is_stopped()
+    }
+
+    /// A query within these limits and those of the command line.
+    pub(crate) fn query(&self, depth: Option<u32>, time: Option<Duration>) -> Query {
+        let depth = depth.into_iter().chain(self.ceilings.depth).min();
+        let time = time.into_iter().chain(self.ceilings.time).min().or(depth.is_none().then_some(DEFAULT_TIME));
+        limits(depth, None, time)
+    }
+
+    /// A move's share of the time `left` for the `moves_due`, or else for the rest of the game.
+    pub(crate) fn time_for_move(history: &AnyHistory, left: Duration, moves_due: Option<u32>) -> Duration {
+        let moves = moves_due.or_else(|| history.plies_left().map(|plies| plies / 2 + 1)).unwrap_or(30);
+        // The rest is for the pipes and the GUI.
+        (left / moves.max(1) / 10 * 9).saturating_sub(Duration::from_millis(20))
+    }
+
+    /// Searches while it goes on reading. At each depth it sends the lines that `progress` makes.
+    pub(crate) fn search(
+        &mut self,
+        history: &AnyHistory,
+        query: Query,
+        mut progress: impl FnMut(&AnyAnalysis) -> Vec<String>,
+    ) -> Result<AnyAnalysis, Error> {
+        let (stop, (sender, reports)) = (Stop::new(), channel());
+        let query = query.stop(stop.clone());
+        let Service { engine, lines, ceilings } = self;
+        let search = move || engine.search(history, &query, Some(&mut |analysis| drop(sender.send(analysis.clone()))));
+        thread::scope(|scope| {
+            let searcher = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, search);
+            let searcher = searcher.map_err(Error::Thread)?;
+            let (started, patience) = (Instant::now(), LAST_SEARCH.max(ceilings.time.unwrap_or_default()));
+            loop {
+                match reports.recv_timeout(TICK) {
+                    Ok(analysis) => progress(&analysis).iter().for_each(|line| lines.send(line)),
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+                if lines.is_stopped() || (lines.is_ending() && started.elapsed() > patience) {
+                    stop.stop();
+                }
+            }
+            searcher.join().unwrap_or_else(|panic| resume_unwind(panic))
+        })
+    }
+}
+
+impl Lines<'_> {
+    fn send(&mut self, line: &str) {
+        if self.failure.is_none() {
+            let line = printable(line) + "\n";
+            self.failure = self.output.write_all(line.as_bytes()).and_then(|()| self.output.flush()).err();
+        }
+    }
+
+    fn is_stopped(&mut self) -> bool {
+        while !self.has_ended && self.waiting.len() < MAX_WAITING_LINES {
+            match self.input.try_recv() {
+                Ok(line) => self.waiting.push_back(line),
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => self.has_ended = true,
+            }
+        }
+        self.failure.is_some() || self.stop_command.is_some_and(|command| self.is_waiting(command))
+    }
+
+    /// Whether no command to stop can be counted on any more.
+    fn is_ending(&self) -> bool {
+        self.has_ended || self.is_waiting("quit") || self.waiting.len() == MAX_WAITING_LINES
+    }
+
+    fn is_waiting(&self, command: &str) -> bool {
+        self.waiting.iter().any(|line| line.split_whitespace().next() == Some(command))
+    }
+}

@@ -1,0 +1,138 @@
+//! What a search found, as data for programs. The keys are a promise.
+
+use nply::Score;
+use serde::{Serialize, Serializer};
+
+use crate::describe;
+use crate::door::AnyAnalysis;
+
+/// A number that is written as a whole one where it is one, and every reader of JSON can hold it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Number(pub f64);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let is_whole = self.0.fract() == 0.0 && self.0.abs() < 1e15;
+        if is_whole { serializer.serialize_i64(self.0 as i64) } else { serializer.serialize_f64(self.0) }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Proof {
+    result: Option<String>,
+    margin: Option<i32>,
+    plies: Option<u32>,
+}
+
+impl Proof {
+    /// With no verdict, `result` is `otherwise`.
+    fn new(score: Score, otherwise: Option<&str>) -> Proof {
+        let result = score.verdict().map(|verdict| verdict.to_string()).or(otherwise.map(str::to_owned));
+        Proof { result, margin: score.margin(), plies: score.plies() }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Rating {
+    score: Number,
+    proven: bool,
+    #[serde(flatten)]
+    proof: Proof,
+}
+
+impl Rating {
+    fn new(score: Score) -> Rating {
+        let proven = score.verdict().is_some();
+        Rating { score: Number(score.value().to_f64()), proven, proof: Proof::new(score, None) }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Searched {
+    best: Option<String>,
+    line: Vec<String>,
+    depth: u32,
+    nodes: u64,
+    seconds: f64,
+}
+
+impl Searched {
+    fn new(analysis: &AnyAnalysis) -> Searched {
+        Searched {
+            best: analysis.best().map(|mv| mv.text.clone()),
+            line: describe::move_texts(&analysis.line),
+            depth: analysis.depth,
+            nodes: analysis.nodes,
+            seconds: analysis.elapsed.as_secs_f64(),
+        }
+    }
+}
+
+/// A move with its [`Rating`] or its [`Proof`].
+#[derive(Clone, Debug, Serialize)]
+pub struct ForMove<T> {
+    /// `None` stands for a finished game.
+    #[serde(rename = "move")]
+    mv: Option<String>,
+    #[serde(flatten)]
+    answer: T,
+}
+
+fn for_moves<T>(analysis: &AnyAnalysis, answer: fn(Score) -> T) -> Vec<ForMove<T>> {
+    analysis.moves.iter().map(|it| ForMove { mv: Some(it.mv.text.clone()), answer: answer(it.score) }).collect()
+}
+
+/// The answer of `analyze`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Analyzed {
+    #[serde(flatten)]
+    searched: Searched,
+    #[serde(flatten)]
+    rating: Rating,
+}
+
+impl Analyzed {
+    pub fn new(analysis: &AnyAnalysis) -> Analyzed {
+        Analyzed { searched: Searched::new(analysis), rating: Rating::new(analysis.score) }
+    }
+
+    pub fn moves(analysis: &AnyAnalysis) -> Vec<ForMove<Rating>> {
+        for_moves(analysis, Rating::new)
+    }
+}
+
+/// The answer of `solve`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Solved {
+    #[serde(flatten)]
+    proof: Proof,
+    #[serde(flatten)]
+    searched: Searched,
+}
+
+impl Solved {
+    pub fn new(analysis: &AnyAnalysis) -> Solved {
+        Solved { proof: Solved::proof(analysis.score), searched: Searched::new(analysis) }
+    }
+
+    pub fn moves(analysis: &AnyAnalysis) -> Vec<ForMove<Proof>> {
+        for_moves(analysis, Solved::proof)
+    }
+
+    /// The one row of a finished game.
+    pub fn no_move(analysis: &AnyAnalysis) -> ForMove<Proof> {
+        ForMove { mv: None, answer: Solved::proof(analysis.score) }
+    }
+
+    fn proof(score: Score) -> Proof {
+        Proof::new(score, Some("unknown"))
+    }
+}
+
+/// An answer, with that of each move if they were asked for.
+#[derive(Clone, Debug, Serialize)]
+pub struct WithMoves<T, M> {
+    #[serde(flatten)]
+    pub answer: T,
+    pub moves: Option<Vec<ForMove<M>>>,
+}

@@ -1,0 +1,74 @@
+//! A board as lines of plain text.
+
+use nply::{Cell, Side, Spot};
+
+use super::view::{Board, brackets, cell_text, piece_text, side_symbol, size_letter};
+use crate::door::AnyHistory;
+
+/// The board, or the position's text for a game that is not drawn.
+pub fn board_text(history: &AnyHistory) -> String {
+    if history.facts().is_drawn { diagram(&Board::new(history, history.plies())) } else { history.position_text() }
+}
+
+/// The grid with its labels, then the counts and the reserves.
+fn diagram(board: &Board) -> String {
+    let picture = &board.picture;
+    let reserved = picture.reserves.iter().map(|&(piece, _)| piece_text(piece));
+    let texts = board.cells().map(|(_, cell)| cell_text(cell)).chain(reserved);
+    let width = widest(texts.chain(picture.column_labels.iter().cloned())).max(1);
+    let margin = widest(picture.row_labels.iter().cloned());
+
+    let labels: String = picture.column_labels.iter().map(|label| format!(" {label:^width$} ")).collect();
+    let mut lines = vec![format!("{:margin$} {labels}", "")];
+    for (row, cells) in picture.rows.iter().enumerate() {
+        let label = picture.row_labels.get(row).map_or("", String::as_str);
+        let cells =
+            cells.iter().enumerate().map(|(column, cell)| square(board, Spot::Cell { column, row }, cell, width));
+        lines.push(format!("{label:>margin$} {}", cells.collect::<String>()));
+    }
+    lines.extend(standings(board));
+    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+}
+
+fn widest(texts: impl Iterator<Item = String>) -> usize {
+    texts.map(|text| text.chars().count()).max().unwrap_or(0)
+}
+
+fn square(board: &Board, spot: Spot, cell: &Cell, width: usize) -> String {
+    let text = match cell {
+        Cell::Empty if board.is_marked_legal(spot) => "*".to_owned(),
+        Cell::Empty => ".".to_owned(),
+        _ => cell_text(cell),
+    };
+    let [open, close] = brackets(board.trace(spot));
+    format!("{open}{text:^width$}{close}")
+}
+
+/// Which symbol is whose, with each side's count or reserve.
+fn standings(board: &Board) -> Vec<String> {
+    let picture = &board.picture;
+    let standing = |side: Side| {
+        let (name, symbol) = (board.sides[side.index()], side_symbol(side));
+        let mut text =
+            if board.has_pieces() && name != symbol { format!("{name} ({symbol})") } else { name.to_owned() };
+        if let Some(counts) = picture.counts {
+            text += &format!(" {}", counts[side.index()]);
+        }
+        if !picture.reserves.is_empty() {
+            text += &format!(" holds {}", reserve(board, side));
+        }
+        text
+    };
+    let standings = Side::BOTH.map(standing);
+    if standings == board.sides { Vec::new() } else { vec![standings.join(", ")] }
+}
+
+fn reserve(board: &Board, side: Side) -> String {
+    let own = board.picture.reserves.iter().filter(|&&(piece, count)| piece.side == side && count > 0);
+    let pieces = own.map(|&(piece, count)| match size_letter(piece.shape) {
+        Some(size) => vec![size; count as usize].join(" "),
+        None => count.to_string(),
+    });
+    let pieces: Vec<String> = pieces.collect();
+    if pieces.is_empty() { "nothing".to_owned() } else { pieces.join(" ") }
+}

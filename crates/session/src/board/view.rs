@@ -1,0 +1,134 @@
+//! A position with its legal moves, and what the last move did to it.
+
+use nply::{Cell, Picture, Piece, Shape, Side, Spot, printable};
+
+use crate::door::AnyHistory;
+
+/// A move, as typed and as pointed at.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub text: String,
+    pub spots: Vec<Spot>,
+}
+
+/// What the last move did to a spot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trace {
+    Played,
+    /// Flipped, sown or captured.
+    Changed,
+}
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub picture: Picture,
+    pub sides: [&'static str; 2],
+    /// The legal moves.
+    pub choices: Vec<Choice>,
+    /// The picture before the last move that was no pass, and that move's spots.
+    last: Option<(Picture, Vec<Spot>)>,
+}
+
+impl Board {
+    /// The board after the first `ply` moves of `history`. It has no cells if the game is not drawn.
+    pub fn new(history: &AnyHistory, ply: usize) -> Board {
+        let picture = |ply: usize| history.picture_at(ply).unwrap_or_else(|| Picture::grid(0, 0, |_, _| Cell::Gap));
+        let is_over = ply == history.plies() && history.outcome().is_some();
+        let choices = history.legal_moves_at(ply).into_iter().filter(|_| !is_over);
+        let last = (0..ply).rfind(|&ply| !history.is_pass_at(ply));
+        Board {
+            picture: picture(ply),
+            sides: history.facts().sides,
+            choices: choices.map(|mv| Choice { spots: history.spots_at(ply, &mv), text: mv.text }).collect(),
+            last: last.map(|ply| (picture(ply), history.spots_at(ply, &history.move_at(ply)))),
+        }
+    }
+
+    pub fn columns(&self) -> usize {
+        self.picture.rows.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    /// Every cell of the grid, a row at a time.
+    pub fn cells(&self) -> impl Iterator<Item = (Spot, &Cell)> {
+        let rows = self.picture.rows.iter().enumerate();
+        rows.flat_map(|(row, cells)| {
+            cells.iter().enumerate().map(move |(column, cell)| (Spot::Cell { column, row }, cell))
+        })
+    }
+
+    pub fn cell(&self, spot: Spot) -> Option<&Cell> {
+        cell_at(&self.picture, spot)
+    }
+
+    /// What `spot` showed before the last move.
+    pub fn previous(&self, spot: Spot) -> Option<&Cell> {
+        cell_at(&self.last.as_ref()?.0, spot)
+    }
+
+    pub fn trace(&self, spot: Spot) -> Option<Trace> {
+        if self.cell(spot).is_some() && self.last.as_ref()?.1.contains(&spot) {
+            Some(Trace::Played)
+        } else {
+            (self.previous(spot)? != self.cell(spot)?).then_some(Trace::Changed)
+        }
+    }
+
+    /// Whether the sides have pieces of their own, as opposed to numbers in pits.
+    pub fn has_pieces(&self) -> bool {
+        self.cells().any(|(_, cell)| matches!(cell, Cell::Empty | Cell::Piece(_)))
+    }
+
+    pub fn is_played_by_carrying(&self) -> bool {
+        self.choices.iter().any(|choice| choice.spots.len() > 1)
+    }
+
+    /// Whether pointing at `spot` alone makes a move, and that is worth a mark:
+    /// it is not where every free square would get one.
+    pub fn is_marked_legal(&self, spot: Spot) -> bool {
+        let is_move = |spot: Spot| self.choices.iter().any(|choice| choice.spots == [spot]);
+        let is_restricted = || self.cells().any(|(spot, cell)| *cell == Cell::Empty && !is_move(spot));
+        is_move(spot) && (self.picture.counts.is_some() || is_restricted())
+    }
+}
+
+fn cell_at(picture: &Picture, spot: Spot) -> Option<&Cell> {
+    let Spot::Cell { column, row } = spot else { return None };
+    picture.rows.get(row)?.get(column)
+}
+
+pub fn side_symbol(side: Side) -> &'static str {
+    ["X", "O"][side.index()]
+}
+
+pub fn size_letter(shape: Shape) -> Option<&'static str> {
+    match shape {
+        Shape::Small => Some("S"),
+        Shape::Medium => Some("M"),
+        Shape::Large => Some("L"),
+        _ => None,
+    }
+}
+
+/// `X`, or with a size `X:L`.
+pub(super) fn piece_text(piece: Piece) -> String {
+    let symbol = side_symbol(piece.side);
+    size_letter(piece.shape).map_or_else(|| symbol.to_owned(), |size| format!("{symbol}:{size}"))
+}
+
+/// What a cell holds, in ASCII unless the game chose otherwise. Empty for a free square.
+pub fn cell_text(cell: &Cell) -> String {
+    match cell {
+        Cell::Piece(piece) => piece_text(*piece),
+        Cell::Text(text) => printable(text),
+        _ => String::new(),
+    }
+}
+
+/// What goes round a cell's text to show the last move without colour.
+pub fn brackets(trace: Option<Trace>) -> [&'static str; 2] {
+    match trace {
+        Some(Trace::Played) => ["[", "]"],
+        Some(Trace::Changed) => ["(", ")"],
+        None => [" ", " "],
+    }
+}

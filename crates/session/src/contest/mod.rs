@@ -1,0 +1,13 @@
+//! A match: pairs of games between two players, and what they show.
+
+mod elo;
+mod openings;
+mod referee;
+mod summary;
+mod tally;
+
+pub use elo::{Elo, Results};
+pub use openings::Openings;
+pub use referee::{FinishedGame, MAX_WANDERING_PLIES, Referee};
+pub use summary::Summary;
+pub use tally::Tally;

@@ -1,0 +1,143 @@
+//! Random openings that leave the game about even, no two alike.
+
+use std::collections::HashSet;
+
+use anyhow::{Result, ensure};
+use nply::{MAX_PLIES, Query, Value};
+use rand::SeedableRng;
+
+use crate::door::{AnyEngine, AnyGame, AnyHistory, Move, RandomSource, Resources};
+
+/// How far the search that judges an opening looks.
+const JUDGE_DEPTH: u32 = 4;
+/// What counts as even is learned from this many openings: the most even fifth of them does.
+const SAMPLE: usize = 60;
+/// Where there are few openings at all, at least this many are kept.
+const FEWEST: usize = 4;
+/// In a game with a margin, this much is even whatever the sample says.
+const SLIGHT_LEAD: Value = Value::points(2);
+/// After this many random lines in a row bring nothing new, there is taken to be nothing more.
+const TRIES: u32 = 2000;
+
+/// An endless supply. Openings recur only once no new one can be found.
+pub struct Openings {
+    start: AnyHistory,
+    plies: u32,
+    random: RandomSource,
+    judge: Box<dyn AnyEngine>,
+    /// Every position judged, up to symmetry.
+    seen: HashSet<String>,
+    /// The largest lead that counts as even.
+    tolerance: Value,
+    even: Vec<Vec<Move>>,
+    drawn: usize,
+    is_exhausted: bool,
+}
+
+impl Openings {
+    /// Openings of `plies` moves after `start`. If none is even, the closest are used.
+    pub fn new(game: &dyn AnyGame, start: AnyHistory, plies: u32, seed: u64) -> Result<Openings> {
+        ensure!(plies <= MAX_PLIES, "--opening-plies is at most {MAX_PLIES}");
+        let openings = Openings::sampled(game, start, plies, seed)?;
+        ensure!(!openings.even.is_empty(), "--opening-plies {plies} is too many: the game is over by then");
+        Ok(openings)
+    }
+
+    /// Openings of the usual length, or the start itself if they would decide the game.
+    pub fn usual(game: &dyn AnyGame, start: AnyHistory, seed: u64) -> Result<Openings> {
+        let openings = Openings::sampled(game, start.clone(), usual_plies(&start), seed)?;
+        if openings.even.is_empty() || is_decided(openings.tolerance) {
+            Openings::new(game, start, 0, seed)
+        } else {
+            Ok(openings)
+        }
+    }
+
+    fn sampled(game: &dyn AnyGame, start: AnyHistory, plies: u32, seed: u64) -> Result<Openings> {
+        let mut openings = Openings {
+            start,
+            plies,
+            random: RandomSource::seed_from_u64(seed),
+            judge: game.engine(&Resources::within(1 << 20)),
+            seen: HashSet::new(),
+            tolerance: Value::ZERO,
+            even: Vec::new(),
+            drawn: 0,
+            is_exhausted: plies == 0,
+        };
+        if plies == 0 {
+            openings.even.push(Vec::new());
+            return Ok(openings);
+        }
+        let mut sample = Vec::new();
+        for _ in 0..TRIES {
+            sample.extend(openings.try_one()?);
+            if sample.len() == SAMPLE {
+                break;
+            }
+        }
+        openings.tolerance = tolerance(sample.iter().map(|&(_, lead)| lead).collect(), game.facts().has_margin);
+        sample.retain(|&(_, lead)| lead <= openings.tolerance);
+        openings.even = sample.into_iter().map(|(moves, _)| moves).collect();
+        Ok(openings)
+    }
+
+    pub fn plies(&self) -> u32 {
+        self.plies
+    }
+
+    pub fn draw(&mut self) -> Result<AnyHistory> {
+        if self.drawn == self.even.len() && !self.is_exhausted {
+            self.is_exhausted = !self.find_another()?;
+        }
+        let mut history = self.start.clone();
+        self.even[self.drawn % self.even.len()].iter().try_for_each(|mv| history.play(mv))?;
+        self.drawn += 1;
+        Ok(history)
+    }
+
+    fn find_another(&mut self) -> Result<bool> {
+        for _ in 0..TRIES {
+            if let Some((moves, _)) = self.try_one()?.filter(|&(_, lead)| lead <= self.tolerance) {
+                self.even.push(moves);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A random line and the lead that it gives either side, unless it ends the game or is not new.
+    fn try_one(&mut self) -> Result<Option<(Vec<Move>, Value)>> {
+        let mut history = self.start.clone();
+        for _ in 0..self.plies {
+            let Some(mv) = history.random_move(&mut self.random) else { break };
+            history.play(&mv)?;
+            if history.outcome().is_some() {
+                return Ok(None);
+            }
+        }
+        if !self.seen.insert(history.canonical_text()) {
+            return Ok(None);
+        }
+        let value = self.judge.search(&history.alone(), &Query::new().depth(JUDGE_DEPTH), None)?.score.value();
+        Ok(Some((history.moves()[self.start.plies()..].to_vec(), value.max(-value))))
+    }
+}
+
+/// An even number, about a seventh of the game. A very short game has no plies to spare.
+fn usual_plies(start: &AnyHistory) -> u32 {
+    start.plies_left().map_or(4, |plies| (plies / 14 * 2).min(8))
+}
+
+fn is_decided(lead: Value) -> bool {
+    lead.plies().is_some()
+}
+
+/// The largest lead that counts as even, given a sample. A forced win does only if all are.
+fn tolerance(mut leads: Vec<Value>, has_margin: bool) -> Value {
+    leads.retain(|&lead| !is_decided(lead));
+    leads.sort_unstable();
+    let least = if has_margin { SLIGHT_LEAD } else { Value::ZERO };
+    leads.truncate(FEWEST.max(leads.len() / 5));
+    leads.last().map_or(Value::MAX, |&lead| lead.max(least))
+}

@@ -1,0 +1,85 @@
+//! A game of any type: everything that a front end can ask of it.
+
+use std::path::Path;
+
+use anyhow::Result;
+use nply::book::BookError;
+use nply::check::{Failure, Report};
+use nply::{Error, Query, Stop, TextError, Value};
+
+use super::analysis::{AnyAnalysis, Listener};
+use super::book::{AnyBook, BookFile};
+use super::engine::{Algorithm, AnyEngine};
+use super::facts::Facts;
+use super::history::AnyHistory;
+use super::player::{AnyPlayer, BuiltIn};
+use super::record::{AnyRecord, AnyRecords, Problem};
+use super::resources::{AnyEvaluator, Resources};
+use super::training::{Plan, Started};
+use super::tree::Surveyor;
+
+pub trait AnyGame: Send + Sync {
+    fn facts(&self) -> &Facts;
+    /// A new game.
+    fn start(&self) -> AnyHistory;
+    /// A game that begins at the position with this text.
+    fn start_at(&self, position: &str) -> Result<AnyHistory, TextError>;
+
+    fn engine(&self, resources: &Resources) -> Box<dyn AnyEngine>;
+    fn search_by(
+        &self,
+        algorithm: Algorithm,
+        history: &AnyHistory,
+        query: &Query,
+        resources: &Resources,
+        listener: Listener<'_>,
+    ) -> Result<AnyAnalysis, Error>;
+    fn surveyor(&self, history: &AnyHistory) -> Box<dyn Surveyor>;
+    fn check(&self, history: &AnyHistory, games: u32, seed: u64, stop: Stop) -> Result<Report, Failure>;
+
+    /// `None` for a level that there is not.
+    fn player(&self, kind: &BuiltIn, resources: &Resources) -> Option<Box<dyn AnyPlayer>>;
+    fn own_players(&self) -> &[OwnPlayer];
+
+    /// The evaluation in a weights file.
+    fn weights(&self, file: Vec<u8>) -> Result<AnyEvaluator>;
+    /// Fails, with the reason, unless the game has weights and a trainer.
+    fn ensure_trainable(&self) -> Result<()>;
+    fn trainer(&self, plan: Plan, resources: &Resources) -> Result<Started>;
+
+    fn read_book(&self, text: &str) -> Result<Box<dyn AnyBook>, BookError>;
+    /// Tells `report` how many positions are finished, and of how many.
+    fn build_book(
+        &self,
+        history: &AnyHistory,
+        plies: u32,
+        query: Query,
+        resources: &Resources,
+        report: &(dyn Fn(usize, usize) + Sync),
+    ) -> Result<BookFile, BookError>;
+
+    fn record(&self, history: &AnyHistory, players: [&str; 2]) -> Box<dyn AnyRecord>;
+    /// The games of a file, if it is in a format that this game adds.
+    fn read_own_format<'a>(&'a self, file: &'a [u8], path: &Path) -> Option<AnyRecords<'a>>;
+    /// The games of a text in the formats that every game has.
+    fn read_text<'a>(&'a self, text: &'a str) -> AnyRecords<'a>;
+    fn read_problems(&self, text: &str) -> Vec<Problem>;
+    /// How problem files write the proven `value` of a position, if not as its margin.
+    fn problem_score(&self, history: &AnyHistory, value: Value) -> Option<i32>;
+
+    /// Whether the game has a dialect of GGF, as the NBoard protocol needs.
+    fn has_ggf(&self) -> bool;
+    fn read_ggf(&self, text: &str) -> Result<AnyHistory, TextError>;
+    fn ggf_text(&self, history: &AnyHistory) -> String;
+}
+
+/// A player that only this game has.
+pub struct OwnPlayer {
+    /// `NAME`, or with a colon and what follows it.
+    pub usage: &'static str,
+    pub about: &'static str,
+    /// From the text after the colon, and a seed.
+    pub make: Box<Make>,
+}
+
+type Make = dyn Fn(&str, u64) -> Result<Box<dyn AnyPlayer>, Error> + Send + Sync;

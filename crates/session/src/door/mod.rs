@@ -1,0 +1,32 @@
+//! Type erasure: a [`Plugin`] goes in, and an [`AnyGame`] comes out.
+//!
+//! Each file has a trait without a type parameter, and its one generic implementation. Those are compiled
+//! again for every game, so they only convert and forward. Mixing the values of two games panics.
+
+mod analysis;
+mod book;
+mod engine;
+mod facts;
+mod game;
+mod history;
+mod moves;
+mod player;
+mod plugin;
+mod record;
+mod resources;
+mod training;
+mod tree;
+
+pub use analysis::{AnyAnalysis, AnyScoredMove, Listener};
+pub use book::{AnyBook, BookFile};
+pub use engine::{Algorithm, AnyEngine};
+pub use facts::Facts;
+pub use game::{AnyGame, OwnPlayer};
+pub use history::{AnyHistory, RandomSource};
+pub use moves::Move;
+pub use player::{AnyPlayer, BuiltIn};
+pub use plugin::{Dialect, Plugin, RecordReader};
+pub use record::{AnyRecord, AnyRecords, Problem};
+pub use resources::{AnyEvaluator, Resources};
+pub use training::{AnyTrainer, Plan};
+pub use tree::{AnyTree, ExportFormat, Surveyor, Writer};

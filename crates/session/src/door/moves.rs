@@ -1,0 +1,49 @@
+//! A move of any game.
+
+use nply::{Error, Notation};
+
+/// A move, which means something only in the position that it came from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    pub text: String,
+    pub is_pass: bool,
+    /// Its place among the legal moves, which holds even where two moves are written alike.
+    place: Option<usize>,
+}
+
+/// Every legal move of `position`.
+#[inline(never)]
+pub(super) fn legal<G: Notation>(position: &G) -> Vec<G::Move> {
+    position.moves().collect()
+}
+
+impl Move {
+    #[inline(never)]
+    pub(super) fn new<G: Notation>(position: &G, mv: G::Move) -> Move {
+        Move { text: G::move_text(mv), is_pass: G::is_pass(mv), place: legal(position).iter().position(|&it| it == mv) }
+    }
+
+    /// The moves of a line from `position`, as far as they are legal.
+    #[inline(never)]
+    pub(super) fn line<G: Notation>(position: &G, line: &[G::Move]) -> Vec<Move> {
+        let (mut position, mut moves) = (position.clone(), Vec::new());
+        for &mv in line {
+            let erased = Move::new(&position, mv);
+            if erased.place.is_none() {
+                break;
+            }
+            moves.push(erased);
+            position = position.play(mv);
+        }
+        moves
+    }
+
+    /// The game's own move, if this one is legal in `position`.
+    #[inline(never)]
+    pub(super) fn typed<G: Notation>(&self, position: &G) -> Result<G::Move, Error> {
+        match self.place.and_then(|place| legal(position).get(place).copied()) {
+            Some(mv) if G::move_text(mv) == self.text => Ok(mv),
+            _ => Err(Error::IllegalMove(self.text.clone())),
+        }
+    }
+}

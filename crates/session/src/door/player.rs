@@ -1,0 +1,77 @@
+//! Players, for any game.
+
+use std::time::Duration;
+
+use nply::players::{Blocker, Casual, First, Gracious, Level, Mcts, Perfect, Random, Search};
+use nply::{Error, Notation, Player, Query, Stop, Thinking};
+
+use super::analysis::{Listener, relay};
+use super::history::AnyHistory;
+use super::moves::Move;
+use super::resources::Resources;
+
+/// A [`Player`] without its type.
+pub trait AnyPlayer: Send {
+    /// As [`Player::choose`]. `stop` means "move now".
+    fn choose(&mut self, history: &AnyHistory, stop: &Stop, listener: Listener<'_>) -> Result<Move, Error>;
+}
+
+impl dyn AnyPlayer {
+    /// Its move in a game that is not over, or `None` if it resigns by calling it over.
+    pub fn move_or_resign(
+        &mut self,
+        history: &AnyHistory,
+        stop: &Stop,
+        listener: Listener<'_>,
+    ) -> Result<Option<Move>, Error> {
+        match self.choose(history, stop, listener) {
+            // With no move to be had, the fault is in the game's rules.
+            Err(Error::GameOver) if !history.legal_moves().is_empty() => Ok(None),
+            choice => choice.map(Some),
+        }
+    }
+}
+
+impl<G: Notation> AnyPlayer for Box<dyn Player<G>> {
+    fn choose(&mut self, history: &AnyHistory, stop: &Stop, listener: Listener<'_>) -> Result<Move, Error> {
+        let history = history.typed::<G>();
+        let mut thinking = Thinking::new(stop.clone()).on_progress(relay(history.position(), listener));
+        Ok(Move::new(history.position(), self.as_mut().choose(history, &mut thinking)?))
+    }
+}
+
+/// The players that every game has.
+#[derive(Clone, Debug)]
+pub enum BuiltIn {
+    First,
+    Random,
+    Blocker,
+    Casual,
+    Level(u32),
+    Gracious,
+    Perfect(Option<Duration>),
+    Search(Query),
+    Mcts(Query),
+}
+
+impl BuiltIn {
+    /// `None` for a level that there is not.
+    pub(super) fn player<G: Notation>(&self, resources: &Resources) -> Option<Box<dyn Player<G>>> {
+        let (seed, memory) = (resources.seed_or_random(), resources.memory);
+        Some(match self {
+            BuiltIn::First => Box::new(First::new()),
+            BuiltIn::Random => Box::new(Random::new().seed(seed)),
+            BuiltIn::Blocker => Box::new(Blocker::new().seed(seed)),
+            BuiltIn::Casual => Box::new(Casual::new().seed(seed)),
+            BuiltIn::Level(level) => {
+                Box::new(Level::new(*level)?.evaluator(resources.evaluator()).memory(memory).seed(seed))
+            }
+            BuiltIn::Gracious => Box::new(Gracious::new().evaluator(resources.evaluator()).memory(memory).seed(seed)),
+            BuiltIn::Perfect(time) => {
+                Box::new(time.iter().copied().fold(Perfect::new(resources.engine()), Perfect::time))
+            }
+            BuiltIn::Search(query) => Box::new(Search::new(resources.engine(), query.clone())),
+            BuiltIn::Mcts(query) => Box::new(Mcts::new().memory(memory).seed(seed).query(query.clone())),
+        })
+    }
+}

@@ -1,0 +1,237 @@
+//! A game with its type, and whatever it opts into.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use nply::book::{Book, BookError};
+use nply::check::{Check, Failure, Report};
+use nply::record::{self, Record, Records};
+use nply::training::Features;
+use nply::{Drawing, Error, History, Notation, Player, Query, Stop, TextError, Value};
+
+use super::analysis::{AnyAnalysis, Listener};
+use super::book::{AnyBook, BookFile};
+use super::engine::{Algorithm, AnyEngine};
+use super::facts::{Drawer, Facts, Kit};
+use super::game::{AnyGame, OwnPlayer};
+use super::history::AnyHistory;
+use super::player::{AnyPlayer, BuiltIn};
+use super::record::{AnyRecord, AnyRecords, Problem, erase, erase_all};
+use super::resources::{AnyEvaluator, Resources};
+use super::training::{Plan, Started, Training};
+use super::tree::{Drawn, Surveyor};
+
+pub type RecordReader<G> = for<'a> fn(&'a [u8], &Path) -> Option<Records<'a, G>>;
+
+/// How a game is read from and written as one GGF record.
+pub struct Dialect<G: Notation> {
+    pub read: fn(&str) -> Result<History<G>, TextError>,
+    pub write: fn(&History<G>) -> String,
+}
+
+/// Rust cannot detect an optional trait, so a program opts into each one here.
+pub struct Plugin<G: Notation> {
+    start: G,
+    drawer: Option<Drawer<G>>,
+    pub about: &'static str,
+    pub extras: Extras<G>,
+}
+
+pub struct Extras<G: Notation> {
+    training: Option<Training<G>>,
+    players: Vec<OwnPlayer>,
+    pub record_readers: Vec<RecordReader<G>>,
+    /// The score in a problem's note.
+    pub expected: fn(&str) -> Result<Option<i32>, TextError>,
+    pub problem_score: Option<fn(&G, Value) -> i32>,
+    pub ggf: Option<Dialect<G>>,
+}
+
+impl<G: Notation> Plugin<G> {
+    pub fn new(start: G) -> Plugin<G> {
+        let extras = Extras {
+            training: None,
+            players: Vec::new(),
+            record_readers: Vec::new(),
+            expected: |_| Ok(None),
+            problem_score: None,
+            ggf: None,
+        };
+        Plugin { start, drawer: None, about: "", extras }
+    }
+
+    #[must_use]
+    pub fn drawn(self) -> Plugin<G>
+    where
+        G: Drawing,
+    {
+        Plugin { drawer: Some(Drawer::new()), ..self }
+    }
+
+    #[must_use]
+    pub fn trainable(mut self) -> Plugin<G>
+    where
+        G: Features,
+    {
+        self.extras.training = Some(Training::new());
+        self
+    }
+
+    /// `make` gets the text after the name's colon, and a seed.
+    #[must_use]
+    pub fn player(
+        mut self,
+        usage: &'static str,
+        about: &'static str,
+        make: impl Fn(&str, u64) -> Result<Box<dyn Player<G>>, Error> + Send + Sync + 'static,
+    ) -> Plugin<G> {
+        let make = Box::new(move |options: &str, seed| Ok(Box::new(make(options, seed)?) as Box<dyn AnyPlayer>));
+        self.extras.players.push(OwnPlayer { usage, about, make });
+        self
+    }
+
+    pub fn erase(self) -> Arc<dyn AnyGame> {
+        Arc::new(Typed { kit: Arc::new(Kit::new(self.start, self.about, self.drawer)), extras: self.extras })
+    }
+}
+
+struct Typed<G: Notation> {
+    kit: Arc<Kit<G>>,
+    extras: Extras<G>,
+}
+
+impl<G: Notation> Typed<G> {
+    #[inline(never)]
+    fn begin(&self, start: G) -> AnyHistory {
+        AnyHistory::new(&self.kit, History::new(start))
+    }
+
+    fn training(&self) -> Result<&Training<G>> {
+        self.extras.training.as_ref().ok_or_else(|| untrainable(G::NAME))
+    }
+}
+
+fn untrainable(name: &str) -> anyhow::Error {
+    anyhow!("{name} has no evaluation that can be trained: the game lists no features")
+}
+
+fn position<G: Notation>(history: &AnyHistory) -> &G {
+    history.typed().position()
+}
+
+impl<G: Notation> AnyGame for Typed<G> {
+    fn facts(&self) -> &Facts {
+        &self.kit.facts
+    }
+
+    fn start(&self) -> AnyHistory {
+        self.begin(self.kit.start.clone())
+    }
+
+    fn start_at(&self, position: &str) -> Result<AnyHistory, TextError> {
+        Ok(self.begin(G::parse_position(position)?))
+    }
+
+    fn engine(&self, resources: &Resources) -> Box<dyn AnyEngine> {
+        Box::new(resources.engine::<G>())
+    }
+
+    fn search_by(
+        &self,
+        algorithm: Algorithm,
+        history: &AnyHistory,
+        query: &Query,
+        resources: &Resources,
+        listener: Listener<'_>,
+    ) -> Result<AnyAnalysis, Error> {
+        algorithm.search::<G>(position(history), query, resources, listener)
+    }
+
+    fn surveyor(&self, history: &AnyHistory) -> Box<dyn Surveyor> {
+        let draw = self.kit.drawer.as_ref().map(|drawer| drawer.draw);
+        Box::new(Drawn { subject: position::<G>(history).clone(), draw })
+    }
+
+    fn check(&self, history: &AnyHistory, games: u32, seed: u64, stop: Stop) -> Result<Report, Failure> {
+        let mut check = Check::new(position::<G>(history).clone()).notation().games(games).seed(seed).stop(stop);
+        if let Some(drawer) = &self.kit.drawer {
+            check = check.drawing_by(drawer.draw, drawer.spots);
+        }
+        check.run()
+    }
+
+    fn player(&self, kind: &BuiltIn, resources: &Resources) -> Option<Box<dyn AnyPlayer>> {
+        Some(Box::new(kind.player::<G>(resources)?))
+    }
+
+    fn own_players(&self) -> &[OwnPlayer] {
+        &self.extras.players
+    }
+
+    fn weights(&self, file: Vec<u8>) -> Result<AnyEvaluator> {
+        Ok((self.training()?.load)(file)?)
+    }
+
+    fn ensure_trainable(&self) -> Result<()> {
+        self.training().map(drop)
+    }
+
+    fn trainer(&self, plan: Plan, resources: &Resources) -> Result<Started> {
+        Ok((self.training()?.start)(&self.kit.start, plan, resources)?)
+    }
+
+    fn read_book(&self, text: &str) -> Result<Box<dyn AnyBook>, BookError> {
+        Ok(Box::new(text.parse::<Book<G>>()?))
+    }
+
+    fn build_book(
+        &self,
+        history: &AnyHistory,
+        plies: u32,
+        query: Query,
+        resources: &Resources,
+        report: &(dyn Fn(usize, usize) + Sync),
+    ) -> Result<BookFile, BookError> {
+        BookFile::build::<G>(position(history), plies, query, resources, report)
+    }
+
+    fn record(&self, history: &AnyHistory, players: [&str; 2]) -> Box<dyn AnyRecord> {
+        erase(&self.kit, Record::new(history.typed().clone(), players))
+    }
+
+    fn read_own_format<'a>(&'a self, file: &'a [u8], path: &Path) -> Option<AnyRecords<'a>> {
+        Some(erase_all(&self.kit, self.extras.record_readers.iter().find_map(|reader| reader(file, path))?))
+    }
+
+    fn read_text<'a>(&'a self, text: &'a str) -> AnyRecords<'a> {
+        erase_all(&self.kit, Box::new(record::read(&self.kit.start, text)))
+    }
+
+    fn read_problems(&self, text: &str) -> Vec<Problem> {
+        let problem = |line: record::ProblemLine<G>| Problem {
+            line: line.line,
+            position: line.position.map(|position| self.begin(position)),
+            expected: (self.extras.expected)(&line.note),
+            is_title: line.is_title,
+        };
+        record::read_problems(&self.kit.start, text).into_iter().map(problem).collect()
+    }
+
+    fn problem_score(&self, history: &AnyHistory, value: Value) -> Option<i32> {
+        Some(self.extras.problem_score?(position(history), value))
+    }
+
+    fn has_ggf(&self) -> bool {
+        self.extras.ggf.is_some()
+    }
+
+    fn read_ggf(&self, text: &str) -> Result<AnyHistory, TextError> {
+        let ggf = self.extras.ggf.as_ref().ok_or_else(|| TextError::new("the game has no GGF"))?;
+        Ok(AnyHistory::new(&self.kit, (ggf.read)(text)?))
+    }
+
+    fn ggf_text(&self, history: &AnyHistory) -> String {
+        self.extras.ggf.as_ref().map(|ggf| (ggf.write)(history.typed())).unwrap_or_default()
+    }
+}

@@ -1,0 +1,65 @@
+//! Saved games and problems, of any game.
+
+use std::sync::Arc;
+
+use nply::record::{Record, Records};
+use nply::{Notation, TextError};
+
+use super::facts::Kit;
+use super::history::AnyHistory;
+
+/// A [`Record`] without its type. It displays in the saved-game format.
+pub trait AnyRecord: std::fmt::Display + Send + Sync {
+    fn history(&self) -> AnyHistory;
+    fn players(&self) -> &[String; 2];
+    fn warning(&self) -> Option<&str>;
+}
+
+/// The games of a file, one at a time.
+pub type AnyRecords<'a> = Box<dyn Iterator<Item = Result<Box<dyn AnyRecord>, TextError>> + 'a>;
+
+struct Typed<G: Notation> {
+    kit: Arc<Kit<G>>,
+    record: Record<G>,
+}
+
+#[inline(never)]
+pub(super) fn erase<G: Notation>(kit: &Arc<Kit<G>>, record: Record<G>) -> Box<dyn AnyRecord> {
+    Box::new(Typed { kit: Arc::clone(kit), record })
+}
+
+pub(super) fn erase_all<'a, G: Notation>(kit: &'a Arc<Kit<G>>, records: Records<'a, G>) -> AnyRecords<'a> {
+    Box::new(records.map(|record| Ok(erase(kit, record?))))
+}
+
+impl<G: Notation> AnyRecord for Typed<G> {
+    fn history(&self) -> AnyHistory {
+        AnyHistory::new(&self.kit, self.record.history.clone())
+    }
+
+    fn players(&self) -> &[String; 2] {
+        &self.record.players
+    }
+
+    fn warning(&self) -> Option<&str> {
+        self.record.warning.as_deref()
+    }
+}
+
+impl<G: Notation> std::fmt::Display for Typed<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.record.fmt(f)
+    }
+}
+
+/// A line of a problem file.
+pub struct Problem {
+    /// From 1.
+    pub line: usize,
+    /// The position, or why the line is not one.
+    pub position: Result<AnyHistory, TextError>,
+    /// The score that the line gives the side to move.
+    pub expected: Result<Option<i32>, TextError>,
+    /// Whether the line is prose above the first problem, and so no mistake.
+    pub is_title: bool,
+}

@@ -1,0 +1,29 @@
+//! The nply application without a screen: playing, hints, review and matches, for any game.
+//!
+//! This crate serves nply's own front ends, and all of it may change in any release.
+//! A program uses [`nply-terminal`](https://docs.rs/nply-terminal).
+//!
+//! A game's type is erased once, in `door`. Searching, counting and training stay generic behind it, and
+//! the rest is compiled once for all games. Nothing here touches a terminal, a file or a thread:
+//! long work is a blocking call with a stop and a progress callback.
+
+#[doc(hidden)]
+pub mod answers;
+#[doc(hidden)]
+pub mod board;
+#[doc(hidden)]
+pub mod contest;
+#[doc(hidden)]
+pub mod describe;
+#[doc(hidden)]
+pub mod door;
+#[doc(hidden)]
+pub mod limits;
+#[doc(hidden)]
+pub mod play;
+#[doc(hidden)]
+pub mod review;
+#[doc(hidden)]
+pub mod seats;
+#[doc(hidden)]
+pub mod words;

@@ -1,0 +1,50 @@
+//! The engine behind hints, the graph and reviews.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use anyhow::Result;
+use nply::{Query, Side, Stop, Value};
+
+use crate::door::{AnyAnalysis, AnyEngine, AnyHistory, Listener};
+use crate::review::{Assessment, Effort, assess};
+
+const HINT_TIME: Duration = Duration::from_secs(1);
+const GLANCE_TIME: Duration = Duration::from_millis(30);
+
+/// One engine that any thread may ask, a question at a time.
+#[derive(Clone)]
+pub struct Adviser(Arc<Mutex<Box<dyn AnyEngine>>>);
+
+impl Adviser {
+    pub(super) fn new(engine: Box<dyn AnyEngine>) -> Adviser {
+        Adviser(Arc::new(Mutex::new(engine)))
+    }
+
+    fn engine(&self) -> MutexGuard<'_, Box<dyn AnyEngine>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Scores every move of the side to move.
+    pub fn hint(&self, history: &AnyHistory, stop: &Stop, listener: Listener<'_>) -> Result<AnyAnalysis> {
+        let query = Query::new().all_moves(true).time(HINT_TIME).stop(stop.clone());
+        Ok(self.engine().search(history, &query, listener)?)
+    }
+
+    /// A quick value of the game as it stands, for the first side.
+    pub fn glance(&self, history: &AnyHistory, stop: &Stop) -> Result<Value> {
+        let query = Query::new().time(GLANCE_TIME).stop(stop.clone());
+        let value = self.engine().search(history, &query, None)?.score.value();
+        Ok(if history.turn() == Side::First { value } else { -value })
+    }
+
+    /// Judges every move, and tells `progress` how many of all are done.
+    pub fn review(
+        &self,
+        history: &AnyHistory,
+        stop: &Stop,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Result<Assessment> {
+        assess(self.engine().as_mut(), history, Effort::default(), stop, progress)
+    }
+}

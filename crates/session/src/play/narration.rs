@@ -1,0 +1,56 @@
+//! The sentences that every front end says.
+
+use std::time::Duration;
+
+use nply::Side;
+
+use super::sitting::Sitting;
+use crate::describe;
+use crate::door::{AnyAnalysis, Facts};
+use crate::words::{self, capitalized};
+
+/// The game's name as its description writes it, if that starts with one: `Tic-tac-toe: three in a row`.
+pub fn title(facts: &Facts) -> String {
+    facts.about.split_once(':').map_or_else(|| capitalized(&facts.name.replace('_', " ")), |(name, _)| name.to_owned())
+}
+
+/// `Black plays f5.`, with a computer's name and time.
+pub fn last_move(sitting: &Sitting, thought: Option<Duration>) -> String {
+    let history = sitting.history();
+    let Some(ply) = history.plies().checked_sub(1) else { return String::new() };
+    let mover = history.turn_at(ply);
+    let (side, text) = (history.facts().side(mover), history.move_text_at(ply));
+    let again = if history.outcome().is_none() && history.turn() == mover { " and moves again" } else { "" };
+    match thought {
+        _ if history.is_forced_pass_at(ply) => format!("{side} has no move and passes."),
+        Some(time) => format!("{side} plays {text}{again} ({}, {}).", sitting.seating().name(mover), words::time(time)),
+        None => format!("{side} plays {text}{again}."),
+    }
+}
+
+/// `Black wins by 12.`, once the game is over.
+pub fn result(sitting: &Sitting) -> Option<String> {
+    let facts = sitting.history().facts();
+    match sitting.resigned() {
+        Some(side) => Some(format!("{} resigns, and {} wins.", facts.side(side), facts.side(!side))),
+        None => describe::result(sitting.history()).map(|result| capitalized(&result) + "."),
+    }
+}
+
+/// `Black: human, White: level:5`.
+pub fn players(sitting: &Sitting) -> String {
+    let facts = sitting.history().facts();
+    Side::BOTH.map(|side| format!("{}: {}", facts.side(side), sitting.seating().name(side))).join(", ")
+}
+
+/// `depth 9, +2.00: f5 d6 c3`.
+pub fn progress(analysis: &AnyAnalysis) -> String {
+    format!("depth {}, {}: {}", analysis.depth, analysis.score, describe::moves(&analysis.line))
+}
+
+/// An error as a sentence. A first word with a digit or a dot in it is a move or a file, and keeps its case.
+pub fn sentence(error: &anyhow::Error) -> String {
+    let text = format!("{error:#}.");
+    let is_word = text.split(' ').next().is_some_and(|word| word.chars().all(char::is_alphabetic));
+    if is_word { capitalized(&text) } else { text }
+}

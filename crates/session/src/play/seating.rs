@@ -1,0 +1,136 @@
+//! Who plays each side.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use nply::{Side, Stop, printable};
+use web_time::Instant;
+
+use super::adviser::Adviser;
+use crate::door::{AnyBook, AnyGame, AnyHistory, AnyPlayer, Listener, Move, Resources};
+use crate::seats::{HUMAN, MIDDLE_LEVEL, Roster, Spec, level_spec};
+
+/// A computer player, which can be lent to another thread to think.
+#[derive(Clone)]
+pub struct Computer {
+    spec: Spec,
+    player: Arc<Mutex<Box<dyn AnyPlayer>>>,
+}
+
+/// What a computer has chosen, and how long that took.
+pub struct Decision {
+    /// `None` if it resigns.
+    pub mv: Option<Move>,
+    pub time: Duration,
+}
+
+impl Computer {
+    pub fn choose(&self, history: &AnyHistory, stop: &Stop, listener: Listener<'_>) -> Result<Decision> {
+        let mut player = self.player.lock().unwrap_or_else(PoisonError::into_inner);
+        let began = Instant::now();
+        let chosen = player.move_or_resign(history, stop, listener);
+        let mv = chosen.with_context(|| format!("{} cannot move", printable(self.spec.text())))?;
+        Ok(Decision { mv, time: began.elapsed() })
+    }
+}
+
+/// The two seats, and what it takes to fill one again.
+pub struct Seating {
+    roster: Roster,
+    resources: Resources,
+    book: Option<Box<dyn AnyBook>>,
+    /// `None` is a human.
+    seats: [Option<Computer>; 2],
+    adviser: Adviser,
+}
+
+impl Seating {
+    /// Two humans.
+    pub fn new(roster: Roster, resources: &Resources, book: Option<Box<dyn AnyBook>>) -> Seating {
+        // The two seats and the adviser.
+        let resources = resources.shared_by(3);
+        let adviser = Adviser::new(roster.game.engine(&resources));
+        Seating { roster, resources, book, seats: [None, None], adviser }
+    }
+
+    /// Seats the players `asked` for. With none, those `recorded` in a saved game
+    /// come back; any other seat is filled so that a human meets a computer.
+    pub fn fill(&mut self, asked: [Option<&str>; 2], recorded: [&str; 2]) -> Result<()> {
+        // A saved game may come from anyone, so it opens no file and starts no command.
+        let returning = recorded.map(|text| self.roster.parse(text).ok().filter(Spec::is_self_contained));
+        if let ([None, None], [Some(first), Some(second)]) = (asked, returning)
+            && self.seat(Side::First, first).and_then(|()| self.seat(Side::Second, second)).is_ok()
+        {
+            return Ok(());
+        }
+        self.seat_text(Side::First, asked[0].unwrap_or(HUMAN)).context("--first")?;
+        let opponent = if self.is_human(Side::First) { level_spec(MIDDLE_LEVEL) } else { HUMAN.to_owned() };
+        self.seat_text(Side::Second, asked[1].unwrap_or(&opponent)).context("--second")?;
+        ensure!(self.book.is_none() || self.has_computer(), "--book needs a computer to play from it");
+        Ok(())
+    }
+
+    fn seat_text(&mut self, side: Side, text: &str) -> Result<()> {
+        self.seat(side, self.roster.parse(text)?)
+    }
+
+    fn seat(&mut self, side: Side, spec: Spec) -> Result<()> {
+        let seed = self.resources.seed_or_random().wrapping_add(side.index() as u64);
+        self.seats[side.index()] = self.roster.seat(&spec, &self.resources, seed)?.map(|player| {
+            let player = if let Some(book) = &self.book { book.player(player, seed) } else { player };
+            Computer { spec, player: Arc::new(Mutex::new(player)) }
+        });
+        Ok(())
+    }
+
+    pub fn game(&self) -> &dyn AnyGame {
+        self.roster.game.as_ref()
+    }
+
+    pub(super) fn computer(&self, side: Side) -> Option<&Computer> {
+        self.seats[side.index()].as_ref()
+    }
+
+    pub fn is_human(&self, side: Side) -> bool {
+        self.computer(side).is_none()
+    }
+
+    pub fn has_human(&self) -> bool {
+        self.seats.iter().any(Option::is_none)
+    }
+
+    fn has_computer(&self) -> bool {
+        self.seats.iter().any(Option::is_some)
+    }
+
+    /// The player as the command line writes it.
+    pub fn name(&self, side: Side) -> &str {
+        self.computer(side).map_or(HUMAN, |computer| computer.spec.text())
+    }
+
+    pub fn adviser(&self) -> Adviser {
+        self.adviser.clone()
+    }
+
+    /// The computer's level, if it plays at one.
+    pub fn level(&self) -> Option<u32> {
+        self.seats.iter().flatten().rev().find_map(|computer| computer.spec.level())
+    }
+
+    /// Makes every computer play at `level`, with the weights that it has.
+    pub(super) fn set_level(&mut self, level: u32) -> Result<()> {
+        ensure!(self.has_computer(), "two humans are playing, so there is no level to change");
+        for side in Side::BOTH {
+            if let Some(text) = self.computer(side).map(|computer| computer.spec.at_level(level)) {
+                self.seat_text(side, &text)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether another thread still holds a computer.
+    pub fn is_lent(&self) -> bool {
+        self.seats.iter().flatten().any(|computer| Arc::strong_count(&computer.player) > 1)
+    }
+}

@@ -1,0 +1,145 @@
+//! What a review found, and what follows from it.
+
+use nply::{Outcome, Side, Value, Verdict};
+
+use crate::door::{AnyHistory, Move};
+use crate::words::counted;
+
+/// A game's moves, each judged against the best.
+pub struct Assessment {
+    /// By ply. `None` for a move that was not judged.
+    pub moves: Vec<Option<Judgement>>,
+    /// How the last position stands.
+    pub end: Option<Standing>,
+    /// The best move there, if the game is not over.
+    pub next: Option<Move>,
+}
+
+/// One move against the best one. Both values are for its mover, and from searches of one depth.
+pub struct Judgement {
+    pub side: Side,
+    /// The move played, unless another is better.
+    pub best: Move,
+    pub best_value: Value,
+    /// The value of the move played. It is never above the best one's.
+    pub value: Value,
+    /// Whether both values are exact.
+    pub proven: bool,
+    pub(super) has_margin: bool,
+}
+
+/// What a position is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Standing {
+    /// For the first side.
+    pub value: Value,
+    pub proven: bool,
+}
+
+impl Standing {
+    /// The standing that is worth `value` to `side`.
+    pub fn new(side: Side, value: Value, proven: bool) -> Standing {
+        Standing { value: if side == Side::First { value } else { -value }, proven }
+    }
+
+    pub fn at_end(outcome: Outcome) -> Standing {
+        match (outcome.margin(Side::First), outcome.winner()) {
+            (Some(margin), _) => Standing::new(Side::First, Value::points(margin), true),
+            (None, Some(winner)) => Standing::new(winner, Value::win_in(0), true),
+            (None, None) => Standing::new(Side::First, Value::ZERO, true),
+        }
+    }
+
+    pub fn value_for(self, side: Side) -> Value {
+        if side == Side::First { self.value } else { -self.value }
+    }
+}
+
+impl Judgement {
+    /// How the position stands after the move.
+    pub fn after(&self) -> Standing {
+        let value = match self.value.plies() {
+            Some(plies) if self.value > Value::ZERO => Value::win_in(plies.saturating_sub(1)),
+            Some(plies) => Value::loss_in(plies.saturating_sub(1)),
+            None => self.value,
+        };
+        Standing::new(self.side, value, self.proven)
+    }
+
+    /// The best score less that of the move played, on the scale of [`Value::to_f64`].
+    pub fn loss(&self) -> f64 {
+        to_hundredths(self.best_value.to_f64() - self.value.to_f64())
+    }
+
+    /// Whether another move was better.
+    pub fn is_mistake(&self) -> bool {
+        self.value < self.best_value
+    }
+
+    /// The loss in points, unless a forced win or loss is involved.
+    pub fn points_lost(&self) -> Option<f64> {
+        (self.best_value.plies().is_none() && self.value.plies().is_none()).then(|| self.loss())
+    }
+
+    /// Whether the move changed who stands to win.
+    pub fn changes_result(&self) -> bool {
+        self.prospect(self.best_value) != self.prospect(self.value)
+    }
+
+    /// `4`, `0.25`, `win to draw` or `2 plies`. Empty for a best move.
+    pub fn loss_text(&self) -> String {
+        let name = |value: Value| match self.prospect(value) {
+            Verdict::Draw if !self.proven => "open".to_owned(),
+            verdict => verdict.to_string(),
+        };
+        match self.points_lost() {
+            _ if !self.is_mistake() => String::new(),
+            Some(points) if self.proven => format!("{points}"),
+            Some(points) => format!("{points:.2}"),
+            None if self.changes_result() => format!("{} to {}", name(self.best_value), name(self.value)),
+            None => counted(self.loss() as u64, "ply"),
+        }
+    }
+
+    /// The result that `value` points to. Without a margin, an estimate points to none.
+    fn prospect(&self, value: Value) -> Verdict {
+        match value {
+            _ if value == Value::ZERO || (!self.has_margin && value.plies().is_none()) => Verdict::Draw,
+            _ if value > Value::ZERO => Verdict::Win,
+            _ => Verdict::Loss,
+        }
+    }
+}
+
+/// Drops the noise of binary fractions.
+fn to_hundredths(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0 + 0.0
+}
+
+impl Assessment {
+    pub fn unjudged(history: &AnyHistory) -> Assessment {
+        Assessment { moves: (0..history.plies()).map(|_| None).collect(), end: None, next: None }
+    }
+
+    /// The judged moves of `side`.
+    pub fn of(&self, side: Side) -> impl Iterator<Item = &Judgement> {
+        self.moves.iter().flatten().filter(move |judgement| judgement.side == side)
+    }
+
+    /// The sum of the losses of `side`.
+    pub fn total(&self, side: Side) -> f64 {
+        to_hundredths(self.of(side).map(Judgement::loss).sum())
+    }
+
+    /// The ply, from 0, of the move that decided the game: the last with which the side
+    /// that ends behind changed the result or, failing that, its costliest.
+    pub fn turning_point(&self) -> Option<usize> {
+        let end = self.end?;
+        let judged = self.moves.iter().enumerate().filter_map(|(ply, judgement)| Some((ply, judgement.as_ref()?)));
+        let mistakes = judged.filter(|(_, judgement)| {
+            judgement.is_mistake() && judgement.prospect(end.value_for(judgement.side)) != Verdict::Win
+        });
+        let last_change = mistakes.clone().rfind(|(_, judgement)| judgement.changes_result());
+        last_change.or_else(|| mistakes.max_by(|a, b| a.1.loss().total_cmp(&b.1.loss()))).map(|(ply, _)| ply)
+    }
+}

@@ -1,0 +1,9 @@
+//! Going through a game: each move's loss, the better move and the turning point.
+
+mod assess;
+mod assessment;
+mod rows;
+
+pub use assess::{Effort, assess};
+pub use assessment::{Assessment, Judgement, Standing};
+pub use rows::{ReviewedGame, ReviewedMove};

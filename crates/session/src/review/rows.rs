@@ -1,0 +1,75 @@
+//! A review as data for programs. The keys are a promise.
+
+use nply::Side;
+use serde::Serialize;
+
+use super::assessment::Assessment;
+use crate::answers::Number;
+use crate::describe;
+use crate::door::AnyHistory;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ReviewedGame {
+    /// Its number in its file.
+    pub game: usize,
+    first: Option<String>,
+    second: Option<String>,
+    start: String,
+    pub moves: Vec<ReviewedMove>,
+    result: Option<String>,
+    pub final_margin: Option<i32>,
+    turning_point: Option<usize>,
+    total_loss: Option<[Number; 2]>,
+    next: Option<String>,
+    transcript: String,
+    position: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ReviewedMove {
+    ply: usize,
+    turn: &'static str,
+    #[serde(rename = "move")]
+    mv: String,
+    best: Option<String>,
+    loss: Option<Number>,
+    score: Option<Number>,
+    proven: bool,
+}
+
+impl ReviewedGame {
+    pub fn new(game: usize, players: &[String; 2], history: &AnyHistory, assessment: &Assessment) -> ReviewedGame {
+        let outcome = history.outcome();
+        let [first, second] = players.clone().map(|name| Some(name).filter(|name| !name.is_empty()));
+        let is_judged = assessment.moves.iter().any(Option::is_some);
+        ReviewedGame {
+            game,
+            first,
+            second,
+            start: history.position_text_at(0),
+            moves: (0..history.plies()).map(|ply| ReviewedMove::new(history, assessment, ply)).collect(),
+            result: outcome.map(|outcome| outcome.verdict(Side::First).to_string()),
+            final_margin: outcome.and_then(|outcome| outcome.margin(Side::First)),
+            turning_point: assessment.turning_point().map(|ply| ply + 1),
+            total_loss: is_judged.then(|| Side::BOTH.map(|side| Number(assessment.total(side)))),
+            next: assessment.next.as_ref().map(|mv| mv.text.clone()),
+            transcript: describe::transcript(history),
+            position: history.position_text(),
+        }
+    }
+}
+
+impl ReviewedMove {
+    fn new(history: &AnyHistory, assessment: &Assessment, ply: usize) -> ReviewedMove {
+        let judgement = assessment.moves[ply].as_ref();
+        ReviewedMove {
+            ply: ply + 1,
+            turn: ["first", "second"][history.turn_at(ply).index()],
+            mv: history.move_text_at(ply),
+            best: judgement.map(|judgement| judgement.best.text.clone()),
+            loss: judgement.map(|judgement| Number(judgement.loss())),
+            score: judgement.map(|judgement| Number(judgement.value.to_f64())),
+            proven: judgement.is_some_and(|judgement| judgement.proven),
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! From a PLAYER argument to a player.
+
+mod options;
+mod roster;
+mod spec;
+
+pub use roster::{Host, Outside, Roster, help};
+pub use spec::{HUMAN, LEVELS, MIDDLE_LEVEL, Spec, level_spec};

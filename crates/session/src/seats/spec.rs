@@ -1,0 +1,136 @@
+//! A player as it is written: `NAME` or `NAME:OPTIONS`.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use nply::Query;
+
+use super::options::Options;
+use crate::door::BuiltIn;
+use crate::limits::limits;
+
+pub const HUMAN: &str = "human";
+pub const LEVELS: RangeInclusive<u32> = 1..=10;
+pub const MIDDLE_LEVEL: u32 = 5;
+
+/// Each player that every game has, as it is written, and what it does.
+pub(super) const BUILT_IN: [(&str, &str); 10] = [
+    ("human", "You, at the keyboard"),
+    ("level:N", "From 1, a beginner, to 10"),
+    ("gracious", "Lets you win without being seen to"),
+    ("perfect", "Plays a proven best move, or after 5 s its best estimate"),
+    ("search:OPTIONS", "The engine: depth=N,time=100ms,nodes=N,weights=FILE"),
+    ("mcts:OPTIONS", "Monte Carlo tree search: playouts=N,time=100ms"),
+    ("casual", "Wins if it can, blocks if it must, or else plays at random"),
+    ("blocker", "Blocks if it must, or else plays at random"),
+    ("random", "Any legal move"),
+    ("first", "The first legal move"),
+];
+
+pub(super) const NO_SUCH_LEVEL: &str = "the levels are level:1 to level:10";
+
+/// How long `search` thinks when it is given no limit.
+const SEARCH_TIME: Duration = Duration::from_secs(1);
+
+pub fn level_spec(level: u32) -> String {
+    format!("level:{level}")
+}
+
+/// A player that has been parsed. Nothing has been opened or started for it yet.
+#[derive(Clone, Debug)]
+pub struct Spec {
+    pub(super) text: String,
+    pub(super) kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Kind {
+    Human,
+    BuiltIn {
+        player: BuiltIn,
+        /// The name of a file.
+        weights: Option<String>,
+        is_timed: bool,
+    },
+    /// By its place among the game's own players.
+    Own {
+        place: usize,
+        options: String,
+    },
+    /// By its place among the host's outside engines.
+    Outside {
+        place: usize,
+        options: String,
+    },
+}
+
+impl Spec {
+    /// As it was written.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn is_human(&self) -> bool {
+        matches!(self.kind, Kind::Human)
+    }
+
+    pub fn level(&self) -> Option<u32> {
+        if let Kind::BuiltIn { player: BuiltIn::Level(level), .. } = self.kind { Some(level) } else { None }
+    }
+
+    /// The text of the player of `level`, with the weights of this one.
+    pub fn at_level(&self, level: u32) -> String {
+        match &self.kind {
+            Kind::BuiltIn { weights: Some(file), .. } => format!("{},weights={file}", level_spec(level)),
+            _ => level_spec(level),
+        }
+    }
+
+    /// Whether seating it opens no file and starts no command. A game's own player may do either with an option.
+    pub fn is_self_contained(&self) -> bool {
+        match &self.kind {
+            Kind::Human => true,
+            Kind::BuiltIn { weights, .. } => weights.is_none(),
+            Kind::Own { options, .. } => options.is_empty(),
+            Kind::Outside { .. } => false,
+        }
+    }
+}
+
+type Reader = dyn Fn(&Options<'_>) -> Result<BuiltIn>;
+
+/// The player of this name that every game has, if there is one.
+pub(super) fn built_in(name: &str, text: &str) -> Result<Option<Kind>> {
+    let (text, keys, player): (_, &[_], &Reader) = match name {
+        HUMAN => return Options::parse(text, &[]).map(|_| Some(Kind::Human)),
+        "first" => (text, &[], &|_| Ok(BuiltIn::First)),
+        "random" => (text, &[], &|_| Ok(BuiltIn::Random)),
+        "blocker" => (text, &[], &|_| Ok(BuiltIn::Blocker)),
+        "casual" => (text, &[], &|_| Ok(BuiltIn::Casual)),
+        "gracious" => (text, &["weights"], &|_| Ok(BuiltIn::Gracious)),
+        "perfect" => (text, &["time", "weights"], &|options| Ok(BuiltIn::Perfect(options.time()?))),
+        "search" => (text, &["depth", "time", "nodes", "weights"], &search),
+        "mcts" => (text, &["playouts", "time"], &mcts),
+        "level" => {
+            let (number, rest) = text.split_once(',').unwrap_or((text, ""));
+            let level = number.trim().parse().ok().filter(|level| LEVELS.contains(level)).context(NO_SUCH_LEVEL)?;
+            (rest, &["weights"], &move |_| Ok(BuiltIn::Level(level)))
+        }
+        _ => return Ok(None),
+    };
+    let options = Options::parse(text, keys)?;
+    let (player, weights) = (player(&options)?, options.weights().map(str::to_owned));
+    Ok(Some(Kind::BuiltIn { player, weights, is_timed: options.time()?.is_some() }))
+}
+
+fn search(options: &Options<'_>) -> Result<BuiltIn> {
+    Ok(BuiltIn::Search(match (options.count("depth")?, options.count("nodes")?, options.time()?) {
+        (None, None, None) => Query::new().time(SEARCH_TIME),
+        (depth, nodes, time) => limits(depth, nodes, time),
+    }))
+}
+
+fn mcts(options: &Options<'_>) -> Result<BuiltIn> {
+    Ok(BuiltIn::Mcts(limits(None, options.count("playouts")?, options.time()?)))
+}

@@ -1,0 +1,6 @@
+//! The options that several commands share.
+
+mod memory;
+mod shared;
+
+pub(crate) use shared::{EngineArgs, StartArgs};

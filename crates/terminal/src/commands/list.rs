@@ -1,0 +1,53 @@
+//! The list of commands: their grammars, and the way from a name to one.
+
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use clap::{Arg, ArgMatches, FromArgMatches};
+use nply_session::door::AnyGame;
+
+use super::command::{Command, Status};
+use super::{analyze, book, check, contest, engine, play, review, solve, train, tree};
+
+macro_rules! commands {
+    ($($command:ty),* $(,)?) => {
+        /// Every command's grammar, with `game` as its first argument. `invocation` starts its examples.
+        pub(crate) fn grammars(
+            games: &[Arc<dyn AnyGame>],
+            game: Option<&Arg>,
+            invocation: &dyn Fn(&str) -> String,
+        ) -> Vec<clap::Command> {
+            vec![$(grammar::<$command>(games, game, &invocation(<$command>::NAME))),*]
+        }
+
+        pub(crate) fn dispatch(game: &Arc<dyn AnyGame>, name: &str, matches: &ArgMatches) -> Result<Status> {
+            match name {
+                $(<$command>::NAME => <$command>::from_arg_matches(matches)?.run(game),)*
+                _ => bail!("there is no command `{name}`"),
+            }
+        }
+    };
+}
+
+commands![
+    play::Play,
+    tree::Tree,
+    analyze::Analyze,
+    solve::Solve,
+    contest::Match,
+    review::Review,
+    book::Book,
+    train::Train,
+    check::Check,
+    engine::Engine,
+];
+
+fn grammar<C: Command>(games: &[Arc<dyn AnyGame>], game: Option<&Arg>, invocation: &str) -> clap::Command {
+    let examples = C::EXAMPLES.iter().map(|arguments| format!("\n  {invocation} {arguments}").trim_end().to_owned());
+    let examples = format!("Examples:{}", examples.collect::<String>());
+    let grammar = C::augment_args(clap::Command::new(C::NAME).args(game)).after_help(&examples);
+    match C::appendix(games) {
+        Some(appendix) => grammar.after_long_help(format!("{appendix}\n{examples}")),
+        None => grammar,
+    }
+}

@@ -1,0 +1,202 @@
+//! The `solve` command.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use nply::{Score, Value};
+use nply_session::answers::{Solved, WithMoves};
+use nply_session::door::{AnyAnalysis, AnyEngine, AnyGame, AnyHistory};
+use nply_session::limits::{limits, parse_time};
+use nply_session::{describe, words};
+use serde::Serialize;
+
+use super::command::{Command, Status};
+use crate::arguments::{EngineArgs, StartArgs};
+use crate::output::{self, Csv, Format, FormatArg, scores};
+use crate::{files, interrupt};
+
+/// Where positions repeat, a draw cannot be proven, so a solve needs some end.
+const TIME_IF_POSITIONS_REPEAT: Duration = Duration::from_secs(30);
+
+/// Prove who wins with best play, and by how much or how soon
+#[derive(clap::Args)]
+pub(crate) struct Solve {
+    /// Solve each line of this file: a position or a list of moves. `-` is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves"])]
+    file: Option<PathBuf>,
+    /// Solve every move
+    #[arg(long)]
+    all: bool,
+    /// Prove only win, draw or loss, which is quicker
+    #[arg(long)]
+    outcome_only: bool,
+    /// Give up on a position after this long [default: never; 30s if positions can repeat]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    time: Option<Duration>,
+    #[command(flatten)]
+    start: StartArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
+    format: FormatArg,
+}
+
+impl Command for Solve {
+    const NAME: &'static str = "solve";
+    const EXAMPLES: &'static [&'static str] =
+        &["--time 10s", "--all --outcome-only --time 10s", "--file problems.txt --format csv"];
+
+    fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
+        let mut engine = game.engine(&self.engine.resources(&**game)?);
+        if let Some(path) = &self.file {
+            return self.solve_file(&**game, &mut *engine, path);
+        }
+        let history = self.start.history(&**game)?;
+        let analysis = self.solve(&mut *engine, &history.alone(), "")?;
+        match self.format.format {
+            Format::Table => scores::print(history.mover(), &analysis, "an estimate: the result is unknown")?,
+            _ => self.print_data(&analysis, None, &mut Csv::new())?,
+        }
+        Ok(Status::Done)
+    }
+}
+
+#[derive(Default)]
+struct Totals {
+    solved: usize,
+    unknown: usize,
+    wrong: usize,
+    bad_lines: usize,
+    nodes: u64,
+    time: Duration,
+}
+
+impl Solve {
+    fn solve(&self, engine: &mut dyn AnyEngine, position: &AnyHistory, label: &str) -> Result<AnyAnalysis> {
+        let query = limits(None, None, self.time.or(position.facts().repeats.then_some(TIME_IF_POSITIONS_REPEAT)));
+        let query = query.all_moves(self.all).outcome_only(self.outcome_only).stop(interrupt::watch());
+        let spinner = output::spinner();
+        let report =
+            &mut |analysis: &AnyAnalysis| spinner.set_message(format!("{label}{}", scores::progress(analysis)));
+        Ok(engine.solve(position, &query, Some(report))?)
+    }
+
+    fn solve_file(&self, game: &dyn AnyGame, engine: &mut dyn AnyEngine, path: &Path) -> Result<Status> {
+        let problems = game.read_problems(&files::text(&files::read(path)?, path)?);
+        ensure!(!problems.is_empty(), "{} holds no position and no list of moves", files::name(path));
+        let (mut totals, mut csv) = (Totals::default(), Csv::new());
+        let is_table = self.format.format == Format::Table;
+        if is_table {
+            output::line(&row(["line", "result", "best", "nodes", "time", "line of play"]))?;
+        }
+        for problem in problems.into_iter().take_while(|_| !interrupt::happened()) {
+            let place = format!("{}, line {}", files::name(path), problem.line);
+            if problem.is_title {
+                output::note(&format!("{place}: skipped as a title"));
+                continue;
+            }
+            let (position, expected) = match (problem.position, problem.expected) {
+                (Ok(position), Ok(expected)) => (position, expected),
+                (Err(reason), _) | (_, Err(reason)) => {
+                    output::note(&format!("error: {place}: {reason}"));
+                    totals.bad_lines += 1;
+                    continue;
+                }
+            };
+            let analysis = self.solve(engine, &position, &format!("line {}: ", problem.line))?;
+            if is_table {
+                print_row(problem.line, &analysis)?;
+            } else {
+                self.print_data(&analysis, Some(Source { file_line: problem.line, expected }), &mut csv)?;
+            }
+            if let Some(expected) = expected.filter(|&expected| contradicts(analysis.score, expected)) {
+                output::note(&format!("{place}: expected {expected:+}, but found {}", analysis.score));
+                totals.wrong += 1;
+            }
+            totals.add(&analysis);
+        }
+        // JSON and CSV keep standard output to one kind of row.
+        if is_table {
+            output::line(&totals.text())?
+        } else {
+            output::note(&totals.text())
+        }
+        Ok(totals.status())
+    }
+
+    /// Prints a position's JSON object, or its CSV rows, with the keys of `source` added.
+    fn print_data(&self, analysis: &AnyAnalysis, source: Option<Source>, csv: &mut Csv) -> Result<()> {
+        let (answer, moves) = (Sourced { answer: Solved::new(analysis), source }, Solved::moves(analysis));
+        if self.format.format == Format::Json {
+            output::json(&WithMoves { answer, moves: self.all.then_some(moves) })
+        } else if self.all {
+            let finished = moves.is_empty().then(|| Solved::no_move(analysis));
+            csv.rows(moves.into_iter().chain(finished).map(|answer| Sourced { answer, source }))
+        } else {
+            csv.rows([answer])
+        }
+    }
+}
+
+/// Where in a file a problem stands, and the score that it gives.
+#[derive(Clone, Copy, Serialize)]
+struct Source {
+    file_line: usize,
+    expected: Option<i32>,
+}
+
+#[derive(Serialize)]
+struct Sourced<T> {
+    #[serde(flatten)]
+    answer: T,
+    #[serde(flatten)]
+    source: Option<Source>,
+}
+
+/// Whether `score` proves that the margin is not `expected`.
+fn contradicts(score: Score, expected: i32) -> bool {
+    match (score.margin(), score.verdict()) {
+        (Some(margin), _) => margin != expected,
+        (None, Some(_)) => score.value().cmp(&Value::ZERO) != expected.cmp(&0),
+        (None, None) => false,
+    }
+}
+
+/// Fixed widths, so that each row can be printed as soon as it is known.
+fn row([line, result, best, nodes, time, play]: [&str; 6]) -> String {
+    format!("{line:>5}  {result:<11}  {best:<5}  {nodes:>14}  {time:>9}  {play}").trim_end().to_owned()
+}
+
+fn print_row(line: usize, analysis: &AnyAnalysis) -> Result<()> {
+    let result = analysis.score.verdict().map_or("unknown".to_owned(), |_| analysis.score.to_string());
+    let best = analysis.best().map_or("-", |mv| &mv.text);
+    let (nodes, time) = (words::count(analysis.nodes), words::time(analysis.elapsed));
+    let play = describe::moves(&analysis.line);
+    output::line(&row([&line.to_string(), &result, best, &nodes, &time, &play]))?;
+    scores::print_moves(analysis)
+}
+
+impl Totals {
+    fn add(&mut self, analysis: &AnyAnalysis) {
+        *if analysis.score.verdict().is_some() { &mut self.solved } else { &mut self.unknown } += 1;
+        self.nodes += analysis.nodes;
+        self.time += analysis.elapsed;
+    }
+
+    fn text(&self) -> String {
+        let mishaps = [(self.unknown, "unknown"), (self.wrong, "not as expected"), (self.bad_lines, "unreadable")];
+        let mishaps = mishaps.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!(", {count} {what}"));
+        let (nodes, time) = (words::count(self.nodes), words::time(self.time));
+        format!("Total: {} solved{}; {nodes} nodes in {time}", self.solved, mishaps.collect::<String>())
+    }
+
+    fn status(&self) -> Status {
+        match (self.bad_lines, self.wrong) {
+            (0, 0) => Status::Done,
+            (0, _) => Status::Failed,
+            _ => Status::BadInput,
+        }
+    }
+}

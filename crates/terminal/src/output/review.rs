@@ -1,0 +1,105 @@
+//! A review as text for people.
+
+use nply::{Side, Value};
+use nply_session::describe;
+use nply_session::door::AnyHistory;
+use nply_session::review::{Assessment, Judgement, Standing};
+use nply_session::words::counted;
+
+use super::columns::Table;
+use super::review_graph::graph;
+
+/// The whole review: every move, the graph, the turning point and each side's total.
+pub(crate) fn report(players: &[String; 2], history: &AnyHistory, assessment: &Assessment) -> String {
+    let mut parts = vec![headline(players, history)];
+    if history.plies() > 0 {
+        parts.push(move_table(history, assessment));
+    }
+    if assessment.moves.iter().any(Option::is_some) {
+        parts.push(graph(history, assessment).join("\n"));
+        let totals = Side::BOTH.map(|side| total(history, assessment, side));
+        parts.push(format!("{}\n{}", turning_point(history, assessment), totals.join("\n")));
+    }
+    if let (Some(end), Some(next)) = (assessment.end, &assessment.next) {
+        let kind = if end.proven { "exact" } else { "estimated" };
+        let (first, mover) = (history.facts().side(Side::First), history.mover());
+        parts.push(format!("Now, for {first}: {} ({kind}); {mover}'s best move is {}", score(history, end), next.text));
+    }
+    parts.join("\n\n")
+}
+
+/// Who played, and how it ended.
+pub(crate) fn headline(players: &[String; 2], history: &AnyHistory) -> String {
+    let [first, second] = Side::BOTH.map(|side| match players[side.index()].as_str() {
+        "" => history.facts().side(side).to_owned(),
+        name => format!("{name} ({})", history.facts().side(side)),
+    });
+    let unfinished = || format!("unfinished, {} to move", history.mover());
+    let result = describe::result(history).unwrap_or_else(unfinished);
+    format!("{first} against {second}: {}, {result}", counted(history.move_number(history.plies()), "move"))
+}
+
+fn move_table(history: &AnyHistory, assessment: &Assessment) -> String {
+    let heading = format!("for {}", history.facts().side(Side::First));
+    let mut table = Table::new(["#", "<side", "<move", "loss", "<better", &heading, "<", "<"]);
+    let turning_point = assessment.turning_point();
+    let mut numbers = 1..;
+    for (ply, (mv, judgement)) in history.moves().into_iter().zip(&assessment.moves).enumerate() {
+        let side = history.facts().side(history.turn_at(ply));
+        let number = if mv.is_pass { None } else { numbers.next() };
+        let mut row =
+            vec![number.map(|number: usize| number.to_string()).unwrap_or_default(), side.to_owned(), mv.text.clone()];
+        if let Some(judgement) = judgement {
+            row.extend([
+                judgement.loss_text(),
+                if judgement.best == mv { String::new() } else { judgement.best.text.clone() },
+                score(history, judgement.after()),
+                if judgement.proven { "exact" } else { "" }.to_owned(),
+                if turning_point == Some(ply) { "<- turning point" } else { "" }.to_owned(),
+            ]);
+        }
+        table.row(row);
+    }
+    table.render()
+}
+
+fn score(history: &AnyHistory, standing: Standing) -> String {
+    match standing.value {
+        Value::ZERO if standing.proven && !history.facts().has_margin => "draw".to_owned(),
+        value if value == Value::win_in(0) => "won".to_owned(),
+        value if value == Value::loss_in(0) => "lost".to_owned(),
+        value if standing.proven || value.plies().is_some() => value.to_string(),
+        value => format!("{:+.2}", value.to_f64()),
+    }
+}
+
+fn turning_point(history: &AnyHistory, assessment: &Assessment) -> String {
+    let found = assessment.turning_point().and_then(|ply| Some((ply, assessment.moves[ply].as_ref()?)));
+    let Some((ply, judgement)) = found else { return "Turning point: none".to_owned() };
+    let (side, played) = (history.facts().side(judgement.side), history.move_text_at(ply));
+    let (best, loss) = (judgement.best.text.clone(), judgement.loss_text());
+    let number = history.move_number(ply + 1);
+    format!("Turning point: move {number}, {side}'s {played} (loss: {loss}); {best} was better")
+}
+
+fn total(history: &AnyHistory, assessment: &Assessment, side: Side) -> String {
+    let moves = || assessment.of(side).filter(|it| !it.best.is_pass || it.is_mistake());
+    let count = |test: fn(&Judgement) -> bool| moves().filter(|judgement| test(judgement)).count();
+    let best = format!("{} of {} best", count(|it| !it.is_mistake()), counted(count(|_| true), "move"));
+    let points = |exact_only: bool| {
+        let judged = assessment.of(side).filter(|judgement| judgement.proven || !exact_only);
+        judged.filter_map(Judgement::points_lost).fold(0.0, |sum, loss| sum + loss)
+    };
+    let all_exact = count(|it| !it.proven) == 0;
+    let lost = if !history.facts().has_margin {
+        let results = counted(count(Judgement::changes_result), "result") + " given away";
+        if points(false) > 0.0 { format!("{results} and {:.2} in evaluation", points(false)) } else { results }
+    } else if all_exact {
+        format!("{}", points(true))
+    } else if count(|it| it.proven) == 0 {
+        format!("{:.2}", points(false))
+    } else {
+        format!("{:.2} ({} in the exact endgame)", points(false), points(true))
+    };
+    format!("Total loss, {}: {lost}; {best}", history.facts().side(side))
+}

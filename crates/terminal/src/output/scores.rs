@@ -1,0 +1,42 @@
+//! Scores and lines in the forms that `analyze` and `solve` share.
+
+use anyhow::Result;
+use nply_session::door::AnyAnalysis;
+use nply_session::{describe, words};
+
+use super::columns::Table;
+use super::streams::line;
+
+/// What a search has found so far, in a line.
+pub(crate) fn progress(analysis: &AnyAnalysis) -> String {
+    let line = nply::printable(&describe::moves(&analysis.line));
+    format!("depth {}, {} nodes, {}: {line}", analysis.depth, words::count(analysis.nodes), analysis.score)
+}
+
+/// The analysis for people to read. `caveat` follows a score that is not proven.
+pub(crate) fn print(side: &str, analysis: &AnyAnalysis, caveat: &str) -> Result<()> {
+    let score = analysis.score;
+    let certainty = if score.verdict().is_some() { "proven" } else { caveat };
+    let best = analysis.best().map_or("none: the game is over", |mv| &mv.text);
+    line(&format!("Best move  {best}\nScore      {score} for {side} ({certainty})"))?;
+    if !analysis.line.is_empty() {
+        line(&format!("Line       {}", describe::moves(&analysis.line)))?;
+    }
+    let (nodes, time) = (words::count(analysis.nodes), words::time(analysis.elapsed));
+    line(&format!("Searched   depth {}, {nodes} nodes, {time}", analysis.depth))?;
+    print_moves(analysis)
+}
+
+/// The score of every move, if they were asked for.
+pub(crate) fn print_moves(analysis: &AnyAnalysis) -> Result<()> {
+    if analysis.moves.is_empty() {
+        return Ok(());
+    }
+    let mut table = Table::new(["<move", "score", "<proven", "<line"]);
+    for scored in &analysis.moves {
+        let proven = if scored.score.verdict().is_some() { "yes" } else { "no" };
+        let line = describe::moves(&scored.line);
+        table.row([scored.mv.text.clone(), scored.score.to_string(), proven.to_owned(), line]);
+    }
+    line(&format!("\n{}", table.render()))
+}

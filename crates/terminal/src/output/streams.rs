@@ -1,0 +1,42 @@
+//! Lines on standard output; notes and progress on standard error.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use nply::printable;
+
+/// A failure of standard output, as opposed to a file's or an engine's.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write to standard output: {0}")]
+pub(crate) struct OutputError(pub(crate) io::Error);
+
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<OutputError>().is_some_and(|error| error.0.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Prints `text` and a line break. Control characters within its lines are escaped.
+pub(crate) fn line(text: &str) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{}", printable_lines(text)).map_err(OutputError)?)
+}
+
+/// As [`line()`], on standard error, where a failure has nowhere to be reported.
+pub(crate) fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable_lines(text));
+}
+
+fn printable_lines(text: &str) -> String {
+    text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// A line of progress on standard error, shown only on a terminal and cleared when dropped.
+pub(crate) fn spinner() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    spinner.set_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(200));
+    }
+    spinner
+}

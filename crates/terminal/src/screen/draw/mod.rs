@@ -1,0 +1,15 @@
+//! From a [`Scene`](super::scene::Scene) to the characters of the screen.
+
+mod contents;
+mod figure;
+mod graph;
+mod grid;
+mod key_page;
+mod page;
+mod painted;
+mod panel;
+mod pen;
+mod ruled;
+
+pub(super) use page::{keys, scene};
+pub(super) use pen::{centred, keep_ascii, line_of, middle_of, text};

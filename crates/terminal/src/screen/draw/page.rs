@@ -1,0 +1,117 @@
+//! The whole page: the title, the board, the panel and the lines below them.
+
+use crossterm::event::KeyCode;
+use nply::printable;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Position, Rect, Size};
+use ratatui_core::style::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::grid::Grid;
+use super::pen::{centred, keep_ascii, line_of, middle_of, text};
+use super::{key_page, painted, panel, ruled};
+use crate::screen::scene::{Key, Places, Scene};
+use crate::screen::theme::Theme;
+
+const PANEL_WIDTHS: [u16; 2] = [23, 30];
+/// Between the board and the panel.
+const GAP: u16 = 2;
+/// The title above the board; the message, the status and the keys below it.
+const OTHER_LINES: u16 = 4;
+
+/// Draws `scene` over the whole buffer, and tells where things went.
+pub(in crate::screen) fn scene(scene: &Scene, theme: Theme, buffer: &mut Buffer) -> Places {
+    let screen = buffer.area;
+    let room = Size::new(screen.width.saturating_sub(2), screen.height.saturating_sub(OTHER_LINES + 1));
+    let fit = |width: u16| Grid::fit(&scene.board, Size { width, ..room }, theme.is_painted());
+    // A narrow screen loses the panel before it loses the board.
+    let grid = fit(room.width.saturating_sub(GAP + PANEL_WIDTHS[0])).or_else(|| fit(room.width));
+    let board = grid.map_or(Size::ZERO, |grid| grid.area.as_size());
+    let panel_width = Some(room.width.saturating_sub(board.width + GAP).min(PANEL_WIDTHS[1]));
+    let panel_width = panel_width.filter(|&width| width >= PANEL_WIDTHS[0] && grid.is_some());
+    let content_width = board.width + panel_width.map_or(0, |width| GAP + width);
+
+    let page = middle_of(screen, content_width.max(78).min(room.width), (board.height + 2).max(20) + OTHER_LINES);
+    let body = Rect { y: page.y + 1, height: page.height.saturating_sub(OTHER_LINES), ..page };
+    let content = middle_of(body, content_width, board.height.max(18));
+    let mut places = Places::default();
+    let title = match (scene.board.picture.counts, scene.board.sides) {
+        (Some([one, other]), [first, second]) if panel_width.is_none() => format!("{first} {one}, {second} {other}"),
+        _ => scene.title.clone(),
+    };
+    centred(&title, line_of(page, 0), Style::new().bold(), buffer);
+    match grid {
+        _ if scene.shows_help => key_page::draw(theme, middle_of(body, body.width, 18), buffer),
+        Some(grid) => {
+            let grid = grid.at(Position::new(content.x, content.y + (content.height - board.height) / 2));
+            draw_board(scene, theme, &grid, &mut places, buffer);
+            if let Some(width) = panel_width {
+                panel::draw(scene, theme, Rect { x: content.right() - width, width, ..content }, &mut places, buffer);
+            }
+        }
+        None => centred("Too small for the board.", middle_of(body, body.width, 1), Style::new(), buffer),
+    }
+    let bottom = |line: u16| line_of(page, page.height.saturating_sub(line));
+    text(&scene.message, bottom(3), if scene.is_alert { theme.alert() } else { Style::new() }, buffer);
+    status(scene, bottom(2), buffer);
+    places.keys = keys(scene.keys, theme, bottom(1), buffer);
+    if theme == Theme::Ascii {
+        keep_ascii(buffer);
+    }
+    places
+}
+
+fn draw_board(scene: &Scene, theme: Theme, grid: &Grid, places: &mut Places, buffer: &mut Buffer) {
+    let (picture, palette) = (&scene.board.picture, theme.palette(&scene.board));
+    places.spots = grid.places(&scene.board);
+    match &palette {
+        Some(palette) => buffer.set_style(grid.area, Style::new().bg(palette.frame).fg(palette.white)),
+        None if grid.rule == 1 => ruled::lines(grid, &places.spots, theme, buffer),
+        None => {}
+    }
+    for (column, label) in picture.column_labels.iter().enumerate().take(scene.board.columns()) {
+        centred(label, Rect { y: grid.area.y, height: 1, ..grid.square_at(column, 0) }, Style::new(), buffer);
+    }
+    for (row, label) in picture.row_labels.iter().enumerate().take(picture.rows.len()) {
+        let line = line_of(grid.square_at(0, row), (grid.square.height - 1) / 2);
+        let width = label.chars().count() as u16;
+        text(label, Rect { x: grid.squares.x - 1 - width, width, ..line }, Style::new(), buffer);
+    }
+    for &(spot, area) in &places.spots {
+        match &palette {
+            Some(palette) => painted::square(scene, palette, spot, area, buffer),
+            None => ruled::square(scene, grid, spot, area, buffer),
+        }
+    }
+}
+
+/// What is being typed keeps its end in view, with a block for a cursor.
+fn status(scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    let status = printable(&scene.status);
+    let mut tails = status.char_indices().map(|(at, _)| &status[at..]);
+    let shown = tails.find(|tail| !scene.is_typing || tail.width() < area.width.into()).unwrap_or_default();
+    text(shown, area, Style::new().bold(), buffer);
+    if scene.is_typing {
+        text(" ", Rect { x: area.x + shown.width() as u16, width: 1, ..area }, Style::new().reversed(), buffer);
+    }
+}
+
+/// The bottom line. Where not all keys fit, the last two stay.
+pub(in crate::screen) fn keys(keys: &[Key], theme: Theme, area: Rect, buffer: &mut Buffer) -> Vec<(KeyCode, Rect)> {
+    let width = |key: &Key| (key.name.len() + if key.action.is_empty() { 1 } else { key.action.len() + 3 }) as u16;
+    let mut keys: Vec<&Key> = keys.iter().collect();
+    let is_too_wide = |keys: &[&Key]| keys.iter().map(|key| width(key)).sum::<u16>() > area.width + 2;
+    // A key with no action shares that of the next, and goes with it.
+    while keys.len() > 2 && (is_too_wide(&keys) || keys[keys.len() - 3].action.is_empty()) {
+        keys.remove(keys.len() - 3);
+    }
+    let mut x = area.x;
+    let mut place = |key: &Key| {
+        let place = Rect { x, width: width(key), ..area }.intersection(area);
+        text(&format!("{} {}", key.name, key.action), place, Style::new(), buffer);
+        text(key.name, place, theme.accent(), buffer);
+        x += width(key);
+        (key.code, place)
+    };
+    keys.into_iter().map(&mut place).collect()
+}

@@ -1,0 +1,155 @@
+//! Choosing a game, a seat and a level, when the program is run alone.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
+use nply_session::seats::{HUMAN, LEVELS, MIDDLE_LEVEL, level_spec};
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
+
+use super::draw::{self, centred, line_of, middle_of, text};
+use super::scene::{Key, found_at, key};
+use super::terminal::{self, Terminal};
+use super::theme::Theme;
+
+/// Offers `games` (name and description). Gives the index of the one chosen and the options for `play`.
+pub(crate) fn menu(games: &[(&str, &str)]) -> Result<Option<(usize, Vec<String>)>> {
+    if games.is_empty() || !terminal::is_available() {
+        return Ok(games.first().map(|_| (0, Vec::new())));
+    }
+    let (mut terminal, theme, mut menu) = (Terminal::open()?, Theme::detect(), Menu::new(games));
+    terminal.draw(&mut |buffer| menu.draw(theme, buffer))?;
+    while !terminal.is_interrupted() {
+        let Some(event) = terminal.event(Duration::from_millis(100))? else { continue };
+        match menu.handle(&event) {
+            Some(KeyCode::Enter) => return Ok(Some(menu.choice())),
+            Some(KeyCode::Char('q') | KeyCode::Esc) => break,
+            _ => terminal.draw(&mut |buffer| menu.draw(theme, buffer))?,
+        }
+    }
+    Ok(None)
+}
+
+const GAME: usize = 0;
+const SEAT: usize = 1;
+const LEVEL: usize = 2;
+
+/// A label, what it means, and whether each side is a human's.
+const SEATS: [(&str, &str, [bool; 2]); 4] = [
+    ("first", "You move first, against the computer", [true, false]),
+    ("second", "The computer moves first", [false, true]),
+    ("two players", "Two people share the keyboard", [true, true]),
+    ("watch", "The computer plays itself", [false, false]),
+];
+
+const KEYS: &[Key] =
+    &[key("arrows", "choose", KeyCode::Down), key("Enter", "play", KeyCode::Enter), key("q", "quit", KeyCode::Esc)];
+
+struct Row {
+    title: &'static str,
+    /// A label and what it means.
+    options: Vec<(String, String)>,
+    chosen: usize,
+}
+
+pub(super) struct Menu {
+    rows: [Row; 3],
+    focus: usize,
+    /// Each option on the screen, by row and index.
+    options: Vec<((usize, usize), Rect)>,
+    keys: Vec<(KeyCode, Rect)>,
+}
+
+impl Menu {
+    pub(super) fn new(games: &[(&str, &str)]) -> Menu {
+        let owned = |label: &str, meaning: &str| (label.to_owned(), meaning.to_owned());
+        let level = |level: u32| {
+            let meaning = match level {
+                ..=2 => "For a first game: it makes plenty of mistakes",
+                3..=4 => "Easy: it looks a little way ahead",
+                5..=6 => "A fair fight",
+                7..=8 => "Strong: it rarely slips",
+                _ => "As well as it can play in a few seconds a move",
+            };
+            owned(&level.to_string(), meaning)
+        };
+        let rows = [
+            Row { title: "Game", options: games.iter().map(|(name, about)| owned(name, about)).collect(), chosen: 0 },
+            Row { title: "Seat", options: SEATS.map(|(label, meaning, _)| owned(label, meaning)).into(), chosen: 0 },
+            Row { title: "Level", options: LEVELS.map(level).collect(), chosen: (MIDDLE_LEVEL - 1) as usize },
+        ];
+        Menu { rows, focus: if games.len() > 1 { GAME } else { SEAT }, options: Vec::new(), keys: Vec::new() }
+    }
+
+    pub(super) fn choice(&self) -> (usize, Vec<String>) {
+        let computer = level_spec(self.rows[LEVEL].chosen as u32 + 1);
+        let [first, second] = SEATS[self.rows[SEAT].chosen].2.map(|human| if human { HUMAN } else { &computer });
+        (self.rows[GAME].chosen, vec![format!("--first={first}"), format!("--second={second}")])
+    }
+
+    /// Returns the key that was pressed or clicked.
+    pub(super) fn handle(&mut self, event: &Event) -> Option<KeyCode> {
+        let code = match event {
+            Event::Key(key) => key.code,
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                let position = (mouse.column, mouse.row).into();
+                if let Some((row, index)) = found_at(&self.options, position) {
+                    (self.focus, self.rows[row].chosen) = (row, index);
+                }
+                found_at(&self.keys, position)?
+            }
+            _ => return None,
+        };
+        let row = &mut self.rows[self.focus];
+        match code {
+            KeyCode::Left => row.chosen = row.chosen.saturating_sub(1),
+            KeyCode::Right => row.chosen = (row.chosen + 1).min(row.options.len() - 1),
+            KeyCode::Up | KeyCode::BackTab => self.focus = (self.focus + 2) % 3,
+            KeyCode::Down | KeyCode::Tab => self.focus = (self.focus + 1) % 3,
+            // The digits as they lie on the keyboard, with 0 for 10.
+            KeyCode::Char(digit @ '0'..='9') => self.rows[LEVEL].chosen = (usize::from(digit as u8 - b'0') + 9) % 10,
+            _ => {}
+        }
+        Some(code)
+    }
+
+    pub(super) fn draw(&mut self, theme: Theme, buffer: &mut Buffer) {
+        let page = middle_of(buffer.area, 76, 17);
+        let spacing = if page.height < 17 { 2 } else { 4 };
+        centred("What shall we play?", line_of(page, 0), Style::new().bold(), buffer);
+        self.options.clear();
+        for (number, row) in self.rows.iter().enumerate() {
+            let top = spacing / 2 + spacing * number as u16;
+            let (line, has_focus) = (line_of(page, top), number == self.focus);
+            let title = format!("{} {}", if has_focus { theme.glyph("▶", ">") } else { " " }, row.title);
+            text(&title, line, if has_focus { theme.accent() } else { Style::new() }, buffer);
+            let labels: Vec<String> = row.options.iter().map(|(label, _)| format!(" {label} ")).collect();
+            // A row that is too long starts further on, so that its choice is in view.
+            let span = |from: usize| labels[from..=row.chosen].iter().map(|label| label.len() + 1).sum::<usize>();
+            let first = (0..row.chosen).find(|&from| 10 + span(from) <= page.width.into()).unwrap_or(row.chosen);
+            let mut x = page.x + 10;
+            for (index, label) in labels.iter().enumerate().skip(first) {
+                let place = Rect { x, width: label.len() as u16, ..line }.intersection(line);
+                if index == row.chosen {
+                    let style = if has_focus { theme.accent() } else { Style::new() };
+                    text(&format!("[{}]", label.trim()), place, style.reversed(), buffer);
+                } else {
+                    text(label, place, Style::new(), buffer);
+                }
+                self.options.push(((number, index), place));
+                x = x.saturating_add(label.len() as u16 + 1);
+            }
+            let meaning = format!("{:11}{}", "", row.options[row.chosen].1);
+            text(&meaning, line_of(page, top + 1), Style::new().dim(), buffer);
+        }
+        let button = middle_of(line_of(page, 14), 12, 1);
+        text("    Play    ", button, theme.accent().reversed(), buffer);
+        self.keys = draw::keys(KEYS, theme, middle_of(line_of(page, page.height.saturating_sub(1)), 33, 1), buffer);
+        self.keys.push((KeyCode::Enter, button));
+        if theme == Theme::Ascii {
+            draw::keep_ascii(buffer);
+        }
+    }
+}

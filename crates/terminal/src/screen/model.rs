@@ -1,0 +1,215 @@
+//! What the screen remembers, and what the passing of time does to it.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use nply::Value;
+use nply_session::board::Board;
+use nply_session::door::{AnyAnalysis, AnyHistory};
+use nply_session::play::{Decision, Sitting, Turn, narration};
+use nply_session::words::capitalized;
+
+use super::job::Job;
+use super::pointer::Pointer;
+use super::review::Review;
+use super::scene::Places;
+use super::theme::Theme;
+use crate::state::State;
+
+/// How long discs take to turn over.
+const FLIP_TIME: Duration = Duration::from_millis(250);
+/// How long a position stays before the computer's answer, so that each move can be seen.
+const MOVE_PAUSE: Duration = Duration::from_millis(600);
+/// How long the notice of a pass stays.
+const PASS_PAUSE: Duration = Duration::from_millis(1200);
+
+/// What the keys mean now.
+pub(super) enum Mode {
+    Playing,
+    Help,
+    ConfirmingNew,
+    /// With the file's name so far.
+    Saving(String),
+    ConfirmingReplace(PathBuf),
+    Reviewing(Review),
+}
+
+/// The computer's search for a move, and the move once it is found.
+pub(super) struct Thought {
+    pub(super) job: Job<AnyAnalysis, Decision>,
+    pub(super) found: Option<Decision>,
+}
+
+pub(super) struct Screen<'s> {
+    pub(super) state: &'s mut State,
+    pub(super) theme: Theme,
+    pub(super) mode: Mode,
+    pub(super) is_open: bool,
+    /// The position now.
+    pub(super) board: Board,
+    pub(super) pointer: Pointer,
+    /// Whether the mouse button has stayed down since it picked a piece up.
+    pub(super) is_dragging: bool,
+    pub(super) typed: String,
+    pub(super) places: Places,
+    /// What has happened since a human last acted, a sentence each.
+    pub(super) news: Vec<String>,
+    /// Shown instead of the news until the next key.
+    pub(super) alert: Option<String>,
+    pub(super) now: Instant,
+    pub(super) changed_at: Instant,
+    pub(super) is_animated: bool,
+    /// Whether the next move is wanted without the usual pause.
+    pub(super) is_hurried: bool,
+    pub(super) is_paused: bool,
+    pub(super) thought: Option<Thought>,
+    /// Its progress is the hint.
+    pub(super) hint: Option<Job<AnyAnalysis, ()>>,
+    pub(super) shows_graph: bool,
+    /// For the graph: the value of each position, by its text, for the first side, and the search for one more.
+    pub(super) values: HashMap<String, Value>,
+    pub(super) glance: Option<Job<(), (String, Value)>>,
+}
+
+impl<'s> Screen<'s> {
+    pub(super) fn new(state: &'s mut State, theme: Theme, now: Instant) -> Self {
+        let board = Board::new(state.history(), state.history().plies());
+        let welcome = "Click a move, pick it with the arrows and Enter, or type it.";
+        let news = matches!(state.turn(), Turn::Human).then(|| welcome.to_owned()).into_iter().collect();
+        let mut screen = Screen {
+            state,
+            theme,
+            mode: Mode::Playing,
+            is_open: true,
+            board,
+            pointer: Pointer::default(),
+            is_dragging: false,
+            typed: String::new(),
+            places: Places::default(),
+            news,
+            alert: None,
+            now,
+            changed_at: now,
+            is_animated: false,
+            is_hurried: false,
+            is_paused: false,
+            thought: None,
+            hint: None,
+            shows_graph: false,
+            values: HashMap::new(),
+            glance: None,
+        };
+        screen.warn_if_unsaved();
+        screen
+    }
+
+    /// Whether the picture may change with no event.
+    pub(super) fn is_busy(&self) -> bool {
+        let is_reviewing = matches!(&self.mode, Mode::Reviewing(review) if review.is_running());
+        let is_hinting = self.hint.as_ref().is_some_and(Job::is_running);
+        is_reviewing || is_hinting || self.glance.is_some() || self.flip() < 1.0 || self.is_advancing()
+    }
+
+    /// Whether the game goes on by itself: the computer moves, or a side passes.
+    pub(super) fn is_advancing(&self) -> bool {
+        let is_held = self.is_paused || !matches!(self.mode, Mode::Playing);
+        !is_held && matches!(self.state.turn(), Turn::Computer(_) | Turn::Pass(_))
+    }
+
+    pub(super) fn flip(&self) -> f32 {
+        if self.is_animated { (self.now - self.changed_at).div_duration_f32(FLIP_TIME).min(1.0) } else { 1.0 }
+    }
+
+    /// Collects what the other threads have found, and lets the game go on.
+    pub(super) fn tick(&mut self, now: Instant) -> Result<()> {
+        self.now = now;
+        if self.is_advancing() {
+            self.advance()?;
+        }
+        if let Err(error) = self.collect_advice() {
+            (self.hint, self.glance, self.shows_graph, self.mode) = (None, None, false, Mode::Playing);
+            self.alert = Some(narration::sentence(&error));
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self) -> Result<()> {
+        let waited = if self.is_hurried { Duration::MAX } else { self.now - self.changed_at };
+        match (self.state.turn(), &mut self.thought) {
+            (Turn::Pass(pass), _) if waited >= PASS_PAUSE => {
+                self.state.change(|game| game.play(&pass))?;
+                self.moved(None);
+                self.is_animated = false;
+            }
+            (Turn::Computer(computer), None) => {
+                let history = self.state.history().clone();
+                let job = Job::start(move |stop, report| {
+                    computer.choose(&history, stop, Some(&mut |it| report(it.clone())))
+                })?;
+                self.thought = Some(Thought { job, found: None });
+            }
+            (Turn::Computer(_), Some(thought)) => {
+                if self.is_hurried {
+                    thought.job.hurry();
+                }
+                thought.found = thought.job.poll()?.or(thought.found.take());
+                match thought.found.take_if(|_| waited >= MOVE_PAUSE) {
+                    Some(Decision { mv: Some(mv), time }) => {
+                        self.state.change(|game| game.play(&mv))?;
+                        self.moved(Some(time));
+                    }
+                    Some(Decision { mv: None, .. }) => {
+                        self.state.change(Sitting::resign)?;
+                        self.position_changed();
+                    }
+                    None => {}
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn collect_advice(&mut self) -> Result<()> {
+        if let Mode::Reviewing(review) = &mut self.mode {
+            return review.poll();
+        }
+        self.hint.as_mut().map(Job::poll).transpose()?;
+        if let Some((position, value)) = self.glance.as_mut().map(Job::poll).transpose()?.flatten() {
+            self.values.insert(position, value);
+            self.glance = None;
+        }
+        if self.shows_graph && self.glance.is_none() && !self.hint.as_ref().is_some_and(Job::is_running) {
+            let (history, adviser) = (self.state.history(), self.state.seating().adviser());
+            let unknown = (0..=history.plies()).rfind(|&ply| !self.values.contains_key(&history.position_text_at(ply)));
+            let start =
+                |it: AnyHistory| Job::start(move |stop, _| Ok((it.position_text(), adviser.glance(&it, stop)?)));
+            self.glance = unknown.map(|ply| start(history.until(ply).alone())).transpose()?;
+        }
+        Ok(())
+    }
+
+    /// Follows a move, for which a computer took the time `thought`.
+    pub(super) fn moved(&mut self, thought: Option<Duration>) {
+        self.news.push(narration::last_move(self.state, thought));
+        self.news.drain(..self.news.len().saturating_sub(3));
+        self.position_changed();
+        self.is_animated = true;
+    }
+
+    /// Drops all that belonged to the position before.
+    pub(super) fn position_changed(&mut self) {
+        self.board = Board::new(self.state.history(), self.state.history().plies());
+        self.pointer.settle(&self.board);
+        (self.thought, self.hint, self.alert) = (None, None, None);
+        (self.changed_at, self.is_animated, self.is_hurried) = (self.now, false, false);
+        self.places.scroll = 0;
+        self.warn_if_unsaved();
+    }
+
+    pub(super) fn warn_if_unsaved(&mut self) {
+        self.alert = self.state.take_warning().map(|warning| capitalized(&warning)).or(self.alert.take());
+    }
+}
