@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{Export, cell_symbol};
-use crate::{Cell, Notation, Picture, printable};
+use super::listing::{Listing, cell_symbol};
+use crate::{Cell, Picture, printable};
 
 const DEFAULTS: &str = r##"  graph [fontname="sans-serif", labelloc=t, ordering=out, nodesep=0.15, ranksep=0.5];
   node [shape=box, style="rounded,filled", fillcolor=white, color="#57606a", fontname="monospace", fontsize=10];
@@ -20,22 +20,21 @@ const PRUNED: Look = (
     r##" [color="#9aa3ad", style=dashed]"##,
 );
 
-pub(super) fn write<G: Notation>(export: &Export<G>, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(listing: Listing<'_>, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "digraph tree {{\n{DEFAULTS}")?;
     let legend = "bold: the best line; dashed: skipped by alpha-beta".to_owned();
-    writeln!(out, "  label={};", quoted_lines(&[export.title(), legend]))?;
-    for entry in export.entries() {
-        let position = entry.node.position();
-        let mut lines = vec![entry.label()];
-        lines.extend(export.draw.map_or_else(|| vec![position.position_text()], |draw| board_lines(&draw(position))));
+    writeln!(out, "  label={};", quoted_lines(&[listing.title(), legend]))?;
+    for entry in listing.entries {
+        let mut lines = vec![entry.label().to_owned()];
+        lines.extend(entry.picture.as_ref().map_or_else(|| vec![entry.position.clone()], board_lines));
         lines.push(entry.value.to_string());
-        let (node, edge) = match (entry.node.is_best(), entry.node.is_pruned()) {
+        let (node, edge) = match (entry.is_best, entry.is_pruned) {
             (true, _) => BEST,
             (_, true) => PRUNED,
             _ => PLAIN,
         };
         // Graphviz reads a tooltip's escapes twice.
-        let tooltip = escape(&printable(&position.position_text())).replace("\\\\", "\\\\\\\\");
+        let tooltip = escape(&printable(&entry.position)).replace("\\\\", "\\\\\\\\");
         writeln!(out, r#"  n{} [label={}, tooltip="{tooltip}", {node}];"#, entry.id, quoted_lines(&lines))?;
         if let Some(parent) = entry.parent {
             writeln!(out, "  n{parent} -> n{}{edge};", entry.id)?;

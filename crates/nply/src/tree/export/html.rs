@@ -2,9 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::{Entry, Export, Quoted, cell_symbol, piece_symbol};
-use crate::tree::arena::BEST_MOVE;
-use crate::{Cell, Notation, Picture, Side};
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
+
+use super::listing::{Entry, Listing, cell_symbol, piece_symbol};
+use super::safe_json::{self, Stream};
+use crate::{Cell, Picture, Side};
 
 const BODY: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
@@ -17,59 +20,81 @@ const HEAD: &str = r#"<!DOCTYPE html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <title>Game tree</title>"#;
 
-pub(super) fn write<G: Notation>(export: &Export<G>, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, "{HEAD}\n<style>\n{STYLE}</style>\n{BODY}")?;
-    let root_picture = export.draw.map(|draw| draw(&export.tree.root));
-    writeln!(
-        out,
-        r#"<script type="application/json" id="data">{{"title":{},"sides":{},"nodes":["#,
-        Quoted(&export.title()),
-        list(Side::BOTH.map(|side| Quoted(G::side_name(side)))),
-    )?;
-    for entry in export.entries() {
-        let position = entry.node.position();
-        let (label, text, value) = (entry.label(), position.position_text(), entry.value.to_string());
-        let separator = if entry.id == 0 { "" } else { ",\n" };
-        let texts = format!("{},{},{}", Quoted(&label), Quoted(&text), Quoted(&value));
-        write!(out, "{separator}[{},{},{texts}", entry.parent.unwrap_or(0), flags(&entry))?;
-        if let Some((draw, root_picture)) = export.draw.zip(root_picture.as_ref()) {
-            write_picture(out, &draw(position), Some(root_picture).filter(|_| entry.id > 0))?;
-        }
-        write!(out, "]")?;
-    }
-    writeln!(out, "]}}</script>\n<script>\n\"use strict\";\n{}</script>\n</html>", SCRIPTS.concat())
+#[derive(Serialize)]
+struct Data<'a> {
+    title: String,
+    sides: [&'static str; 2],
+    nodes: Stream<'a, Node>,
 }
 
-/// The bits that `page.js` names.
-fn flags<G: Notation>(entry: &Entry<'_, G>) -> u8 {
-    let (node, position) = (&entry.node, entry.node.position());
-    let (second_to_move, over) = (position.turn() == Side::Second, position.outcome().is_some());
-    let bits = [node.is_best(), node.is_pruned(), second_to_move, over, node.has(BEST_MOVE)];
-    bits.into_iter().enumerate().map(|(place, bit)| u8::from(bit) << place).sum()
-}
-
-/// Writes the rows, the counts, the reserves, and the labels unless they are the same as in `root`.
-fn write_picture(out: &mut dyn Write, picture: &Picture, root: Option<&Picture>) -> io::Result<()> {
-    let reserves = picture.reserves.iter().map(|&(piece, left)| format!(r#"["{}",{left}]"#, piece_symbol(piece)));
-    let rows = picture.rows.iter().map(|cells| row(cells));
-    write!(out, ",{},{},{}", list(rows), list(picture.counts.iter().flatten()), list(reserves))?;
-    if root.is_none_or(|root| root.column_labels != picture.column_labels || root.row_labels != picture.row_labels) {
-        for labels in [&picture.column_labels, &picture.row_labels] {
-            write!(out, ",{}", list(labels.iter().map(|label| Quoted(label))))?;
-        }
-    }
-    Ok(())
+/// A node as a list, with its fields in the places that `page.js` names. Keys would double the page.
+struct Node {
+    entry: Entry,
+    /// A board's labels are left out where they are the root's.
+    has_own_labels: bool,
 }
 
 /// A string of symbols or, if any cell has text, a list of symbols and `[text]`.
-fn row(cells: &[Cell]) -> String {
-    let item = |cell| cell_symbol(cell).map_or_else(|text| list([Quoted(text)]), |symbol| format!("\"{symbol}\""));
-    match cells.iter().map(cell_symbol).collect::<Result<String, _>>() {
-        Ok(symbols) => format!("\"{symbols}\""),
-        Err(_) => list(cells.iter().map(item)),
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Row<'a> {
+    Symbols(String),
+    Cells(Vec<Item<'a>>),
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Item<'a> {
+    Symbol(char),
+    Text([&'a str; 1]),
+}
+
+pub(super) fn write(listing: Listing<'_>, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "{HEAD}\n<style>\n{STYLE}</style>\n{BODY}<script type=\"application/json\" id=\"data\">")?;
+    let (title, mut root) = (listing.title(), None::<Picture>);
+    let nodes = listing.entries.map(move |entry| {
+        let has_own_labels = entry.picture.as_ref().is_some_and(|picture| {
+            let root = root.get_or_insert_with(|| picture.clone());
+            entry.id == 0 || root.column_labels != picture.column_labels || root.row_labels != picture.row_labels
+        });
+        Node { entry, has_own_labels }
+    });
+    safe_json::write(out, &Data { title, sides: listing.sides, nodes: Stream::new(nodes) })?;
+    writeln!(out, "</script>\n<script>\n\"use strict\";\n{}</script>\n</html>", SCRIPTS.concat())
+}
+
+impl Serialize for Node {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (entry, mut list) = (&self.entry, serializer.serialize_seq(None)?);
+        list.serialize_element(&entry.parent.unwrap_or(0))?;
+        list.serialize_element(&flags(entry))?;
+        for text in [entry.label(), &entry.position, &entry.value.to_string()] {
+            list.serialize_element(text)?;
+        }
+        if let Some(picture) = &entry.picture {
+            let reserves = picture.reserves.iter().map(|&(piece, left)| (piece_symbol(piece), left));
+            list.serialize_element(&Vec::from_iter(picture.rows.iter().map(|cells| row(cells))))?;
+            list.serialize_element(picture.counts.as_slice().as_flattened())?;
+            list.serialize_element(&Vec::from_iter(reserves))?;
+            if self.has_own_labels {
+                list.serialize_element(&picture.column_labels)?;
+                list.serialize_element(&picture.row_labels)?;
+            }
+        }
+        list.end()
     }
 }
 
-fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
-    format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(","))
+/// The bits that `page.js` names.
+fn flags(entry: &Entry) -> u8 {
+    let bits = [entry.is_best, entry.is_pruned, entry.turn == Side::Second, entry.is_over, entry.is_best_move];
+    bits.into_iter().enumerate().map(|(place, bit)| u8::from(bit) << place).sum()
+}
+
+fn row(cells: &[Cell]) -> Row<'_> {
+    let item = |cell| cell_symbol(cell).map_or_else(|text| Item::Text([text]), Item::Symbol);
+    match cells.iter().map(cell_symbol).collect() {
+        Ok(symbols) => Row::Symbols(symbols),
+        Err(_) => Row::Cells(cells.iter().map(item).collect()),
+    }
 }

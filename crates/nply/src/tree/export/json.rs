@@ -1,37 +1,62 @@
 //! The tree as data. The list is flat, because parsers refuse deep nesting.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 
-use super::{Export, Quoted};
-use crate::Notation;
+use serde::Serialize;
 
-pub(super) fn write<G: Notation>(export: &Export<G>, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, r#"{{"game":{},"depth":{},"nodes":["#, Quoted(G::NAME), export.tree.plies.len())?;
-    let mut best_line = Vec::new();
-    for entry in export.entries() {
-        let (node, position) = (&entry.node, entry.node.position());
-        let mv = node.mv().map(|mv| Quoted(&G::move_text(mv)).to_string());
-        write!(
-            out,
-            r#"{}{{"id":{},"parent":{},"ply":{},"move":{},"position":{},"turn":"{}","#,
-            if entry.id == 0 { "" } else { "," },
-            entry.id,
-            entry.parent.map(|parent| parent.to_string()).as_deref().unwrap_or("null"),
-            node.ply(),
-            mv.as_deref().unwrap_or("null"),
-            Quoted(&position.position_text()),
-            ["first", "second"][position.turn().index()],
-        )?;
-        write!(
-            out,
-            r#""value":{},"score":{},"proven":{},"is_best":{},"pruned":{}}}"#,
-            entry.value.value().to_f64(),
-            entry.score.value().to_f64(),
-            entry.score.is_proven(),
-            node.is_best(),
-            node.is_pruned(),
-        )?;
-        best_line.extend(mv.filter(|_| node.is_best()));
+use super::listing::{Entry, Listing};
+use super::safe_json::{self, Stream};
+
+#[derive(Serialize)]
+struct Tree<'a> {
+    game: &'static str,
+    depth: usize,
+    nodes: Stream<'a, Node>,
+    /// The best line, which is gathered while the nodes are written.
+    line: &'a RefCell<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct Node {
+    id: usize,
+    parent: Option<usize>,
+    ply: u32,
+    #[serde(rename = "move")]
+    mv: Option<String>,
+    position: String,
+    turn: &'static str,
+    value: f64,
+    score: f64,
+    proven: bool,
+    is_best: bool,
+    pruned: bool,
+}
+
+pub(super) fn write(listing: Listing<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let line = RefCell::new(Vec::new());
+    let nodes = listing.entries.map(|entry| {
+        if entry.is_best {
+            line.borrow_mut().extend(entry.mv.clone());
+        }
+        node(entry)
+    });
+    safe_json::write(out, &Tree { game: listing.game, depth: listing.depth, nodes: Stream::new(nodes), line: &line })?;
+    writeln!(out)
+}
+
+fn node(entry: Entry) -> Node {
+    Node {
+        id: entry.id,
+        parent: entry.parent,
+        ply: entry.ply,
+        mv: entry.mv,
+        position: entry.position,
+        turn: ["first", "second"][entry.turn.index()],
+        value: entry.value.value().to_f64(),
+        score: entry.score.value().to_f64(),
+        proven: entry.score.is_proven(),
+        is_best: entry.is_best,
+        pruned: entry.is_pruned,
     }
-    writeln!(out, r#"],"line":[{}]}}"#, best_line.join(","))
 }
