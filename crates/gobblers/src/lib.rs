@@ -19,11 +19,13 @@ mod notation;
 mod position;
 mod rules;
 mod scripted;
+mod size;
 mod tactics;
 
 pub use moves::Move;
-pub use position::{Gobblers, Size};
+pub use position::Gobblers;
 pub use scripted::Scripted;
+pub use size::Size;
 
 /// A square of the board.
 pub type Square = nply::Square<3>;

@@ -1,6 +1,6 @@
 //! What is certain about a value.
 
-use crate::{Game, Value};
+use crate::Value;
 
 /// A range that holds a position's true value, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,13 +31,6 @@ impl Bounds {
     #[inline]
     pub const fn at_most(upper: Value) -> Bounds {
         Bounds { lower: Value::MIN, upper }
-    }
-
-    /// The range of every unfinished position of `G`, `ply` plies below the root.
-    #[inline]
-    pub(crate) const fn unfinished<G: Game>(ply: u32) -> Bounds {
-        let upper = if G::HAS_MARGIN { Value::points(Value::MAX_POINTS) } else { Value::win_in(ply + 1) };
-        Bounds { lower: Value(-upper.0), upper }
     }
 
     /// The bound that settles whether the value is above `alpha`, if one does.

@@ -3,22 +3,22 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::Value;
 use crate::cpu::{Cpu, with_cpu};
-use crate::training::ErrorTable;
-use crate::{Game, Value};
+use crate::error_table::ErrorTable;
 
 /// Guesses the value of an unfinished position, for its side to move.
 ///
 /// The guess depends on the position alone, stays short of [`Value::MAX_POINTS`],
 /// and in a game with a margin predicts the final margin. An evaluator is a value that
 /// owns its weights and any state, so two evaluators can meet in one program.
-/// [`Game::evaluator`] supplies the default one.
+/// [`Game::evaluator`](crate::Game::evaluator) supplies the default one.
 pub struct Evaluator<G> {
     function: Option<Box<dyn Function<G>>>,
     errors: Option<Arc<ErrorTable<G>>>,
 }
 
-impl<G: Game> Evaluator<G> {
+impl<G> Evaluator<G> {
     /// No evaluation: every unfinished position is even.
     pub fn none() -> Evaluator<G> {
         Evaluator { function: None, errors: None }
@@ -33,12 +33,6 @@ impl<G: Game> Evaluator<G> {
     /// Whether this is [`Evaluator::none`].
     pub fn is_none(&self) -> bool {
         self.function.is_none()
-    }
-
-    /// The estimate for `position`. It stays within [`Value::MAX_POINTS`], so it never passes for a win.
-    #[inline]
-    pub fn evaluate(&mut self, position: &G) -> Value {
-        Value::hundredths(self.unclamped(position).0)
     }
 
     /// The same evaluation, with the knowledge of its errors that turns ProbCut on.

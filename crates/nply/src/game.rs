@@ -163,6 +163,27 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     }
 }
 
+impl<G: Game> Evaluator<G> {
+    /// The estimate for `position`. It stays within [`Value::MAX_POINTS`], so it never passes for a win.
+    #[inline]
+    pub fn evaluate(&mut self, position: &G) -> Value {
+        Value::hundredths(self.unclamped(position).0)
+    }
+}
+
+/// A draw, with a margin if `G` counts one.
+#[inline]
+pub(crate) fn drawn<G: Game>() -> Outcome {
+    if G::HAS_MARGIN { Outcome::by_margin(Side::First, 0) } else { Outcome::DRAW }
+}
+
+/// The range of every unfinished position of `G`, `ply` plies below the root.
+#[inline]
+pub(crate) fn unfinished<G: Game>(ply: u32) -> Bounds {
+    let upper = if G::HAS_MARGIN { Value::points(Value::MAX_POINTS) } else { Value::win_in(ply + 1) };
+    Bounds { lower: -upper, upper }
+}
+
 /// The value of `position` for its side to move, `ply` plies below the root, if its game is over.
 #[inline(always)]
 pub(crate) fn final_value<G: Game>(position: &G, ply: u32) -> Option<Value> {

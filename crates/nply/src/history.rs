@@ -1,5 +1,6 @@
 //! A game as it is played: its moves and every position on the way.
 
+use crate::game::drawn;
 use crate::repetition::is_threefold;
 use crate::{Error, Game, Outcome};
 
@@ -54,7 +55,7 @@ impl<G: Game> History<G> {
 
     /// How the game ended, by its own rules or by repetition.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.position().outcome().or_else(|| self.is_threefold().then(Outcome::drawn::<G>))
+        self.position().outcome().or_else(|| self.is_threefold().then(drawn::<G>))
     }
 
     /// Whether the position now has occurred three times.

@@ -31,6 +31,7 @@ mod cpu;
 mod drawing;
 mod engine;
 mod error;
+mod error_table;
 mod evaluator;
 mod game;
 mod hash;

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use crate::{Game, Side, Value};
+use crate::{Side, Value};
 
 /// How a finished game ended: who won, and by how much where the game counts that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ impl Outcome {
     }
 
     /// `side` ends `lead` points ahead: behind if it is negative, level if zero.
-    /// A game that uses this sets [`Game::HAS_MARGIN`].
+    /// A game that uses this sets [`Game::HAS_MARGIN`](crate::Game::HAS_MARGIN).
     ///
     /// # Panics
     /// If the lead is beyond [`Value::MAX_POINTS`] either way.
@@ -37,12 +37,6 @@ impl Outcome {
             Ordering::Equal => None,
         };
         Outcome { winner, margin: Some(margin as u16) }
-    }
-
-    /// A draw, with a margin if `G` counts one.
-    #[inline]
-    pub(crate) fn drawn<G: Game>() -> Outcome {
-        Outcome { winner: None, margin: G::HAS_MARGIN.then_some(0) }
     }
 
     /// The winner, or `None` in a draw.

@@ -8,6 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use foldhash::fast::FixedState;
 
+use crate::game::drawn;
 use crate::hash::{hash_of, mix};
 use crate::{Game, Outcome};
 
@@ -65,7 +66,7 @@ fn identity<G: Game>(position: &G) -> u64 {
 #[inline(always)]
 pub(crate) fn outcome<G: Game>(position: &G, repetitions: Option<&Repetitions<'_, G>>) -> Option<Outcome> {
     match repetitions {
-        Some(repetitions) if G::REPEATS && repetitions.draws(position) => Some(Outcome::drawn::<G>()),
+        Some(repetitions) if G::REPEATS && repetitions.draws(position) => Some(drawn::<G>()),
         _ => position.outcome(),
     }
 }

@@ -22,7 +22,7 @@ impl Game for Othello {
 
     #[inline(always)]
     fn moves(&self) -> impl Iterator<Item = Move> {
-        Moves::new(self, 0)
+        Moves::new(self.own, self.other, 0)
     }
 
     #[inline(always)]
@@ -74,7 +74,7 @@ impl Game for Othello {
 
     #[inline(always)]
     fn candidate_moves(&self) -> impl Iterator<Item = Move> {
-        Moves::new(self, odd_quadrants(self.empty()))
+        Moves::new(self.own, self.other, odd_quadrants(self.empty()))
     }
 
     #[inline(always)]

@@ -3,12 +3,10 @@
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Book, BookError, Entry};
+use super::{Book, BookError, Entry, MOST_POSITIONS};
 use crate::platform::{DEFAULT_MEMORY, Job, Stack, cores, in_parallel};
 use crate::{Analysis, Engine, Error, Evaluator, Game, Query, Score, Stop};
 
-/// The most positions in any book.
-pub(super) const MOST_POSITIONS: usize = 1_000_000;
 /// The effort for each position, unless a query says otherwise.
 const DEFAULT_NODES: u64 = 1_000_000;
 /// A thread is not worth starting for a smaller table than this.

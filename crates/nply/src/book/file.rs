@@ -5,12 +5,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::builder::MOST_POSITIONS;
-use super::{Book, BookError, Entry};
+use super::{Book, BookError, Entry, MAGIC, MOST_POSITIONS, VERSION};
 use crate::{Notation, Score, Value, printable};
 
-pub(super) const MAGIC: &str = "nply book";
-pub(super) const VERSION: u32 = 1;
 const PROVEN: &str = "proven";
 const ESTIMATED: &str = "estimated";
 

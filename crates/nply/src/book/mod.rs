@@ -27,6 +27,12 @@ pub use builder::Builder;
 
 use crate::{Game, Score};
 
+/// How a book's file begins.
+const MAGIC: &str = "nply book";
+const VERSION: u32 = 1;
+/// The most positions in any book.
+const MOST_POSITIONS: usize = 1_000_000;
+
 /// The best moves of some positions, each stored once for all its [symmetric](Game::symmetric) images.
 ///
 /// Clones share their entries.
@@ -54,10 +60,10 @@ pub struct Entry<G: Game> {
 #[non_exhaustive]
 pub enum BookError {
     /// The text does not begin as a book does.
-    #[error("not an opening book: it does not begin with `{}`", file::MAGIC)]
+    #[error("not an opening book: it does not begin with `{MAGIC}`")]
     NotABook,
     /// The book is in a format that this release does not know.
-    #[error("the book's format is version {0}, and this program reads version {known}", known = file::VERSION)]
+    #[error("the book's format is version {0}, and this program reads version {VERSION}")]
     Version(u32),
     /// The book is for another game.
     #[error("the book is for {found}, not for {expected}")]

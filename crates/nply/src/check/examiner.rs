@@ -1,15 +1,28 @@
 //! The state of a running check, and the order in which it tests a position.
 
-use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::keys::Seen;
 use super::line::Line;
 use super::notation::Reader;
 use super::prover::Prover;
-use super::rule::{Checked, Fault};
-use super::{Check, Report, Rule, contracts};
+use super::rule::{Checked, Fault, message_of};
+use super::{Check, Rule, contracts};
 use crate::{Evaluator, Game};
+
+/// What a check covered without finding a fault.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The random games played.
+    pub games: u32,
+    /// The positions examined.
+    pub positions: u64,
+    /// The positions in which a speed hook made a claim, and plain search proved it right.
+    pub confirmed: u64,
+    /// The positions in which a speed hook made a claim too deep for plain search to decide.
+    pub undecided: u64,
+}
 
 pub(super) struct Examiner<'a, G: Game> {
     pub(super) check: &'a Check<G>,
@@ -67,9 +80,4 @@ impl<'a, G: Game> Examiner<'a, G> {
         self.line.replay(&[]);
         self.check.text.as_ref().map_or(Ok(()), |text| (text.offer_garbled)(&self.reader))
     }
-}
-
-pub(super) fn message_of(panic: &(dyn Any + Send)) -> &str {
-    let owned = panic.downcast_ref::<String>().map(String::as_str);
-    owned.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }

@@ -6,9 +6,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::contracts::{self, Children};
-use super::examiner::message_of;
 use super::line::Line;
-use super::rule::{Checked, Fault, Rule, require};
+use super::rule::{Checked, Fault, Rule, message_of, require};
 use crate::random::{Random, seeded};
 use crate::{Game, History, Notation, Side, printable};
 

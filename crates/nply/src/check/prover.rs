@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::line::{Line, moves_of};
-use crate::game::final_value;
+use crate::game::{final_value, unfinished};
 use crate::{Bounds, Game, Side, Value};
 
 /// The most positions whose bounds are kept.
@@ -78,7 +78,7 @@ impl<G: Game> Prover<G> {
     fn known(&self, position: &G) -> Bounds {
         match final_value(position, 0) {
             Some(value) => Bounds::exactly(value),
-            None => self.proved.get(position).copied().unwrap_or(Bounds::unfinished::<G>(0)),
+            None => self.proved.get(position).copied().unwrap_or(unfinished::<G>(0)),
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Cutoffs that need no search: mate-distance pruning, and the game's own bounds and endgame solver.
 
+use crate::game::unfinished;
 use crate::{Bounds, Game, Value};
 
 /// Mate-distance pruning: an unfinished position lasts at least one more ply.
 #[inline(always)]
 pub(super) fn mate_distance_cutoff<G: Game>(alpha: Value, ply: u32) -> Option<Value> {
-    if G::HAS_MARGIN { None } else { Bounds::unfinished::<G>(ply).cutoff(alpha) }
+    if G::HAS_MARGIN { None } else { unfinished::<G>(ply).cutoff(alpha) }
 }
 
 /// What [`Game::bounds`] says of an unfinished position.

@@ -1,6 +1,6 @@
 //! A root of the search: a position whose value is wanted, and all that is known of it so far.
 
-use crate::game::{final_value, seen_from};
+use crate::game::{final_value, seen_from, unfinished};
 use crate::{Bounds, Game, Score, Value};
 
 /// The root or, when all moves are scored, one of its children.
@@ -24,7 +24,7 @@ pub(super) struct Target<G: Game> {
 impl<G: Game> Target<G> {
     /// A target whose game is over if it has a `final_value`.
     pub(super) fn new(position: G, final_value: Option<Value>) -> Target<G> {
-        let bounds = final_value.map_or(Bounds::unfinished::<G>(0), Bounds::exactly);
+        let bounds = final_value.map_or(unfinished::<G>(0), Bounds::exactly);
         let line = position.moves().take(usize::from(final_value.is_none())).collect();
         Target { position, bounds, witness: None, estimate: Value::ZERO, line, depth: 0, effort: [0; 2] }
     }

@@ -4,6 +4,7 @@ use rand::seq::IndexedRandom;
 use smallvec::SmallVec;
 
 use crate::cpu::{Cpu, with_cpu};
+use crate::game::drawn;
 use crate::random::Random;
 use crate::{Game, MAX_PLIES, Outcome};
 
@@ -27,5 +28,5 @@ fn play_randomly<G: Game>(mut position: G, random: &mut Random) -> Outcome {
         let Some(&mv) = moves.choose(random) else { break };
         position = position.play(mv);
     }
-    position.outcome().unwrap_or_else(Outcome::drawn::<G>)
+    position.outcome().unwrap_or_else(drawn::<G>)
 }

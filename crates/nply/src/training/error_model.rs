@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Features;
 use crate::Value;
+use crate::error_table::ErrorTable;
 
 const TERMS: usize = 5;
 
@@ -64,6 +65,13 @@ impl ErrorModel {
         self.0.iter().all(|coefficient| coefficient.abs() < 1000.0)
     }
 
+    /// The model's predictions for `G`, in the form that the search reads.
+    pub(super) fn table<G: Features>(self) -> ErrorTable<G> {
+        let by_phase = (0..G::PHASES).map(|phase| self.deviation(terms(progress::<G>(phase), 0, 1))).collect();
+        let factor = |shallow, gap| self.deviation(terms(0.0, shallow, gap)) / self.deviation(terms(0.0, 0, 1));
+        ErrorTable::new(G::phase, by_phase, &factor)
+    }
+
     fn deviation(&self, terms: [f32; TERMS]) -> f32 {
         dot(self.0, terms).exp()
     }
@@ -89,45 +97,4 @@ fn least_squares(rows: &[Row]) -> [f32; TERMS] {
         coefficients[term] += pull / mass.max(1.0);
     }
     coefficients
-}
-
-const DEPTHS: usize = 64;
-
-/// An [`ErrorModel`] as three factors, worked out in advance.
-pub(crate) struct ErrorTable<G> {
-    phase: fn(&G) -> usize,
-    by_phase: Vec<f32>,
-    by_shallow: [f32; DEPTHS],
-    by_gap: [f32; DEPTHS],
-}
-
-impl<G> ErrorTable<G> {
-    pub(super) fn new(model: ErrorModel) -> ErrorTable<G>
-    where
-        G: Features,
-    {
-        let factor = |shallow: usize, gap: usize| {
-            model.deviation(terms(0.0, shallow as u32, gap as u32)) / model.deviation(terms(0.0, 0, 1))
-        };
-        ErrorTable {
-            phase: G::phase,
-            by_phase: (0..G::PHASES).map(|phase| model.deviation(terms(progress::<G>(phase), 0, 1))).collect(),
-            by_shallow: std::array::from_fn(|shallow| factor(shallow, 1)),
-            by_gap: std::array::from_fn(|gap| factor(0, gap)),
-        }
-    }
-
-    /// A model that expects the same error everywhere.
-    #[cfg(test)]
-    pub(crate) fn constant(deviation: f32) -> ErrorTable<G> {
-        ErrorTable { phase: |_| 0, by_phase: vec![deviation], by_shallow: [1.0; DEPTHS], by_gap: [1.0; DEPTHS] }
-    }
-
-    /// The standard deviation, in hundredths of a point, between the values at two depths.
-    #[inline(always)]
-    pub(crate) fn deviation(&self, position: &G, shallow: u32, deep: u32) -> f32 {
-        let index = |depth: u32| (depth as usize).min(DEPTHS - 1);
-        let by_phase = self.by_phase[(self.phase)(position).min(self.by_phase.len() - 1)];
-        (by_phase * self.by_shallow[index(shallow)] * self.by_gap[index(deep - shallow)]).min(1e5)
-    }
 }

@@ -1,7 +1,7 @@
 //! The weights file. `docs/training.md` describes its bytes.
 
-use super::errors::ErrorModel;
-use super::{Features, Layout, Progress};
+use super::error_model::ErrorModel;
+use super::{Features, Layout};
 use crate::printable;
 
 const MAGIC: &[u8] = b"nply-weights\n";
@@ -41,6 +41,16 @@ pub enum WeightsError {
         /// The feature set of the game, and its size.
         expected: String,
     },
+}
+
+/// How far training has come, so that it can go on from there.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The games played so far.
+    pub games: u64,
+    /// How much of the last run was done, from 0 to 1.
+    pub fraction: f32,
 }
 
 /// What precedes the weights.

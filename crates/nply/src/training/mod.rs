@@ -3,15 +3,14 @@
 //! A game lists the [`Features`] of a position. The `nply-learn` crate finds
 //! [`Weights`] for them by self-play, and those give an [`Evaluator`](crate::Evaluator).
 
-mod errors;
+mod error_model;
 mod features;
 mod file;
 mod weights;
 
-pub(crate) use errors::ErrorTable;
 pub use features::Features;
 pub use file::WeightsError;
 pub use weights::Weights;
 // For `nply-learn` alone, so that the model can change.
 #[doc(hidden)]
-pub use {errors::ErrorModel, errors::ErrorSample, features::Layout, features::MAX_ANCHORS, weights::Progress};
+pub use {error_model::ErrorModel, error_model::ErrorSample, features::Layout, features::MAX_ANCHORS, file::Progress};

@@ -6,21 +6,11 @@ use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Once};
 
-use super::errors::{ErrorModel, ErrorTable};
-use super::file::{self, Header, WeightsError};
+use super::error_model::ErrorModel;
+use super::file::{self, Header, Progress, WeightsError};
 use super::{Features, Layout};
 use crate::platform::Zeroed;
 use crate::{Evaluator, Value};
-
-/// How far training has come, so that it can go on from there.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The games played so far.
-    pub games: u64,
-    /// How much of the last run was done, from 0 to 1.
-    pub fraction: f32,
-}
 
 /// A trained evaluation of `G`, as kept in a weights file. Clones share their memory.
 pub struct Weights<G>(Arc<Shared<G>>);
@@ -104,7 +94,7 @@ impl<G: Features> Weights<G> {
                 Value::hundredths(sum)
             },
         );
-        evaluator.with_errors(self.error_model().map(ErrorTable::new))
+        evaluator.with_errors(self.error_model().map(ErrorModel::table))
     }
 
     fn anchor(&self, anchor: usize) -> &[[u8; 2]] {

@@ -12,7 +12,7 @@ use super::perft::{DRAWS, NODES, Tally, Walk, wins};
 use super::progress::Meter;
 use super::survey::within_max_plies;
 use super::workers::lock;
-use super::{Survey, SurveyError};
+use super::{Outcomes, Ply, Survey, SurveyError};
 use crate::cpu::with_cpu;
 use crate::{Error, Game, Side};
 
@@ -20,32 +20,6 @@ use crate::{Error, Game, Side};
 const TASKS: usize = 4096;
 /// The widest frontier that is laid out only to be shared.
 const WIDEST: u64 = 1 << 20;
-
-/// The nodes at one ply of a tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Ply {
-    /// How many plies below the root they are, from 1.
-    pub ply: u32,
-    /// How many there are: one for each sequence of moves.
-    pub nodes: u64,
-    /// The nodes at this ply and above it, without the root.
-    pub total: u64,
-    /// The games that end here, if [outcomes](Survey::outcomes) were asked for.
-    pub outcomes: Option<Outcomes>,
-}
-
-/// The games that end at one ply.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Outcomes {
-    /// Those won by [`Side::First`].
-    pub first_wins: u64,
-    /// Those won by [`Side::Second`].
-    pub second_wins: u64,
-    /// Those drawn.
-    pub draws: u64,
-}
 
 /// Positions of one ply, each with the number of nodes that it stands for.
 type Frontier<G> = Layer<G, u64>;

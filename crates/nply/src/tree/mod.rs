@@ -30,6 +30,7 @@ mod estimate;
 mod export;
 mod layer;
 mod perft;
+mod ply;
 mod progress;
 mod pruning;
 mod survey;
@@ -38,13 +39,12 @@ mod tests;
 mod workers;
 
 pub use arena::{Node, Tree};
-pub use count::{Outcomes, Ply};
 pub use error::SurveyError;
 pub use estimate::{Estimate, Interval};
 pub use export::Export;
-pub use progress::Progress;
+pub use ply::{Outcomes, Ply};
 pub use pruning::Pruning;
-pub use survey::Survey;
+pub use survey::{Progress, Survey};
 
 use crate::Game;
 

@@ -1,23 +1,9 @@
-//! How far a survey has come.
+//! Reporting how far a survey has come.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::Survey;
+use super::{Progress, Survey};
 use crate::platform::Instant;
-
-/// How far a [`Survey`] has come.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The ply that it is working towards.
-    pub ply: u32,
-    /// How much of that work is done, from 0 to 1.
-    pub fraction: f64,
-    /// About how long that work will still take, once some of it is done.
-    pub seconds_left: Option<f64>,
-    /// The same with all deeper plies, where that can be foreseen. It may be more than a `Duration` holds.
-    pub seconds_left_in_all: Option<f64>,
-}
 
 /// Turns finished steps into reports.
 pub(super) struct Meter<'a> {

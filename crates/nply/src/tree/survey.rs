@@ -3,7 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Progress;
 use crate::platform::cores;
 use crate::{Error, MAX_PLIES, Stop};
 
@@ -95,6 +94,20 @@ impl Survey {
     pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Survey {
         Survey { progress: Some(Arc::new(report)), ..self }
     }
+}
+
+/// How far a [`Survey`] has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The ply that it is working towards.
+    pub ply: u32,
+    /// How much of that work is done, from 0 to 1.
+    pub fraction: f64,
+    /// About how long that work will still take, once some of it is done.
+    pub seconds_left: Option<f64>,
+    /// The same with all deeper plies, where that can be foreseen. It may be more than a `Duration` holds.
+    pub seconds_left_in_all: Option<f64>,
 }
 
 impl fmt::Debug for Survey {

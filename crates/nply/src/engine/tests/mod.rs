@@ -9,9 +9,9 @@ use proptest::test_runner::RngSeed;
 
 use super::entry::Entry;
 use super::found::Trust;
+use crate::error_table::ErrorTable;
 use crate::game::{final_value, seen_from};
 use crate::hash::mix;
-use crate::training::ErrorTable;
 use crate::{Analysis, Engine, Game, Query, Textbook, Value, alphabeta, minimax, negamax};
 pub(super) use maze::Maze;
 
@@ -65,7 +65,8 @@ fn setups() -> impl Strategy<Value = Setup> {
 
 impl Setup {
     fn engine<G: Game>(self) -> Engine<G> {
-        let evaluator = G::evaluator().with_errors(self.deviation.map(ErrorTable::constant));
+        let evaluator = G::evaluator()
+            .with_errors(self.deviation.map(|deviation| ErrorTable::new(|_| 0, vec![deviation], &|_, _| 1.0)));
         let engine = Engine::new().evaluator(evaluator).threads(self.threads).memory(self.memory);
         if self.seed.is_multiple_of(2) { engine.seed(self.seed) } else { engine }
     }

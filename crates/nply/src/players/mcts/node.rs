@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::game::unfinished;
 use crate::{Bounds, Game, Outcome, Side, Value};
 
 /// How strongly UCT favours moves that it has tried little, for results from -1 to +1.
@@ -46,7 +47,7 @@ impl<M> Node<M> {
     pub(super) fn new<G: Game>(mv: Option<M>, turn: Side, outcome: Option<Outcome>, root_side: Side, ply: u32) -> Self {
         let bounds = match outcome {
             Some(outcome) => Bounds::exactly(outcome.value(root_side, ply)),
-            None => Bounds::unfinished::<G>(ply),
+            None => unfinished::<G>(ply),
         };
         Node { mv, maximises: turn == root_side, bounds, children: 0..0, visits: 0, lead: 0, total_margin: 0 }
     }

@@ -3,6 +3,7 @@
 use rand::seq::SliceRandom;
 
 use super::node::{Node, Window};
+use crate::game::drawn;
 use crate::players::playout::playout;
 use crate::random::Random;
 use crate::repetition::is_threefold;
@@ -123,7 +124,7 @@ impl<'a, G: Game> Tree<'a, G> {
     fn outcome(&self, position: &G) -> Option<Outcome> {
         let path = self.path.iter().map(|(_, position)| position);
         let repeats = || self.past.is_some_and(|past| is_threefold(past.iter().chain(path), position));
-        position.outcome().or_else(|| repeats().then(Outcome::drawn::<G>))
+        position.outcome().or_else(|| repeats().then(drawn::<G>))
     }
 
     fn back_up(&mut self, outcome: Outcome) {
