@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use crate::hash::hash_of;
-use crate::{Bounds, Evaluator, Outcome, Side, Value};
+use crate::{Bounds, Evaluator, Outcome, Side, Tuning, Value};
 
 /// A position of a two-player game with no chance and nothing hidden.
 ///
@@ -55,6 +55,9 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     /// its table and its sorting, which would cost more than they save, and
     /// tries [`candidate_moves`](Game::candidate_moves) in the order given.
     const SHALLOW_PLIES: u32 = 0;
+
+    /// Where the engine spends its effort. By default a game for points is taken to be played out.
+    const TUNING: Tuning = if Self::HAS_MARGIN { Tuning::PLAYED_OUT } else { Tuning::SUDDEN_DEATH };
 
     /// Whose turn it is. The same side may move twice in a row.
     fn turn(&self) -> Side;

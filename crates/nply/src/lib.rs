@@ -51,6 +51,7 @@ mod square;
 mod stop;
 mod text;
 mod textbook;
+mod tuning;
 mod value;
 
 pub use analysis::{Analysis, ScoredMove};
@@ -73,4 +74,5 @@ pub use stop::Stop;
 #[doc(hidden)]
 pub use text::{plain_text, printable};
 pub use textbook::{Textbook, alphabeta, minimax, negamax};
+pub use tuning::Tuning;
 pub use value::{MAX_PLIES, Value};

@@ -1,6 +1,6 @@
 //! The rules, and the hooks that speed up the engine.
 
-use nply::{Bounds, Evaluator, Game, Outcome, Side, Value};
+use nply::{Bounds, Evaluator, Game, Outcome, Side, Tuning, Value};
 
 use crate::bitboard::{self, bit, has_short_flip, legal_squares};
 use crate::endgame::odd_quadrants;
@@ -14,6 +14,13 @@ impl Game for Othello {
     const HAS_MARGIN: bool = true;
     const SYMMETRIES: usize = 8;
     const SHALLOW_PLIES: u32 = 6;
+    const TUNING: Tuning = Tuning::PLAYED_OUT
+        .aspiration_window(Value::points(4))
+        .etc_plies(3)
+        .evaluation_plies(12)
+        .handover_plies(9)
+        .probcut_passes([18, 23, 28])
+        .early_moves(2);
 
     #[inline(always)]
     fn turn(&self) -> Side {

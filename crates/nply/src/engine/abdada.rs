@@ -19,12 +19,12 @@ impl<G: Game> Worker<'_, G> {
             return false;
         }
         if !SOLVE {
-            return node.depth >= 5;
+            return node.depth >= G::TUNING.schedule.shared_depth;
         }
         let to_deadline = node.alpha.plies().map(|plies| plies.saturating_sub(node.ply));
         match position.plies_left().into_iter().chain(to_deadline).min() {
-            Some(plies) => plies >= G::SHALLOW_PLIES + 6,
-            None => node.ply <= 16,
+            Some(plies) => plies >= G::SHALLOW_PLIES + G::TUNING.schedule.shared_plies,
+            None => node.ply <= G::TUNING.schedule.shared_from_root,
         }
     }
 

@@ -7,9 +7,6 @@ use super::team::Team;
 use super::worker::Pass;
 use crate::{Bounds, Game, Selectivity, Value};
 
-/// How far an aspiration window first reaches to each side, in hundredths of a point.
-const FIRST_WIDTH: i32 = 400;
-
 impl<G: Game> Team<'_, G> {
     /// Searches `target` to `depth`, with its moves in `order` if one is given.
     pub(super) fn deepen(&mut self, target: &mut Target<G>, depth: u32, order: Option<&[G::Move]>) -> Result<(), Halt> {
@@ -21,7 +18,7 @@ impl<G: Game> Team<'_, G> {
         let trust = if guesses { Trust::PLAY } else { Trust::FULL_WIDTH };
 
         // A narrow window around the last value is quicker, and is widened if the value falls outside.
-        let mut width = FIRST_WIDTH;
+        let mut width = G::TUNING.aspiration_window;
         let mut window = if depth < 4 || is_decided {
             (Value::MIN, Value::MAX)
         } else {

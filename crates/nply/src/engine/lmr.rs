@@ -6,8 +6,6 @@ use super::worker::{Node, Worker};
 use crate::Game;
 use crate::cpu::Cpu;
 
-/// How many of a position's moves are always searched in full.
-const EARLY_MOVES: usize = 2;
 /// An even number of plies, since evaluations often favour whoever moved last.
 const REDUCTION: u32 = 2;
 /// Below this depth, the shorter search would see no reply.
@@ -25,7 +23,7 @@ impl<G: Game> Worker<'_, G> {
         node: Node,
         tried: usize,
     ) -> Result<Option<Found>, Halt> {
-        if tried <= EARLY_MOVES || node.depth < LEAST_DEPTH || !self.may_guess(node) {
+        if tried <= G::TUNING.pruning.early_moves || node.depth < LEAST_DEPTH || !self.may_guess(node) {
             return Ok(None);
         }
         let shorter = Node { depth: node.depth - REDUCTION, ..node };

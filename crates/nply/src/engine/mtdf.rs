@@ -8,20 +8,17 @@ use super::worker::Pass;
 use crate::game::seen_from;
 use crate::{Bounds, Game, MAX_PLIES, Value};
 
-/// How closely a pass with ProbCut pins the value down, in hundredths of a point.
-const GUESS_STEP: i32 = 200;
-
 impl<G: Game> Team<'_, G> {
     /// Finds the value of a game that must end. Below [`Trust::PROVEN`] that is only a better estimate.
     pub(super) fn mtdf(&mut self, target: &mut Target<G>, trust: Trust, outcome_only: bool) -> Result<(), Halt> {
         let mut bounds = target.bounds;
-        let slack = if trust == Trust::PROVEN { 0 } else { GUESS_STEP };
+        let slack = if trust == Trust::PROVEN { 0 } else { G::TUNING.pruning.probcut_step };
         // How many answers in a row were above (positive) or not above (negative).
         let mut streak = 0i32;
         while bounds.upper.0 - bounds.lower.0 > slack && !(outcome_only && has_sign(bounds)) {
             let alpha = match (G::HAS_MARGIN && !outcome_only, trust) {
                 (true, Trust::PROVEN) => next_margin(bounds, target.estimate, streak),
-                (true, _) => next_guess(bounds, target.estimate, streak),
+                (true, _) => next_guess(bounds, target.estimate, streak, slack),
                 (false, _) => next_distance(bounds, target.estimate),
             };
             let value = self.ask(target, alpha, trust)?;
@@ -139,8 +136,8 @@ fn next_margin(bounds: Bounds, guess: Value, streak: i32) -> Value {
 }
 
 /// As [`next_margin`], for a pass whose answers are guesses, and tell little beyond what was asked.
-fn next_guess(bounds: Bounds, guess: Value, streak: i32) -> Value {
-    let alpha = guess.offset(streak.signum() * (GUESS_STEP << ((streak.abs() - 1).clamp(0, 8) / 2)));
+fn next_guess(bounds: Bounds, guess: Value, streak: i32, step: i32) -> Value {
+    let alpha = guess.offset(streak.signum() * (step << ((streak.abs() - 1).clamp(0, 8) / 2)));
     let middle = bounds.lower.offset((bounds.upper.0 - bounds.lower.0) / 2);
     if (bounds.lower..bounds.upper).contains(&alpha) { alpha } else { middle }
 }

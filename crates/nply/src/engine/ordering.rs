@@ -11,18 +11,8 @@ use super::worker::{Node, Pass, Worker};
 use crate::cpu::Cpu;
 use crate::{Game, Value};
 
-/// From this depth up, a search ranks moves by more than their history.
-const RANKING_DEPTH: u32 = 4;
-/// From this many plies before the end, the solver consults a trained evaluation.
-const EVALUATING_PLIES: u32 = 12;
-/// Within this many plies of the game's shallow ones, probing every child costs more than it saves.
-const UNPROBED_PLIES: u32 = 3;
-/// The same, where only the win counts: most lines then end long before they must.
-const UNPROBED_PLIES_WITHOUT_MARGIN: u32 = 18;
 /// How many points of history weigh as much as one of the game's priority.
 const HISTORY_SCALE: i32 = 128;
-/// How far below and above alpha, in hundredths of a point, moves are still told apart.
-const RANKING_WINDOW: (i32, i32) = (1200, 2000);
 
 /// How the evaluation helps to rank moves.
 struct Estimates {
@@ -121,8 +111,9 @@ impl<G: Game> Worker<'_, G> {
     /// Ranks for a search to a depth: the deeper it is, the more a good order is worth paying for.
     #[inline(always)]
     fn rank_to_search(&self, moves: &mut MovePicker<G>, position: &G, node: Node) -> Option<Estimates> {
+        let tuning = G::TUNING.ordering;
         self.rank_by_history(moves, position, node.ply);
-        if node.depth < RANKING_DEPTH {
+        if node.depth < tuning.ranking_depth {
             return None;
         }
         for ranked in moves.untried() {
@@ -131,8 +122,7 @@ impl<G: Game> Worker<'_, G> {
         if self.rank_by_game::<false>(moves, position, node) {
             return None;
         }
-        let look_ahead = (node.depth.saturating_sub(9) / 3).min(4);
-        Some(Estimates { look_ahead, weight: 600 })
+        Some(Estimates { look_ahead: tuning.search_look_ahead.at(node.depth), weight: tuning.search_weight })
     }
 
     /// Ranks for a search to the end: by the game's priorities, and by a trained
@@ -142,14 +132,16 @@ impl<G: Game> Worker<'_, G> {
         if self.rank_by_game::<true>(moves, position, node) {
             return None;
         }
-        let plies_left = position.plies_left().unwrap_or(0);
+        let (plies_left, tuning) = (position.plies_left().unwrap_or(0), G::TUNING.ordering);
         if self.evaluator.error_model().is_some() {
-            if plies_left < EVALUATING_PLIES {
+            if plies_left < tuning.evaluation_plies {
                 return None;
             }
-            let look_ahead = (plies_left.saturating_sub(16) / 4).min(8);
+            let look_ahead = tuning.solver_look_ahead.at(plies_left);
             // Near the end a small tree matters more than a good move, and the game's priorities know that best.
-            let weight = 30 + 3 * (plies_left - EVALUATING_PLIES).min(20) as i32;
+            let [least, step, most] = tuning.solver_weight;
+            let weight =
+                least + step * (plies_left - tuning.evaluation_plies).min(((most - least) / step) as u32) as i32;
             return Some(Estimates { look_ahead, weight });
         }
         if moves.untried().iter().all(|ranked| ranked.rank == 0) {
@@ -211,7 +203,7 @@ impl<G: Game> Worker<'_, G> {
             let found = if look_ahead == 0 {
                 self.leaf(&child, node.ply + 1)?
             } else {
-                let (below, above) = RANKING_WINDOW;
+                let [below, above] = G::TUNING.ordering.window;
                 let alpha = Value::hundredths(node.alpha.0);
                 let window = if flip {
                     ((-alpha).offset(-above), (-alpha).offset(below))
@@ -234,6 +226,5 @@ impl<G: Game> Worker<'_, G> {
 /// Whether the solver should look for a cutoff among the children of `position` in the table.
 #[inline(always)]
 fn is_worth_etc<G: Game>(position: &G) -> bool {
-    let unprobed = if G::HAS_MARGIN { UNPROBED_PLIES } else { UNPROBED_PLIES_WITHOUT_MARGIN };
-    position.plies_left().is_none_or(|plies| plies > G::SHALLOW_PLIES + unprobed)
+    position.plies_left().is_none_or(|plies| plies > G::SHALLOW_PLIES.saturating_add(G::TUNING.ordering.etc_plies))
 }

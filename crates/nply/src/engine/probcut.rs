@@ -9,10 +9,6 @@ use crate::{Game, Value};
 /// How many standard deviations from alpha a prediction must be, for each level of trust.
 const DEVIATIONS: [f32; Trust::FULL_WIDTH.0 as usize] = [0.8, 1.1, 1.5, 2.0, 2.6, 3.3];
 
-/// Below these, a search to a depth and one to the end are too small for a prediction to pay.
-const LEAST_DEPTH: u32 = 2;
-const LEAST_PLIES_LEFT: u32 = 10;
-
 impl<G: Game> Worker<'_, G> {
     /// The likely result at `node`, if the pass allows a guess and one is safe enough.
     #[inline(always)]
@@ -24,14 +20,14 @@ impl<G: Game> Worker<'_, G> {
     ) -> Result<Option<Found>, Halt> {
         let Some(&deviations) = DEVIATIONS.get(usize::from(self.trust.0)) else { return Ok(None) };
         let Node { alpha, ply, .. } = node;
+        let tuning = G::TUNING.pruning;
         let deep = if SOLVE { position.plies_left().unwrap_or(0) } else { node.depth };
-        if deep < if SOLVE { LEAST_PLIES_LEFT } else { LEAST_DEPTH } || !self.may_guess(node) {
+        if deep < if SOLVE { tuning.probcut_plies } else { tuning.probcut_depth } || !self.may_guess(node) {
             return Ok(None);
         }
         let Some(model) = self.evaluator.error_model() else { return Ok(None) };
         // About half as deep, and with the same parity, since evaluations often favour whoever moved last.
-        // The last plies of a game are cheap, so they count for less.
-        let shallow = (if SOLVE { deep - 6 } else { deep }) / 4 * 2 + deep % 2;
+        let shallow = (if SOLVE { deep - tuning.cheap_plies } else { deep }) / 4 * 2 + deep % 2;
         let margin = (deviations * model.deviation(position, shallow, deep)) as i32;
         let static_margin = (deviations * model.deviation(position, 0, deep)) as i32;
 

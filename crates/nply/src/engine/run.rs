@@ -8,15 +8,8 @@ use super::team::Team;
 use crate::game::final_value;
 use crate::{Analysis, Error, Game, MAX_PLIES, Query, Selectivity};
 
-/// With a trained evaluation, deepening gives way to solving this many plies short of the end.
-const HANDOVER_PLIES: u32 = 9;
-
 /// The deepest pass that fits the stack.
 const DEEPEST: u32 = MAX_PLIES - 2;
-/// The nodes for improving the estimate when a proof first pauses, and how many times more the proof
-/// gets. Tests pause all the time.
-const BUDGET: u64 = if cfg!(test) { 10 } else { 5000 };
-const PROOF_SHARE: u64 = if cfg!(test) { 1 } else { 50 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Goal {
@@ -102,15 +95,16 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
             return self.deepen_to(depth).and_then(|()| self.prove());
         }
         // The proof pauses now and then to improve the estimate, in case it never ends.
-        let is_small = self.root.plies_left().is_some_and(|plies| plies < 16);
-        let mut budget = if G::HAS_MARGIN && !is_small { BUDGET * 2 / 5 } else { BUDGET / 100 };
+        let schedule = G::TUNING.schedule;
+        let is_small = self.root.plies_left().is_some_and(|plies| plies < schedule.small_plies);
+        let mut budget = if is_small { schedule.small_estimate } else { schedule.first_estimate };
         loop {
             self.team.pause_at = self.team.nodes() + budget;
             if let Err(halt @ (Halt::Limit | Halt::TooDeep)) = self.deepen_to(DEEPEST) {
                 return Err(halt);
             }
-            budget = (4 * budget).max(BUDGET);
-            self.team.pause_at = self.team.nodes() + PROOF_SHARE * budget;
+            budget = (4 * budget).max(schedule.later_estimate);
+            self.team.pause_at = self.team.nodes() + schedule.proof_share * budget;
             let result = self.prove();
             self.team.pause_at = u64::MAX;
             if result != Err(Halt::Pause) {
@@ -123,7 +117,8 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
     fn handover_depth(&self) -> Option<u32> {
         let leader = &self.team.leader;
         let plies_left = self.root.plies_left().filter(|_| leader.evaluator.error_model().is_some())?;
-        (!leader.is_textbook() && !G::REPEATS).then_some(plies_left.saturating_sub(HANDOVER_PLIES).max(1))
+        (!leader.is_textbook() && !G::REPEATS)
+            .then_some(plies_left.saturating_sub(G::TUNING.schedule.handover_plies).max(1))
     }
 
     fn deepen_to(&mut self, deepest: u32) -> Result<(), Halt> {
@@ -163,7 +158,7 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
         }
         let guesses = G::HAS_MARGIN && self.team.leader.selectivity == Selectivity::Selective;
         let plies_left = self.root.plies_left().filter(|_| guesses && self.handover_depth().is_some());
-        for trust in probcut_passes(plies_left.unwrap_or(0)).chain([Trust::PROVEN]) {
+        for trust in probcut_passes::<G>(plies_left.unwrap_or(0)).chain([Trust::PROVEN]) {
             for index in 0..self.targets.len() {
                 if !self.targets[index].is_done(self.outcome_only) {
                     self.team.mtdf(&mut self.targets[index], trust, self.outcome_only)?;
@@ -248,7 +243,7 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
 }
 
 /// The passes with ProbCut that pay for themselves before the exact one, by filling the table and guessing the value.
-fn probcut_passes(plies_left: u32) -> impl Iterator<Item = Trust> {
-    let passes = [(18, Trust::PLAY), (23, Trust(3)), (28, Trust(4))];
-    passes.into_iter().filter(move |&(least_plies, _)| plies_left >= least_plies).map(|(_, trust)| trust)
+fn probcut_passes<G: Game>(plies_left: u32) -> impl Iterator<Item = Trust> {
+    let passes = G::TUNING.pruning.probcut_passes.into_iter().zip([Trust::PLAY, Trust(3), Trust(4)]);
+    passes.filter(move |&(least_plies, _)| plies_left >= least_plies.max(1)).map(|(_, trust)| trust)
 }

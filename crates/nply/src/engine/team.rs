@@ -11,9 +11,6 @@ use crate::cpu::with_cpu;
 use crate::platform::{self, Stack, in_parallel};
 use crate::{Game, Value};
 
-/// A pass runs on one thread for this many nodes. Most end sooner than a thread would start.
-const SOLO_NODES: u64 = if cfg!(test) { 20 } else { 10_000 };
-
 /// What a pass found, and the moves that achieve it: none if no move is above alpha.
 pub(super) struct Reply<G: Game> {
     pub(super) found: Found,
@@ -76,7 +73,7 @@ impl<'a, G: Game> Team<'a, G> {
     }
 
     fn run(&mut self, trust: Trust, job: Job<'_, G>) -> Result<Reply<G>, Halt> {
-        let solo_until = if self.threads > 1 { self.nodes() + SOLO_NODES } else { u64::MAX };
+        let solo_until = if self.threads > 1 { self.nodes() + G::TUNING.schedule.solo_nodes } else { u64::MAX };
         self.leader.control.begin_pass(solo_until.min(self.pause_at));
         match work(&mut self.leader, trust, None, job) {
             // What the leader has done so far is in the table.

@@ -3,7 +3,7 @@
 use std::panic::catch_unwind;
 use std::time::Duration;
 
-use crate::{Engine, Error, Game, Outcome, Query, Side, Stop, Textbook};
+use crate::{Engine, Error, Game, Outcome, Query, Side, Stop, Textbook, Tuning};
 
 /// Take one to three stones; who takes the last wins. Taking from the `trap` pile panics.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -19,6 +19,8 @@ fn pile(stones: u32) -> Pile {
 
 impl Game for Pile {
     type Move = u32;
+
+    const TUNING: Tuning = super::restless(Tuning::SUDDEN_DEATH);
 
     fn turn(&self) -> Side {
         self.turn

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use crate::{Bounds, Evaluator, Game, Outcome, Side, Value, random};
+use crate::{Bounds, Evaluator, Game, Outcome, Side, Tuning, Value, random};
 
 #[derive(Clone)]
 struct Room {
@@ -114,6 +114,7 @@ impl<const MARGIN: bool, const CYCLES: bool> Game for Maze<MARGIN, CYCLES> {
     const HAS_MARGIN: bool = MARGIN;
     const REPEATS: bool = CYCLES;
     const SHALLOW_PLIES: u32 = 3;
+    const TUNING: Tuning = super::restless(if MARGIN { Tuning::PLAYED_OUT } else { Tuning::SUDDEN_DEATH });
 
     fn turn(&self) -> Side {
         self.rooms[self.room].turn

@@ -12,8 +12,16 @@ use super::found::Trust;
 use crate::error_table::ErrorTable;
 use crate::game::{final_value, seen_from};
 use crate::hash::mix;
-use crate::{Analysis, Engine, Game, Query, Textbook, Value, alphabeta, minimax, negamax};
+use crate::{Analysis, Engine, Game, Query, Textbook, Tuning, Value, alphabeta, minimax, negamax};
 pub(super) use maze::Maze;
+
+/// A schedule under which even a tiny game pauses its proofs and shares its passes among threads.
+const fn restless(mut tuning: Tuning) -> Tuning {
+    let schedule = &mut tuning.schedule;
+    (schedule.first_estimate, schedule.small_estimate) = (schedule.first_estimate / 500, 0);
+    (schedule.later_estimate, schedule.proof_share, schedule.solo_nodes) = (10, 1, 20);
+    tuning
+}
 
 /// What `line` is worth to the side to move in `start`: by the outcome, or the evaluation where it stops.
 fn replay<G: Game>(start: &G, line: &[G::Move]) -> Value {

@@ -1,0 +1,178 @@
+//! Search parameters: the numbers that decide where the engine spends effort, and never what it proves.
+
+use crate::Value;
+
+/// The numbers that decide where the engine spends effort. No proof and no textbook value depends on them.
+///
+/// A game may state its own as [`Game::TUNING`](crate::Game::TUNING): start from a preset, and change what
+/// you have measured. A constant costs nothing at run time.
+///
+/// ```
+/// use nply::{Tuning, Value};
+///
+/// const TUNING: Tuning = Tuning::SUDDEN_DEATH.aspiration_window(Value::points(2)).etc_plies(10);
+/// ```
+#[doc(alias = "search parameters")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Tuning {
+    pub(crate) aspiration_window: i32,
+    pub(crate) ordering: Ordering,
+    pub(crate) pruning: Pruning,
+    pub(crate) schedule: Schedule,
+}
+
+/// What move ordering pays for. Windows are in hundredths of a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ordering {
+    /// From this depth up, a search ranks moves by more than their history.
+    pub(crate) ranking_depth: u32,
+    /// The plies that it then searches after each move, by its own depth.
+    pub(crate) search_look_ahead: Ramp,
+    /// The rank that one point of such a search is worth.
+    pub(crate) search_weight: i32,
+    /// From this many plies before the end, the solver consults a trained evaluation.
+    pub(crate) evaluation_plies: u32,
+    /// The plies that it then searches after each move, by the plies left.
+    pub(crate) solver_look_ahead: Ramp,
+    /// The rank that one point is worth to the solver: at first, more for each further ply left, and at most.
+    pub(crate) solver_weight: [i32; 3],
+    /// How far below and above alpha moves are still told apart.
+    pub(crate) window: [i32; 2],
+    pub(crate) etc_plies: u32,
+}
+
+/// When a selective search guesses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pruning {
+    /// How many of a position's moves LMR leaves alone.
+    pub(crate) early_moves: usize,
+    /// Below these, a search to a depth and one to the end are too small for ProbCut to pay.
+    pub(crate) probcut_depth: u32,
+    pub(crate) probcut_plies: u32,
+    /// The last plies of a game, which are too cheap to count towards ProbCut's depth.
+    pub(crate) cheap_plies: u32,
+    pub(crate) probcut_passes: [u32; 3],
+    /// How closely such a pass pins the value down, in hundredths of a point.
+    pub(crate) probcut_step: i32,
+}
+
+/// When to estimate, to prove, and to call in other threads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Schedule {
+    pub(crate) handover_plies: u32,
+    /// The nodes for an estimate before a proof starts.
+    pub(crate) first_estimate: u64,
+    /// The same, with fewer than `small_plies` left.
+    pub(crate) small_estimate: u64,
+    pub(crate) small_plies: u32,
+    /// The nodes for improving the estimate when a proof first pauses.
+    pub(crate) later_estimate: u64,
+    /// How many times more the proof gets.
+    pub(crate) proof_share: u64,
+    /// A pass runs on one thread for this many nodes. Most end sooner than a thread would start.
+    pub(crate) solo_nodes: u64,
+    /// Threads divide a search of at least this depth,
+    pub(crate) shared_depth: u32,
+    /// a solve with this many plies left above the game's shallow ones,
+    pub(crate) shared_plies: u32,
+    /// and, where the end is unknown, this many plies from the root.
+    pub(crate) shared_from_root: u32,
+}
+
+/// A count that is 0 up to `start`, and then rises by one for `every` more, to `most`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ramp {
+    start: u32,
+    every: u32,
+    most: u32,
+}
+
+impl Ramp {
+    #[inline(always)]
+    pub(crate) fn at(self, plies: u32) -> u32 {
+        (plies.saturating_sub(self.start) / self.every).min(self.most)
+    }
+}
+
+impl Tuning {
+    /// For a game that is played to its last move, as one for points usually is.
+    pub const PLAYED_OUT: Tuning = Tuning {
+        aspiration_window: 400,
+        ordering: Ordering {
+            ranking_depth: 4,
+            search_look_ahead: Ramp { start: 9, every: 3, most: 4 },
+            search_weight: 600,
+            evaluation_plies: 12,
+            solver_look_ahead: Ramp { start: 16, every: 4, most: 8 },
+            solver_weight: [30, 3, 90],
+            window: [1200, 2000],
+            etc_plies: 3,
+        },
+        pruning: Pruning {
+            early_moves: 2,
+            probcut_depth: 2,
+            probcut_plies: 10,
+            cheap_plies: 6,
+            probcut_passes: [18, 23, 28],
+            probcut_step: 200,
+        },
+        schedule: Schedule {
+            handover_plies: 9,
+            first_estimate: 2000,
+            small_estimate: 50,
+            small_plies: 16,
+            later_estimate: 5000,
+            proof_share: 50,
+            solo_nodes: 10_000,
+            shared_depth: 5,
+            shared_plies: 6,
+            shared_from_root: 16,
+        },
+    };
+
+    /// For a game in which most lines end long before they must, as when a row of stones wins.
+    pub const SUDDEN_DEATH: Tuning = {
+        let mut tuning = Tuning::PLAYED_OUT.etc_plies(18);
+        tuning.schedule.first_estimate = tuning.schedule.small_estimate;
+        tuning
+    };
+
+    /// How far to each side of the last depth's value the next depth looks first. The presets have 4 points.
+    pub const fn aspiration_window(mut self, width: Value) -> Tuning {
+        self.aspiration_window = if width.0 > 0 { width.0 } else { 1 };
+        self
+    }
+
+    /// Within this many plies of the [shallow ones](crate::Game::SHALLOW_PLIES), the solver does not look up
+    /// every child in the table for an enhanced transposition cutoff (ETC). The presets have 3 and 18.
+    pub const fn etc_plies(mut self, plies: u32) -> Tuning {
+        self.ordering.etc_plies = plies;
+        self
+    }
+
+    /// From this many plies before the end, the solver orders moves by a trained evaluation. The presets have 12.
+    pub const fn evaluation_plies(mut self, plies: u32) -> Tuning {
+        self.ordering.evaluation_plies = plies;
+        self
+    }
+
+    /// With a trained evaluation, deepening gives way to solving this many plies short of the end. The presets have 9.
+    pub const fn handover_plies(mut self, plies: u32) -> Tuning {
+        self.schedule.handover_plies = plies;
+        self
+    }
+
+    /// The plies left from which the solver first guesses a margin in one, two and three passes with ProbCut.
+    /// The presets have 18, 23 and 28.
+    pub const fn probcut_passes(mut self, plies: [u32; 3]) -> Tuning {
+        self.pruning.probcut_passes = plies;
+        self
+    }
+
+    /// How many of a position's moves escape late move reductions (LMR): at least one. The presets have 2.
+    pub const fn early_moves(mut self, moves: usize) -> Tuning {
+        self.pruning.early_moves = if moves > 0 { moves } else { 1 };
+        self
+    }
+}
