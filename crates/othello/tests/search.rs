@@ -108,6 +108,14 @@ fn a_stated_selectivity_holds_whatever_the_limits() {
 }
 
 #[test]
+fn a_solve_stops_at_its_depth_unless_the_end_is_within_it() {
+    let solve = |empties, depth| Engine::new().solve(&random_position(1, empties), &Query::new().depth(depth)).unwrap();
+    let opening = solve(50, 4);
+    assert_eq!((opening.depth, opening.score.is_proven()), (4, false));
+    assert!(solve(10, 10).score.is_proven());
+}
+
+#[test]
 fn the_evaluation_is_symmetric() {
     let mut evaluator = Othello::evaluator();
     for seed in 0..200 {

@@ -104,6 +104,8 @@ impl<G: Game> Engine<G> {
     }
 
     /// Proves the value of `position`. If a limit comes first, the score is the best estimate so far.
+    ///
+    /// A depth is such a limit: it proves only what so many plies and the game's hooks can show.
     pub fn solve(&mut self, position: &G, query: &Query) -> Result<Analysis<G>, Error> {
         self.solve_with(position, query, |_| {})
     }

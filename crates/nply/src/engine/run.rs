@@ -87,9 +87,18 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
     }
 
     fn solve(&mut self) -> Result<(), Halt> {
-        if G::REPEATS && G::HAS_MARGIN {
-            // A margin sets no horizon, so only a search that meets no cycle can prove one.
-            return self.deepen_to(self.query.depth.unwrap_or(DEEPEST).min(DEEPEST));
+        let deepest = self.query.depth.unwrap_or(DEEPEST).min(DEEPEST);
+        if deepest == 0 {
+            return self.search();
+        }
+        // MTD(f) looks to the end of the game. It can neither stop at a depth nor get out of a cycle.
+        let ends_in_sight =
+            self.query.depth.is_none_or(|depth| self.root.plies_left().is_some_and(|left| left <= depth));
+        let can_only_deepen = if G::REPEATS { G::HAS_MARGIN } else { !ends_in_sight };
+        if can_only_deepen {
+            // A guess would spoil what proof there is to find.
+            self.team.leader.selectivity = Selectivity::FullWidth;
+            return self.deepen_to(deepest);
         }
         if let Some(depth) = self.handover_depth() {
             return self.deepen_to(depth).and_then(|()| self.prove());
@@ -100,7 +109,7 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
         let mut budget = if is_small { schedule.small_estimate } else { schedule.first_estimate };
         loop {
             self.team.pause_at = self.team.nodes() + budget;
-            if let Err(halt @ (Halt::Limit | Halt::TooDeep)) = self.deepen_to(DEEPEST) {
+            if let Err(halt @ (Halt::Limit | Halt::TooDeep)) = self.deepen_to(deepest) {
                 return Err(halt);
             }
             budget = (4 * budget).max(schedule.later_estimate);

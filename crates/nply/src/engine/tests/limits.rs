@@ -89,6 +89,20 @@ fn a_node_limit_is_met_exactly_on_one_thread() {
 }
 
 #[test]
+fn a_solve_looks_no_further_than_its_depth() {
+    // From 30 stones the win takes 15 plies.
+    for query in [Query::new(), Query::new().all_moves(true), Query::new().outcome_only(true)] {
+        let solve = |depth| Engine::new().solve(&pile(30), &query.clone().depth(depth)).unwrap();
+        for depth in [0, 1, 4, 7] {
+            let found = solve(depth);
+            assert_eq!((found.score.verdict(), found.depth), (None, depth));
+            assert!(found.best().is_some());
+        }
+        assert_eq!((solve(16).score.verdict(), solve(16).best()), (Some(crate::Verdict::Win), Some(2)));
+    }
+}
+
+#[test]
 fn a_win_301_plies_away_keeps_its_distance() {
     for threads in [1, 2] {
         let analysis = Engine::new().threads(threads).solve(&pile(602), &Query::new()).unwrap();

@@ -120,6 +120,7 @@ fn proofs_are_true<const MARGIN: bool, const CYCLES: bool>(setup: Setup) {
         let exact = engine.solve(&maze, &query).unwrap();
         let truth = maze.truth().unwrap_or(Value::ZERO);
         assert_true_if_proven(&maze, &timed);
+        assert_true_if_proven(&maze, &engine.solve(&maze, &setup.query().depth(setup.seed as u32 % 7)).unwrap());
         assert_true_if_proven(&maze, &exact);
         assert!(exact.score.is_proven() || maze.truth().is_none(), "{exact:?} is not {truth}");
         if exact.score.is_proven() {
