@@ -45,6 +45,9 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     /// maximises it; otherwise it wins soonest and loses latest.
     const HAS_MARGIN: bool = false;
 
+    /// The widest margin that the rules allow, in a game that has one. No estimate goes beyond it.
+    const MAX_MARGIN: u32 = Value::MAX_POINTS as u32;
+
     /// Whether a position can occur twice in one game.
     const REPEATS: bool = false;
 
@@ -167,11 +170,20 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
 }
 
 impl<G: Game> Evaluator<G> {
-    /// The estimate for `position`. It stays within [`Value::MAX_POINTS`], so it never passes for a win.
+    /// The estimate for `position`. It stays within [`Game::MAX_MARGIN`] and [`Value::MAX_POINTS`],
+    /// so it never passes for a win.
     #[inline]
     pub fn evaluate(&mut self, position: &G) -> Value {
-        Value::hundredths(self.unclamped(position).0)
+        within_the_rules::<G>(self.unclamped(position))
     }
+}
+
+/// The nearest number of points to `estimate` that a game of `G` can end on.
+#[inline(always)]
+pub(crate) fn within_the_rules<G: Game>(estimate: Value) -> Value {
+    let most = Value::MAX_POINTS as u32;
+    let most = 100 * if G::HAS_MARGIN { G::MAX_MARGIN.min(most) } else { most } as i32;
+    Value(estimate.0.clamp(-most, most))
 }
 
 /// A draw, with a margin if `G` counts one.

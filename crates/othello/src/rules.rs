@@ -12,6 +12,7 @@ impl Game for Othello {
     type Move = Move;
 
     const HAS_MARGIN: bool = true;
+    const MAX_MARGIN: u32 = 64;
     const SYMMETRIES: usize = 8;
     const SHALLOW_PLIES: u32 = 6;
     const TUNING: Tuning = Tuning::PLAYED_OUT

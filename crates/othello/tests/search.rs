@@ -116,6 +116,16 @@ fn a_solve_stops_at_its_depth_unless_the_end_is_within_it() {
 }
 
 #[test]
+fn no_estimate_is_beyond_64_discs() {
+    let mut game = nply::History::new(Othello::new());
+    game.play_list("d3c5b6d2e3c3c2e2f1b2b3b4f3g2c1d6b1a7c4d1e1f2a1a2a3").unwrap();
+    let query = Query::new().depth(6);
+    let found = Engine::new().search(game.position(), &query).unwrap().score;
+    assert_eq!(found.to_string(), "-64.00");
+    assert_eq!(found, Textbook::alphabeta().search(game.position(), &query).unwrap().score);
+}
+
+#[test]
 fn the_evaluation_is_symmetric() {
     let mut evaluator = Othello::evaluator();
     for seed in 0..200 {

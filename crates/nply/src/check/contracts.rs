@@ -32,6 +32,8 @@ pub(super) fn children<G: Game>(line: &mut Line<G>) -> Checked<Vec<(G::Move, G)>
         let has_margin = outcome.margin(position.turn()).is_some();
         require!(has_margin || !G::HAS_MARGIN, Margin, "HAS_MARGIN is set, so use `Outcome::by_margin`, for draws too");
         require!(G::HAS_MARGIN || !has_margin, Margin, "the outcome has a margin, but HAS_MARGIN is not set");
+        let margin = outcome.margin(position.turn()).unwrap_or(0).unsigned_abs();
+        require!(margin <= G::MAX_MARGIN, Margin, "the margin is {margin}, but MAX_MARGIN is {}", G::MAX_MARGIN);
     }
 
     let mut children = Vec::with_capacity(moves.len());

@@ -14,7 +14,7 @@ pub enum Rule {
     DistinctMoves,
     /// Equal positions give equal answers, every time.
     Repeatable,
-    /// Outcomes have a margin exactly when the game declares one.
+    /// Outcomes have a margin exactly when the game declares one, and none wider than it declares.
     Margin,
     /// No position occurs twice in a game, unless that is declared.
     Repetition,
@@ -60,7 +60,7 @@ impl Rule {
             Rule::Moves => ("moves", "a position has moves exactly when its game is not over"),
             Rule::DistinctMoves => ("distinct moves", "`moves` has no duplicates"),
             Rule::Repeatable => ("repeatable play", "equal positions give equal answers, every time"),
-            Rule::Margin => ("margin", "outcomes have a margin exactly when HAS_MARGIN is set"),
+            Rule::Margin => ("margin", "outcomes have a margin exactly when HAS_MARGIN is set, within MAX_MARGIN"),
             Rule::Repetition => ("repetition", "no position occurs twice in a game, unless REPEATS is set"),
             Rule::Ending => ("ending", "every game comes to an end"),
             Rule::EqualKeys => ("equal keys", "equal positions have equal hashes and keys"),

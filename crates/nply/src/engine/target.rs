@@ -1,6 +1,6 @@
 //! A root of the search: a position whose value is wanted, and all that is known of it so far.
 
-use crate::game::{final_value, seen_from, unfinished};
+use crate::game::{final_value, seen_from, unfinished, within_the_rules};
 use crate::{Bounds, Game, Score, Value};
 
 /// The root or, when all moves are scored, one of its children.
@@ -44,7 +44,9 @@ impl<G: Game> Target<G> {
 
     /// The best guess that agrees with what is proven.
     pub(super) fn value(&self) -> Value {
-        self.estimate.max(self.bounds.lower).min(self.bounds.upper)
+        // A guess may be the edge of a window, which knows nothing of the rules.
+        let estimate = if G::HAS_MARGIN { within_the_rules::<G>(self.estimate) } else { self.estimate };
+        estimate.max(self.bounds.lower).min(self.bounds.upper)
     }
 
     pub(super) fn score(&self, outcome_only: bool) -> Score {

@@ -69,6 +69,7 @@ fn play_must_be_repeatable() {
 fn a_margin_must_be_declared_and_then_given() {
     assert_break(Rule::Margin, &[("wrong kind of outcome", "HAS_MARGIN is not set")]);
     assert_eq!(run(Piles::<MARGIN>::new(START), "wrong kind of outcome").unwrap_err().rule, Rule::Margin);
+    assert_eq!(run(Piles::<MARGIN>::new(START), "wide margin").unwrap_err().rule, Rule::Margin);
 }
 
 #[test]

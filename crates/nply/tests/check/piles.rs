@@ -83,6 +83,7 @@ impl<const KIND: u8> Game for Piles<KIND> {
     type Move = Take;
 
     const HAS_MARGIN: bool = KIND == MARGIN;
+    const MAX_MARGIN: u32 = 7;
     const REPEATS: bool = KIND == REPEATING;
     const SYMMETRIES: usize = 2;
 
@@ -115,7 +116,8 @@ impl<const KIND: u8> Game for Piles<KIND> {
         let has_margin = (KIND == MARGIN) != has("wrong kind of outcome");
         let winner = if has("lopsided outcome") && self.piles == [0, 0] { Side::First } else { !self.turn };
         let is_over = self.total() == 0 || has("ends early") && self.total() == 2;
-        is_over.then(|| if has_margin { Outcome::by_margin(winner, 7) } else { Outcome::win(winner) })
+        let margin = 7 + i32::from(has("wide margin"));
+        is_over.then(|| if has_margin { Outcome::by_margin(winner, margin) } else { Outcome::win(winner) })
     }
 
     fn is_pass(take: Take) -> bool {

@@ -46,7 +46,7 @@ impl<const MARGIN: bool, const CYCLES: bool> Maze<MARGIN, CYCLES> {
                 turn,
                 exits,
                 lead: random.random_range(-6..=6),
-                estimate: random.random_range(-500..500),
+                estimate: random.random_range(-900..900),
                 truth: None,
             }
         };
@@ -112,6 +112,7 @@ impl<const MARGIN: bool, const CYCLES: bool> Game for Maze<MARGIN, CYCLES> {
     type Move = usize;
 
     const HAS_MARGIN: bool = MARGIN;
+    const MAX_MARGIN: u32 = 6;
     const REPEATS: bool = CYCLES;
     const SHALLOW_PLIES: u32 = 3;
     const TUNING: Tuning = super::restless(if MARGIN { Tuning::PLAYED_OUT } else { Tuning::SUDDEN_DEATH });

@@ -12,6 +12,7 @@ use super::found::Trust;
 use crate::error_table::ErrorTable;
 use crate::game::{final_value, seen_from};
 use crate::hash::mix;
+use crate::players::Mcts;
 use crate::{Analysis, Engine, Game, Query, Textbook, Tuning, Value, alphabeta, minimax, negamax};
 pub(super) use maze::Maze;
 
@@ -177,6 +178,21 @@ proptest! {
     fn a_guess_never_passes_for_a_proof(setup in setups(), deviation in 10.0..1000.0f32) {
         guesses_spoil_no_proof::<true>(Setup { deviation: Some(deviation), ..setup });
         guesses_spoil_no_proof::<false>(Setup { deviation: Some(deviation), ..setup });
+    }
+
+    #[test]
+    fn no_score_lies_beyond_the_widest_margin(setup in setups()) {
+        let maze = Maze::<true, false>::sized(setup.seed, setup.hooks, 20..60);
+        let assert_within = |found: &Analysis<_>| {
+            let mut scores = found.moves.iter().map(|one| one.score).chain([found.score]);
+            assert!(scores.all(|score| score.value().to_f64().abs() <= 6.0), "{found:?}");
+        };
+        let (query, shallow) = (setup.query().nodes(setup.seed % 500), setup.query().depth(setup.seed as u32 % 4));
+        assert_within(&setup.engine().search_with(&maze, &query, assert_within).unwrap());
+        assert_within(&setup.engine().solve_with(&maze, &query, assert_within).unwrap());
+        assert_within(&setup.engine().search_with(&maze, &shallow, assert_within).unwrap());
+        assert_within(&Textbook::alphabeta().search(&maze, &shallow).unwrap());
+        assert_within(&Mcts::new().search(&maze, &query).unwrap());
     }
 
     #[test]
