@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use crate::hash::hash_of;
-use crate::{Bounds, Evaluator, Outcome, Side, Value};
+use crate::{Bounds, Evaluator, Outcome, Side, Tuning, Value};
 
 /// A position of a two-player game with no chance and nothing hidden.
 ///
@@ -45,6 +45,9 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     /// maximises it; otherwise it wins soonest and loses latest.
     const HAS_MARGIN: bool = false;
 
+    /// The widest margin that the rules allow, in a game that has one. No estimate goes beyond it.
+    const MAX_MARGIN: u32 = Value::MAX_POINTS as u32;
+
     /// Whether a position can occur twice in one game.
     const REPEATS: bool = false;
 
@@ -55,6 +58,9 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     /// its table and its sorting, which would cost more than they save, and
     /// tries [`candidate_moves`](Game::candidate_moves) in the order given.
     const SHALLOW_PLIES: u32 = 0;
+
+    /// Where the engine spends its effort. By default a game for points is taken to be played out.
+    const TUNING: Tuning = if Self::HAS_MARGIN { Tuning::PLAYED_OUT } else { Tuning::SUDDEN_DEATH };
 
     /// Whose turn it is. The same side may move twice in a row.
     fn turn(&self) -> Side;
@@ -161,6 +167,36 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     fn plies_left(&self) -> Option<u32> {
         None
     }
+}
+
+impl<G: Game> Evaluator<G> {
+    /// The estimate for `position`. It stays within [`Game::MAX_MARGIN`] and [`Value::MAX_POINTS`],
+    /// so it never passes for a win.
+    #[inline]
+    pub fn evaluate(&mut self, position: &G) -> Value {
+        within_the_rules::<G>(self.unclamped(position))
+    }
+}
+
+/// The nearest number of points to `estimate` that a game of `G` can end on.
+#[inline(always)]
+pub(crate) fn within_the_rules<G: Game>(estimate: Value) -> Value {
+    let most = Value::MAX_POINTS as u32;
+    let most = 100 * if G::HAS_MARGIN { G::MAX_MARGIN.min(most) } else { most } as i32;
+    Value(estimate.0.clamp(-most, most))
+}
+
+/// A draw, with a margin if `G` counts one.
+#[inline]
+pub(crate) fn drawn<G: Game>() -> Outcome {
+    if G::HAS_MARGIN { Outcome::by_margin(Side::First, 0) } else { Outcome::DRAW }
+}
+
+/// The range of every unfinished position of `G`, `ply` plies below the root.
+#[inline]
+pub(crate) fn unfinished<G: Game>(ply: u32) -> Bounds {
+    let upper = if G::HAS_MARGIN { Value::points(Value::MAX_POINTS) } else { Value::win_in(ply + 1) };
+    Bounds { lower: -upper, upper }
 }
 
 /// The value of `position` for its side to move, `ply` plies below the root, if its game is over.

@@ -31,6 +31,7 @@ mod cpu;
 mod drawing;
 mod engine;
 mod error;
+mod error_table;
 mod evaluator;
 mod game;
 mod hash;
@@ -50,6 +51,7 @@ mod square;
 mod stop;
 mod text;
 mod textbook;
+mod tuning;
 mod value;
 
 pub use analysis::{Analysis, ScoredMove};
@@ -72,4 +74,5 @@ pub use stop::Stop;
 #[doc(hidden)]
 pub use text::{plain_text, printable};
 pub use textbook::{Textbook, alphabeta, minimax, negamax};
+pub use tuning::Tuning;
 pub use value::{MAX_PLIES, Value};

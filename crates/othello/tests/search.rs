@@ -108,6 +108,24 @@ fn a_stated_selectivity_holds_whatever_the_limits() {
 }
 
 #[test]
+fn a_solve_stops_at_its_depth_unless_the_end_is_within_it() {
+    let solve = |empties, depth| Engine::new().solve(&random_position(1, empties), &Query::new().depth(depth)).unwrap();
+    let opening = solve(50, 4);
+    assert_eq!((opening.depth, opening.score.is_proven()), (4, false));
+    assert!(solve(10, 10).score.is_proven());
+}
+
+#[test]
+fn no_estimate_is_beyond_64_discs() {
+    let mut game = nply::History::new(Othello::new());
+    game.play_list("d3c5b6d2e3c3c2e2f1b2b3b4f3g2c1d6b1a7c4d1e1f2a1a2a3").unwrap();
+    let query = Query::new().depth(6);
+    let found = Engine::new().search(game.position(), &query).unwrap().score;
+    assert_eq!(found.to_string(), "-64.00");
+    assert_eq!(found, Textbook::alphabeta().search(game.position(), &query).unwrap().score);
+}
+
+#[test]
 fn the_evaluation_is_symmetric() {
     let mut evaluator = Othello::evaluator();
     for seed in 0..200 {

@@ -3,7 +3,7 @@
 use std::panic::catch_unwind;
 use std::time::Duration;
 
-use crate::{Engine, Error, Game, Outcome, Query, Side, Stop, Textbook};
+use crate::{Engine, Error, Game, Outcome, Query, Side, Stop, Textbook, Tuning};
 
 /// Take one to three stones; who takes the last wins. Taking from the `trap` pile panics.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -19,6 +19,8 @@ fn pile(stones: u32) -> Pile {
 
 impl Game for Pile {
     type Move = u32;
+
+    const TUNING: Tuning = super::restless(Tuning::SUDDEN_DEATH);
 
     fn turn(&self) -> Side {
         self.turn
@@ -84,6 +86,20 @@ fn a_search_that_needs_a_large_stack_starts_no_thread_for_it() {
 #[test]
 fn a_node_limit_is_met_exactly_on_one_thread() {
     assert_eq!(Engine::new().search(&pile(900), &Query::new().nodes(5000)).unwrap().nodes, 5000);
+}
+
+#[test]
+fn a_solve_looks_no_further_than_its_depth() {
+    // From 30 stones the win takes 15 plies.
+    for query in [Query::new(), Query::new().all_moves(true), Query::new().outcome_only(true)] {
+        let solve = |depth| Engine::new().solve(&pile(30), &query.clone().depth(depth)).unwrap();
+        for depth in [0, 1, 4, 7] {
+            let found = solve(depth);
+            assert_eq!((found.score.verdict(), found.depth), (None, depth));
+            assert!(found.best().is_some());
+        }
+        assert_eq!((solve(16).score.verdict(), solve(16).best()), (Some(crate::Verdict::Win), Some(2)));
+    }
 }
 
 #[test]

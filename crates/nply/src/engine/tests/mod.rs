@@ -9,11 +9,20 @@ use proptest::test_runner::RngSeed;
 
 use super::entry::Entry;
 use super::found::Trust;
+use crate::error_table::ErrorTable;
 use crate::game::{final_value, seen_from};
 use crate::hash::mix;
-use crate::training::ErrorTable;
-use crate::{Analysis, Engine, Game, Query, Textbook, Value, alphabeta, minimax, negamax};
+use crate::players::Mcts;
+use crate::{Analysis, Engine, Game, Query, Textbook, Tuning, Value, alphabeta, minimax, negamax};
 pub(super) use maze::Maze;
+
+/// A schedule under which even a tiny game pauses its proofs and shares its passes among threads.
+const fn restless(mut tuning: Tuning) -> Tuning {
+    let schedule = &mut tuning.schedule;
+    (schedule.first_estimate, schedule.small_estimate) = (schedule.first_estimate / 500, 0);
+    (schedule.later_estimate, schedule.proof_share, schedule.solo_nodes) = (10, 1, 20);
+    tuning
+}
 
 /// What `line` is worth to the side to move in `start`: by the outcome, or the evaluation where it stops.
 fn replay<G: Game>(start: &G, line: &[G::Move]) -> Value {
@@ -65,7 +74,8 @@ fn setups() -> impl Strategy<Value = Setup> {
 
 impl Setup {
     fn engine<G: Game>(self) -> Engine<G> {
-        let evaluator = G::evaluator().with_errors(self.deviation.map(ErrorTable::constant));
+        let evaluator = G::evaluator()
+            .with_errors(self.deviation.map(|deviation| ErrorTable::new(|_| 0, vec![deviation], &|_, _| 1.0)));
         let engine = Engine::new().evaluator(evaluator).threads(self.threads).memory(self.memory);
         if self.seed.is_multiple_of(2) { engine.seed(self.seed) } else { engine }
     }
@@ -111,6 +121,7 @@ fn proofs_are_true<const MARGIN: bool, const CYCLES: bool>(setup: Setup) {
         let exact = engine.solve(&maze, &query).unwrap();
         let truth = maze.truth().unwrap_or(Value::ZERO);
         assert_true_if_proven(&maze, &timed);
+        assert_true_if_proven(&maze, &engine.solve(&maze, &setup.query().depth(setup.seed as u32 % 7)).unwrap());
         assert_true_if_proven(&maze, &exact);
         assert!(exact.score.is_proven() || maze.truth().is_none(), "{exact:?} is not {truth}");
         if exact.score.is_proven() {
@@ -167,6 +178,21 @@ proptest! {
     fn a_guess_never_passes_for_a_proof(setup in setups(), deviation in 10.0..1000.0f32) {
         guesses_spoil_no_proof::<true>(Setup { deviation: Some(deviation), ..setup });
         guesses_spoil_no_proof::<false>(Setup { deviation: Some(deviation), ..setup });
+    }
+
+    #[test]
+    fn no_score_lies_beyond_the_widest_margin(setup in setups()) {
+        let maze = Maze::<true, false>::sized(setup.seed, setup.hooks, 20..60);
+        let assert_within = |found: &Analysis<_>| {
+            let mut scores = found.moves.iter().map(|one| one.score).chain([found.score]);
+            assert!(scores.all(|score| score.value().to_f64().abs() <= 6.0), "{found:?}");
+        };
+        let (query, shallow) = (setup.query().nodes(setup.seed % 500), setup.query().depth(setup.seed as u32 % 4));
+        assert_within(&setup.engine().search_with(&maze, &query, assert_within).unwrap());
+        assert_within(&setup.engine().solve_with(&maze, &query, assert_within).unwrap());
+        assert_within(&setup.engine().search_with(&maze, &shallow, assert_within).unwrap());
+        assert_within(&Textbook::alphabeta().search(&maze, &shallow).unwrap());
+        assert_within(&Mcts::new().search(&maze, &query).unwrap());
     }
 
     #[test]
