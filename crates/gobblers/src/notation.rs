@@ -36,8 +36,15 @@ impl Notation for Gobblers {
         format!("{} {}", rows.join("/"), TURNS[self.turn.index()])
     }
 
+    /// Also reads a drawn board: cells such as `X:L`, and after a `;` the line that gives the reserves.
     fn parse_position(text: &str) -> Result<Gobblers, TextError> {
         let text = plain_text(text);
+        if let Some((cells, reserves)) = text.split_once(';').filter(|(_, reserves)| reserves.contains(" holds ")) {
+            return read_drawn(cells, reserves);
+        }
+        if text.contains("X:") || text.contains("O:") {
+            return Err(TextError::new("only the top pieces are shown, and no line says what each side holds"));
+        }
         let (grid, turn) = text.trim().rsplit_once(char::is_whitespace).unwrap_or((text.trim(), ""));
         let rows: Vec<Vec<&str>> = grid.split('/').map(|row| row.split(',').map(str::trim).collect()).collect();
         if rows.len() != 3 || rows.iter().any(|row| row.len() != 3) {
@@ -53,6 +60,24 @@ impl Notation for Gobblers {
         let board = Gobblers { own: pieces[turn.index()], other: pieces[(!turn).index()], turn };
         impossibility(&board).map_or(Ok(board), |reason| Err(TextError::new(format!("impossible board: {reason}"))))
     }
+}
+
+/// A drawing shows only the top pieces, so it is a position only if the reserves account for all the others.
+fn read_drawn(cells: &str, reserves: &str) -> Result<Gobblers, TextError> {
+    let mut cells = cells.to_owned();
+    for letter in Size::ALL.map(Size::letter) {
+        cells = cells.replace(&format!("X:{letter}"), &letter.to_string());
+        cells = cells.replace(&format!("O:{letter}"), &letter.to_ascii_lowercase().to_string());
+    }
+    let hidden = || TextError::new("it does not show the pieces that are covered; use the position's text");
+    let held: Vec<&str> = reserves.split(',').filter_map(|side| Some(side.split_once(" holds ")?.1)).collect();
+    let shown = |side: Side, size: Size| {
+        let letter = if side == Side::First { size.letter() } else { size.letter().to_ascii_lowercase() };
+        let on_board = cells.split(' ').next().unwrap_or_default().matches(letter).count();
+        on_board + held.get(side.index()).map_or(0, |pieces| pieces.matches(size.letter()).count())
+    };
+    let is_whole = |side| Size::ALL.into_iter().all(|size| shown(side, size) == PIECES_OF_A_SIZE as usize);
+    if Side::BOTH.into_iter().all(is_whole) { Gobblers::parse_position(&cells) } else { Err(hidden()) }
 }
 
 fn read_move(text: &str) -> Result<Move, TextError> {

@@ -36,7 +36,6 @@ mod evaluator;
 mod game;
 mod hash;
 mod history;
-mod move_list;
 mod notation;
 mod outcome;
 mod player;
@@ -48,6 +47,7 @@ mod stack;
 mod stop;
 mod text;
 mod textbook;
+mod typed_moves;
 mod value;
 mod zeroed;
 

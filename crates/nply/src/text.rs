@@ -16,7 +16,12 @@ pub fn printable(text: &str) -> String {
 
 /// `text` with full-width characters, typographic dashes, ellipses and spaces as their
 /// ASCII twins, and invisible marks removed: what pasted text needs before it is parsed.
+///
+/// Unicode's NFKC would not do: it leaves the dashes, and turns `²` and `½` into digits, which may be moves.
 pub fn plain_text(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_owned();
+    }
     let plain = |character: char| match character {
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(character as u32 - 0xfee0),
         '\u{3000}' | '\u{a0}' | '\u{202f}' => Some(' '),

@@ -20,50 +20,24 @@
 //! # Ok::<(), nply::TextError>(())
 //! ```
 
-mod annotations;
+mod cursor;
 mod decode;
-mod draft;
-mod games;
-mod lines;
-mod looks;
-mod moves;
-mod problems;
+mod game_record;
+mod notes;
+mod reader;
 mod result;
 mod tags;
 #[cfg(test)]
 mod tests;
+mod variations;
 mod write;
 
 pub use decode::decode_text;
-pub use games::read;
+pub use game_record::{Record, Records};
+pub use reader::read;
 #[doc(hidden)]
-pub use problems::{ProblemLine, read_problems};
-
-use crate::{Game, History, TextError, printable};
-
-/// The version of the saved-game format that this release writes, and the newest that it reads.
-const VERSION: u32 = 1;
-
-/// The games of a file in any format, one at a time. Each is read in full, or is an error.
-pub type Records<'a, G> = Box<dyn Iterator<Item = Result<Record<G>, TextError>> + 'a>;
-
-/// A game and who played it.
-///
-/// It displays in the saved-game format. Several may be written to one file, one after another.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Record<G: Game> {
-    /// The starting position and the moves.
-    pub history: History<G>,
-    /// The players' names, by [`Side::index`](crate::Side::index). An unknown name is empty.
-    pub players: [String; 2],
-    /// What a reader found odd without it spoiling the game, such as a result that the moves do not give.
-    pub warning: Option<String>,
-}
-
-impl<G: Game> Record<G> {
-    /// A record of `history`. Control characters in the names are replaced by escapes.
-    pub fn new(history: History<G>, players: [impl AsRef<str>; 2]) -> Record<G> {
-        Record { history, players: players.map(|name| printable(name.as_ref())), warning: None }
-    }
-}
+pub use reader::{
+    Dialect, ProblemLine, count_saved_games, from_first_properties, read_dialect, read_pasted, read_problems,
+};
+#[doc(hidden)]
+pub use tags::Tags;

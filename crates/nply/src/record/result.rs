@@ -1,27 +1,27 @@
 //! The result that a file states, and whether the moves bear it out.
 
+use std::cmp::Ordering;
+
+use super::cursor::Cursor;
 use crate::{Outcome, Side};
 
-/// A result as PGN writes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Stated {
     Unfinished,
     /// `1-0`, `0-1`, or `1/2-1/2` for nobody.
     Winner(Option<Side>),
     /// Each side's points, such as `34-30`.
     Points([u16; 2]),
+    /// How far the first side ended ahead.
+    Margin(f64),
 }
 
 pub(super) fn text(outcome: Option<Outcome>) -> &'static str {
-    match outcome.map(Outcome::winner) {
-        None => "*",
-        Some(None) => "1/2-1/2",
-        Some(Some(Side::First)) => "1-0",
-        Some(Some(Side::Second)) => "0-1",
-    }
+    outcome.map_or(Stated::Unfinished, |outcome| Stated::Winner(outcome.winner())).text()
 }
 
 impl Stated {
+    /// A result as PGN writes it.
     pub(super) fn parse(word: &str) -> Option<Stated> {
         Some(match word {
             "*" => Stated::Unfinished,
@@ -35,28 +35,74 @@ impl Stated {
         })
     }
 
-    fn agrees_with(self, outcome: Outcome) -> bool {
-        match self {
-            Stated::Unfinished => true,
-            Stated::Winner(winner) => winner == outcome.winner(),
-            Stated::Points([first, second]) => {
-                let lead = i32::from(first) - i32::from(second);
-                outcome.margin(Side::First).is_none_or(|margin| margin == lead)
+    /// A result as GGF and SGF write it (`-4.00:t`, `W+4`, `B+Resign`), and why the game ended early if it did.
+    pub(super) fn parse_property(value: &str) -> Option<(Stated, Option<&'static str>)> {
+        let value = value.to_ascii_lowercase();
+        let number = |text: &str| text.parse().ok().filter(|number: &f64| number.is_finite());
+        let (stated, cause) = match value.split_once('+') {
+            Some((side @ ("b" | "w"), rest)) => {
+                let (sign, side) = if side == "b" { (1.0, Side::First) } else { (-1.0, Side::Second) };
+                (number(rest).map_or(Stated::Winner(Some(side)), |lead| Stated::Margin(sign * lead)), rest)
             }
+            _ if value == "draw" => (Stated::Winner(None), ""),
+            _ => {
+                let (margin, cause) = value.split_once(':').unwrap_or((&value, ""));
+                (number(margin).map(Stated::Margin).or_else(|| Stated::parse(margin))?, cause)
+            }
+        };
+        let causes = [('r', "resignation"), ('t', "time forfeit"), ('f', "forfeit"), ('s', "agreement")];
+        Some((stated, causes.into_iter().find(|&(letter, _)| cause.starts_with(letter)).map(|(_, cause)| cause)))
+    }
+
+    /// Who won, as a saved game writes it.
+    pub(super) fn text(self) -> &'static str {
+        let lead = match self {
+            Stated::Unfinished => return "*",
+            Stated::Winner(winner) => winner.map_or(Ordering::Equal, |side| (!side).index().cmp(&side.index())),
+            Stated::Points([first, second]) => first.cmp(&second),
+            Stated::Margin(margin) => margin.partial_cmp(&0.0).unwrap_or(Ordering::Equal),
+        };
+        match lead {
+            Ordering::Greater => "1-0",
+            Ordering::Equal => "1/2-1/2",
+            Ordering::Less => "0-1",
         }
+    }
+
+    /// A warning if the moves of `game` do not give this result, which the file has as `written`.
+    pub(super) fn mismatch(self, written: &str, game: &dyn Cursor) -> Option<String> {
+        let outcome = game.result();
+        let margin = outcome.and_then(|outcome| outcome.margin(Side::First));
+        let agrees = match (self, margin) {
+            (Stated::Unfinished, _) => true,
+            _ if self.text() != text(outcome) => false,
+            (Stated::Points(points @ [first, second]), Some(margin)) => {
+                i32::from(first) - i32::from(second) == margin || are_pieces(points, &game.text())
+            }
+            (Stated::Margin(stated), Some(margin)) => stated == f64::from(margin),
+            _ => true,
+        };
+        let found = match (self, margin) {
+            _ if agrees => return None,
+            _ if outcome.is_none() => "stop before the game is over".to_owned(),
+            (Stated::Margin(_), Some(margin)) => format!("give {margin:+}"),
+            (_, Some(margin)) => format!("give a margin of {margin:+}"),
+            (_, None) => format!("give {}", text(outcome)),
+        };
+        Some(match self {
+            Stated::Margin(margin) => {
+                format!("{}'s margin is given as {margin:+}, but the moves {found}", game.side_names()[0])
+            }
+            _ => format!("the result is given as {written}, but the moves {found}"),
+        })
     }
 }
 
-/// A warning if the moves, which end in `outcome`, do not give the result written as `stated`.
-pub(super) fn mismatch(stated: &str, outcome: Option<Outcome>) -> Option<String> {
-    let found = match (Stated::parse(stated)?, outcome) {
-        (Stated::Unfinished, _) => return None,
-        (stated, Some(outcome)) if stated.agrees_with(outcome) => return None,
-        (_, None) => "stop before the game is over".to_owned(),
-        (_, Some(outcome)) => match outcome.margin(Side::First) {
-            Some(margin) => format!("give a margin of {margin:+}"),
-            None => format!("give {}", text(Some(outcome))),
-        },
-    };
-    Some(format!("the result is given as {stated}, but the moves {found}"))
+/// Whether `points` count the pieces in the text of a position. Some sites score so, whatever the rules add.
+fn are_pieces(points: [u16; 2], position: &str) -> bool {
+    let cells = position.split(' ').next().unwrap_or_default();
+    let count = |piece: char| cells.matches(piece).count();
+    let [first, second] = points.map(usize::from);
+    let mut pieces = cells.chars().filter(|piece| piece.is_alphabetic());
+    pieces.clone().count() == first + second && pieces.all(|piece| [first, second].contains(&count(piece)))
 }

@@ -1,128 +1,73 @@
-//! The `[Name "value"]` lines that head a game.
+//! What a file says about a game as a whole, and the `[Name "value"]` lines that hold it.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
-use super::VERSION;
-use crate::{Notation, Side, TextError, plain_text};
+use crate::printable;
 
-/// A game's tags.
-#[derive(Default)]
-pub(super) struct Tags {
-    /// By their names in lower case.
-    values: HashMap<String, String>,
-    /// The first line with a tag that is not closed.
-    damaged_line: Option<usize>,
+/// The version of the saved-game format that this release writes, and the newest that it reads.
+pub(super) const VERSION: u32 = 1;
+
+/// A game's tags in their order. Letter case does not count in a name.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tags {
+    list: Vec<(String, String)>,
+    /// In lower case.
+    names: HashSet<String>,
 }
 
 impl Tags {
-    /// Adds the tags that start `line`, and returns the rest of it.
-    pub(super) fn add(&mut self, line: &str) -> String {
-        // A name keeps its own dashes and full-width letters, unless the tag itself needs tidying.
-        let tidied;
-        let mut rest = line.trim();
-        if first_tag(rest).is_none() {
-            tidied = tidy(rest);
-            rest = tidied.trim();
+    /// The value of a tag.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// Gives a tag its value, in place if it has one already.
+    pub fn set(&mut self, name: &str, value: &str) {
+        match self.list.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            Some((_, known)) => *known = printable(value),
+            None => self.add(name, value),
         }
-        while let Some((name, value, after)) = first_tag(rest) {
-            self.values.insert(name.to_ascii_lowercase(), value);
-            rest = after.trim_start();
+    }
+
+    /// Takes a tag out.
+    pub fn remove(&mut self, name: &str) -> Option<String> {
+        let value = self.get(name)?.to_owned();
+        self.list.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
+        self.names.remove(&name.to_ascii_lowercase());
+        Some(value)
+    }
+
+    /// Adds a tag. A name that is taken gets a number, since in a file it would begin the next game.
+    pub fn add(&mut self, name: &str, value: &str) {
+        let mut name = name.to_owned();
+        while !self.names.insert(name.to_ascii_lowercase()) && !may_repeat(&name) {
+            name = format!("{name}_{}", self.list.len());
         }
-        rest.to_owned()
+        self.list.push((name, printable(value)));
     }
 
-    pub(super) fn get(&self, name: &str) -> Option<&str> {
-        self.values.get(name).map(String::as_str)
+    pub(super) fn clashes_with(&self, name: &str) -> bool {
+        self.names.contains(&name.to_ascii_lowercase()) && !may_repeat(name)
     }
 
-    /// Whether `next` cannot be more tags of this game. Only the date is known to come twice.
-    pub(super) fn clashes_with(&self, next: &Tags) -> bool {
-        next.values.keys().any(|name| name != "date" && self.values.contains_key(name))
-    }
-
-    pub(super) fn extend(&mut self, more: Tags) {
-        self.values.extend(more.values);
-    }
-
-    pub(super) fn damage(&mut self, line: usize) {
-        self.damaged_line.get_or_insert(line);
-    }
-
-    /// Whether the game is in our own format.
-    pub(super) fn is_ours(&self) -> bool {
-        self.version().is_some()
-    }
-
-    fn version(&self) -> Option<String> {
-        Some(plain_text(self.get("format")?).to_lowercase().trim().strip_prefix("nply")?.trim().to_owned())
-    }
-
-    /// Fails if the tags describe something that `G` cannot replay.
-    pub(super) fn ensure_supported<G: Notation>(&self) -> Result<(), TextError> {
-        let other_than = |name: &str, known: &[&str]| {
-            let value = plain_text(self.get(name)?).trim().to_lowercase();
-            Some(value).filter(|value| !known.contains(&value.as_str()))
-        };
-        let is_known = |version: &String| version.parse().is_ok_and(|number: u32| (1..=VERSION).contains(&number));
-        let reason = if let Some(line) = self.damaged_line {
-            format!("the tag on line {line} does not end in `\"]`")
-        } else if let Some(version) = self.version().filter(|version| !is_known(version)) {
-            format!("it is saved in version `{version}` of the format, and this release reads up to version {VERSION}")
-        } else if let Some(game) = other_than("game", &[G::NAME]).filter(|_| self.is_ours()) {
-            format!("it is a game of {game}, not of {}", G::NAME)
-        } else if let Some(variant) = other_than("variant", &["", "?", "standard", "from position", G::NAME]) {
-            format!("the variant `{variant}` is not supported")
-        } else {
-            return Ok(());
-        };
-        Err(TextError::new(reason))
-    }
-
-    /// The starting position, if the tags give one.
-    pub(super) fn position<G: Notation>(&self) -> Result<Option<G>, TextError> {
-        let text = self.get("position").or(self.get("fen"));
-        let position = text.map(|text| G::parse_position(text).or_else(|_| G::parse_position(&plain_text(text))));
-        position.transpose().map_err(|reason| TextError::new(format!("the starting position: {reason}")))
-    }
-
-    pub(super) fn players<G: Notation>(&self) -> [&str; 2] {
-        Side::BOTH.map(|side| {
-            let name = self.get(["first", "second"][side.index()]).or(self.get(&G::side_name(side).to_lowercase()));
-            name.filter(|&name| name != "?").unwrap_or_default()
-        })
+    pub(super) fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.list.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 }
 
-/// Whether `line` starts as a tag does, even if it is damaged further on.
-pub(super) fn starts_tag(line: &str) -> bool {
-    line.trim_start().starts_with(['[', '［']) && opening(tidy(line).trim_start()).is_some()
+/// Some programs write the date twice.
+fn may_repeat(name: &str) -> bool {
+    name.eq_ignore_ascii_case("date")
 }
 
-fn tidy(line: &str) -> String {
-    plain_text(line).replace(['“', '”', '„'], "\"")
+pub(super) fn is_name_character(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '_'
 }
 
-/// The name of the tag that starts `text`, and what follows its first quote.
-fn opening(text: &str) -> Option<(&str, &str)> {
-    let text = text.strip_prefix('[')?.trim_start();
-    let (name, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')?);
-    Some((name, rest.trim_start().strip_prefix('"')?)).filter(|_| !name.is_empty())
-}
-
-/// The name and value of the tag that starts `text`, and what follows it.
-fn first_tag(text: &str) -> Option<(&str, String, &str)> {
-    let (name, rest) = opening(text)?;
-    let mut value = String::new();
-    let mut characters = rest.chars();
-    loop {
-        let character = characters.next()?;
-        let ahead = characters.as_str();
-        // Not every program escapes a quote within a name, so only one before `]` ends the value.
-        if character == '"'
-            && let Some(after) = ahead.trim_start().strip_prefix(']')
-        {
-            return Some((name, value, after));
-        }
-        value.push(if character == '\\' && ahead.starts_with(['"', '\\']) { characters.next()? } else { character });
-    }
+/// The name of a tag for a field or a column: `BlackName` for `black name`. There is none outside ASCII.
+pub(super) fn name_for(label: &str) -> Option<String> {
+    let label = Some(label).filter(|label| label.is_ascii())?;
+    let words = label.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    Some(words.map(|word| word[..1].to_ascii_uppercase() + &word[1..]).collect())
+        .filter(|name: &String| !name.is_empty())
 }

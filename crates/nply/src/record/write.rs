@@ -2,48 +2,137 @@
 
 use std::fmt;
 
-use super::{Record, VERSION, result};
-use crate::{History, Notation, Side, printable};
+use super::cursor::Cursor;
+use super::notes::{Notes, is_among};
+use super::result::{self, Stated};
+use super::tags::VERSION;
+use super::variations::{Entry, ROOT, Variations};
+use crate::{Outcome, Side, printable};
 
 const LINE_WIDTH: usize = 79;
 
-impl<G: Notation> fmt::Display for Record<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let outcome = self.history.outcome();
-        tag(f, "Format", &format!("nply {VERSION}"))?;
-        tag(f, "Game", G::NAME)?;
-        tag(f, "First", &self.players[0])?;
-        tag(f, "Second", &self.players[1])?;
-        tag(f, "Position", &self.history.start().position_text())?;
-        tag(f, "Result", result::text(outcome))?;
-        if let Some(margin) = outcome.and_then(|outcome| outcome.margin(Side::First)) {
-            tag(f, "Margin", &format!("{margin:+}"))?;
-        }
-        let mut column = LINE_WIDTH;
-        for item in numbered_moves(&self.history).chain([result::text(outcome).to_owned()]) {
-            let fits = column + 1 + item.len() <= LINE_WIDTH;
-            column = if fits { column + 1 + item.len() } else { item.len() };
-            write!(f, "{}{item}", if fits { ' ' } else { '\n' })?;
-        }
-        f.write_str("\n\n")
+pub(super) fn write(
+    f: &mut fmt::Formatter<'_>,
+    game: &dyn Cursor,
+    players: &[String; 2],
+    notes: &Notes,
+) -> fmt::Result {
+    let resigned = notes.resigned(game);
+    let played = result::text(resigned.map(|side| Outcome::win(!side)).or(game.result()));
+    let result = notes.tag(game, "Result").unwrap_or(played);
+    let margin = game.result().and_then(|outcome| outcome.margin(Side::First)).map(|margin| format!("{margin:+}"));
+    let (format, start) = (format!("nply {VERSION}"), game.text_at(0));
+    let mut tags = vec![("Format", &*format), ("Game", game.game_name()), ("First", &players[0])];
+    tags.extend([("Second", &*players[1]), ("Position", &start), ("Result", result)]);
+    tags.extend(notes.tag(game, "Margin").or(margin.as_deref()).map(|margin| ("Margin", margin)));
+    tags.extend(notes.tags(game).into_iter().filter(|(name, _)| !is_among(name, &["Result", "Margin"])));
+    for (name, value) in tags {
+        writeln!(f, "[{name} \"{}\"]", printable(value).replace('\\', "\\\\").replace('"', "\\\""))?;
     }
+
+    let mut items = movetext(game, notes.variations.clone());
+    items.push(Stated::parse(result).map_or(played, |_| result).to_owned());
+    let mut column = LINE_WIDTH;
+    for item in items {
+        let width = item.chars().count();
+        let fits = column + 1 + width <= LINE_WIDTH;
+        column = if fits { column + 1 + width } else { width };
+        write!(f, "{}{item}", if fits { ' ' } else { '\n' })?;
+    }
+    if let Some(side) = resigned {
+        write!(f, "\n% {} resigned", printable(game.side_names()[side.index()]))?;
+    }
+    f.write_str("\n\n")
 }
 
-fn tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
-    writeln!(f, "[{name} \"{}\"]", printable(value).replace('\\', "\\\\").replace('"', "\\\""))
+/// The last move number of a line, and who moved last.
+type Count = (usize, Option<Side>);
+
+enum Task {
+    /// Writes the moves that follow a node.
+    After(usize, Count),
+    /// Writes the variation that begins with a node.
+    Variation(usize, Count),
+    Close,
 }
 
-/// Each move's text, behind a number where the first side's turn begins.
-fn numbered_moves<G: Notation>(history: &History<G>) -> impl Iterator<Item = String> {
-    let mut number = 0;
-    let mut previous = None;
-    history.positions().iter().zip(history.moves()).map(move |(position, &mv)| {
-        let dots = match (previous.replace(position.turn()), position.turn()) {
-            (None | Some(Side::Second), Side::First) => ".",
-            (None, Side::Second) => "...",
-            _ => return G::move_text(mv),
-        };
-        number += 1;
-        format!("{number}{dots} {}", G::move_text(mv))
-    })
+/// The moves and their notes, in pieces between which a line may break.
+fn movetext(game: &dyn Cursor, mut tree: Variations) -> Vec<String> {
+    let mut main = Vec::new();
+    let end = tree.grow(game, &mut main);
+    for pair in main.windows(2) {
+        tree.nodes[pair[0]].children.sort_by_key(|&child| child != pair[1]);
+    }
+    // Moves beyond the end of the game are a variation that repeats the last move.
+    let beyond = std::mem::take(&mut tree.nodes[end].children);
+    let mut tasks = vec![Task::After(ROOT, (0, None))];
+    let mut items = Vec::new();
+    annotate(&mut items, &tree.nodes[ROOT].entry, &[]);
+    match main[..] {
+        _ if beyond.is_empty() => {}
+        [.., parent, _] => {
+            let twin = tree.add(parent, Entry { ply: tree.nodes[end].entry.ply.clone(), ..Entry::default() });
+            tree.nodes[twin].children = beyond;
+        }
+        _ => {
+            // Readers expect something before a variation.
+            items.push("1.".to_owned());
+            tasks.extend(variations(&beyond, (0, None)));
+        }
+    }
+    // Where moves have brackets of their own, those of a variation stand apart.
+    let has_brackets = tree.nodes.iter().flat_map(|node| &node.entry.ply).any(|(_, text)| text.contains(['(', ')']));
+    let gap = if has_brackets { " " } else { "" };
+    while let Some(task) = tasks.pop() {
+        match task {
+            Task::After(parent, count) => {
+                let Some((&node, others)) = tree.nodes[parent].children.split_first() else { continue };
+                let entry = &tree.nodes[node].entry;
+                tasks.push(Task::After(node, numbered(&mut items, entry, count, false)));
+                annotate(&mut items, entry, &entry.lead);
+                tasks.extend(variations(others, count));
+            }
+            Task::Variation(node, count) => {
+                let (entry, first) = (&tree.nodes[node].entry, items.len());
+                entry.lead.iter().for_each(|text| comment(&mut items, text));
+                tasks.push(Task::After(node, numbered(&mut items, entry, count, true)));
+                annotate(&mut items, entry, &[]);
+                items[first].insert_str(0, &format!("({gap}"));
+            }
+            Task::Close => items.last_mut().into_iter().for_each(|last| last.extend([gap, ")"])),
+        }
+    }
+    items
+}
+
+/// The tasks for a variation from each of `nodes`, the first on top.
+fn variations(nodes: &[usize], count: Count) -> impl Iterator<Item = Task> {
+    nodes.iter().rev().flat_map(move |&node| [Task::Close, Task::Variation(node, count)])
+}
+
+/// Adds a move, behind a number where the first side's turn or a variation begins.
+fn numbered(items: &mut Vec<String>, entry: &Entry, (number, previous): Count, opens: bool) -> Count {
+    let Some((side, text)) = &entry.ply else { return (number, previous) };
+    let is_new = matches!((previous, side), (None, _) | (Some(Side::Second), Side::First));
+    let (number, dots) = (number + usize::from(is_new), [".", "..."][side.index()]);
+    let label = if is_new || opens { format!("{number}{dots} ") } else { String::new() };
+    items.push(format!("{label}{text}{}", entry.judgement));
+    (number, Some(*side))
+}
+
+fn annotate(items: &mut Vec<String>, entry: &Entry, lead: &[String]) {
+    items.extend(entry.glyphs.iter().cloned());
+    lead.iter().chain(&entry.comments).for_each(|text| comment(items, text));
+}
+
+/// A line breaks only before a plain word, so that none begins as a tag or a remark does.
+fn comment(items: &mut Vec<String>, text: &str) {
+    for (index, word) in format!("{{{text}}}").split(' ').enumerate() {
+        match items.last_mut() {
+            Some(last) if index > 0 && !word.starts_with(|c: char| c.is_ascii_alphanumeric()) => {
+                last.extend([" ", word])
+            }
+            _ => items.push(word.to_owned()),
+        }
+    }
 }

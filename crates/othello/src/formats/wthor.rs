@@ -1,14 +1,15 @@
 //! WTHOR, the French federation's binary archive of tournament games.
 
 use nply::record::{Record, decode_text};
-use nply::{History, TextError};
+use nply::{History, Side, TextError};
 
-use super::margin_mismatch;
 use crate::{Move, Othello, Square};
 
 const HEADER: usize = 16;
 const GAME: usize = 68;
 const NAME: usize = 20;
+/// What fills a short game: nothing, or in Edax its code for no move.
+const PADDING: [u8; 2] = [0, 92];
 
 /// The games of a `.wtb` file, or `None` if `bytes` are not a WTHOR file.
 ///
@@ -18,7 +19,9 @@ pub fn read_wthor(
     players: impl AsRef<[u8]>,
 ) -> Option<impl Iterator<Item = Result<Record<Othello>, TextError>>> {
     let (header, body) = bytes.split_first_chunk::<HEADER>()?;
-    let [century, year, month, day, a, b, c, d, names_low, names_high, _, _, size, is_puzzles, ..] = *header;
+    let [century, year, month, day, a, b, c, d, names_low, names_high, ..] = *header;
+    let [.., played_low, played_high, size, is_puzzles, empties, _] = *header;
+    let (played, empties) = (u16::from_le_bytes([played_low, played_high]), if empties == 0 { 22 } else { empties });
     let promised = u32::from_le_bytes([a, b, c, d]) as usize;
     let (games, rest) = body.as_chunks::<GAME>();
     let is_dated = matches!(century, 19..=21) && year < 100 && month <= 12 && day <= 31;
@@ -35,12 +38,13 @@ pub fn read_wthor(
     let is_cut_off = games.len() < promised || !rest.is_empty();
     let cut_off = format!("the file is cut off here; its header promises {promised} games");
     let failure = unsupported.map(TextError::new).or(is_cut_off.then(|| TextError::new(cut_off)));
-    Some(games.iter().map(move |game| read_game(game, players.as_ref())).chain(failure.map(Err)))
+    Some(games.iter().map(move |game| read_game(game, players.as_ref(), played, empties)).chain(failure.map(Err)))
 }
 
-fn read_game(game: &[u8; GAME], players: &[u8]) -> Result<Record<Othello>, TextError> {
-    let [_, _, black_low, black_high, white_low, white_high, black_discs, _, ref codes @ ..] = *game;
-    let length = codes.iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
+fn read_game(game: &[u8; GAME], players: &[u8], year: u16, empties: u8) -> Result<Record<Othello>, TextError> {
+    let [event_low, event_high, black_low, black_high, white_low, white_high, black_discs, perfect, ref codes @ ..] =
+        *game;
+    let length = codes.iter().rposition(|code| !PADDING.contains(code)).map_or(0, |last| last + 1);
     let mut history = History::new(Othello::new());
     for (index, &code) in codes[..length].iter().enumerate() {
         let failure = |reason: String| TextError::new(format!("move {}{reason}", index + 1));
@@ -55,7 +59,15 @@ fn read_game(game: &[u8; GAME], players: &[u8]) -> Result<Record<Othello>, TextE
     let names =
         [[black_low, black_high], [white_low, white_high]].map(|index| name(u16::from_le_bytes(index), players));
     let mut record = Record::new(history, names);
-    record.warning = margin_mismatch(2.0 * f64::from(black_discs) - 64.0, &record.history);
+    record.set_tag("Event", &format!("tournament {}", u16::from_le_bytes([event_low, event_high])));
+    record.set_tag("Date", &year.to_string());
+    record.set_tag("TheoreticalScore", &format!("{} at {empties} empties", score(perfect)));
+    let margin = 2 * i32::from(black_discs) - 64;
+    record.warning = margin_mismatch(margin, &record.history);
+    if record.warning.is_some() {
+        record.set_tag("Result", ["0-1", "1/2-1/2", "1-0"][(margin.signum() + 1) as usize]);
+        record.set_tag("Score", &score(black_discs));
+    }
     Ok(record)
 }
 
@@ -69,4 +81,18 @@ fn name(index: u16, players: &[u8]) -> String {
     let at = HEADER + NAME * usize::from(index);
     let name = players.get(at..at + NAME).and_then(|entry| entry.split(|&byte| byte == 0).next());
     name.map_or_else(|| format!("player {index}"), |name| decode_text(name).trim().to_owned())
+}
+
+fn score(black_discs: u8) -> String {
+    format!("{black_discs}-{}", 64u8.saturating_sub(black_discs))
+}
+
+/// A warning if the moves do not end with Black `stated` discs ahead.
+fn margin_mismatch(stated: i32, history: &History<Othello>) -> Option<String> {
+    let found = match history.outcome().and_then(|outcome| outcome.margin(Side::First)) {
+        Some(margin) if margin == stated => return None,
+        Some(margin) => format!("give {margin:+}"),
+        None => "stop before the game is over".to_owned(),
+    };
+    Some(format!("Black's margin is given as {stated:+}, but the moves {found}"))
 }

@@ -8,15 +8,17 @@ const PASSES: [&str; 5] = ["pass", "@@@@", "pa", "ps", "--"];
 impl<G: Notation> History<G> {
     /// Plays one move as a person typed it, or says why it cannot be played.
     pub fn play_text(&mut self, text: &str) -> Result<G::Move, TextError> {
+        self.play_plain(plain_text(text).trim())
+    }
+
+    fn play_plain(&mut self, text: &str) -> Result<G::Move, TextError> {
         if self.position().outcome().is_some() {
             return Err(TextError::new("the game is already over"));
         }
-        let text = plain_text(text);
-        let text = text.trim();
-        let mv = match self.forced_pass() {
+        let mv = match is_pass_word(text).then(|| self.forced_pass()).flatten() {
             _ if text.is_empty() => return Err(TextError::new("no move was given")),
-            Some(pass) if is_pass_word(text) => pass,
-            _ => self.position().parse_move(text)?,
+            Some(pass) => pass,
+            None => self.position().parse_move(text)?,
         };
         self.play(mv).map_err(|_| TextError::new("not a legal move here"))?;
         Ok(mv)
@@ -31,44 +33,47 @@ impl<G: Notation> History<G> {
     pub fn play_list(&mut self, text: &str) -> Result<(), TextError> {
         let played = self.moves().len();
         let text = plain_text(text);
-        let words = words_of(&text, self.position()).into_iter().map(without_move_number);
-        for (index, token) in words.flat_map(split_word::<G>).enumerate() {
+        let has_letters = || self.position().moves().all(|mv| G::move_text(mv).contains(char::is_alphabetic));
+        for (index, token) in tokens(&text, G::MOVE_WIDTH, &has_letters).into_iter().enumerate() {
             if let Err(reason) = self.play_after_passes(token) {
                 while self.moves().len() > played {
                     self.undo();
                 }
-                let shown: String = token.chars().take(24).collect();
-                return Err(TextError::new(format!("move {} (`{shown}`): {reason}", index + 1)));
+                return Err(bad_move(index + 1, token, &reason.to_string()));
             }
         }
         Ok(())
     }
 
-    fn play_after_passes(&mut self, token: &str) -> Result<G::Move, TextError> {
+    pub(crate) fn play_after_passes(&mut self, token: &str) -> Result<G::Move, TextError> {
         // The bound ends a game in which both sides would pass for ever.
         for _ in 0..8 {
-            match (self.play_text(token), self.forced_pass()) {
-                (Err(_), Some(pass)) if self.play(pass).is_ok() => {}
-                (result, _) => return result,
+            match self.play_plain(token) {
+                Err(_) if self.forced_pass().is_some_and(|pass| self.play(pass).is_ok()) => {}
+                result => return result,
             }
         }
-        self.play_text(token)
+        self.play_plain(token)
     }
 }
 
-fn is_pass_word(text: &str) -> bool {
+/// The error for the move that a list counts as its `number`th.
+pub(crate) fn bad_move(number: usize, text: &str, reason: &str) -> TextError {
+    TextError::new(format!("move {number} (`{text:.24}`): {reason}"))
+}
+
+pub(crate) fn is_pass_word(text: &str) -> bool {
     PASSES.iter().any(|pass| pass.eq_ignore_ascii_case(text))
 }
 
-/// The words of `text`, without move numbers that have no dot (`1 f5 2 d6`) where moves are not numbers.
+/// The moves in `text`, without move numbers that have no dot (`1 f5 2 d6`) where moves are not numbers.
 ///
 /// They must count up from a first word of 1, so that half a move is not taken for one.
-fn words_of<'a, G: Notation>(text: &'a str, position: &G) -> Vec<&'a str> {
+fn tokens<'a>(text: &'a str, width: Option<usize>, has_letters: &dyn Fn() -> bool) -> Vec<&'a str> {
     let mut words: Vec<&str> = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | '"')).collect();
     words.retain(|word| !word.is_empty());
     let number = |word: &str| word.trim_end_matches(':').parse::<usize>().ok();
-    let has_letters = |mv: G::Move| G::move_text(mv).contains(char::is_alphabetic);
-    if words.len() > 1 && number(words[0]) == Some(1) && position.moves().all(has_letters) {
+    if words.len() > 1 && number(words[0]) == Some(1) && has_letters() {
         let mut last = 0;
         // Some programs number every other move: 1, 3, 5.
         words.retain(|word| {
@@ -77,19 +82,20 @@ fn words_of<'a, G: Notation>(text: &'a str, position: &G) -> Vec<&'a str> {
             next.is_none()
         });
     }
-    words
+    words.into_iter().flat_map(|word| split_word(word, width)).collect()
 }
 
 /// `word` without a leading `12.`, `12...` or `12)`.
-fn without_move_number(word: &str) -> &str {
+pub(crate) fn without_move_number(word: &str) -> &str {
     let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
     if rest.starts_with(['.', ')']) { rest.trim_start_matches(['.', ')']) } else { word }
 }
 
 /// The moves in a run of text that has no spaces.
-fn split_word<G: Notation>(mut word: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn split_word(word: &str, width: Option<usize>) -> impl Iterator<Item = &str> {
+    let mut word = without_move_number(word);
     std::iter::from_fn(move || {
-        let Some(width) = G::MOVE_WIDTH else {
+        let Some(width) = width else {
             return Some(std::mem::take(&mut word)).filter(|whole| !whole.is_empty());
         };
         // Between hyphens, the pass `--` makes a run of three or four.

@@ -1,0 +1,107 @@
+//! A game in progress with its type erased, so that reading and writing are compiled once for all games.
+
+use std::any::Any;
+
+use crate::{History, Notation, Outcome, Side, TextError};
+
+/// A [`History`] whose moves and positions are text.
+pub(super) trait Cursor: Any + Send + Sync {
+    fn game_name(&self) -> &'static str;
+    fn side_names(&self) -> [&'static str; 2];
+    fn move_width(&self) -> Option<usize>;
+    /// A new game from the position now.
+    fn fork(&self) -> Box<dyn Cursor>;
+    /// A new game from `position`.
+    fn set_up(&self, position: &str) -> Result<Box<dyn Cursor>, TextError>;
+    /// Plays a move, after any forced passes. On failure those stay played.
+    fn advance(&mut self, text: &str) -> Result<(), TextError>;
+    /// Plays the pass, if one is forced.
+    fn pass(&mut self) -> bool;
+    /// Takes back all but the first `plies` moves.
+    fn rewind(&mut self, plies: usize);
+    fn plies(&self) -> usize;
+    /// Who played the move with this index, and its text.
+    fn ply(&self, index: usize) -> (Side, String);
+    fn text_at(&self, plies: usize) -> String;
+    fn turn(&self) -> Side;
+    /// The legal moves, but for a pass.
+    fn choices(&self) -> Vec<String>;
+    /// Whether the rules allow no more moves.
+    fn is_over(&self) -> bool;
+    fn result(&self) -> Option<Outcome>;
+}
+
+impl dyn Cursor {
+    pub(super) fn text(&self) -> String {
+        self.text_at(self.plies())
+    }
+
+    /// The history, which must be of the game that the cursor was made for.
+    pub(super) fn into_history<G: Notation>(self: Box<Self>) -> History<G> {
+        *(self as Box<dyn Any>).downcast().expect("a cursor never changes its game")
+    }
+}
+
+impl<G: Notation> Cursor for History<G> {
+    fn game_name(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn side_names(&self) -> [&'static str; 2] {
+        Side::BOTH.map(G::side_name)
+    }
+
+    fn move_width(&self) -> Option<usize> {
+        G::MOVE_WIDTH
+    }
+
+    fn fork(&self) -> Box<dyn Cursor> {
+        Box::new(History::new(self.position().clone()))
+    }
+
+    fn set_up(&self, position: &str) -> Result<Box<dyn Cursor>, TextError> {
+        Ok(Box::new(History::new(G::parse_position(position)?)))
+    }
+
+    fn advance(&mut self, text: &str) -> Result<(), TextError> {
+        self.play_after_passes(text).map(drop)
+    }
+
+    fn pass(&mut self) -> bool {
+        self.forced_pass().is_some_and(|pass| self.play(pass).is_ok())
+    }
+
+    fn rewind(&mut self, plies: usize) {
+        while self.moves().len() > plies {
+            self.undo();
+        }
+    }
+
+    fn plies(&self) -> usize {
+        self.moves().len()
+    }
+
+    fn ply(&self, index: usize) -> (Side, String) {
+        (self.positions()[index].turn(), G::move_text(self.moves()[index]))
+    }
+
+    fn text_at(&self, plies: usize) -> String {
+        self.positions()[plies].position_text()
+    }
+
+    fn turn(&self) -> Side {
+        self.position().turn()
+    }
+
+    fn choices(&self) -> Vec<String> {
+        self.position().moves().filter(|&mv| !G::is_pass(mv)).map(G::move_text).collect()
+    }
+
+    fn is_over(&self) -> bool {
+        self.position().outcome().is_some()
+    }
+
+    fn result(&self) -> Option<Outcome> {
+        self.outcome()
+    }
+}

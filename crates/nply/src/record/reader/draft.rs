@@ -1,0 +1,165 @@
+//! One game while it is being read, and what its tags mean.
+
+use super::movetext::Replay;
+use crate::record::cursor::Cursor;
+use crate::record::notes::{DERIVED_TAGS, Notes};
+use crate::record::result::{self, Stated};
+use crate::record::tags::{Tags, VERSION, name_for};
+use crate::{Outcome, Side, TextError, plain_text, printable};
+
+/// Turns the tags that one game's programs write into those of a saved game, or says why the game is not supported.
+pub type Dialect = fn(&mut Tags) -> Result<(), TextError>;
+
+/// A warning names this many things, and counts the others.
+const MOST_WARNINGS: usize = 20;
+
+pub(super) struct Draft {
+    pub(super) tags: Tags,
+    pub(super) replay: Replay,
+    pub(super) resigned: Option<Side>,
+    /// Whether it has a header of PGN tags.
+    pub(super) is_tagged: bool,
+    /// Whether that header is of our own format.
+    pub(super) is_ours: bool,
+    /// Whether its format says that no more moves follow.
+    pub(super) is_complete: bool,
+    /// How many lines of moves it has.
+    pub(super) lines: usize,
+}
+
+pub(super) struct Finished {
+    pub(super) cursor: Box<dyn Cursor>,
+    pub(super) players: [String; 2],
+    pub(super) warning: Option<String>,
+    pub(super) notes: Notes,
+}
+
+impl Draft {
+    /// A game from `position`. If that is an error, so is the game.
+    pub(super) fn new(start: &dyn Cursor, position: Result<Box<dyn Cursor>, TextError>) -> Draft {
+        let failure = position.as_ref().err().cloned();
+        let mut replay = Replay::new(position.unwrap_or_else(|_| start.fork()));
+        replay.failure = failure;
+        let (tags, resigned) = (Tags::default(), None);
+        Draft { tags, replay, resigned, is_tagged: false, is_ours: false, is_complete: false, lines: 0 }
+    }
+
+    /// A game that begins where `tags` say.
+    pub(super) fn with_tags(start: &dyn Cursor, mut tags: Tags, dialect: Dialect) -> Draft {
+        let is_ours = version(&tags).is_some();
+        let position =
+            dialect(&mut tags).and_then(|()| ensure_supported(&mut tags, start.game_name())).and_then(|()| {
+                let Some(text) = tags.remove("Position").or_else(|| tags.remove("FEN")) else {
+                    return Ok(start.fork());
+                };
+                let position = start.set_up(&text).or_else(|_| start.set_up(&plain_text(&text)));
+                position.map_err(|reason| TextError::new(format!("the starting position: {reason}")))
+            });
+        let mut draft = Draft::new(start, position);
+        draft.replay.announced = tags.get("Result").filter(|text| Stated::parse(text).is_some()).map(str::to_owned);
+        Draft { tags, is_ours, ..draft }
+    }
+
+    /// Keeps a field as a tag, or as a comment if its label cannot name one.
+    pub(super) fn add_field(&mut self, label: &str, value: &str) {
+        // These would change how the saved game is read.
+        match name_for(label).filter(|name| !["variant", "fen"].contains(&name.to_ascii_lowercase().as_str())) {
+            Some(name) => self.tags.add(&name, value),
+            None => self.replay.comment(&format!("{label}: {value}")),
+        }
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        self.is_complete || self.replay.closing.is_some()
+    }
+
+    /// Where the game stands, if it is legal so far and may go on.
+    pub(super) fn reached(&self) -> Option<&dyn Cursor> {
+        (self.replay.failure.is_none() && !self.is_closed()).then_some(&*self.replay.cursor)
+    }
+
+    pub(super) fn finish(mut self) -> Result<Finished, TextError> {
+        self.replay.finish();
+        if let Some(failure) = self.replay.failure {
+            let warnings = joined(&self.replay.warnings);
+            return Err(warnings.map_or(failure.clone(), |warnings| TextError::new(format!("{failure}; {warnings}"))));
+        }
+        let mismatch = self.settle_result();
+        let is_cut_off = self.is_ours && self.replay.closing.is_none() && self.replay.cursor.result().is_none();
+        let cut_off = is_cut_off.then(|| "no result closes the moves, so the file may have been cut off".to_owned());
+        let Draft { mut tags, replay: Replay { cursor, variations, mut warnings, .. }, resigned, .. } = self;
+        warnings.splice(0..0, mismatch.or(cut_off));
+        let players = Side::BOTH.map(|side| take_player(&mut tags, side, cursor.side_names()[side.index()]));
+        for name in DERIVED_TAGS {
+            tags.remove(name).into_iter().for_each(|value| tags.add(&format!("Source{name}"), &value));
+        }
+        let notes = Notes::new(&*cursor, tags, resigned, variations);
+        Ok(Finished { cursor, players, warning: joined(&warnings), notes })
+    }
+
+    /// Leaves in the tags what the moves do not tell about the result, and returns a warning if nothing explains it.
+    fn settle_result(&mut self) -> Option<String> {
+        let (game, tags) = (&*self.replay.cursor, &mut self.tags);
+        let margin = game.result().and_then(|outcome| outcome.margin(Side::First));
+        if margin.is_some() && tags.get("Margin").and_then(|stated| stated.parse().ok()) == margin {
+            tags.remove("Margin");
+        }
+        let tagged = tags.remove("Result").filter(|text| !["", "?", "*"].contains(&text.as_str()));
+        let written = tagged.or(self.replay.closing.clone()).unwrap_or_default();
+        let mut stated = Stated::parse(&plain_text(&written));
+        if !written.is_empty() && stated.is_none_or(|stated| stated.text() != written) {
+            tags.add("Score", &written);
+        }
+        if let Some((property, cause)) = tags.get("RE").and_then(Stated::parse_property) {
+            stated = Some(property);
+            cause.filter(|_| tags.get("Termination").is_none()).into_iter().for_each(|it| tags.add("Termination", it));
+        }
+        let stated = stated.filter(|&stated| stated != Stated::Unfinished)?;
+        if stated.text() != result::text(self.resigned.map(|side| Outcome::win(!side)).or(game.result())) {
+            tags.add("Result", stated.text());
+        }
+        let cause = tags.get("Termination").unwrap_or_default().to_lowercase();
+        let is_early = ["resign", "time", "forfeit", "agree"].iter().any(|word| cause.contains(word));
+        // Komi shifts the result.
+        let is_explained = is_early || self.resigned.is_some() || tags.get("KM").is_some();
+        stated.mismatch(tags.get("RE").unwrap_or(&written), game).filter(|_| !is_explained)
+    }
+}
+
+pub(super) fn joined(warnings: &[String]) -> Option<String> {
+    let (named, others) = warnings.split_at(warnings.len().min(MOST_WARNINGS));
+    let others = if others.is_empty() { String::new() } else { format!("; and {} more like these", others.len()) };
+    (!named.is_empty()).then(|| printable(&(named.join("; ") + &others)))
+}
+
+fn version(tags: &Tags) -> Option<String> {
+    Some(plain_text(tags.get("Format")?).to_lowercase().trim().strip_prefix("nply")?.trim().to_owned())
+}
+
+/// Fails if the tags describe something that is not this `game`, and takes out those that name our format.
+fn ensure_supported(tags: &mut Tags, game: &str) -> Result<(), TextError> {
+    let version = version(tags);
+    let other_than = |name: &str, known: &[&str]| {
+        let value = plain_text(tags.get(name)?).trim().to_lowercase();
+        Some(value).filter(|value| !known.contains(&value.as_str()))
+    };
+    let is_known = |version: &&String| version.parse().is_ok_and(|number: u32| (1..=VERSION).contains(&number));
+    let reason = if let Some(version) = version.as_ref().filter(|version| !is_known(version)) {
+        format!("it is saved in version `{version}` of the format, and this release reads up to version {VERSION}")
+    } else if let Some(other) = other_than("Game", &[game]).filter(|_| version.is_some()) {
+        format!("it is a game of {other}, not of {game}")
+    } else if let Some(variant) = other_than("Variant", &["", "?", "standard", "from position", game]) {
+        format!("the variant `{variant}` is not supported")
+    } else {
+        ["Format", "Game"].iter().filter(|_| version.is_some()).for_each(|name| drop(tags.remove(name)));
+        return Ok(());
+    };
+    Err(TextError::new(reason))
+}
+
+/// Takes the name of a side's player out of whichever tag has it.
+fn take_player(tags: &mut Tags, side: Side, name: &str) -> String {
+    let own = ["First", "Second"][side.index()].to_owned();
+    let names = [own, name.to_owned(), format!("{name}Player"), format!("{name}Name"), format!("Player{name}")];
+    names.iter().filter_map(|name| tags.remove(name)).find(|name| !name.is_empty() && name != "?").unwrap_or_default()
+}

@@ -1,0 +1,80 @@
+//! From text to games.
+//!
+//! `scan` cuts a file into lines and says which are tags, remarks and whole SGF or GGF games. `content` says
+//! what any other line holds, and `games` which game it belongs to. `movetext` plays moves as they come.
+
+mod content;
+mod csv;
+mod draft;
+mod drawn_board;
+mod games;
+mod movetext;
+mod problems;
+mod properties;
+mod scan;
+mod sgf;
+mod shapes;
+mod tag_line;
+mod transcript;
+
+pub use draft::Dialect;
+pub use problems::{ProblemLine, read_problems};
+
+use super::cursor::Cursor;
+use super::game_record::Record;
+use crate::{History, Notation, TextError};
+use draft::Finished;
+use games::Games;
+
+/// The games in `text`, one at a time, for the game that begins at `start`.
+///
+/// It reads saved games, other PGN, SGF, CSV, lists of moves, positions and drawn boards, in any mixture.
+/// A game that cannot be read in full is an error, and those after it are still read. Text around a game
+/// becomes its tags and comments, and the [warning](Record::warning) names any that may have meant more.
+pub fn read<'a, G: Notation>(
+    start: &G,
+    text: &'a str,
+) -> impl Iterator<Item = Result<Record<G>, TextError>> + use<'a, G> {
+    Games::new(cursor(start), text.into(), |_| Ok(())).map(record)
+}
+
+/// As [`read`], for a game whose programs have tags of their own.
+pub fn read_dialect<G: Notation>(
+    start: &G,
+    text: String,
+    dialect: Dialect,
+) -> impl Iterator<Item = Result<Record<G>, TextError>> + use<G> {
+    Games::new(cursor(start), text.into(), dialect).map(record)
+}
+
+/// The one game or board in pasted text, given the `games` that a reader finds in it.
+pub fn read_pasted<G: Notation>(
+    mut games: impl Iterator<Item = Result<Record<G>, TextError>>,
+) -> Result<Record<G>, TextError> {
+    let first = games.next().ok_or_else(|| TextError::new("the text holds no game and no board"))?;
+    match games.count() {
+        0 => first,
+        more => first.and(Err(TextError::new(format!("the text holds {} games or boards, not one", more + 1)))),
+    }
+}
+
+/// How many games `text` holds, if it is nothing but sound saved games of this game. Writing them loses nothing.
+pub fn count_saved_games<G: Notation>(start: &G, text: &str) -> Option<usize> {
+    Games::new(cursor(start), text.into(), |_| Ok(())).count_saved()
+}
+
+/// `text` from its first SGF or GGF game. One that a name or a comment quotes does not count.
+pub fn from_first_properties(text: &str) -> Option<String> {
+    let text = scan::narrowed(text.into());
+    let mut lines = scan::Scanner { rest: &text, number: 1 };
+    lines.find(|line| matches!(line.kind, scan::Kind::Properties(_))).map(|line| line.onwards.to_owned())
+}
+
+fn cursor<G: Notation>(start: &G) -> Box<dyn Cursor> {
+    Box::new(History::new(start.clone()))
+}
+
+fn record<G: Notation>(game: Result<Finished, TextError>) -> Result<Record<G>, TextError> {
+    let Finished { cursor, players, warning, notes, .. } = game?;
+    Ok(Record { history: cursor.into_history(), players, warning, notes })
+}

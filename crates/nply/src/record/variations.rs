@@ -1,0 +1,107 @@
+//! The tree of a record's variations and comments.
+//!
+//! A node is known by the moves that lead to it, and the tree does not say which line is the main one.
+//! So a record's history may change in any way, and no note lands on another move.
+
+use super::cursor::Cursor;
+use crate::{Side, printable};
+
+/// The node of the starting position.
+pub(super) const ROOT: usize = 0;
+
+/// A move, and what is said about it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Entry {
+    /// Who moves, and the move's text. The root has none.
+    pub(super) ply: Option<(Side, String)>,
+    /// The comments that introduce a variation.
+    pub(super) lead: Vec<String>,
+    /// Such as `!?`.
+    pub(super) judgement: String,
+    /// Such as `$14`.
+    pub(super) glyphs: Vec<String>,
+    pub(super) comments: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Node {
+    pub(super) entry: Entry,
+    pub(super) children: Vec<usize>,
+}
+
+/// The nodes lie in one list, so that no depth of variations costs stack.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Variations {
+    /// The text of the root's position.
+    start: String,
+    /// Empty until there is something to hold.
+    pub(super) nodes: Vec<Node>,
+}
+
+impl Variations {
+    /// Extends `path`, which holds the nodes of the first moves of `line`, to the whole line, and returns its end.
+    pub(super) fn grow(&mut self, line: &dyn Cursor, path: &mut Vec<usize>) -> usize {
+        if path.is_empty() {
+            let start = line.text_at(0);
+            if self.nodes.is_empty() || self.start != start {
+                *self = Variations { start, nodes: vec![Node::default()] };
+            }
+            path.push(ROOT);
+        }
+        for index in path.len() - 1..line.plies() {
+            let (parent, ply) = (path[index], Some(line.ply(index)));
+            let child = self.child(parent, &ply);
+            path.push(child.unwrap_or_else(|| self.add(parent, Entry { ply, ..Entry::default() })));
+        }
+        path[line.plies()]
+    }
+
+    pub(super) fn add(&mut self, parent: usize, entry: Entry) -> usize {
+        let child = self.nodes.len();
+        self.nodes.push(Node { entry, children: Vec::new() });
+        self.nodes[parent].children.push(child);
+        child
+    }
+
+    /// The nodes of `line` from the root, as far as the tree has them.
+    pub(super) fn follow(&self, line: &dyn Cursor) -> Vec<usize> {
+        let root = (!self.nodes.is_empty() && self.start == line.text_at(0)).then_some(ROOT);
+        let mut plies = (0..line.plies()).map(|index| line.ply(index));
+        std::iter::successors(root, |&node| self.child(node, &Some(plies.next()?))).collect()
+    }
+
+    /// The node at the end of `line`.
+    pub(super) fn find(&self, line: &dyn Cursor) -> Option<&Node> {
+        self.follow(line).get(line.plies()).map(|&node| &self.nodes[node])
+    }
+
+    fn child(&self, parent: usize, ply: &Option<(Side, String)>) -> Option<usize> {
+        self.nodes[parent].children.iter().copied().find(|&child| self.nodes[child].entry.ply == *ply)
+    }
+}
+
+/// Trees are equal if they say the same about the same lines, in whatever order those were added.
+impl PartialEq for Variations {
+    fn eq(&self, other: &Variations) -> bool {
+        if self.nodes.is_empty() || other.nodes.is_empty() {
+            return self.nodes.len() == other.nodes.len();
+        }
+        let mut pairs = vec![(ROOT, Some(ROOT))];
+        while let Some((ours, theirs)) = pairs.pop() {
+            let (node, Some(theirs)) = (&self.nodes[ours], theirs) else { return false };
+            if node.entry != other.nodes[theirs].entry || node.children.len() != other.nodes[theirs].children.len() {
+                return false;
+            }
+            pairs.extend(node.children.iter().map(|&child| (child, other.child(theirs, &self.nodes[child].entry.ply))));
+        }
+        self.start == other.start
+    }
+}
+
+impl Eq for Variations {}
+
+/// `text` as a saved game can hold it in braces, unless that leaves nothing.
+pub(super) fn comment_text(text: &str) -> Option<String> {
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    (!text.is_empty()).then(|| printable(&text).replace(['{', '｛'], "(").replace(['}', '｝'], ")"))
+}
