@@ -37,7 +37,6 @@ mod game;
 mod hash;
 mod history;
 mod limits;
-mod move_list;
 mod notation;
 mod outcome;
 mod platform;
@@ -52,6 +51,7 @@ mod stop;
 mod text;
 mod textbook;
 mod tuning;
+mod typed_moves;
 mod value;
 
 pub use analysis::{Analysis, ScoredMove};
