@@ -188,3 +188,14 @@ fn no_engine_survives_a_kill() {
     child.wait().unwrap();
     mock.assert_nothing_left();
 }
+
+#[test]
+fn an_engine_that_stops_reading_is_given_up_and_the_games_are_kept() {
+    let mock = Mock::new(include_str!("../cases/deaf-engine.sh"));
+    let mut games = nply("match tictactoe 'gtp:/bin/sh engine' first --games 200000 --save games --format json");
+    let (output, message) = games.current_dir(&mock.0).env("NPLY_ENGINE_TIMEOUT", "2s").exits(2);
+    assert!(message.contains("the engine `/bin/sh engine` did not read"), "{message}");
+    let saved = fs::read_to_string(mock.path("games")).unwrap().matches("[Game ").count() as u64;
+    assert_eq!(results(&serde_json::from_str::<Json>(&output).unwrap()), [0, 0, saved]);
+    mock.assert_nothing_left();
+}

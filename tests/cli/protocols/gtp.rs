@@ -68,10 +68,20 @@ fn a_forced_pass_may_be_sent_asked_for_or_left_out() {
 
 #[test]
 fn an_illegal_request_changes_nothing() {
-    let replies =
-        replies_after("", "play b pass\nplay w e3\nplay b a1\nplay b z9\nplay red f5\ngenmove w\nplay b f5\n");
-    assert!(replies[..6].iter().all(|reply| reply.starts_with("? ")), "{replies:?}");
-    assert_eq!(replies[6], "=");
+    let illegal = replies_after("", "play b pass\nplay w e3\nplay b a1\nplay b D4\nplay b f5\n");
+    assert_eq!(illegal, ["? illegal move", "? illegal move", "? illegal move", "? illegal move", "="]);
+    let malformed = replies_after("", "play b z9\nplay b i1\nplay w a10\nplay red f5\nplay b f5\n");
+    assert_eq!(malformed, ["? syntax error", "? syntax error", "? syntax error", "? syntax error", "="]);
+    assert_eq!(replies_in("gobblers", "play b a1-b1\nplay b a1-b4\n"), ["? illegal move", "? syntax error"]);
+    assert!(replies_after("", "genmove w\n")[0].starts_with("? "));
+}
+
+#[test]
+fn a_lost_game_is_saved_by_repetition() {
+    let moves = "La1 Lc3 a1-b1 c3-b3 b1-a1 b3-c3 a1-b1 c3-b3 b1-a1".split(' ').zip(["b", "w"].iter().cycle());
+    let plays: String = moves.map(|(mv, side)| format!("play {side} {mv}\n")).collect();
+    let output = nply("engine gobblers --protocol gtp --depth 4").write_stdin(plays + "genmove w\n").text();
+    assert!(output.ends_with("= b3-c3\n\n"), "{output}");
 }
 
 #[test]

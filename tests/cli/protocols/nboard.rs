@@ -77,7 +77,7 @@ fn analyze_scores_every_position_and_counts_passes() {
 #[test]
 fn a_finished_game_and_an_empty_clock_get_an_answer() {
     assert_eq!(answers(&output(WIPEOUT, "hint 2\ngo\n")), ["PA"]);
-    let lines = output("", &format!("set depth 60\n{}\ngo\n", set_game("F5//9 D6", "0:05")));
+    let lines = output("", &format!("set depth 60\n{}\ngo\n", set_game("F5//130 D6", "0:05")));
     assert!(fields(&lines, "search").iter().all(|fields| fields[4].len() == 1), "{lines:?}");
     assert_eq!(answers(&lines).len(), 1);
 }
@@ -88,4 +88,21 @@ fn unknown_commands_are_ignored_and_bad_ones_change_nothing() {
     let lines = output(BEFORE_PASS, "move H8\nset game (;GM[Chess];)\nset depth deep\ngo\n");
     assert_eq!(lines.iter().filter(|line| line.starts_with("status error: ")).count(), 3, "{lines:?}");
     assert_eq!(answers(&lines), ["PA"]);
+}
+
+fn answers_to(commands: &str) -> Vec<String> {
+    nply("engine othello --protocol nboard").write_stdin(commands).text().lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn analysis_is_from_blacks_side() {
+    let lines = answers_to(include_str!("../cases/nboard-analyze-sign.txt"));
+    let scores: Vec<&str> = fields(&lines, "analysis").iter().map(|fields| fields[2]).collect();
+    assert_eq!(scores[..2], ["64.00", "64.00"]);
+}
+
+#[test]
+fn overtime_is_time_to_search() {
+    let lines = answers_to(include_str!("../cases/nboard-overtime.txt"));
+    assert_ne!(fields(&lines, "search").last().unwrap()[4], "0", "{lines:?}");
 }

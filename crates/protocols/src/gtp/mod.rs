@@ -3,6 +3,7 @@
 mod clock;
 mod controller;
 mod server;
+mod spelling;
 mod vocabulary;
 
 pub use controller::Gtp;

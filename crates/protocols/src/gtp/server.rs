@@ -1,13 +1,15 @@
 //! Answering a GTP controller.
 
+use std::cell::OnceCell;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use nply::{Error, Side, printable};
+use nply::{Error, Side};
 use nply_session::board::board_text;
 use nply_session::door::{AnyGame, AnyHistory};
 
 use super::clock::Clock;
+use super::spelling::Spelling;
 use super::vocabulary::{SET_POSITION, board_size, colour, game_name};
 use crate::service::Service;
 
@@ -42,7 +44,8 @@ const SYNTAX_ERROR: &str = "syntax error";
 /// Answers requests until `quit` or the end of the input.
 pub(crate) fn serve(game: &dyn AnyGame, service: &mut Service<'_>) -> Result<(), Error> {
     let (history, settings) = (game.start(), Clock::default());
-    let mut server = Server { game, history, undo_to: Vec::new(), settings, clocks: [settings; 2] };
+    let mut server =
+        Server { game, history, undo_to: Vec::new(), settings, clocks: [settings; 2], spelling: OnceCell::new() };
     while let Some(line) = service.receive() {
         let line = line.split('#').next().unwrap_or_default().replace(|c: char| c.is_control() && c != '\t', "");
         let words: Vec<&str> = line.split_whitespace().collect();
@@ -70,6 +73,7 @@ struct Server<'a> {
     undo_to: Vec<usize>,
     settings: Clock,
     clocks: [Clock; 2],
+    spelling: OnceCell<Spelling>,
 }
 
 impl Server<'_> {
@@ -134,20 +138,21 @@ impl Server<'_> {
         let length = self.history.plies();
         // A controller that does not know the rules ends a game with two passes.
         if !(self.history.outcome().is_some() && text.eq_ignore_ascii_case("pass")) {
-            self.play_in_turn(side, text).map_err(|reason| {
-                self.history.truncate(length);
-                format!("illegal move: {}", printable(&reason))
-            })?;
+            let played = self.history_for(side).ok().and_then(|mut it| it.play_text(text).is_ok().then_some(it));
+            self.history = played.ok_or_else(|| self.refusal(text))?;
         }
         self.undo_to.push(length);
         Ok(())
     }
 
-    fn play_in_turn(&mut self, side: Side, text: &str) -> Result<(), String> {
-        if !self.history.legal_moves().is_empty() {
-            self.history = self.history_for(side)?;
+    /// The standard's own words, which controllers compare.
+    fn refusal(&self, text: &str) -> &'static str {
+        let is_move = self.history.parse_move(text).is_ok();
+        if is_move || self.spelling.get_or_init(|| Spelling::of(self.game)).allows(text) {
+            "illegal move"
+        } else {
+            SYNTAX_ERROR
         }
-        self.history.play_text(text).map_err(|reason| reason.to_string())
     }
 
     fn generate(&self, service: &mut Service<'_>, side: Side) -> Reply {
@@ -196,7 +201,7 @@ impl Server<'_> {
         let named =
             |names: [&str; 2]| Side::BOTH.into_iter().find(|side| names[side.index()].eq_ignore_ascii_case(word));
         let side = [Side::BOTH.map(colour), ["b", "w"], self.game.facts().sides].into_iter().find_map(named);
-        side.ok_or_else(|| format!("{SYNTAX_ERROR}: a colour is black or white"))
+        side.ok_or_else(|| SYNTAX_ERROR.to_owned())
     }
 }
 

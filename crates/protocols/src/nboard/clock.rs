@@ -4,9 +4,19 @@ use std::time::Duration;
 
 use nply::Side;
 
-/// The main time left, by side. Increments and extensions are left unused.
+/// What NBoard grants after the main time, and leaves out of its records.
+const USUAL_OVERTIME: Duration = Duration::from_secs(120);
+
+/// By side. Increments are left unused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Clocks([Option<Duration>; 2]);
+pub(super) struct Clocks([Option<Clock>; 2]);
+
+/// The time that one side has left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Clock {
+    pub(super) main: Duration,
+    pub(super) overtime: Duration,
+}
 
 impl Clocks {
     /// The clocks of a GGF record, less the time of its moves. A clock of zero is no clock.
@@ -14,9 +24,9 @@ impl Clocks {
         let mut clocks = Clocks::default();
         for (key, value) in record.split(']').filter_map(|property| property.split_once('[')) {
             match key.trim_start_matches(|c: char| !c.is_ascii_alphabetic()).trim_end() {
-                "TI" => clocks.0 = [main_time(value); 2],
-                "TB" => clocks.0[Side::First.index()] = main_time(value),
-                "TW" => clocks.0[Side::Second.index()] = main_time(value),
+                "TI" => clocks.0 = [clock(value); 2],
+                "TB" => clocks.0[Side::First.index()] = clock(value),
+                "TW" => clocks.0[Side::Second.index()] = clock(value),
                 "B" => clocks.charge(Side::First, value),
                 "W" => clocks.charge(Side::Second, value),
                 _ => {}
@@ -25,19 +35,24 @@ impl Clocks {
         clocks
     }
 
-    pub(super) fn left(self, side: Side) -> Option<Duration> {
+    pub(super) fn left(self, side: Side) -> Option<Clock> {
         self.0[side.index()]
     }
 
     /// Takes off the time in `move/eval/time`, if it has one.
     pub(super) fn charge(&mut self, side: Side, item: &str) {
         let spent = item.split('/').nth(2).and_then(duration).unwrap_or_default();
-        self.0[side.index()] = self.left(side).map(|left| left.saturating_sub(spent));
+        if let Some(Clock { main, overtime }) = &mut self.0[side.index()] {
+            *overtime = overtime.saturating_sub(spent.saturating_sub(*main));
+            *main = main.saturating_sub(spent);
+        }
     }
 }
 
-fn main_time(clock: &str) -> Option<Duration> {
-    clock.split(['/', ',']).next().and_then(duration).filter(|time| !time.is_zero())
+/// Reads `main/increment/overtime`.
+fn clock(text: &str) -> Option<Clock> {
+    let part = |index: usize| duration(text.split('/').nth(index)?.split(',').next()?);
+    Some(Clock { main: part(0).filter(|time| !time.is_zero())?, overtime: part(2).unwrap_or(USUAL_OVERTIME) })
 }
 
 /// Reads `4.5`, `15:00` or `1:00:00`.
@@ -51,7 +66,7 @@ mod tests {
     use super::*;
 
     fn seconds_left(record: &str) -> [Option<u64>; 2] {
-        Clocks::of_record(record).0.map(|left| left.map(|left| left.as_secs()))
+        Clocks::of_record(record).0.map(|left| left.map(|left| left.main.as_secs()))
     }
 
     #[test]
@@ -63,5 +78,11 @@ mod tests {
         assert_eq!(seconds_left("(;TB[1:00:00]TW[5]B[F5]W[D6//9];)"), [Some(3600), Some(0)]);
         assert_eq!(seconds_left("(;TI[0:00]B[F5//1];)"), [None, None]);
         assert_eq!(seconds_left("(;TB[inf]TW[-1]B[F5//NaN];)"), [None, None]);
+    }
+
+    #[test]
+    fn overtime_is_the_records_own_or_else_two_minutes() {
+        let overtime = |record: &str| Clocks::of_record(record).left(Side::First).unwrap().overtime.as_secs();
+        assert_eq!(["(;TI[5:00]B[F5//301];)", "(;TI[5:00//0:30]B[F5//310];)"].map(overtime), [119, 20]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nply::{Error, Query, Score, Selectivity, Square};
+use nply::{Error, Query, Score, Selectivity, Side, Square, Value};
 use nply_session::door::{AnyAnalysis, AnyGame, AnyHistory, Move};
 
 use super::clock::Clocks;
@@ -82,10 +82,14 @@ impl Server<'_, '_> {
     /// Says which move it would play. The GUI then sends the move that is played.
     fn go(&mut self) -> Result<(), Error> {
         let position = self.history.clone();
-        let time = self.clocks.left(position.turn()).map(|left| Service::time_for_move(&position, left, None));
+        let share = |left: Duration| Service::time_for_move(&position, left, None);
+        let time = self.clocks.left(position.turn()).map(|left| match share(left.main) {
+            Duration::ZERO => share(left.overtime),
+            time => time,
+        });
         let analysis = self.search(&position, self.query(&position, time), 1)?;
         let (mv, seconds) = (analysis.best().map_or("PA".to_owned(), move_text), analysis.elapsed.as_secs_f64());
-        self.service.send(&format!("=== {mv}/{}/{seconds:.3}", discs(analysis.score)));
+        self.service.send(&format!("=== {mv}/{}/{seconds:.3}", discs(analysis.score.value())));
         Ok(())
     }
 
@@ -97,7 +101,7 @@ impl Server<'_, '_> {
         Ok(())
     }
 
-    /// Scores every position for its side to move, from the last, whose results help with the earlier ones.
+    /// Scores every position for Black, as the GUI plots it, from the last, whose results help with the earlier ones.
     fn analyze(&mut self) -> Result<(), Error> {
         for plies in (0..=self.history.plies()).rev() {
             let position = &self.history.until(plies);
@@ -105,7 +109,8 @@ impl Server<'_, '_> {
             if self.service.is_stopped() {
                 break;
             }
-            self.service.send(&format!("analysis {plies} {}", discs(analysis.score)));
+            let value = if position.turn() == Side::First { analysis.score.value() } else { -analysis.score.value() };
+            self.service.send(&format!("analysis {plies} {}", discs(value)));
         }
         Ok(())
     }
@@ -142,7 +147,7 @@ fn search_lines(analysis: &AnyAnalysis, count: usize) -> Vec<String> {
             Some(_) => "100%W".to_owned(),
             None => analysis.depth.to_string(),
         };
-        format!("search {variation} {} 0 {depth}", discs(score))
+        format!("search {variation} {} 0 {depth}", discs(score.value()))
     };
     match analysis.moves.as_slice() {
         [] if analysis.line.is_empty() => Vec::new(),
@@ -151,8 +156,8 @@ fn search_lines(analysis: &AnyAnalysis, count: usize) -> Vec<String> {
     }
 }
 
-fn discs(score: Score) -> String {
-    format!("{:.2}", score.value().to_f64())
+fn discs(value: Value) -> String {
+    format!("{:.2}", value.to_f64())
 }
 
 fn is_pass(text: &str) -> bool {

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use nply::{Error, Stop, printable};
 use nply_session::limits::parse_time;
 
+use super::outbox::Outbox;
 use super::process::Process;
 use crate::lines::{self, excerpt};
 
@@ -26,7 +27,7 @@ const TICK: Duration = Duration::from_millis(20);
 /// Every error names the engine.
 pub struct Link {
     name: String,
-    input: Box<dyn Write + Send>,
+    input: Outbox,
     output: Receiver<String>,
     process: Option<Process>,
     timeout: Option<Duration>,
@@ -72,7 +73,7 @@ impl Link {
     fn over(name: &str, output: impl Read + Send + 'static, input: impl Write + Send + 'static) -> Result<Link, Error> {
         Ok(Link {
             name: printable(name),
-            input: Box::new(input),
+            input: Outbox::new(input).map_err(Error::Thread)?,
             output: lines::in_background(output).map_err(Error::Thread)?,
             process: None,
             timeout: None,
@@ -86,7 +87,7 @@ impl Link {
     /// Sends a line that needs no thought.
     pub fn send(&mut self, line: &str) {
         self.request = Request { line: line.to_owned(), ..Request::default() };
-        self.write(line);
+        self.input.send(line);
     }
 
     /// Sends the line that asks for a move. `hurry` follows it if the player is told to move now.
@@ -101,7 +102,8 @@ impl Link {
         loop {
             self.check_patience()?;
             let started = Instant::now();
-            let received = self.output.recv_timeout(TICK);
+            // What comes before the request has been written is no answer to it.
+            let received = self.input.flush(TICK).and_then(|()| self.output.recv_timeout(TICK));
             // A far longer tick means that this program was suspended, which is not the engine's fault.
             self.request.waited += started.elapsed().min(50 * TICK);
             match received {
@@ -129,22 +131,17 @@ impl Link {
 
     /// Gives the engine a moment to end by itself. Dropping the link kills it at once.
     pub(super) fn quit(mut self) {
-        self.write("quit");
+        self.input.send("quit");
         drop(self.input);
         if let Some(process) = &mut self.process {
             process.exit_status(GRACE);
         }
     }
 
-    fn write(&mut self, line: &str) {
-        // An engine that has stopped listening is found out, with the cause, when it does not answer.
-        let _ = self.input.write_all(format!("{line}\n").as_bytes()).and_then(|()| self.input.flush());
-    }
-
     fn check_patience(&mut self) -> Result<(), Error> {
         if self.stop.is_stopped() || self.interrupt.is_stopped() {
             if let Some(hurry) = self.request.hurry.take() {
-                self.write(&hurry);
+                self.input.send(&hurry);
             }
             if self.stopped_at.get_or_insert_with(Instant::now).elapsed() > GRACE {
                 return Err(self.fault("was interrupted"));
@@ -156,7 +153,8 @@ impl Link {
             return Ok(());
         }
         let (line, timeout, said) = (excerpt(line), humantime::format_duration(timeout), last_words(last_heard));
-        Err(self.fault(&format!("did not answer `{line}` within {timeout}{said}; {TIMEOUT_VARIABLE} sets the limit")))
+        let deed = if self.input.is_blocked() { "read" } else { "answer" };
+        Err(self.fault(&format!("did not {deed} `{line}` within {timeout}{said}; {TIMEOUT_VARIABLE} sets the limit")))
     }
 
     /// Its output does not close if a process that it started holds that open.

@@ -1,6 +1,7 @@
 //! Another program as a player, whatever protocol it speaks.
 
 mod link;
+mod outbox;
 mod player;
 mod process;
 
