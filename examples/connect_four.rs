@@ -269,8 +269,14 @@ impl Features for ConnectFour {
     }
 }
 
+/// As Pascal Pons' test sets score: one more than the stones that the winner has to spare, negative for a loss.
+fn pons_score(position: &ConnectFour, value: Value) -> i32 {
+    let spare = |plies: u32| (42 - position.taken.count_ones() - plies) as i32 / 2;
+    value.plies().map_or(0, |plies| (spare(plies) + 1) * value.whole_points().signum())
+}
+
 fn main() -> ExitCode {
-    nply_terminal::App::new(ConnectFour::default()).drawn().trainable().run()
+    nply_terminal::App::new(ConnectFour::default()).drawn().trainable().problem_score(pons_score).run()
 }
 
 #[cfg(test)]

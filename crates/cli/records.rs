@@ -5,10 +5,10 @@ use std::path::Path;
 
 use nply::record::{Records, decode_text};
 use nply_othello::{Othello, formats};
-use nply_terminal::App;
+use nply_terminal::{App, is_binary};
 
 pub(crate) fn add_to(app: App<Othello>) -> App<Othello> {
-    app.record_format(wthor).record_format(ggf).expected_margin(formats::best_obf_score)
+    app.record_format(wthor).record_format(text).expected_margin(formats::best_obf_score)
 }
 
 fn wthor<'a>(bytes: &'a [u8], path: &Path) -> Option<Records<'a, Othello>> {
@@ -18,6 +18,7 @@ fn wthor<'a>(bytes: &'a [u8], path: &Path) -> Option<Records<'a, Othello>> {
     Some(Box::new(formats::read_wthor(bytes, players.unwrap_or_default())?))
 }
 
-fn ggf<'a>(bytes: &'a [u8], _: &Path) -> Option<Records<'a, Othello>> {
-    Some(Box::new(formats::read_ggf(&decode_text(bytes))?))
+/// GGF may stand among the formats that every game has. Bytes that are no text are left to the usual error.
+fn text<'a>(bytes: &'a [u8], _: &Path) -> Option<Records<'a, Othello>> {
+    Some(Box::new(formats::read_text(Some(decode_text(bytes)).filter(|text| !is_binary(text))?)))
 }

@@ -10,3 +10,4 @@ mod search;
 mod support;
 mod training;
 mod tree;
+mod writing;

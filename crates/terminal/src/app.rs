@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use nply::record::Records;
 use nply::training::Features;
-use nply::{Drawing, Error, History, Notation, Player, TextError};
+use nply::{Drawing, Error, History, Notation, Player, TextError, Value};
 use nply_session::door::{AnyGame, Dialect, Plugin};
 
 use crate::player_args::PlayerArgs;
@@ -90,6 +90,14 @@ impl<G: Notation> App<G> {
     /// problem's `;`, and returns the margin that it gives the side to move, if any.
     pub fn expected_margin(mut self, reader: fn(&str) -> Result<Option<i32>, TextError>) -> App<G> {
         self.plugin.extras.expected = reader;
+        self
+    }
+
+    /// Has `solve --file` check its results against a number after each problem, in a game without a margin.
+    ///
+    /// `score` gives the number that stands for the proven value of a position, with the sign of that value.
+    pub fn problem_score(mut self, score: fn(&G, Value) -> i32) -> App<G> {
+        self.plugin.extras.problem_score = Some(score);
         self
     }
 

@@ -1,6 +1,6 @@
-//! Ctrl-C as a request to finish with what there is.
+//! Ctrl-C, or a signal to end, as a request to finish with what there is.
 
-use std::sync::{LazyLock, Once};
+use std::sync::{LazyLock, Once, OnceLock};
 use std::time::{Duration, Instant};
 
 use nply::Stop;
@@ -21,20 +21,47 @@ pub(crate) fn handle() -> Stop {
 /// waiting for input, Ctrl-C should simply end the program.
 pub(crate) fn watch() -> Stop {
     static INSTALL: Once = Once::new();
-    INSTALL.call_once(|| {
-        let mut first_signal: Option<Instant> = None;
-        // If the program has its own handler already, that one stays in charge.
-        let _ = ctrlc::set_handler(move || {
-            if first_signal.get_or_insert_with(Instant::now).elapsed() > ECHO {
-                std::process::exit(130);
-            }
-            INTERRUPT.stop();
-        });
-    });
+    // If the system refuses, a signal simply ends the program.
+    INSTALL.call_once(|| drop(listen()));
     handle()
 }
 
 /// Whether Ctrl-C was pressed. The exit status is then 130.
 pub(crate) fn happened() -> bool {
     INTERRUPT.is_stopped()
+}
+
+fn on_signal() {
+    static FIRST: OnceLock<Instant> = OnceLock::new();
+    if FIRST.get_or_init(Instant::now).elapsed() > ECHO {
+        std::process::exit(130);
+    }
+    INTERRUPT.stop();
+}
+
+#[cfg(unix)]
+fn listen() -> std::io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([0; 0])?;
+    let listener = signals.handle();
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| on_signal()))?;
+    // `nohup` protects a run by having it ignore SIGHUP.
+    let hang_up = Some(SIGHUP).filter(|&signal| !is_ignored(signal));
+    [SIGINT, SIGTERM].into_iter().chain(hang_up).try_for_each(|signal| listener.add_signal(signal))
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills in the old one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn listen() -> Result<(), ctrlc::Error> {
+    ctrlc::set_handler(on_signal)
 }

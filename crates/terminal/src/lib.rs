@@ -29,6 +29,8 @@ mod state;
 mod suite;
 
 pub use app::App;
+#[doc(hidden)]
+pub use files::is_binary;
 pub use player_args::PlayerArgs;
 pub use suite::Suite;
 

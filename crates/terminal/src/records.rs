@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use nply::TextError;
 use nply::record::decode_text;
-use nply::{Side, TextError};
 use nply_session::door::{AnyGame, AnyRecord, AnyRecords};
 use nply_session::words;
 
@@ -73,16 +73,5 @@ pub(crate) fn is_one_saved_game(game: &dyn AnyGame, path: &Path) -> bool {
     let Some(text) = path.is_file().then(|| files::read(path).ok()).flatten().map(|bytes| decode_text(&bytes)) else {
         return false;
     };
-    text.to_lowercase().contains("[format \"nply ") && game.read_text(&text).take(2).count() == 1
-}
-
-/// A game as it is saved. The format takes a result from the moves, so a resignation is a comment.
-pub(crate) fn text(record: &dyn AnyRecord, resigned: Option<Side>) -> String {
-    let text = record.to_string();
-    match resigned {
-        Some(side) => {
-            format!("{}\n% {} resigned\n\n", text.trim_end(), nply::printable(record.history().facts().side(side)))
-        }
-        None => text,
-    }
+    game.count_saved_games(&text) == Some(1)
 }

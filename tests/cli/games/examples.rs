@@ -36,3 +36,18 @@ fn a_bad_position_is_refused() {
         example("kalah", "solve --position '200,0,0,0,0,0,0/200,0,0,0,0,0,0 north'").error().contains("400 stones")
     );
 }
+
+#[test]
+fn the_scores_of_pons_test_sets_are_checked() {
+    let solve = |file: &str| {
+        let mut command = example("connect_four", "solve --file - --format json");
+        command.write_stdin(file);
+        command
+    };
+    let file = include_str!("../cases/connect-four-scores.txt");
+    let solved: Vec<_> =
+        solve(file).json_lines().iter().map(|it| format!("{} {}", it["result"], it["expected"])).collect();
+    assert_eq!(solved, [r#""win" 5"#, r#""loss" -5"#, r#""draw" 0"#]);
+    let (_, notes) = solve(&file.replace(" 5", " 4")).exits(1);
+    assert!(notes.contains("line 1: expected +4, but found win in 1, which scores +5"), "{notes}");
+}

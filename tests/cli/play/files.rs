@@ -89,3 +89,61 @@ fn the_computer_plays_from_a_book() {
     nply("book tictactoe --depth 2 --output book").current_dir(&folder).text();
     assert_has(&play_in(&folder, "tictactoe --second first --book book", "a1\n").text(), &["O plays b2"]);
 }
+
+#[test]
+fn resuming_keeps_names_tags_comments_and_variations() {
+    let (folder, game) = (tempdir().unwrap(), include_str!("../cases/annotated.pgn"));
+    fs::write(folder.path().join("game"), game).unwrap();
+    play_in(&folder, "othello --load game --save game", "save\n").text();
+    assert_eq!(read(&folder, "game"), game, "nothing has changed");
+
+    play_in(&folder, "othello --load game --save game --second first", "c4\n").text();
+    let names = ["[First \"Ann\"]", "[Second \"Bob\"]", "[Event \"Club night\"]"];
+    assert_has(&read(&folder, "game"), &names);
+    assert_has(&read(&folder, "game"), &["d6 {a note} 2. c3 (2. c5 f4) d3 3. c4"]);
+
+    let output = play_in(&folder, "othello --load game --save game", "undo\nundo\nundo\n").text();
+    assert_has(&output, &["Black: human, White: first"]);
+    assert_has(&read(&folder, "game"), &["{a note}", "c5 f4"]);
+}
+
+#[test]
+fn an_imported_game_is_not_credited_to_whoever_looks_at_it() {
+    let folder = tempdir().unwrap();
+    for (game, names) in [("f5d6c3d3", ["", ""]), ("[Black \"Random\"]\n[White \"Bob\"]\n1. f5 d6", ["Random", "Bob"])]
+    {
+        fs::write(folder.path().join("old"), game).unwrap();
+        play_in(&folder, "othello --load old --save new --overwrite", "").text();
+        let [first, second] = names;
+        assert_has(&read(&folder, "new"), &[&format!("[First \"{first}\"]\n[Second \"{second}\"]")]);
+    }
+}
+
+#[test]
+fn a_loaded_game_opens_no_file_however_its_player_is_written() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("w.bin"), include_bytes!("../../../crates/othello/othello.weights")).unwrap();
+    let players = ["level:1,weights=w.bin", "level:1,WEIGHTS=w.bin", "search: Weights =w.bin", "ｇｔｐ:touch made"];
+    for (tag, player) in ["Second", "SecondSeat"].into_iter().flat_map(|tag| players.map(|player| (tag, player))) {
+        fs::write(folder.path().join("game"), format!("[First \"human\"]\n[{tag} \"{player}\"]\n1. f5 d6")).unwrap();
+        assert_has(&play_in(&folder, "othello --load game", "").text(), &["White: level:5."]);
+    }
+    assert!(!folder.path().join("made").exists());
+
+    let output = play_in(&folder, "othello --second level:1,WEIGHTS=w.bin", "level 6\n").text();
+    assert_has(&output, &["White: level:6,weights=w.bin."]);
+}
+
+#[test]
+fn a_new_game_never_costs_the_saved_one() {
+    let folder = tempdir().unwrap();
+    let (play, moves) = ("tictactoe --first first --save game.pgn", "b2\nc3\n");
+    play_in(&folder, play, &format!("{moves}new\n")).text();
+    let finished = read(&folder, "game.pgn");
+    assert_has(&finished, &["1. a1 b2 2. b1 c3 3. c1 1-0"]);
+
+    let (_, notes) = play_in(&folder, &format!("{play} --load game.pgn"), "new\nc3\n").exits(0);
+    assert_has(&notes, &["kept in game-2.pgn"]);
+    assert_eq!(read(&folder, "game-2.pgn"), finished);
+    assert_has(&read(&folder, "game.pgn"), &["1. a1 c3 2. b1 *"]);
+}

@@ -107,3 +107,11 @@ fn the_other_commands_work_until_quit() {
     assert_has(&output, &["X wins.", "Turning point: move 2", "O: level:2", "A new game.", "save [FILE]"]);
     assert!(!output.contains("X plays"));
 }
+
+#[test]
+fn a_hint_knows_a_draw_by_repetition() {
+    let moves = "La1 Lc3 a1-b1 c3-b3 b1-a1 b3-c3 a1-b1 c3-b3 b1-a1";
+    let output = nply(&format!("play gobblers --second human --moves '{moves}'")).write_stdin("hint\n").text();
+    let row = output.lines().find(|line| line.starts_with("b3-c3")).unwrap();
+    assert_eq!(row.split_whitespace().collect::<Vec<_>>(), ["b3-c3", "draw", "proven", "b3-c3"]);
+}

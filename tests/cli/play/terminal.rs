@@ -87,7 +87,7 @@ impl Terminal {
         }
         assert_eq!(self.child.wait().unwrap().exit_code(), status);
         let screen = self.parser.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), MouseProtocolMode::None);
         assert_eq!(format!("{:?}", self.master.get_termios().unwrap().local_flags), self.settings);
         screen.contents()
@@ -165,4 +165,17 @@ fn a_column_is_played_from_anywhere_in_it() {
     terminal.clicks((column + 2, row + 1));
     terminal.types("\r\x1b[C\x1b[A\x1b[C\rq");
     assert_has(&terminal.ends_with(0), &["Transcript: 113"]);
+}
+
+#[test]
+fn a_pasted_game_is_loaded_and_pasted_words_are_no_keys() {
+    let mut terminal = Terminal::run("play othello --second human");
+    terminal.finds("Black to move>");
+    assert!(terminal.parser.screen().bracketed_paste());
+    terminal.types("\x1b[200~White wins by 4\r\x1b[201~");
+    terminal.finds("What was pasted");
+    terminal.types("\x1b[200~1. f5 d6\r2. c3\r\x1b[201~rules\r");
+    terminal.finds("A square is");
+    terminal.types("q");
+    assert_has(&terminal.ends_with(0), &["Transcript: f5d6c3"]);
 }

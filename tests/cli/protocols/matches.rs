@@ -105,3 +105,9 @@ fn a_full_disk_does_not_cost_the_result() {
     let (output, message) = nply("match tictactoe first first --games 2 --save /dev/full").exits(2);
     assert!(output.contains("50.0%") && message.contains("cannot write /dev/full"), "{message}");
 }
+
+#[test]
+fn a_repeated_game_adds_no_evidence() {
+    let [one_pair, many] = [2, 200].map(|games| report(&format!("tictactoe first first --games {games}")));
+    assert_eq!((&many["elo_low"], &many["pairs"]), (&one_pair["elo_low"], &json!([0, 0, 100, 0, 0])));
+}

@@ -111,3 +111,27 @@ fn games_whose_moves_are_digits_are_saved_and_read() {
         assert!(listed.iter().map(|game| &game["moves"]).eq(saved.iter().map(|game| &game["moves"])));
     }
 }
+
+#[test]
+fn no_game_of_a_file_is_dropped_in_silence() {
+    let transcripts = |file: &str| -> Vec<_> {
+        review("othello", file, "--depth 0 --format json")
+            .json_lines()
+            .iter()
+            .map(|game| game["transcript"].clone())
+            .collect()
+    };
+    assert_eq!(transcripts(include_str!("../cases/pgn-then-ggf.txt")), ["f5d6c3d3", "f5f6e6"]);
+    assert_eq!(transcripts(include_str!("../cases/named-lines.txt")), ["f5d6", "f5f6", "f5f4", "f5d6c3d3c4"]);
+    assert_eq!(transcripts(include_str!("../cases/board-semicolon-moves.txt")), ["d3f2g6c3b3b2"]);
+}
+
+#[test]
+fn our_own_printed_boards_are_read_back() {
+    for (game, moves) in [("othello", "f5d6c3"), ("tictactoe", "b2a1c3"), ("gobblers", "Sa1,Mc1,Lb2")] {
+        let output = nply(&format!("play {game} --second human --moves {moves}")).write_stdin("").text();
+        let board = output.split("\n\n").nth(1).unwrap();
+        let read = review(game, board, "--depth 0 --format json").json();
+        assert!(output.ends_with(&format!("Position: {}\n", read["position"].as_str().unwrap())), "{read}");
+    }
+}

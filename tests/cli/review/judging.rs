@@ -124,3 +124,16 @@ fn csv_has_a_row_for_each_move_of_each_game() {
          1,2,second,a1,a1,0,0,true,\n2,1,first,b2,b2,0,0,true,\n"
     );
 }
+
+#[test]
+fn a_position_has_one_score_and_a_proof_settles_the_move_before_it() {
+    let game = include_str!("../cases/review-20-empties.txt");
+    let text = review("othello", game, "--depth 2").text();
+    let row = text.lines().find(|line| line.starts_with("1 ")).unwrap();
+    assert!(row.contains("+38  exact") && text.contains("Now, for Black: +38 (exact)"), "{text}");
+
+    let text = review("othello", "f5d6c3", "--depth 3").text();
+    let last = text.lines().find(|line| line.starts_with("3 ")).unwrap().split_whitespace();
+    let score = last.clone().find(|word| word.starts_with(['+', '-'])).unwrap();
+    assert!(text.contains(&format!("Now, for Black: {score} (estimated)")), "{text}");
+}

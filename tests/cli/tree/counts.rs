@@ -103,3 +103,9 @@ fn the_table_and_the_csv_have_a_row_for_each_ply() {
     let csv = nply("tree tictactoe --depth 2 --format csv").text();
     assert_eq!(csv, "ply,nodes,total,branching,distinct\n1,9,9,9.0,\n2,72,81,8.0,\n");
 }
+
+#[test]
+fn a_total_that_was_counted_is_not_estimated() {
+    let table = nply("tree tictactoe --estimate").text();
+    assert!(table.contains("Exactly 549,945 nodes to ply 9") && !table.contains("About"), "{table}");
+}

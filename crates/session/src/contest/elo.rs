@@ -1,4 +1,4 @@
-//! From wins, draws and losses to a difference in Elo, with its 95% interval.
+//! From the scores of pairs of games to a difference in Elo, with its 95% interval: the pentanomial model.
 
 /// The normal distribution has 95% of its weight within this many deviations.
 const Z: f64 = 1.959_964;
@@ -27,20 +27,29 @@ impl Results {
     pub fn score(self) -> Option<f64> {
         (self.games() > 0).then(|| (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(self.games()))
     }
+}
 
-    /// The interval is Wilson's, with the variance lowered for draws. Unlike the
-    /// usual "mean ± 2 deviations" it keeps a width when all games end alike.
-    pub fn elo(self) -> Option<Elo> {
-        let (score, games) = (self.score()?, f64::from(self.games()));
-        let k = Z * Z / games;
-        let draw_rate = f64::from(self.draws) / (games + Z * Z);
-        let variance = score * (1.0 - score) - draw_rate / 4.0;
+/// How many pairs scored 0, ½, 1, 1½ and 2 points. The two games of a pair share an opening, so they are one sample.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Pentanomial(pub(super) [u32; 5]);
+
+impl Pentanomial {
+    /// The Elo of `score`, which rests on as much evidence as so many independent `pairs` give.
+    ///
+    /// The interval is Wilson's, with the variance lowered for pairs that were split. Unlike
+    /// the usual "mean ± 2 deviations" it keeps a width when all pairs end alike.
+    pub(super) fn elo(self, score: f64, pairs: f64) -> Elo {
+        let [_, quarter, half, three_quarters, _] = self.0.map(f64::from);
+        let played = f64::from(self.0.iter().sum::<u32>().max(1));
+        // The mean of 4x(1 - x) over the pairs' scores x, believed only as far as the evidence goes.
+        let split = (half + 0.75 * (quarter + three_quarters)) / played * pairs / (pairs + Z * Z);
+        let (k, variance) = (Z * Z / pairs, (score * (1.0 - score) - split / 4.0).max(0.0));
         let middle = (score + k / 2.0) / (1.0 + k);
-        let reach = (k * variance + k * k * (1.0 - draw_rate) / 4.0).sqrt() / (1.0 + k);
+        let reach = (k * variance + k * k * (1.0 - split) / 4.0).sqrt() / (1.0 + k);
         // At the ends rounding would turn an infinite bound into a huge one.
-        let low = if score == 0.0 { 0.0 } else { middle - reach };
-        let high = if score == 1.0 { 1.0 } else { middle + reach };
-        Some(Elo { estimate: elo_of(score), low: elo_of(low), high: elo_of(high) })
+        let low = if score == 0.0 { 0.0 } else { (middle - reach).min(score) };
+        let high = if score == 1.0 { 1.0 } else { (middle + reach).max(score) };
+        Elo { estimate: elo_of(score), low: elo_of(low), high: elo_of(high) }
     }
 }
 
@@ -55,38 +64,44 @@ mod tests {
 
     use super::*;
 
-    fn rounded(wins: u32, draws: u32, losses: u32) -> [f64; 3] {
-        let elo = Results { wins, draws, losses }.elo().unwrap();
+    fn elo(pairs: [u32; 5]) -> Elo {
+        let count = f64::from(pairs.iter().sum::<u32>());
+        let points: u32 = pairs.iter().zip(0..).map(|(pairs, half_points)| pairs * half_points).sum();
+        Pentanomial(pairs).elo(f64::from(points) / 4.0 / count, count)
+    }
+
+    fn rounded(pairs: [u32; 5]) -> [f64; 3] {
+        let elo = elo(pairs);
         [elo.low, elo.estimate, elo.high].map(f64::round)
     }
 
     #[test]
-    fn without_draws_the_interval_is_wilsons() {
+    fn without_split_pairs_the_interval_is_wilsons() {
         // For 75 of 100 that runs from 65.70% to 82.45%, and for 20 of 20 from 83.89%.
-        assert_eq!(rounded(75, 0, 25), [113.0, 191.0, 269.0]);
-        assert_eq!(rounded(20, 0, 0), [287.0, f64::INFINITY, f64::INFINITY]);
-        assert_eq!(rounded(0, 0, 20), [f64::NEG_INFINITY, f64::NEG_INFINITY, -287.0]);
+        assert_eq!(rounded([25, 0, 0, 0, 75]), [113.0, 191.0, 269.0]);
+        assert_eq!(rounded([0, 0, 0, 0, 20]), [287.0, f64::INFINITY, f64::INFINITY]);
+        assert_eq!(rounded([20, 0, 0, 0, 0]), [f64::NEG_INFINITY, f64::NEG_INFINITY, -287.0]);
     }
 
     #[test]
-    fn all_draws_leave_some_doubt_and_no_games_say_nothing() {
-        assert_eq!(rounded(0, 100, 0), [-13.0, 0.0, 13.0]);
-        assert!(Results::default().elo().is_none());
+    fn pairs_that_are_all_split_leave_some_doubt() {
+        assert_eq!(rounded([0, 0, 100, 0, 0]), [-13.0, 0.0, 13.0]);
     }
 
     #[test]
     fn the_interval_holds_the_truth_about_95_times_in_100() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-        for (win, draw) in [(0.5, 0.0), (0.6, 0.05), (0.2, 0.7), (0.9, 0.04)] {
+        // In percent: independent games, openings that decide, games that go together, and a lopsided match.
+        for odds in [[25, 0, 50, 0, 25], [5, 2, 80, 3, 10], [35, 3, 10, 2, 50], [1, 2, 15, 7, 75]] {
+            let outcomes: Vec<usize> = (0..5).flat_map(|outcome| vec![outcome; odds[outcome] as usize]).collect();
+            let truth = elo(odds).estimate;
             let mut holds = || {
-                let throws: Vec<f64> = (0..100).map(|_| random.random()).collect();
-                let below = |limit: f64| throws.iter().filter(|&&throw| throw < limit).count() as u32;
-                let (wins, unbeaten) = (below(win), below(win + draw));
-                let elo = Results { wins, draws: unbeaten - wins, losses: 100 - unbeaten }.elo().unwrap();
-                (elo.low..=elo.high).contains(&elo_of(win + draw / 2.0))
+                let mut pairs = [0; 5];
+                (0..100).for_each(|_| pairs[outcomes[random.random_range(0..100)]] += 1);
+                (elo(pairs).low..=elo(pairs).high).contains(&truth)
             };
             let hits = (0..2000).filter(|_| holds()).count();
-            assert!((1860..=1950).contains(&hits), "{hits} of 2000 at {win} and {draw}");
+            assert!((1860..=1960).contains(&hits), "{hits} of 2000 at {odds:?}");
         }
     }
 }

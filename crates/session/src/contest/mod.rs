@@ -3,6 +3,7 @@
 mod elo;
 mod openings;
 mod referee;
+mod seen;
 mod summary;
 mod tally;
 

@@ -1,11 +1,10 @@
 //! Random openings that leave the game about even, no two alike.
 
-use std::collections::HashSet;
-
 use anyhow::{Result, ensure};
 use nply::{MAX_PLIES, Query, Value};
 use rand::SeedableRng;
 
+use super::seen::Seen;
 use crate::door::{AnyEngine, AnyGame, AnyHistory, Move, RandomSource, Resources};
 
 /// How far the search that judges an opening looks.
@@ -18,6 +17,8 @@ const FEWEST: usize = 4;
 const SLIGHT_LEAD: Value = Value::points(2);
 /// After this many random lines in a row bring nothing new, there is taken to be nothing more.
 const TRIES: u32 = 2000;
+/// How many moves of openings are kept to be used again.
+const KEPT_MOVES: usize = 1 << 12;
 
 /// An endless supply. Openings recur only once no new one can be found.
 pub struct Openings {
@@ -26,9 +27,10 @@ pub struct Openings {
     random: RandomSource,
     judge: Box<dyn AnyEngine>,
     /// Every position judged, up to symmetry.
-    seen: HashSet<String>,
+    seen: Seen,
     /// The largest lead that counts as even.
     tolerance: Value,
+    /// The first ones found, to be used again.
     even: Vec<Vec<Move>>,
     drawn: usize,
     is_exhausted: bool,
@@ -36,30 +38,31 @@ pub struct Openings {
 
 impl Openings {
     /// Openings of `plies` moves after `start`. If none is even, the closest are used.
-    pub fn new(game: &dyn AnyGame, start: AnyHistory, plies: u32, seed: u64) -> Result<Openings> {
+    /// It remembers them, to avoid repeats, within `memory` bytes.
+    pub fn new(game: &dyn AnyGame, start: AnyHistory, plies: u32, seed: u64, memory: usize) -> Result<Openings> {
         ensure!(plies <= MAX_PLIES, "--opening-plies is at most {MAX_PLIES}");
-        let openings = Openings::sampled(game, start, plies, seed)?;
+        let openings = Openings::sampled(game, start, plies, seed, memory)?;
         ensure!(!openings.even.is_empty(), "--opening-plies {plies} is too many: the game is over by then");
         Ok(openings)
     }
 
     /// Openings of the usual length, or the start itself if they would decide the game.
-    pub fn usual(game: &dyn AnyGame, start: AnyHistory, seed: u64) -> Result<Openings> {
-        let openings = Openings::sampled(game, start.clone(), usual_plies(&start), seed)?;
+    pub fn usual(game: &dyn AnyGame, start: AnyHistory, seed: u64, memory: usize) -> Result<Openings> {
+        let openings = Openings::sampled(game, start.clone(), usual_plies(&start), seed, memory)?;
         if openings.even.is_empty() || is_decided(openings.tolerance) {
-            Openings::new(game, start, 0, seed)
+            Openings::new(game, start, 0, seed, memory)
         } else {
             Ok(openings)
         }
     }
 
-    fn sampled(game: &dyn AnyGame, start: AnyHistory, plies: u32, seed: u64) -> Result<Openings> {
+    fn sampled(game: &dyn AnyGame, start: AnyHistory, plies: u32, seed: u64, memory: usize) -> Result<Openings> {
         let mut openings = Openings {
             start,
             plies,
             random: RandomSource::seed_from_u64(seed),
             judge: game.engine(&Resources::within(1 << 20)),
-            seen: HashSet::new(),
+            seen: Seen::within(memory),
             tolerance: Value::ZERO,
             even: Vec::new(),
             drawn: 0,
@@ -87,23 +90,29 @@ impl Openings {
     }
 
     pub fn draw(&mut self) -> Result<AnyHistory> {
-        if self.drawn == self.even.len() && !self.is_exhausted {
-            self.is_exhausted = !self.find_another()?;
+        let mut found = None;
+        if self.drawn >= self.even.len() && !self.is_exhausted {
+            found = self.find_another()?;
+            self.is_exhausted = found.is_none();
         }
         let mut history = self.start.clone();
-        self.even[self.drawn % self.even.len()].iter().try_for_each(|mv| history.play(mv))?;
+        found
+            .as_ref()
+            .unwrap_or(&self.even[self.drawn % self.even.len()])
+            .iter()
+            .try_for_each(|mv| history.play(mv))?;
+        self.even.extend(found.filter(|moves| self.drawn * moves.len() < KEPT_MOVES));
         self.drawn += 1;
         Ok(history)
     }
 
-    fn find_another(&mut self) -> Result<bool> {
+    fn find_another(&mut self) -> Result<Option<Vec<Move>>> {
         for _ in 0..TRIES {
             if let Some((moves, _)) = self.try_one()?.filter(|&(_, lead)| lead <= self.tolerance) {
-                self.even.push(moves);
-                return Ok(true);
+                return Ok(Some(moves));
             }
         }
-        Ok(false)
+        Ok(None)
     }
 
     /// A random line and the lead that it gives either side, unless it ends the game or is not new.

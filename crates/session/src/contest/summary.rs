@@ -27,11 +27,12 @@ pub struct Summary<'a> {
     resignations: u32,
     opening_plies: u32,
     seed: u64,
+    pairs: [u32; 5],
 }
 
 impl<'a> Summary<'a> {
     pub fn new([player, opponent]: [&'a str; 2], tally: &Tally, opening_plies: u32, seed: u64) -> Summary<'a> {
-        let (total, elo) = (tally.total(), tally.total().elo());
+        let (total, elo) = (tally.total(), tally.elo());
         let elo = |part: fn(Elo) -> f64| elo.map(part).filter(|elo| elo.is_finite());
         Summary {
             player,
@@ -53,6 +54,7 @@ impl<'a> Summary<'a> {
             resignations: tally.resignations,
             opening_plies,
             seed,
+            pairs: tally.pairs(),
         }
     }
 }

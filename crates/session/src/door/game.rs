@@ -63,6 +63,8 @@ pub trait AnyGame: Send + Sync {
     fn read_own_format<'a>(&'a self, file: &'a [u8], path: &Path) -> Option<AnyRecords<'a>>;
     /// The games of a text in the formats that every game has.
     fn read_text<'a>(&'a self, text: &'a str) -> AnyRecords<'a>;
+    /// How many games a text holds, if it is nothing but saved games of this game.
+    fn count_saved_games(&self, text: &str) -> Option<usize>;
     fn read_problems(&self, text: &str) -> Vec<Problem>;
     /// How problem files write the proven `value` of a position, if not as its margin.
     fn problem_score(&self, history: &AnyHistory, value: Value) -> Option<i32>;

@@ -116,6 +116,11 @@ fn untrainable(name: &str) -> anyhow::Error {
     anyhow!("{name} has no evaluation that can be trained: the game lists no features")
 }
 
+/// The whole number that a note begins with.
+fn number(note: &str) -> Option<i32> {
+    note.split([';', ',', ' ', '\t']).find(|word| !word.is_empty())?.parse().ok()
+}
+
 fn position<G: Notation>(history: &AnyHistory) -> &G {
     history.typed().position()
 }
@@ -208,11 +213,16 @@ impl<G: Notation> AnyGame for Typed<G> {
         erase_all(&self.kit, Box::new(record::read(&self.kit.start, text)))
     }
 
+    fn count_saved_games(&self, text: &str) -> Option<usize> {
+        record::count_saved_games(&self.kit.start, text)
+    }
+
     fn read_problems(&self, text: &str) -> Vec<Problem> {
+        let is_scored = self.extras.problem_score.is_some();
         let problem = |line: record::ProblemLine<G>| Problem {
             line: line.line,
             position: line.position.map(|position| self.begin(position)),
-            expected: (self.extras.expected)(&line.note),
+            expected: (self.extras.expected)(&line.note).map(|read| read.or(number(&line.note).filter(|_| is_scored))),
             is_title: line.is_title,
         };
         record::read_problems(&self.kit.start, text).into_iter().map(problem).collect()

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use nply::record::{Record, Records};
-use nply::{Notation, TextError};
+use nply::{Notation, Side, TextError};
 
 use super::facts::Kit;
 use super::history::AnyHistory;
@@ -13,6 +13,12 @@ pub trait AnyRecord: std::fmt::Display + Send + Sync {
     fn history(&self) -> AnyHistory;
     fn players(&self) -> &[String; 2];
     fn warning(&self) -> Option<&str>;
+    fn tag(&self, name: &str) -> Option<&str>;
+    fn set_tag(&mut self, name: &str, value: &str);
+    fn set_player(&mut self, side: Side, name: &str);
+    fn set_resigned(&mut self, side: Side);
+    /// A copy whose main line is `history`, with every note that this one has.
+    fn continued(&self, history: &AnyHistory) -> Box<dyn AnyRecord>;
 }
 
 /// The games of a file, one at a time.
@@ -43,6 +49,28 @@ impl<G: Notation> AnyRecord for Typed<G> {
 
     fn warning(&self) -> Option<&str> {
         self.record.warning.as_deref()
+    }
+
+    fn tag(&self, name: &str) -> Option<&str> {
+        self.record.tag(name)
+    }
+
+    fn set_tag(&mut self, name: &str, value: &str) {
+        self.record.set_tag(name, value);
+    }
+
+    fn set_player(&mut self, side: Side, name: &str) {
+        self.record.players[side.index()] = nply::printable(name);
+    }
+
+    fn set_resigned(&mut self, side: Side) {
+        self.record.set_resigned(Some(side));
+    }
+
+    fn continued(&self, history: &AnyHistory) -> Box<dyn AnyRecord> {
+        let mut record = self.record.clone();
+        record.continue_with(history.typed().clone());
+        erase(&self.kit, record)
     }
 }
 

@@ -3,6 +3,7 @@
 use anyhow::{Result, anyhow, ensure};
 use nply::Side;
 
+use super::credits::Credits;
 use super::seating::{Computer, Seating};
 use crate::describe;
 use crate::door::{AnyHistory, AnyRecord, Move};
@@ -18,6 +19,9 @@ pub enum Turn {
 
 pub struct Sitting {
     seating: Seating,
+    /// The game as it was loaded, with its names and notes.
+    loaded: Box<dyn AnyRecord>,
+    credits: Credits,
     history: AnyHistory,
     /// The game with the moves that redo would bring back.
     ahead: AnyHistory,
@@ -26,8 +30,15 @@ pub struct Sitting {
 }
 
 impl Sitting {
-    pub fn new(record: Box<dyn AnyRecord>, seating: Seating) -> Sitting {
-        Sitting { seating, history: record.history(), ahead: record.history(), is_resigned: false }
+    /// Goes on from a record that was loaded.
+    pub fn resume(loaded: Box<dyn AnyRecord>, seating: Seating) -> Sitting {
+        let (history, credits) = (loaded.history(), Credits::of(&*loaded, &seating));
+        Sitting { seating, loaded, credits, ahead: history.clone(), history, is_resigned: false }
+    }
+
+    /// Begins a game after the moves of `history`.
+    pub fn new(history: &AnyHistory, seating: Seating) -> Sitting {
+        Sitting { credits: Credits::FRESH, ..Sitting::resume(seating.game().record(history, ["", ""]), seating) }
     }
 
     pub fn seating(&self) -> &Seating {
@@ -110,17 +121,30 @@ impl Sitting {
         describe::moves(&self.ahead.moves()[from.min(ply)..from.max(ply)])
     }
 
-    /// Starts again with the same players.
-    pub fn new_game(&mut self) {
-        self.history = self.seating.game().start();
-        (self.is_resigned, self.ahead) = (false, self.history.clone());
+    /// Has the same players go on from `record`, or with `None` start a new game.
+    pub fn begin(&mut self, record: Option<Box<dyn AnyRecord>>) {
+        let game = self.seating.game();
+        self.loaded = record.unwrap_or_else(|| game.record(&game.start(), ["", ""]));
+        (self.history, self.ahead) = (self.loaded.history(), self.loaded.history());
+        (self.credits, self.is_resigned) = (Credits::of(&*self.loaded, &self.seating), false);
+    }
+
+    /// Whether a move has been chosen since the game was begun or loaded: by a human, if one plays.
+    pub fn is_under_way(&self) -> bool {
+        (self.loaded.history().plies()..self.history.plies()).any(|ply| self.is_choice(ply))
     }
 
     pub fn set_level(&mut self, level: u32) -> Result<()> {
         self.seating.set_level(level)
     }
 
+    /// The game as it stands, with all that was loaded.
     pub fn record(&self) -> Box<dyn AnyRecord> {
-        self.seating.game().record(&self.history, Side::BOTH.map(|side| self.seating.name(side)))
+        let mut record = self.loaded.continued(&self.history);
+        self.credits.write(&mut *record, &self.seating);
+        if let Some(side) = self.resigned() {
+            record.set_resigned(side);
+        }
+        record
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use nply::{Query, Selectivity, Stop, Value};
 
-use super::assessment::{Assessment, Judgement, Standing};
+use super::assessment::{Assessment, Judgement, Standing, a_ply_later, a_ply_sooner};
 use crate::door::{AnyAnalysis, AnyEngine, AnyHistory, Move};
 use crate::limits::limits;
 
@@ -57,10 +57,13 @@ pub fn assess(
         let before = history.until(ply).searchable();
         let Some([played, found]) = judge.compare(&before, history.move_at(ply), later)? else { break };
         let (side, value, proven) = (before.turn(), played.value, played.proven && found.proven);
+        // A position has one score: its proof if it has one, and for the last that of the search made there.
+        let is_known = later.proven || ply + 1 == total;
+        let after = if is_known { later } else { Standing::new(side, a_ply_later(value), played.proven) };
         later = Standing::new(side, found.value.max(value), found.proven);
         let best = if found.value > value { found } else { played };
-        assessment.moves[ply] =
-            Some(Judgement { side, best: best.mv, best_value: best.value, value, proven, has_margin });
+        let judgement = Judgement { side, best: best.mv, best_value: best.value, value, proven, after, has_margin };
+        assessment.moves[ply] = Some(judgement);
         progress(total - ply, total);
     }
     Ok(assessment)
@@ -102,8 +105,9 @@ impl Judge<'_> {
         let (Some(searched), Some(best)) = (all.iter().find(|rated| rated.mv == played), best_of(&all)) else {
             return Ok(None);
         };
-        // An exact value is only compared with another.
-        Ok(Some([in_hindsight.filter(|_| best.proven).unwrap_or_else(|| searched.clone()), best]))
+        // An exact value is only compared with another, unless it clears the move.
+        let is_comparable = |played: &Rated| best.proven || played.value >= best.value;
+        Ok(Some([in_hindsight.filter(is_comparable).unwrap_or_else(|| searched.clone()), best]))
     }
 
     /// Every move, all at one depth, or none if stopped.
@@ -142,13 +146,4 @@ fn best_of(all: &[Rated]) -> Option<Rated> {
     let best = all.iter().rev().max_by_key(|rated| rated.value)?.clone();
     let is_win = best.value > Value::points(Value::MAX_POINTS);
     Some(Rated { proven: best.proven && (is_win || all.iter().all(|rated| rated.proven)), ..best })
-}
-
-/// The same value, counted from one ply before.
-fn a_ply_sooner(value: Value) -> Value {
-    match value.plies() {
-        Some(plies) if value > Value::ZERO => Value::win_in(plies + 1),
-        Some(plies) => Value::loss_in(plies + 1),
-        None => value,
-    }
 }

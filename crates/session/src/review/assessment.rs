@@ -25,6 +25,8 @@ pub struct Judgement {
     pub value: Value,
     /// Whether both values are exact.
     pub proven: bool,
+    /// How the position stands after the move. What follows may prove it where `value` is an estimate.
+    pub after: Standing,
     pub(super) has_margin: bool,
 }
 
@@ -56,14 +58,9 @@ impl Standing {
 }
 
 impl Judgement {
-    /// How the position stands after the move.
-    pub fn after(&self) -> Standing {
-        let value = match self.value.plies() {
-            Some(plies) if self.value > Value::ZERO => Value::win_in(plies.saturating_sub(1)),
-            Some(plies) => Value::loss_in(plies.saturating_sub(1)),
-            None => self.value,
-        };
-        Standing::new(self.side, value, self.proven)
+    /// The score of the move for its mover: that of the position [after](Judgement::after) it, a ply sooner.
+    pub fn score(&self) -> Value {
+        a_ply_sooner(self.after.value_for(self.side))
     }
 
     /// The best score less that of the move played, on the scale of [`Value::to_f64`].
@@ -108,6 +105,24 @@ impl Judgement {
             _ if value > Value::ZERO => Verdict::Win,
             _ => Verdict::Loss,
         }
+    }
+}
+
+/// The same value, counted from one ply before.
+pub(super) fn a_ply_sooner(value: Value) -> Value {
+    match value.plies() {
+        Some(plies) if value > Value::ZERO => Value::win_in(plies + 1),
+        Some(plies) => Value::loss_in(plies + 1),
+        None => value,
+    }
+}
+
+/// The same value, counted from one ply after.
+pub(super) fn a_ply_later(value: Value) -> Value {
+    match value.plies() {
+        Some(plies) if value > Value::ZERO => Value::win_in(plies.saturating_sub(1)),
+        Some(plies) => Value::loss_in(plies.saturating_sub(1)),
+        None => value,
     }
 }
 

@@ -68,7 +68,7 @@ impl ReviewedMove {
             mv: history.move_text_at(ply),
             best: judgement.map(|judgement| judgement.best.text.clone()),
             loss: judgement.map(|judgement| Number(judgement.loss())),
-            score: judgement.map(|judgement| Number(judgement.value.to_f64())),
+            score: judgement.map(|judgement| Number(judgement.score().to_f64())),
             proven: judgement.is_some_and(|judgement| judgement.proven),
         }
     }

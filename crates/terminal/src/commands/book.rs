@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use nply::book::BookError;
+use nply::printable;
 use nply::record::decode_text;
 use nply_session::door::{AnyGame, BookFile};
 use nply_session::limits::{limits, parse_time};
@@ -14,8 +15,9 @@ use serde::Serialize;
 
 use super::command::{Command, Status};
 use crate::arguments::{EngineArgs, StartArgs};
+use crate::files::{self, OverwriteArg};
+use crate::interrupt;
 use crate::output::{self, FormatArg};
-use crate::{files, interrupt};
 
 /// Work out an opening book, for `play --book`
 ///
@@ -29,6 +31,8 @@ pub(crate) struct Book {
     /// Where to write the book
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
+    #[command(flatten)]
+    overwrite: OverwriteArg,
     /// Search each position for about this many nodes [default: 1000000, unless --time is given]
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
@@ -51,7 +55,9 @@ impl Command for Book {
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let history = self.start.history(&**game)?;
         files::ensure_writable(&self.output)?;
-        ensure_replaceable(&**game, &self.output)?;
+        let ensure_replaceable =
+            |path: &Path| files::ensure_replaceable(path, self.overwrite.overwrite, &|head| is_book_for(&**game, head));
+        ensure_replaceable(&self.output)?;
         let resources = self.engine.resources(&**game)?;
         let query = limits(None, self.nodes, self.time).stop(interrupt::watch());
         let started = Instant::now();
@@ -61,27 +67,30 @@ impl Command for Book {
         drop(spinner);
 
         // Part of a book must not take the place of a whole one.
-        let spares_file = interrupt::happened() && self.output.is_file();
+        let spares_file = interrupt::happened() && files::has_content(&self.output);
         ensure!(
             spares_file || book.positions > 0 || !files::has_content(&self.output),
             "the book would be empty, since the depth is 0 or the game is over; {} stays as it is",
             files::name(&self.output)
         );
-        let path = if spares_file { self.output.with_added_extension("partial") } else { self.output };
-        files::replace(&path, |file| file.write_all(book.text.as_bytes()))?;
+        let path = if spares_file { self.output.with_added_extension("partial") } else { self.output.clone() };
+        ensure_replaceable(&path)?;
+        files::replace(&path, &|file| file.write_all(book.text.as_bytes()))?;
         print_summary(&book, &path, started.elapsed(), self.format)?;
         Ok(Status::Done)
     }
 }
 
-/// A book may take the place of one for the same game, even a damaged one, and of no other file.
-fn ensure_replaceable(game: &dyn AnyGame, path: &Path) -> Result<()> {
-    if !files::has_content(path) {
-        return Ok(());
-    }
-    match game.read_book(&decode_text(&files::read(path)?)) {
-        Ok(_) | Err(BookError::Damaged(_)) => Ok(()),
-        Err(error) => bail!("will not replace {}: {error}", files::name(path)),
+/// A book may take the place of one for the same game, even a damaged one.
+fn is_book_for(game: &dyn AnyGame, head: &[u8]) -> Result<(), String> {
+    let text = decode_text(head);
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let version = lines.next().and_then(|line| line.strip_prefix("nply book ")?.parse::<u32>().ok());
+    match (version.and(lines.next()).and_then(|line| line.strip_prefix("game ")), game.read_book(&text)) {
+        (None, _) => Err("it is not an opening book".to_owned()),
+        (Some(name), _) if name != game.facts().name => Err(format!("the book is for {}", printable(name))),
+        (_, Ok(_) | Err(BookError::Damaged(_))) => Ok(()),
+        (_, Err(error)) => Err(error.to_string()),
     }
 }
 

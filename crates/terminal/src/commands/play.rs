@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use nply::record::decode_text;
 use nply_session::describe;
 use nply_session::door::AnyGame;
-use nply_session::play::{Seating, Sitting};
+use nply_session::play::{Seating, Sitting, recorded_seats};
 
 use super::command::{Command, Status};
 use crate::arguments::{EngineArgs, StartArgs};
@@ -84,26 +84,30 @@ impl Command for Play {
 
 impl Play {
     pub(crate) fn state(&self, game: &Arc<dyn AnyGame>) -> Result<State> {
-        let mut saves = Saves::new(game.facts().name);
-        let record = match &self.load {
-            Some(path) => {
-                let record = records::load(&**game, path, self.game)?;
-                // Saving one game over a file of many would lose the others.
-                if records::is_one_saved_game(&**game, path) {
-                    saves.adopt(path);
-                }
-                record
-            }
-            None => game.record(&self.start.history(&**game)?, ["", ""]),
-        };
-        if let Some(path) = &self.save {
-            saves.after_every_move(path, self.overwrite)?;
-        }
+        let loaded = self.load.as_deref().map(|path| records::load(&**game, path, self.game)).transpose()?;
+        let start = self.start.history(&**game)?;
         let read_book = |path: &PathBuf| game.read_book(&decode_text(&files::read(path)?)).context(files::name(path));
         let book = self.book.as_ref().map(read_book).transpose()?;
         let mut seating = Seating::new(host::roster(game), &self.engine.resources(&**game)?, book);
-        seating
-            .fill([self.first.as_deref(), self.second.as_deref()], record.players().each_ref().map(String::as_str))?;
-        Ok(State::new(Sitting::new(record, seating), saves))
+        let recorded = loaded.as_deref().map(recorded_seats).unwrap_or_default();
+        seating.fill([self.first.as_deref(), self.second.as_deref()], recorded)?;
+        let sitting = match loaded {
+            Some(record) => Sitting::resume(record, seating),
+            None => Sitting::new(&start, seating),
+        };
+
+        let mut saves = Saves::new(game.facts().name);
+        if let Some(path) = &self.load {
+            let is_given_up =
+                self.overwrite && self.save.as_deref().is_some_and(|save| files::is_same_file(save, path));
+            // Saving one game over a file of many would lose the others.
+            if is_given_up || records::is_one_saved_game(&**game, path) {
+                saves.adopt(path, Some(sitting.record().to_string()));
+            }
+        }
+        if let Some(path) = &self.save {
+            saves.after_every_move(path, self.overwrite)?;
+        }
+        Ok(State::new(sitting, saves))
     }
 }

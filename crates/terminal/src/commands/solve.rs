@@ -111,8 +111,11 @@ impl Solve {
             } else {
                 self.print_data(&analysis, Some(Source { file_line: problem.line, expected }), &mut csv)?;
             }
-            if let Some(expected) = expected.filter(|&expected| contradicts(analysis.score, expected)) {
-                output::note(&format!("{place}: expected {expected:+}, but found {}", analysis.score));
+            let own =
+                analysis.score.is_proven().then(|| game.problem_score(&position, analysis.score.value())).flatten();
+            if let Some(expected) = expected.filter(|&expected| contradicts(analysis.score, own, expected)) {
+                let own = own.map(|own| format!(", which scores {own:+}")).unwrap_or_default();
+                output::note(&format!("{place}: expected {expected:+}, but found {}{own}", analysis.score));
                 totals.wrong += 1;
             }
             totals.add(&analysis);
@@ -155,9 +158,9 @@ struct Sourced<T> {
     source: Option<Source>,
 }
 
-/// Whether `score` proves that the margin is not `expected`.
-fn contradicts(score: Score, expected: i32) -> bool {
-    match (score.margin(), score.verdict()) {
+/// Whether `score` proves that `expected` is wrong. `own` is the game's own way to write it, if that is no margin.
+fn contradicts(score: Score, own: Option<i32>, expected: i32) -> bool {
+    match (own.or(score.margin()), score.verdict()) {
         (Some(margin), _) => margin != expected,
         (None, Some(_)) => score.value().cmp(&Value::ZERO) != expected.cmp(&0),
         (None, None) => false,

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
+use nply::training::WeightsError;
 use nply_session::door::{AnyGame, AnyTrainer, Plan};
 use nply_session::limits::parse_time;
 use nply_session::words;
@@ -12,8 +13,9 @@ use serde::Serialize;
 
 use super::command::{Command, Status};
 use crate::arguments::EngineArgs;
+use crate::files::{self, OverwriteArg};
+use crate::interrupt;
 use crate::output::{self, FormatArg};
-use crate::{files, interrupt};
 
 /// The longest time between two checkpoints. The first ones come sooner.
 const CHECKPOINT_GAP: Duration = Duration::from_secs(60);
@@ -27,9 +29,11 @@ pub(crate) struct Train {
     /// Train for this many games. On its own, with a seed, it always gives the same weights
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// The weights file, saved as training goes. If it exists, training goes on from it
+    /// The weights file, saved as training goes. If it exists, training goes on from it, unless --overwrite is given
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
+    #[command(flatten)]
+    overwrite: OverwriteArg,
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
@@ -51,13 +55,13 @@ impl Command for Train {
             (games, error) = (round.games, Some(round.error));
             let (percent, games) = (100.0 * round.fraction, words::count(games));
             spinner.set_message(format!("{percent:.0}%, {games} games, error on held-out games {:.2}", round.error));
-            if began.elapsed() >= next_checkpoint && round.fraction < 1.0 {
+            if began.elapsed() >= next_checkpoint && round.fraction < 1.0 && !files::is_stream(&self.output) {
                 self.save(&mut *trainer)?;
                 next_checkpoint = began.elapsed() + began.elapsed().min(CHECKPOINT_GAP);
             }
         }
         spinner.set_message("measuring the evaluation's errors, for ProbCut");
-        if error.is_some() || !self.output.exists() {
+        if error.is_some() || !self.resumes() {
             self.save(&mut *trainer)?;
         }
         drop(spinner);
@@ -86,16 +90,26 @@ impl Train {
             }
             anyhow::Ok((trainer, games))
         };
-        match (files::has_content(&self.output), &self.engine.weights) {
-            (true, Some(_)) => bail!("{} exists; name a new file to train from --weights", files::name(&self.output)),
-            (true, None) => start(Some(&self.output)).context("cannot go on from --output, and left it as it is"),
-            (false, weights) => start(weights.as_ref()),
+        // Weights are not replaced but gone on from, which reads the whole file and may still refuse it.
+        files::ensure_replaceable(&self.output, self.overwrite.overwrite, &|head| match game.weights(head.to_vec()) {
+            _ if self.engine.weights.is_some() => Err("training from --weights would lose what is in it".to_owned()),
+            Err(error) if error.downcast_ref() != Some(&WeightsError::Truncated) => Err(error.to_string()),
+            _ => Ok(()),
+        })?;
+        if self.resumes() {
+            start(Some(&self.output)).context("cannot go on from --output, and left it as it is")
+        } else {
+            start(self.engine.weights.as_ref())
         }
+    }
+
+    fn resumes(&self) -> bool {
+        files::has_content(&self.output) && !self.overwrite.overwrite
     }
 
     fn save(&self, trainer: &mut dyn AnyTrainer) -> Result<()> {
         let weights = trainer.file()?;
-        files::replace(&self.output, |file| file.write_all(&weights))
+        files::replace(&self.output, &|file| file.write_all(&weights))
     }
 
     fn report(&self, games: u64, error: Option<f64>, time: Duration) -> Result<()> {

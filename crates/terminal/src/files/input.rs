@@ -32,7 +32,11 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 /// What `path` held as `bytes`, in any common encoding.
 pub(crate) fn text(bytes: &[u8], path: &Path) -> Result<String> {
     let text = decode_text(bytes);
-    let is_binary = text.chars().take(4096).filter(|&c| c.is_control() && !c.is_whitespace()).count() > 64;
-    ensure!(!is_binary, "{} is not text, nor a known binary format; if it is compressed, unpack it", name(path));
+    ensure!(!is_binary(&text), "{} is not text, nor a known binary format; if it is compressed, unpack it", name(path));
     Ok(text)
+}
+
+/// Whether `text` was decoded from bytes that are none.
+pub fn is_binary(text: &str) -> bool {
+    text.chars().take(4096).filter(|&c| c.is_control() && !c.is_whitespace()).count() > 64
 }

@@ -114,7 +114,7 @@ impl Dialogue<'_> {
             Request::Undo => self.state.change(Sitting::undo).and_then(|news| self.announce(&news))?,
             Request::Redo => self.state.change(Sitting::redo).and_then(|news| self.announce(&news))?,
             Request::New => {
-                self.state.new_game();
+                self.state.begin(None);
                 self.announce("A new game.")?;
             }
             Request::Level(level) => {
@@ -180,7 +180,7 @@ impl Dialogue<'_> {
         if self.state.saves.needs_consent(&path) && self.prompt.is_terminal {
             let answer = self.prompt.ask(&format!("{name} exists. Replace it? [y/N] "))?;
             if matches!(answer, Some(Ok(text)) if ["y", "yes"].contains(&text.to_lowercase().as_str())) {
-                self.state.saves.adopt(&path);
+                self.state.saves.adopt(&path, None);
             }
         }
         self.state.save(&path)?;

@@ -53,8 +53,8 @@ fn move_table(history: &AnyHistory, assessment: &Assessment) -> String {
             row.extend([
                 judgement.loss_text(),
                 if judgement.best == mv { String::new() } else { judgement.best.text.clone() },
-                score(history, judgement.after()),
-                if judgement.proven { "exact" } else { "" }.to_owned(),
+                score(history, judgement.after),
+                if judgement.after.proven { "exact" } else { "" }.to_owned(),
                 if turning_point == Some(ply) { "<- turning point" } else { "" }.to_owned(),
             ]);
         }

@@ -2,7 +2,7 @@
 
 use nply::{Side, Value};
 use nply_session::door::AnyHistory;
-use nply_session::review::{Assessment, Judgement, Standing};
+use nply_session::review::{Assessment, Standing};
 
 /// The rows on each side of the axis.
 const HEIGHT: usize = 4;
@@ -13,7 +13,7 @@ const LABEL_WIDTH: usize = 7;
 pub(super) fn graph(history: &AnyHistory, assessment: &Assessment) -> Vec<String> {
     let has_margin = history.facts().has_margin;
     let numbered = assessment.moves.iter().enumerate().filter(|&(ply, _)| !history.is_pass_at(ply));
-    let standings: Vec<_> = numbered.map(|(_, judgement)| judgement.as_ref().map(Judgement::after)).collect();
+    let standings: Vec<_> = numbered.map(|(_, judgement)| judgement.as_ref().map(|it| it.after)).collect();
     let plies = standings.len();
     // A long game shares a column among several moves, and a short one gives each move several.
     let step = plies.div_ceil(MOST_COLUMNS).max(1);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use nply::{Cell, Spot};
+use nply::{Cell, Spot, plain_text};
 use nply_session::play::{Request, Sitting, Turn};
 use nply_session::seats::{LEVELS, MIDDLE_LEVEL};
 
@@ -49,7 +49,7 @@ impl Screen<'_> {
         Ok(())
     }
 
-    fn ensure_human_turn(&self) -> Result<()> {
+    pub(super) fn ensure_human_turn(&self) -> Result<()> {
         match self.state.turn() {
             Turn::Human => Ok(()),
             Turn::Computer(_) => bail!("it is the computer's turn; Space makes it move now"),
@@ -76,14 +76,14 @@ impl Screen<'_> {
     }
 
     /// Follows an undo or a redo. Two computers would play on at once, so they wait.
-    fn jumped(&mut self, news: String) {
+    pub(super) fn jumped(&mut self, news: String) {
         self.news = vec![news];
         self.is_paused = !self.state.seating().has_human();
         self.position_changed();
     }
 
     pub(super) fn new_game(&mut self) {
-        self.state.new_game();
+        self.state.begin(None);
         self.jumped("A new game.".to_owned());
         self.is_paused = false;
     }
@@ -108,6 +108,23 @@ impl Screen<'_> {
         self.hint = None;
         self.news = vec![format!("Saved to {}.", files::name(&path))];
         Ok(())
+    }
+
+    /// Shows on the board the move that is being typed: its piece in hand, then its square.
+    pub(super) fn follow_typing(&mut self) {
+        let bare = |text: &str| plain_text(text).to_lowercase().replace('-', "");
+        let typed = bare(&self.typed);
+        let matching: Vec<_> = self.board.choices.iter().filter(|it| bare(&it.text).starts_with(&typed)).collect();
+        self.pointer = Default::default();
+        match matching.iter().find(|it| bare(&it.text) == typed).and_then(|it| it.spots.split_last()) {
+            Some((&last, earlier)) => (self.pointer.cursor, self.pointer.held) = (Some(last), earlier.to_vec()),
+            None if !typed.is_empty() => {
+                let first = matching.first().and_then(|it| it.spots.first());
+                let is_agreed = matching.iter().all(|it| it.spots.len() > 1 && it.spots.first() == first);
+                self.pointer.held.extend(first.filter(|_| is_agreed));
+            }
+            None => {}
+        }
     }
 
     /// Plays, picks up or puts down at the cursor.

@@ -5,25 +5,84 @@ use std::time::Instant;
 
 use anyhow::Result;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use nply::plain_text;
 use nply_session::play::{Request, Turn, narration};
 
+use super::letters::Held;
 use super::model::{Mode, Screen};
 use super::scene::found_at;
 use crate::saves::typed_path;
 
 const PAGE: isize = 8;
+const SHORTCUT_LETTERS: &str = "turnwxqvp";
 
 impl Screen<'_> {
     pub(super) fn handle(&mut self, event: &Event, now: Instant) {
-        self.now = now;
-        let handled = match *event {
-            Event::Key(key) => self.press(key),
-            Event::Mouse(mouse) => self.point(mouse),
+        self.release_if_due(now);
+        let handled = match event {
+            Event::Key(key) => self.sort_out(*key),
+            Event::Mouse(mouse) => self.point(*mouse),
+            Event::Paste(text) => self.paste(text),
             _ => Ok(()),
         };
-        if let Err(error) = handled {
+        self.alert_if(handled);
+    }
+
+    /// Lets the time pass until `now`.
+    pub(super) fn tick(&mut self, now: Instant) -> Result<()> {
+        self.release_if_due(now);
+        self.let_time_pass(now)
+    }
+
+    fn alert_if(&mut self, result: Result<()>) {
+        if let Err(error) = result {
             self.alert = Some(narration::sentence(&error));
+        }
+    }
+
+    fn release_if_due(&mut self, now: Instant) {
+        self.now = now;
+        if self.held.is_some_and(|held| held.is_due(now)) {
+            self.release();
+        }
+    }
+
+    /// Fires the shortcut that waits, if one does.
+    fn release(&mut self) {
+        if let Some(Held { letter, is_waiting: true, .. }) = self.held.take() {
+            let pressed = self.press(KeyCode::Char(letter).into());
+            self.held = pressed.is_err().then(|| Held::spent(letter, self.now));
+            self.alert_if(pressed);
+        }
+    }
+
+    /// Holds a shortcut's letter back for a moment, so that a word that begins with it fires nothing.
+    fn sort_out(&mut self, key: KeyEvent) -> Result<()> {
+        let is_plain = !key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT);
+        let letter = key.code.as_char().filter(|_| is_plain);
+        if let Some((held, next)) = self.held.zip(letter).filter(|(held, next)| held.begins_word_with(*next)) {
+            match self.mode {
+                Mode::Playing => (self.typed, self.held, self.alert) = (format!("{}{next}", held.letter), None, None),
+                _ => self.held = Some(Held::spent(next, self.now)),
+            }
+            return Ok(());
+        }
+        self.release();
+        self.held = None;
+        match letter.filter(|&letter| self.may_be_shortcut(letter)) {
+            Some(letter) => self.held = Some(Held::waiting(letter, self.now)),
+            None => self.press(key)?,
+        }
+        Ok(())
+    }
+
+    fn may_be_shortcut(&self, letter: char) -> bool {
+        match self.mode {
+            Mode::Playing => {
+                let is_shortcut = SHORTCUT_LETTERS.contains(letter.to_ascii_lowercase());
+                is_shortcut && self.typed.is_empty() && !self.begins_a_move(letter)
+            }
+            Mode::Reviewing(_) => letter.is_alphabetic(),
+            _ => false,
         }
     }
 
@@ -37,8 +96,9 @@ impl Screen<'_> {
             }
             (Mode::Playing, _) => self.press_in_play(key)?,
             (Mode::ConfirmingNew, _) if is_yes => self.new_game(),
+            (Mode::ConfirmingLoad(record, news), _) if is_yes => self.load(record, news),
             (Mode::ConfirmingReplace(path), _) if is_yes => {
-                self.state.saves.adopt(&path);
+                self.state.saves.adopt(&path, None);
                 self.save(path)?;
             }
             (Mode::ConfirmingReplace(path), _) => self.mode = Mode::Saving(path.display().to_string()),
@@ -116,23 +176,6 @@ impl Screen<'_> {
             _ => return Ok(false),
         }
         Ok(true)
-    }
-
-    /// Shows on the board the move that is being typed: its piece in hand, then its square.
-    fn follow_typing(&mut self) {
-        let bare = |text: &str| plain_text(text).to_lowercase().replace('-', "");
-        let typed = bare(&self.typed);
-        let matching: Vec<_> = self.board.choices.iter().filter(|it| bare(&it.text).starts_with(&typed)).collect();
-        self.pointer = Default::default();
-        match matching.iter().find(|it| bare(&it.text) == typed).and_then(|it| it.spots.split_last()) {
-            Some((&last, earlier)) => (self.pointer.cursor, self.pointer.held) = (Some(last), earlier.to_vec()),
-            None if !typed.is_empty() => {
-                let first = matching.first().and_then(|it| it.spots.first());
-                let is_agreed = matching.iter().all(|it| it.spots.len() > 1 && it.spots.first() == first);
-                self.pointer.held.extend(first.filter(|_| is_agreed));
-            }
-            None => {}
-        }
     }
 
     fn enter(&mut self) -> Result<()> {

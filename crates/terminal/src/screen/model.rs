@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use nply::Value;
 use nply_session::board::Board;
-use nply_session::door::{AnyAnalysis, AnyHistory};
+use nply_session::door::{AnyAnalysis, AnyHistory, AnyRecord};
 use nply_session::play::{Decision, Sitting, Turn, narration};
 use nply_session::words::capitalized;
 
 use super::job::Job;
+use super::letters::Held;
 use super::pointer::Pointer;
 use super::review::Review;
 use super::scene::Places;
@@ -30,6 +31,8 @@ pub(super) enum Mode {
     Playing,
     Help,
     ConfirmingNew,
+    /// With the game that was pasted, and the news of it.
+    ConfirmingLoad(Box<dyn AnyRecord>, String),
     /// With the file's name so far.
     Saving(String),
     ConfirmingReplace(PathBuf),
@@ -53,6 +56,7 @@ pub(super) struct Screen<'s> {
     /// Whether the mouse button has stayed down since it picked a piece up.
     pub(super) is_dragging: bool,
     pub(super) typed: String,
+    pub(super) held: Option<Held>,
     pub(super) places: Places,
     /// What has happened since a human last acted, a sentence each.
     pub(super) news: Vec<String>,
@@ -87,6 +91,7 @@ impl<'s> Screen<'s> {
             pointer: Pointer::default(),
             is_dragging: false,
             typed: String::new(),
+            held: None,
             places: Places::default(),
             news,
             alert: None,
@@ -109,7 +114,8 @@ impl<'s> Screen<'s> {
     pub(super) fn is_busy(&self) -> bool {
         let is_reviewing = matches!(&self.mode, Mode::Reviewing(review) if review.is_running());
         let is_hinting = self.hint.as_ref().is_some_and(Job::is_running);
-        is_reviewing || is_hinting || self.glance.is_some() || self.flip() < 1.0 || self.is_advancing()
+        let is_waiting = self.held.is_some_and(|held| held.is_waiting);
+        is_reviewing || is_hinting || is_waiting || self.glance.is_some() || self.flip() < 1.0 || self.is_advancing()
     }
 
     /// Whether the game goes on by itself: the computer moves, or a side passes.
@@ -123,7 +129,7 @@ impl<'s> Screen<'s> {
     }
 
     /// Collects what the other threads have found, and lets the game go on.
-    pub(super) fn tick(&mut self, now: Instant) -> Result<()> {
+    pub(super) fn let_time_pass(&mut self, now: Instant) -> Result<()> {
         self.now = now;
         if self.is_advancing() {
             self.advance()?;

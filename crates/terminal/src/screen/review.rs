@@ -90,7 +90,7 @@ impl Review {
         let better = self.judgement(self.current).map(|it| &it.best).filter(|&it| *it != history.move_at(self.current));
         let entry =
             |ply| Entry { note: self.judgement(ply).map(short_loss).unwrap_or_default(), ..Entry::at(history, ply) };
-        let values = (0..plies).map(|index| self.judgement(index).map(|it| it.after().value)).collect();
+        let values = (0..plies).map(|index| self.judgement(index).map(|it| it.after.value)).collect();
         let done = self.job.progress().copied().unwrap_or(0);
         Scene {
             title: format!("{}: review", scene.title),

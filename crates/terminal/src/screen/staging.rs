@@ -60,7 +60,7 @@ impl Screen<'_> {
             status,
             is_typing,
             keys: match (&self.mode, turn) {
-                (Mode::ConfirmingNew | Mode::ConfirmingReplace(_), _) => CONFIRM_KEYS,
+                (Mode::ConfirmingNew | Mode::ConfirmingLoad(..) | Mode::ConfirmingReplace(_), _) => CONFIRM_KEYS,
                 (Mode::Saving(_), _) => SAVE_KEYS,
                 (Mode::Help, _) => HELP_KEYS,
                 (_, Turn::Over) => OVER_KEYS,
@@ -94,8 +94,8 @@ impl Screen<'_> {
         match (hint, thought.filter(|_| self.is_advancing() && self.is_slow())) {
             _ if matches!(self.mode, Mode::Help) => String::new(),
             _ if !self.pointer.held.is_empty() => "Choose where it goes. Esc puts it back.".to_owned(),
-            (Some(hint), _) => format!("Hint: {}", narration::progress(hint)),
-            (_, Some(thought)) => capitalized(&narration::progress(thought)),
+            (Some(hint), _) => within_a_line(format!("Hint: {}", narration::progress(hint))),
+            (_, Some(thought)) => within_a_line(capitalized(&narration::progress(thought))),
             _ => {
                 let mut tails = (0..self.news.len()).map(|from| self.news[from..].join(" "));
                 tails.find(|text| text.len() <= MESSAGE_WIDTH).or(self.news.last().cloned()).unwrap_or_default()
@@ -116,6 +116,7 @@ impl Screen<'_> {
                 return (format!("Save as [{}]: {name}", files::name(&self.state.saves.suggestion())), true);
             }
             (Mode::ConfirmingNew, _) => "Give up this game and start a new one?".to_owned(),
+            (Mode::ConfirmingLoad(..), _) => "Leave this game for the one that was pasted?".to_owned(),
             (Mode::ConfirmingReplace(path), _) => format!("{} exists. Replace it?", files::name(path)),
             (Mode::Help, _) => String::new(),
             (_, Turn::Human) => return (format!("{side} to move> {}", self.typed), true),
@@ -132,4 +133,12 @@ impl Screen<'_> {
         };
         (text, false)
     }
+}
+
+/// A line of play may be of any length, so it ends at the last move that fits instead of wrapping over the board.
+fn within_a_line(mut text: String) -> String {
+    while let Some(space) = text.rfind(' ').filter(|_| text.len() > MESSAGE_WIDTH) {
+        text.truncate(space);
+    }
+    text
 }

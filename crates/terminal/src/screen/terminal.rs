@@ -97,7 +97,7 @@ impl Terminal {
                 suspend().context("cannot suspend the program")?;
                 Some(self.wipe()?)
             }
-            // A line feed, as typed ahead or pasted.
+            // A line feed, as typed ahead.
             (KeyCode::Char('j'), true) => Some(Event::Key(KeyCode::Enter.into())),
             _ => Some(event),
         })
@@ -138,6 +138,8 @@ fn take() -> io::Result<()> {
     IS_TAKEN.store(true, Ordering::SeqCst);
     terminal::enable_raw_mode()?;
     execute!(io::stdout(), terminal::EnterAlternateScreen, event::EnableMouseCapture)?;
+    // An old Windows console has no such mode, and gives pasted text as keys.
+    let _ = execute!(io::stdout(), event::EnableBracketedPaste);
     execute!(io::stdout(), terminal::Clear(terminal::ClearType::All))
 }
 
@@ -152,6 +154,7 @@ fn suspend() -> io::Result<()> {
 fn restore() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         // There is nowhere to report a terminal that cannot be restored.
+        let _ = execute!(io::stdout(), event::DisableBracketedPaste);
         let _ = execute!(io::stdout(), event::DisableMouseCapture, terminal::LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }

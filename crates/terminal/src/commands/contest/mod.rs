@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use nply::{Side, Stop};
 use nply_session::contest::{Openings, Referee, Tally};
-use nply_session::door::{AnyGame, AnyHistory, RandomSource};
+use nply_session::door::{AnyGame, AnyHistory, RandomSource, Resources};
 use rand::{Rng, SeedableRng};
 
 use self::saved::SavedGames;
@@ -17,7 +17,7 @@ use self::scorecard::Scorecard;
 use super::command::{Command, Status};
 use crate::arguments::{EngineArgs, StartArgs};
 use crate::output::{self, FormatArg};
-use crate::{host, interrupt, records};
+use crate::{host, interrupt};
 
 /// Play two players against each other, and say which is stronger
 #[derive(clap::Args)]
@@ -61,12 +61,14 @@ impl Command for Match {
         let start = self.start.history(&**game)?;
         ensure!(start.outcome().is_none(), "the game is already over, so there is nothing to play");
         let mut saved = self.save.as_deref().map(|path| SavedGames::new(path, self.overwrite)).transpose()?;
-        // Both tables live at once, and the ceiling is for the whole command.
-        let resources = self.engine.resources(&**game)?.shared_by(2);
+        // The ceiling is for the whole command: two players, and what is remembered of the openings and the games.
+        let whole = self.engine.resources(&**game)?;
+        let remembered = whole.memory / 16;
+        let resources = Resources { memory: whole.memory / 2 - remembered, ..whole };
         // The result shows the seed, and a JSON reader may round a long number.
         let seed = self.engine.seed.unwrap_or_else(|| resources.seed_or_random() % 1_000_000_000);
         let mut random = RandomSource::seed_from_u64(seed);
-        let mut openings = self.openings(&**game, start, random.next_u64())?;
+        let mut openings = self.openings(&**game, start, random.next_u64(), remembered)?;
         // From here on Ctrl-C has outside engines to end.
         let stop = interrupt::watch();
         let names = [self.player.as_str(), self.opponent.as_str()];
@@ -77,7 +79,7 @@ impl Command for Match {
         };
         let players = [seat(names[0])?, seat(names[1])?];
 
-        let mut tally = Tally::default();
+        let mut tally = Tally::new(remembered);
         let played = self.play(&**game, Referee::new(players, names), &mut openings, &mut tally, &mut saved, &stop);
         let written = saved.map_or(Ok(()), |mut saved| saved.write());
         let report = Scorecard { names, tally: &tally, seed, opening_plies: openings.plies() };
@@ -91,11 +93,11 @@ impl Command for Match {
 }
 
 impl Match {
-    fn openings(&self, game: &dyn AnyGame, start: AnyHistory, seed: u64) -> Result<Openings> {
+    fn openings(&self, game: &dyn AnyGame, start: AnyHistory, seed: u64, memory: usize) -> Result<Openings> {
         let is_given = self.start.position.is_some() || self.start.moves.is_some();
         match self.opening_plies.or(is_given.then_some(0)) {
-            Some(plies) => Openings::new(game, start, plies, seed),
-            None => Openings::usual(game, start, seed),
+            Some(plies) => Openings::new(game, start, plies, seed, memory),
+            None => Openings::usual(game, start, seed, memory),
         }
     }
 
@@ -118,10 +120,9 @@ impl Match {
                 let Some(played) = played else { return Ok(()) };
                 tally.add(&played);
                 if let Some(saved) = saved {
-                    saved.add(&records::text(
-                        &*game.record(&played.history, referee.names_by_side(side)),
-                        played.resigned,
-                    ));
+                    let mut record = game.record(&played.history, referee.names_by_side(side));
+                    played.resigned.into_iter().for_each(|side| record.set_resigned(side));
+                    saved.add(&record.to_string())?;
                 }
             }
         }

@@ -1,48 +1,51 @@
-//! The file of `--save`.
+//! The file of `--save`, which grows by a game at a time.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::files;
 
-/// How much play a crash or a power cut can cost.
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(5);
+/// How many bytes of games wait for a failed write to work again. Then the match ends.
+const MOST_WAITING: usize = 1 << 20;
 
 pub(super) struct SavedGames {
     path: PathBuf,
-    text: String,
-    written_at: Instant,
+    /// The games that are not in the file yet.
+    waiting: String,
+    is_begun: bool,
 }
 
 impl SavedGames {
     pub(super) fn new(path: &Path, overwrite: bool) -> Result<SavedGames> {
         files::ensure_writable(path)?;
-        ensure!(
-            overwrite || !files::has_content(path),
-            "--save: {} exists, and saving would lose what is in it; name another file, or add --overwrite",
-            files::name(path)
-        );
-        Ok(SavedGames { path: path.to_owned(), text: String::new(), written_at: Instant::now() })
+        // Games cannot be made again, so not even those of another match are replaced unasked.
+        let refusal = |_: &[u8]| Err("saving would lose what is in it".to_owned());
+        files::ensure_replaceable(path, overwrite, &refusal).context("--save")?;
+        Ok(SavedGames { path: path.to_owned(), waiting: String::new(), is_begun: false })
     }
 
-    pub(super) fn add(&mut self, game: &str) {
-        self.text += game;
-        // A pipe or a device would get the early games twice.
-        if self.written_at.elapsed() > CHECKPOINT_INTERVAL && (self.path.is_file() || !self.path.exists()) {
-            // The match goes on: the last write tries again, and reports a failure.
-            let _ = self.write();
+    /// A failure is tried again with the next game, and by [`write`](SavedGames::write) at the end.
+    pub(super) fn add(&mut self, game: &str) -> Result<()> {
+        self.waiting += game;
+        match self.write() {
+            Err(error) if self.waiting.len() > MOST_WAITING => {
+                self.waiting.clear();
+                Err(error)
+            }
+            _ => Ok(()),
         }
     }
 
-    /// Replaces the file with the games so far. With none, it is left as it was.
+    /// Writes the games that wait. Until there is one, an old file is left as it was.
     pub(super) fn write(&mut self) -> Result<()> {
-        if self.text.is_empty() {
-            return Ok(());
+        match (self.waiting.as_bytes(), self.is_begun) {
+            ([], _) => return Ok(()),
+            (games, true) => files::append(&self.path, games)?,
+            (games, false) => files::replace(&self.path, &|file| file.write_all(games))?,
         }
-        let result = files::replace(&self.path, |file| file.write_all(self.text.as_bytes()));
-        self.written_at = Instant::now();
-        result
+        self.waiting.clear();
+        self.is_begun = true;
+        Ok(())
     }
 }

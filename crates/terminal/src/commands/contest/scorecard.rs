@@ -47,7 +47,7 @@ impl Scorecard<'_> {
 
     fn strength(&self) -> String {
         let tally = self.tally;
-        let mut lines: Vec<String> = tally.total().elo().map(elo_text).into_iter().collect();
+        let mut lines: Vec<String> = tally.elo().map(elo_text).into_iter().collect();
         if let (Some(mean), Some(median)) = (tally.mean_margin(), tally.median_margin()) {
             lines.push(format!("Mean margin {mean:+.2}, median {median:+}"));
         }
@@ -81,7 +81,7 @@ impl Scorecard<'_> {
 /// The line that shows while the next game is played.
 pub(super) fn progress(tally: &Tally, games: u32) -> String {
     let total @ Results { wins, draws, losses } = tally.total();
-    let elo = total.elo().map(|elo| format!("  {}", elo_text(elo))).unwrap_or_default();
+    let elo = tally.elo().map(|elo| format!("  {}", elo_text(elo))).unwrap_or_default();
     format!("game {} of {games}  {wins} won, {draws} drawn, {losses} lost{elo}", total.games() + 1)
 }
 

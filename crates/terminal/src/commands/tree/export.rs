@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
+use nply::record::decode_text;
 use nply_session::door::{self, AnyTree, Resources};
 
 use crate::output::OutputError;
@@ -29,14 +30,21 @@ pub(super) struct Target {
 
 impl Target {
     /// What `--export` and `--output` ask for. A file that cannot be written fails here, before any work.
-    pub(super) fn choose(format: Option<ExportFormat>, output: Option<&Path>) -> Result<Option<Target>> {
+    pub(super) fn choose(
+        format: Option<ExportFormat>,
+        output: Option<&Path>,
+        overwrite: bool,
+    ) -> Result<Option<Target>> {
         let format = match (format, output) {
             (None, None) => return Ok(None),
             (Some(format), _) => format,
             (None, Some(path)) => format_of(path).context("--output needs --export text, dot, json or html")?,
         };
         let file = output.filter(|&path| path != Path::new("-"));
-        file.map(files::ensure_writable).transpose()?;
+        if let Some(file) = file {
+            files::ensure_writable(file)?;
+            files::ensure_replaceable(file, overwrite, &is_export)?;
+        }
         Ok(Some(Target { format, file: file.map(Path::to_owned) }))
     }
 
@@ -57,7 +65,7 @@ impl Target {
             let mut out = BufWriter::new(io::stdout());
             return Ok(fill(&mut out).and_then(|()| out.flush()).map_err(OutputError)?);
         };
-        files::replace(file, fill)
+        files::replace(file, &fill)
     }
 }
 
@@ -72,6 +80,21 @@ impl Write for Interruptible<'_> {
     fn flush(&mut self) -> io::Result<()> {
         self.0.flush()
     }
+}
+
+/// Whether a file begins as an export does, in any format and of any game.
+fn is_export(head: &[u8]) -> Result<(), String> {
+    let text = decode_text(head);
+    let is_title = |line: &str| line.contains(" to depth ") && line.contains(", values for ");
+    let lines: Vec<&str> = text.lines().take(6).collect();
+    let is_export = match lines[..] {
+        [title, root, ..] if is_title(title) => root.starts_with("root  "),
+        ["digraph tree {", ..] => lines.iter().any(|line| line.starts_with("  label=") && is_title(line)),
+        ["<!DOCTYPE html>", .., policy, "<title>Game tree</title>"] => policy.contains("default-src 'none'"),
+        [line] => line.starts_with(r#"{"game":"#) && line.contains(r#","nodes":[{"id":0,"parent":null,"#),
+        _ => false,
+    };
+    if is_export { Ok(()) } else { Err("it is not an exported tree".to_owned()) }
 }
 
 fn format_of(path: &Path) -> Option<ExportFormat> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nply::tree::{Estimate, Ply, Pruning};
+use nply::tree::{Estimate, Interval, Ply, Pruning};
 
 /// Which of the optional columns were asked for.
 #[derive(Clone, Copy, Default)]
@@ -73,6 +73,17 @@ impl Report {
             Row { ply: index + 1, count, size, branching, distinct, pruning, estimate }
         };
         (0..self.plies.len().max(self.estimates.len()).max(self.distinct.len())).map(row).collect()
+    }
+
+    /// The nodes down to the `last` ply: the plies that were counted as they are, and the others as estimated.
+    pub(super) fn best_total(&self, last: &Estimate) -> Interval {
+        let mut total = last.total;
+        if let Some(counted) = self.plies.last() {
+            let estimated = self.estimates.get(self.plies.len() - 1).unwrap_or(last).total.mean;
+            let corrected = |nodes: f64| (nodes - estimated).max(0.0) + counted.total as f64;
+            [total.mean, total.low, total.high] = [total.mean, total.low, total.high].map(corrected);
+        }
+        total
     }
 
     /// About how much memory building the tree to the ply of `estimate` takes.

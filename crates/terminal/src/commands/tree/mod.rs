@@ -20,6 +20,7 @@ use self::export::{ExportFormat, Target};
 use self::findings::{Columns, Report};
 use super::command::{Command, Status};
 use crate::arguments::{EngineArgs, StartArgs};
+use crate::files::OverwriteArg;
 use crate::interrupt;
 use crate::output::{self, Format, FormatArg};
 
@@ -61,6 +62,8 @@ pub(crate) struct Tree {
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
+    overwrite: OverwriteArg,
+    #[command(flatten)]
     start: StartArgs,
     #[command(flatten)]
     engine: EngineArgs,
@@ -80,7 +83,7 @@ impl Command for Tree {
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let root = game.surveyor(&self.start.history(&**game)?);
-        let target = Target::choose(self.export, self.output.as_deref())?;
+        let target = Target::choose(self.export, self.output.as_deref(), self.overwrite.overwrite)?;
         let prints_table = target.as_ref().is_none_or(Target::is_file);
         ensure!(
             prints_table || !(self.outcomes || self.distinct || self.pruning || self.estimate),

@@ -82,9 +82,14 @@ fn summary(report: &Report, rows: &[Row]) -> Vec<String> {
         lines.push("There is no ply to count: the game is over, or the depth is 0".to_owned());
     }
     if let Some(last) = report.estimates.last() {
-        let (nodes, interval) = (phrases::number(last.total.mean), phrases::interval(last.total));
-        let memory = phrases::size(report.bytes_to_build(last));
-        lines.push(format!("About {nodes} nodes to ply {} ({interval}); building them would take {memory}", last.ply));
+        let whole = report.best_total(last);
+        let memory = phrases::size((whole.mean + 1.0) * report.node_bytes);
+        let nodes = if report.plies.len() >= report.estimates.len() {
+            format!("Exactly {nodes} to ply {}", report.plies.len())
+        } else {
+            format!("About {} nodes to ply {} ({})", phrases::number(whole.mean), last.ply, phrases::interval(whole))
+        };
+        lines.push(format!("{nodes}; building them would take {memory}"));
         if last.total.mean > Estimate::CEILING {
             lines.push(format!("The estimate ends here, past {:e} nodes", Estimate::CEILING));
         }

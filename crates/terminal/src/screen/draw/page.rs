@@ -5,7 +5,7 @@ use nply::printable;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Position, Rect, Size};
 use ratatui_core::style::Style;
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::grid::Grid;
 use super::pen::{centred, keep_ascii, line_of, middle_of, text};
@@ -52,8 +52,13 @@ pub(in crate::screen) fn scene(scene: &Scene, theme: Theme, buffer: &mut Buffer)
         None => centred("Too small for the board.", middle_of(body, body.width, 1), Style::new(), buffer),
     }
     let bottom = |line: u16| line_of(page, page.height.saturating_sub(line));
-    text(&scene.message, bottom(3), if scene.is_alert { theme.alert() } else { Style::new() }, buffer);
-    status(scene, bottom(2), buffer);
+    let status_top = if scene.is_typing {
+        typing(&scene.status, bottom(2), buffer)
+    } else {
+        wrapped(&scene.status, bottom(2), Style::new().bold(), buffer)
+    };
+    let style = if scene.is_alert { theme.alert() } else { Style::new() };
+    wrapped(&scene.message, Rect { y: status_top.saturating_sub(1), ..bottom(3) }, style, buffer);
     places.keys = keys(scene.keys, theme, bottom(1), buffer);
     if theme == Theme::Ascii {
         keep_ascii(buffer);
@@ -85,15 +90,32 @@ fn draw_board(scene: &Scene, theme: Theme, grid: &Grid, places: &mut Places, buf
     }
 }
 
-/// What is being typed keeps its end in view, with a block for a cursor.
-fn status(scene: &Scene, area: Rect, buffer: &mut Buffer) {
-    let status = printable(&scene.status);
-    let mut tails = status.char_indices().map(|(at, _)| &status[at..]);
-    let shown = tails.find(|tail| !scene.is_typing || tail.width() < area.width.into()).unwrap_or_default();
-    text(shown, area, Style::new().bold(), buffer);
-    if scene.is_typing {
-        text(" ", Rect { x: area.x + shown.width() as u16, width: 1, ..area }, Style::new().reversed(), buffer);
+/// Writes `message` on as many lines as it takes, upward from `last` and over the board if need be.
+/// Returns its first row.
+fn wrapped(message: &str, last: Rect, style: Style, buffer: &mut Buffer) -> u16 {
+    let message = printable(message);
+    let lines = textwrap::wrap(&message, usize::from(last.width).max(1));
+    let top = last.y.saturating_sub(u16::try_from(lines.len().saturating_sub(1)).unwrap_or(u16::MAX));
+    for (line, y) in lines.iter().filter(|line| !line.is_empty()).zip(top..=last.y) {
+        let area = Rect { y, ..last }.intersection(buffer.area);
+        area.positions().for_each(|position| buffer[position].reset());
+        text(line, area, style, buffer);
     }
+    top
+}
+
+/// What is being typed keeps its end in view, with a block for a cursor. Returns its row.
+fn typing(typed: &str, area: Rect, buffer: &mut Buffer) -> u16 {
+    let typed = printable(typed);
+    let mut width = 0;
+    let is_beyond = |&(_, character): &(usize, char)| {
+        width += character.width().unwrap_or(0);
+        width >= area.width.into()
+    };
+    let shown = &typed[typed.char_indices().rev().find(is_beyond).map_or(0, |(at, last)| at + last.len_utf8())..];
+    text(shown, area, Style::new().bold(), buffer);
+    text(" ", Rect { x: area.x + shown.width() as u16, width: 1, ..area }, Style::new().reversed(), buffer);
+    area.y
 }
 
 /// The bottom line. Where not all keys fit, the last two stay.

@@ -1,6 +1,7 @@
 //! What keys, the mouse and time do.
 
 use std::fs;
+use std::time::Duration;
 
 use crossterm::event::KeyCode::{Down, End, Enter, Esc, Left, Right, Tab, Up};
 use nply::{Piece, Shape, Side, Spot};
@@ -53,9 +54,9 @@ fn a_pass_is_announced_and_each_computer_move_is_shown() {
         assert!(user.moves().ends_with("c1 pass"));
         user.wait();
         user.sees("Black has no move and passes. White plays e3");
-        user.types("u");
+        user.hits("u");
         assert_eq!(user.moves(), "d3 c3 b3 b2 f5 a3");
-        user.types("r");
+        user.hits("r");
         assert_eq!(user.moves(), "d3 c3 b3 b2 f5 a3 a1 c1 pass e3");
     });
 }
@@ -67,12 +68,12 @@ fn the_screen_answers_while_the_computer_thinks() {
         user.wait_until(|screen| screen.thought.as_ref().is_some_and(|thought| thought.job.progress().is_some()));
         user.sees("White is thinking");
         user.sees("Depth 2, ");
-        user.types("u");
+        user.hits("u");
         assert_eq!(user.moves(), "");
         user.types("d3\n");
         user.click(cell(2, 2));
         user.sees("It is the computer's turn");
-        user.types(" ");
+        user.hits(" ");
         user.wait();
         assert_eq!(user.0.state.history().plies(), 2);
     });
@@ -82,10 +83,10 @@ fn the_screen_answers_while_the_computer_thinks() {
 fn two_computers_wait_after_an_undo() {
     play(TicTacToe::new(), Theme::Lines, "--first first --second first", |user| {
         user.wait();
-        user.types("uu");
+        user.hits("uu");
         user.wait();
         assert_eq!(user.moves(), "a1 b1 c1 a2 b2");
-        user.types(" ");
+        user.hits(" ");
         user.wait();
         user.sees("X wins.");
     });
@@ -94,10 +95,11 @@ fn two_computers_wait_after_an_undo() {
 #[test]
 fn a_game_is_given_up_only_when_that_is_confirmed() {
     play(TicTacToe::new(), Theme::Lines, "--moves b2a1", |user| {
-        user.types("nn+");
+        user.hits("nn+");
         assert_eq!(user.moves(), "b2 a1");
         user.sees("level:6");
-        user.types("nylevel 2\n-----");
+        user.hits("ny");
+        user.types("level 2\n-----");
         assert_eq!(user.moves(), "");
         user.sees("level 1 of 10");
     });
@@ -109,7 +111,7 @@ fn a_file_is_replaced_only_when_that_is_confirmed() {
     let path = folder.path().join("notes");
     fs::write(&path, "precious").unwrap();
     play(TicTacToe::new(), Theme::Lines, "--moves b2a1", |user| {
-        user.types("w");
+        user.hits("w");
         user.sees("Save as [tictactoe.pgn]:");
         user.types(&format!("{}\nn", path.display()));
         assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
@@ -125,7 +127,7 @@ fn a_resignation_ends_the_game_until_an_undo() {
         user.types("b2\n");
         user.wait();
         user.sees("Game over. O resigns, and X wins.");
-        user.types("u");
+        user.hits("u");
         user.sees("X to move>");
     });
 }
@@ -134,7 +136,7 @@ fn a_resignation_ends_the_game_until_an_undo() {
 fn a_pass_has_no_number_as_in_the_printed_review() {
     play(Othello::new(), Theme::Lines, "--second human --moves d3c3b3b2f5a3a1c1e3", |user| {
         user.sees(" 9 e3");
-        user.types("x ");
+        user.hits("x ");
         user.wait();
         user.press(&[End]);
         user.sees("Move 9, White e3");
@@ -147,11 +149,69 @@ fn a_pass_has_no_number_as_in_the_printed_review() {
 fn a_hint_gives_way_to_the_graph_and_to_news() {
     let folder = tempfile::tempdir().unwrap();
     play(TicTacToe::new(), Theme::Lines, "--second human", |user| {
-        user.types("tv");
+        user.hits("tv");
         user.sees("Graph");
-        user.types("t");
+        user.hits("t");
         user.wait();
-        user.types(&format!("w{}\n", folder.path().join("game.pgn").display()));
+        user.hits("w");
+        user.types(&format!("{}\n", folder.path().join("game.pgn").display()));
         user.sees("Saved to");
+    });
+}
+
+#[test]
+fn a_word_fires_no_shortcut_however_fast_it_is_typed() {
+    play(Othello::new(), Theme::Lines, "--second human --moves f5d6", |user| {
+        for word in ["rules", "White wins by 4", "quiet", "next", "under"] {
+            user.types(word);
+            user.sees(&format!("Black to move> {word}"));
+            user.press(&[Esc]);
+        }
+        for letter in "rules".chars() {
+            user.types(&letter.to_string());
+            user.pause(Duration::from_millis(800));
+        }
+        user.sees("Black to move> rules");
+        user.press(&[Esc]);
+        assert_eq!(user.moves(), "f5 d6");
+
+        user.types("undo\nuu");
+        assert_eq!(user.moves(), "");
+        user.hits("rx");
+        user.types("next question");
+        user.pause(Duration::from_secs(2));
+        user.sees("review");
+        assert!(user.0.is_open && user.moves() == "f5");
+    });
+}
+
+#[test]
+fn what_is_pasted_is_loaded_typed_or_refused() {
+    play(Othello::new(), Theme::Lines, "--second human", |user| {
+        user.pastes("White wins by 4\r");
+        user.sees("What was pasted is no game or board");
+        user.pastes("[Black \"Ann\"]\r\r1. f5 d6 2. c3 *\r");
+        user.sees("Loaded the pasted game, of 3 moves.");
+        user.pastes("d3");
+        user.sees("White to move> d3");
+        user.press(&[Enter]);
+
+        let board = "---------------------X-----OXX-----XOX-------O------------------ X";
+        user.pastes(board);
+        user.sees("Leave this game");
+        user.hits("n");
+        assert_eq!(user.moves(), "f5 d6 c3 d3");
+        user.pastes(board);
+        user.hits("y");
+        assert_eq!(user.0.state.history().position_text(), board);
+    });
+}
+
+#[test]
+fn a_long_message_wraps() {
+    play(Othello::new(), Theme::Lines, "--second human", |user| {
+        user.types(&format!("save no/such/folder/{}/game.pgn\n", ["deeper"; 20].join("/")));
+        user.sees("Cannot write");
+        user.sees("(os error 2).");
     });
 }

@@ -93,6 +93,24 @@ impl User<'_> {
         codes.iter().for_each(|&code| self.send(&Event::Key(code.into())));
     }
 
+    /// Presses each key on its own, with a pause after it.
+    fn hits(&mut self, keys: &str) {
+        for key in keys.chars() {
+            self.press(&[KeyCode::Char(key)]);
+            self.pause(Duration::from_secs(2));
+        }
+    }
+
+    /// Lets the time pass for the keyboard alone.
+    fn pause(&mut self, time: Duration) {
+        self.0.handle(&Event::FocusGained, self.0.now + time);
+        self.look();
+    }
+
+    fn pastes(&mut self, text: &str) {
+        self.send(&Event::Paste(text.to_owned()));
+    }
+
     fn types(&mut self, text: &str) {
         text.chars().for_each(|key| self.press(&[if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) }]));
     }

@@ -40,7 +40,7 @@ fn gobblers_with_a_piece_in_hand() {
 #[test]
 fn a_hint_marks_proven_scores() {
     play(TicTacToe::new(), Theme::Ascii, "--moves b2a1c3c1", |user| {
-        user.types("t");
+        user.hits("t");
         user.wait();
         // The depth that a proof takes, and the choice among equal lines, are the engine's business.
         let screen = user.look();
@@ -54,7 +54,7 @@ fn a_hint_marks_proven_scores() {
 #[test]
 fn the_end_of_a_game_offers_the_review() {
     play(TicTacToe::new(), Theme::Lines, "--second human --moves a1a2b1b2c3c1a3c2", |user| {
-        user.types("v");
+        user.hits("v");
         user.wait();
         user.sees("Graph: O wins");
         // How far a glance sees depends on the machine, so the picture gets set values.
@@ -81,7 +81,7 @@ fn the_end_of_a_game_offers_the_review() {
 #[test]
 fn help() {
     play(TicTacToe::new(), Theme::Ascii, "", |user| {
-        user.types("?");
+        user.hits("?");
         assert_snapshot!("help", user.look());
     });
 }
@@ -137,7 +137,7 @@ fn every_theme_keeps_its_promise_at_every_size() {
         });
         play(Gobblers::new(), *theme, GOBBLED, |user| {
             sizes.clone().for_each(|(width, height)| check(*theme, user.buffer(width, height)));
-            user.types("?");
+            user.hits("?");
             sizes.clone().for_each(|(width, height)| check(*theme, user.buffer(width, height)));
         });
     }
