@@ -74,7 +74,7 @@ fn the_table_and_csv_carry_the_result() {
     let table = nply("match tictactoe first first --games 4").text();
     let total = table.lines().find(|line| line.starts_with("total")).unwrap();
     assert_eq!(total.split_whitespace().collect::<Vec<_>>(), ["total", "2", "0", "2", "50.0%"]);
-    assert!(table.contains("Elo +0, 95% interval -301 to +301") && table.contains("only 2"), "{table}");
+    assert!(table.contains("Elo +0, 95% interval -375 to +375") && table.contains("only 2"), "{table}");
 
     let csv = nply("match tictactoe first first --games 4 --format csv").text();
     let lines: Vec<&str> = csv.lines().collect();

@@ -24,7 +24,8 @@ fn what_cannot_fit_is_refused_with_its_size_and_a_depth_that_does() {
 fn a_refused_export_harms_no_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("tree.html"), "mine").unwrap();
-    let message = nply("tree othello --depth 9 --export html --output tree.html").current_dir(&folder).error();
+    let message =
+        nply("tree othello --depth 9 --export html --output tree.html --overwrite").current_dir(&folder).error();
     assert!(message.contains("the limit is 1,000,000; depth 8 would fit"), "{message}");
     assert_eq!(fs::read_to_string(folder.path().join("tree.html")).unwrap(), "mine");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);

@@ -4,11 +4,11 @@ mod elo;
 mod openings;
 mod referee;
 mod seen;
-mod summary;
+mod standings;
 mod tally;
 
 pub use elo::{Elo, Results};
 pub use openings::Openings;
 pub use referee::{FinishedGame, MAX_WANDERING_PLIES, Referee};
-pub use summary::Summary;
+pub use standings::Standings;
 pub use tally::Tally;

@@ -7,8 +7,8 @@ use nply::{Cell, Spot, plain_text};
 use nply_session::play::{Request, Sitting, Turn};
 use nply_session::seats::{LEVELS, MIDDLE_LEVEL};
 
+use super::display::{Mode, Screen};
 use super::job::Job;
-use super::model::{Mode, Screen};
 use super::pointer::Pointed;
 use super::review::Review;
 use crate::files;

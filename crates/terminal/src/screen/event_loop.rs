@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::model::Screen;
+use super::display::Screen;
 use super::terminal::Terminal;
 use super::theme::Theme;
 use crate::state::State;

@@ -1,16 +1,16 @@
 //! Playing on the full screen.
 //!
-//! The [`model`] takes events ([`input`]) and the passing of time, and describes itself ([`staging`]) as a
+//! The [`display`] takes [`events`] and the passing of time, and describes itself ([`staging`]) as a
 //! [`scene`], which [`draw`] turns into characters. Only [`terminal`] touches the terminal.
 
 mod actions;
+mod display;
 mod draw;
 mod event_loop;
-mod input;
+mod events;
 mod job;
 mod letters;
 mod menu;
-mod model;
 mod pasting;
 mod pointer;
 mod review;

@@ -5,7 +5,7 @@ use nply_session::door::AnyRecord;
 use nply_session::play::Request;
 use nply_session::words::counted;
 
-use super::model::{Mode, Screen};
+use super::display::{Mode, Screen};
 
 impl Screen<'_> {
     pub(super) fn paste(&mut self, text: &str) -> Result<()> {

@@ -7,9 +7,9 @@ use nply_session::play::{Turn, narration};
 use nply_session::words::capitalized;
 use ratatui_core::buffer::Buffer;
 
+use super::display::{Mode, Screen};
 use super::draw;
 use super::job::Job;
-use super::model::{Mode, Screen};
 use super::scene::{Entry, Graph, Key, List, Scene, key};
 use crate::files;
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use nply::printable;
-use nply_session::contest::{Elo, MAX_WANDERING_PLIES, Results, Summary, Tally};
+use nply_session::contest::{Elo, MAX_WANDERING_PLIES, Results, Standings, Tally};
 use nply_session::words::{self, counted};
 
 use crate::output::{FormatArg, Table};
@@ -16,7 +16,7 @@ pub(super) struct Scorecard<'a> {
 
 impl Scorecard<'_> {
     pub(super) fn print(&self, sides: [&str; 2], format: FormatArg) -> Result<()> {
-        format.print(&Summary::new(self.names, self.tally, self.opening_plies, self.seed), || {
+        format.print(&Standings::new(self.names, self.tally, self.opening_plies, self.seed), || {
             match self.tally.games() {
                 0 => "No game was finished.".to_owned(),
                 _ => [self.heading(), self.results(sides), self.strength(), self.times()].join("\n\n"),

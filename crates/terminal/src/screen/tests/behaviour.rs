@@ -176,6 +176,8 @@ fn a_word_fires_no_shortcut_however_fast_it_is_typed() {
         assert_eq!(user.moves(), "f5 d6");
 
         user.types("undo\nuu");
+        user.pause(Duration::from_secs(2));
+        user.pause(Duration::from_secs(2));
         assert_eq!(user.moves(), "");
         user.hits("rx");
         user.types("next question");

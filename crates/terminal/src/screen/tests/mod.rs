@@ -12,7 +12,7 @@ use nply_session::describe;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Position, Rect};
 
-use super::model::Screen;
+use super::display::Screen;
 use super::theme::Theme;
 use crate::App;
 use crate::commands::Play;

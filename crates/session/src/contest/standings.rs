@@ -7,7 +7,7 @@ use super::elo::Elo;
 use super::tally::Tally;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Summary<'a> {
+pub struct Standings<'a> {
     player: &'a str,
     opponent: &'a str,
     games: u32,
@@ -30,11 +30,11 @@ pub struct Summary<'a> {
     pairs: [u32; 5],
 }
 
-impl<'a> Summary<'a> {
-    pub fn new([player, opponent]: [&'a str; 2], tally: &Tally, opening_plies: u32, seed: u64) -> Summary<'a> {
+impl<'a> Standings<'a> {
+    pub fn new([player, opponent]: [&'a str; 2], tally: &Tally, opening_plies: u32, seed: u64) -> Standings<'a> {
         let (total, elo) = (tally.total(), tally.elo());
         let elo = |part: fn(Elo) -> f64| elo.map(part).filter(|elo| elo.is_finite());
-        Summary {
+        Standings {
             player,
             opponent,
             games: total.games(),

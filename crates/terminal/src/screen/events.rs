@@ -7,8 +7,8 @@ use anyhow::Result;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use nply_session::play::{Request, Turn, narration};
 
+use super::display::{Mode, Screen};
 use super::letters::Held;
-use super::model::{Mode, Screen};
 use super::scene::found_at;
 use crate::saves::typed_path;
 
