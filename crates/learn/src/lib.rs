@@ -17,6 +17,7 @@
 //! }
 //! ```
 
+mod budget;
 mod calibration;
 mod model;
 mod replay;

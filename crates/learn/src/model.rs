@@ -27,6 +27,10 @@ impl<G: Features> Model<G> {
         Model { weights: vec![[0.0; MAX_ANCHORS]; layout.slots()], steps: vec![FIRST_STEP; layout.slots()], layout }
     }
 
+    pub(crate) fn slots(&self) -> usize {
+        self.layout.slots()
+    }
+
     pub(crate) fn load(&mut self, weights: &Weights<G>) {
         self.steps.fill(0.5);
         for (slot, anchors) in self.weights.iter_mut().enumerate() {

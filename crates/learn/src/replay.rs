@@ -12,8 +12,8 @@ pub(crate) struct Replay<G> {
 }
 
 impl<G: Clone> Replay<G> {
-    pub(crate) fn new(bytes: usize) -> Replay<G> {
-        Replay { samples: Vec::new(), capacity: (bytes / size_of::<Sample<G>>()).max(1), added: 0 }
+    pub(crate) fn new(capacity: usize) -> Replay<G> {
+        Replay { samples: Vec::new(), capacity, added: 0 }
     }
 
     pub(crate) fn add(&mut self, sample: Sample<G>) {

@@ -8,6 +8,7 @@ use nply::{Engine, Error, Stop};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::budget::{Budget, SEARCH_MEMORY};
 use crate::calibration::calibrate;
 use crate::model::Model;
 use crate::random_for;
@@ -16,12 +17,8 @@ use crate::self_play::{self, Sample};
 
 /// The games that one thread plays in a row. The first of them is held out: measured on, never learned from.
 const BATCH: u64 = 25;
-/// How many held-out positions are kept.
-const HELD_OUT: usize = 20_000;
 /// How often each sample is learned from, on average.
 const REUSE: usize = 3;
-/// The most memory for each thread's search.
-const SEARCH_MEMORY: usize = 1 << 20;
 
 /// Trains an evaluation of `G`, a round at a time.
 ///
@@ -31,7 +28,10 @@ const SEARCH_MEMORY: usize = 1 << 20;
 pub struct Trainer<G: Features> {
     start: G,
     model: Model<G>,
-    replay: Replay<G>,
+    /// Made by the first round, once the memory is known.
+    replay: Option<Replay<G>>,
+    /// The mean number of samples that a game of the last round gave.
+    game_length: usize,
     held_out: VecDeque<Sample<G>>,
     progress: Progress,
     /// The progress that this run began with.
@@ -41,6 +41,7 @@ pub struct Trainer<G: Features> {
     began: Instant,
     time: Option<Duration>,
     games: Option<u64>,
+    memory: usize,
     threads: usize,
     pool: Option<ThreadPool>,
     seed: u64,
@@ -60,12 +61,13 @@ pub struct Round {
 }
 
 impl<G: Features> Trainer<G> {
-    /// A run from zero weights, on one thread, with no limit yet. Its games begin at `start`.
+    /// A run from zero weights, on one thread and in 256 MB, with no limit yet. Its games begin at `start`.
     pub fn new(start: G) -> Trainer<G> {
         Trainer {
             start,
             model: Model::new(),
-            replay: Replay::new(128 << 20),
+            replay: None,
+            game_length: 0,
             held_out: VecDeque::new(),
             progress: Progress::default(),
             resumed_at: Progress::default(),
@@ -73,6 +75,7 @@ impl<G: Features> Trainer<G> {
             began: Instant::now(),
             time: None,
             games: None,
+            memory: 256 << 20,
             threads: 1,
             pool: None,
             seed: 0,
@@ -103,15 +106,16 @@ impl<G: Features> Trainer<G> {
         self
     }
 
-    /// Plays on this many threads.
+    /// Plays on this many threads, or on as many as the [memory](Trainer::memory) has room for.
     pub fn threads(mut self, threads: usize) -> Trainer<G> {
         (self.threads, self.pool) = (threads.clamp(1, 64), None);
         self
     }
 
-    /// Uses about `bytes` at most, mostly to remember recent positions.
+    /// Uses at most `bytes`, mostly to remember recent positions. A round fails if the weights alone need more.
+    /// What a position keeps on the heap is not seen.
     pub fn memory(mut self, bytes: usize) -> Trainer<G> {
-        self.replay = Replay::new(bytes / 4 * 3);
+        (self.memory, self.replay, self.pool) = (bytes, None, None);
         self
     }
 
@@ -132,21 +136,28 @@ impl<G: Features> Trainer<G> {
         if self.share_done() >= 1.0 || self.stop.is_stopped() {
             return Ok(None);
         }
-        let batches = self.play_round()?;
-        let mut fresh = Vec::new();
+        let budget = self.budget()?;
+        let batches = self.play_round(&budget)?;
+        let replay = self.replay.get_or_insert_with(|| Replay::new(budget.replay));
+        let (mut games, mut samples, mut lessons) = (0, 0, 0);
         for (index, game) in batches.into_iter().flat_map(|batch| batch.into_iter().enumerate()) {
-            self.progress.games = self.progress.games.saturating_add(1);
-            if index == 0 { self.held_out.extend(game) } else { fresh.extend(game) }
+            (games, samples) = (games + 1, samples + game.len());
+            if index == 0 {
+                self.held_out.extend(game);
+                self.held_out.drain(..self.held_out.len().saturating_sub(budget.held_out));
+            } else {
+                lessons += REUSE * game.len();
+                game.into_iter().for_each(|sample| replay.add(sample));
+            }
         }
-        self.held_out.drain(..self.held_out.len().saturating_sub(HELD_OUT));
-        let lessons = REUSE * fresh.len();
-        fresh.into_iter().for_each(|sample| self.replay.add(sample));
+        self.progress.games = self.progress.games.saturating_add(games as u64);
+        self.game_length = samples.div_ceil(games.max(1));
 
         // Large steps learn quickly at first, and small ones average out the labels' noise at last.
         let rate = 0.01 + 0.3 * (1.0 - self.progress.fraction);
         let mut random = random_for(!self.seed, self.progress.games);
         for _ in 0..lessons.div_ceil(1000) {
-            self.model.learn(&self.replay.draw(1000, &mut random), rate);
+            self.model.learn(&replay.draw(1000, &mut random), rate);
         }
         let resumed = self.resumed_at.fraction;
         self.progress.fraction = 1.0 - (1.0 - resumed) * (1.0 - self.share_done().min(1.0));
@@ -166,7 +177,7 @@ impl<G: Features> Trainer<G> {
         let positions = self.held_out.iter().step_by(stride).map(|sample| sample.position.clone()).collect();
         let most_nodes = if self.progress.fraction >= 1.0 { 400_000 } else { 5000 };
         let nodes = (played / 4).clamp(300, most_nodes);
-        let errors = self.pool()?.install(|| calibrate(&evaluator, positions, nodes, SEARCH_MEMORY))?;
+        let errors = self.pool()?.install(move || calibrate(&evaluator, positions, nodes, SEARCH_MEMORY))?;
         Ok(self.model.to_weights(errors, self.progress))
     }
 
@@ -180,9 +191,11 @@ impl<G: Features> Trainer<G> {
     }
 
     /// The samples of each game of each batch. Rounds grow as the weights change more slowly.
-    fn play_round(&mut self) -> Result<Vec<Vec<Vec<Sample<G>>>>, Error> {
+    fn play_round(&mut self, budget: &Budget) -> Result<Vec<Vec<Vec<Sample<G>>>>, Error> {
         let (first, played) = (self.progress.games, self.progress.games - self.resumed_at.games);
-        let games = (played / 20).clamp(4 * BATCH, 200 * BATCH).min(self.games.map_or(u64::MAX, |all| all - played));
+        let fitting = (budget.round / self.game_length.max(1)) as u64;
+        let games = (played / 20).min(fitting).clamp(4 * BATCH, 200 * BATCH);
+        let games = games.min(self.games.map_or(u64::MAX, |all| all - played));
         // Many quick games teach more at first, and fewer good ones later.
         let depth = if self.progress.fraction < 0.3 { 2 } else { 3 };
         let evaluator = self.model.to_weights(None, self.progress).evaluator();
@@ -196,8 +209,13 @@ impl<G: Features> Trainer<G> {
         self.pool()?.install(|| (0..games.div_ceil(BATCH)).into_par_iter().map(play_batch).collect())
     }
 
+    fn budget(&self) -> Result<Budget, Error> {
+        Budget::new::<G>(self.memory, self.model.slots())
+    }
+
     fn pool(&mut self) -> Result<&ThreadPool, Error> {
-        let pool = self.pool.take().map_or_else(|| ThreadPoolBuilder::new().num_threads(self.threads).build(), Ok);
+        let threads = self.threads.min(self.budget()?.threads);
+        let pool = self.pool.take().map_or_else(|| ThreadPoolBuilder::new().num_threads(threads).build(), Ok);
         Ok(self.pool.insert(pool.map_err(|error| Error::Thread(std::io::Error::other(error)))?))
     }
 }

@@ -78,6 +78,7 @@ pub(super) fn write<G: Features>(
     bytes.push(errors.is_some().into());
     bytes.extend(errors.map(|model| model.0).unwrap_or_default().iter().flat_map(|number| number.to_le_bytes()));
     let length = bytes.len();
+    bytes.reserve_exact(2 * Layout::<G>::ANCHORS * layout.slots() + 4);
     for anchor in 0..Layout::<G>::ANCHORS {
         bytes.extend((0..layout.slots()).flat_map(|slot| weight(slot, anchor).to_le_bytes()));
     }

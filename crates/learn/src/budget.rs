@@ -1,0 +1,43 @@
+//! How a run's memory is shared out. Only the number of threads at work depends on how many were asked for.
+
+use std::io;
+
+use nply::Error;
+use nply::training::{Features, Layout, MAX_ANCHORS};
+
+use crate::self_play::Sample;
+
+/// The most memory for each thread's table.
+pub(crate) const SEARCH_MEMORY: usize = 1 << 20;
+/// All that a thread holds: its table, its stack, and the weights of a phase that it is working out.
+const THREAD_MEMORY: usize = 2 * SEARCH_MEMORY;
+/// How many held-out positions are kept, where there is room.
+const HELD_OUT: usize = 20_000;
+
+pub(crate) struct Budget {
+    pub(crate) threads: usize,
+    /// The numbers of samples that are held out, played in one round, and kept to learn from.
+    pub(crate) held_out: usize,
+    pub(crate) round: usize,
+    pub(crate) replay: usize,
+}
+
+impl Budget {
+    /// Shares out `bytes` for a model with so many `slots`, or fails if that alone needs more.
+    pub(crate) fn new<G: Features>(bytes: usize, slots: usize) -> Result<Budget, Error> {
+        let (layout, file) = (4 * G::FEATURES, 2 * slots * Layout::<G>::ANCHORS);
+        let model = layout + 4 * slots * (MAX_ANCHORS + 1);
+        // The weights that play, and two more copies of their file: one resumed from, and one being saved.
+        let weights = 2 * G::PHASES * G::FEATURES + 3 * (layout + file);
+        // Large blocks are rounded up to large pages, and leave gaps when they are freed.
+        let least = (model + weights) / 8 * 9;
+        let Some(rest) = bytes.checked_sub(least) else {
+            let message = format!("training {} needs at least {} MB", G::NAME, least.div_ceil(1 << 20));
+            return Err(Error::Memory(io::Error::new(io::ErrorKind::OutOfMemory, message)));
+        };
+        // What these sixteenths leave over is for the allocator and the program around the trainer.
+        let samples = |sixteenths: usize| (rest / 16 * sixteenths / size_of::<Sample<G>>()).max(1);
+        let threads = (rest / 8 / THREAD_MEMORY).max(2);
+        Ok(Budget { threads, held_out: samples(1).min(HELD_OUT), round: samples(1), replay: samples(10) })
+    }
+}
