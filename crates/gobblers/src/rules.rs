@@ -71,7 +71,11 @@ impl Game for Gobblers {
     }
 
     fn evaluator() -> Evaluator<Gobblers> {
-        Evaluator::from_fn(evaluation::evaluate)
+        // A bare function is called through a shim, which may be left out of the copy for recent CPUs.
+        Evaluator::from_fn(
+            #[inline(always)]
+            |board| evaluation::evaluate(board),
+        )
     }
 
     #[inline(always)]

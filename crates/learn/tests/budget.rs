@@ -1,6 +1,5 @@
 //! A ceiling on memory that cannot be kept.
 
-
 use nply_learn::Trainer;
 use nply_othello::Othello;
 

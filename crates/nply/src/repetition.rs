@@ -8,9 +8,8 @@ use std::collections::{HashMap, HashSet};
 
 use foldhash::fast::FixedState;
 
-use crate::game::drawn;
+use crate::Game;
 use crate::hash::{hash_of, mix};
-use crate::{Game, Outcome};
 
 /// How often a position may occur without drawing the game.
 const ALLOWED: usize = 2;
@@ -46,12 +45,14 @@ impl<'a, G: Game> Repetitions<'a, G> {
         (!repetitions.drawing.is_empty()).then_some(repetitions)
     }
 
+    #[cold]
     #[inline(never)]
     pub(crate) fn draws(&self, position: &G) -> bool {
         self.drawing.contains(position)
     }
 
     /// A key that `position` shares neither with its symmetric images nor with itself after another past.
+    #[cold]
     #[inline(never)]
     pub(crate) fn key(&self, position: &G) -> u64 {
         identity(position) ^ mix(self.salt)
@@ -60,13 +61,4 @@ impl<'a, G: Game> Repetitions<'a, G> {
 
 fn identity<G: Game>(position: &G) -> u64 {
     mix(position.key()).wrapping_add(hash_of(position))
-}
-
-/// How a game with these `repetitions` ends if it reaches `position`.
-#[inline(always)]
-pub(crate) fn outcome<G: Game>(position: &G, repetitions: Option<&Repetitions<'_, G>>) -> Option<Outcome> {
-    match repetitions {
-        Some(repetitions) if G::REPEATS && repetitions.draws(position) => Some(drawn::<G>()),
-        _ => position.outcome(),
-    }
 }

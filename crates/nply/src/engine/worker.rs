@@ -7,8 +7,9 @@ use super::found::{Found, Trust};
 use super::killers::{KillersAndHistory, MoveTag};
 use super::polling::{Control, Halt, Meter};
 use super::table::Table;
+use crate::game::final_value;
 use crate::hash::mix;
-use crate::repetition::{self, Repetitions};
+use crate::repetition::Repetitions;
 use crate::{Bounds, Evaluator, Game, Selectivity, Value};
 
 /// Only entries that took this many nodes make the table grow. Finding a cheaper
@@ -104,7 +105,10 @@ impl<'a, G: Game> Worker<'a, G> {
     /// The value of `position`, `ply` plies below the root, if the game ends there.
     #[inline(always)]
     pub(super) fn final_value(&self, position: &G, ply: u32) -> Option<Value> {
-        repetition::outcome(position, self.repetitions()).map(|outcome| outcome.value(position.turn(), ply))
+        match self.repetitions() {
+            Some(repetitions) if repetitions.draws(position) => Some(Value::ZERO),
+            _ => final_value(position, ply),
+        }
     }
 
     /// Counts a node and, now and then, sees whether to go on.

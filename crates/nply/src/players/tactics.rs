@@ -1,7 +1,8 @@
 //! What anyone sees at a glance: a win this turn, and a win left to the opponent.
 
 use super::cheapest;
-use crate::repetition::{self, Repetitions};
+use crate::game::drawn;
+use crate::repetition::Repetitions;
 use crate::{Game, History, Outcome, Side};
 
 /// How many moves of one turn are followed, where a side may move again.
@@ -26,7 +27,8 @@ impl<'a, G: Game> Tactics<'a, G> {
 
     /// How the game ends if it reaches `position`.
     pub(super) fn outcome(&self, position: &G) -> Option<Outcome> {
-        repetition::outcome(position, self.repetitions.as_ref())
+        let repeats = || G::REPEATS && self.repetitions.as_ref().is_some_and(|repetitions| repetitions.draws(position));
+        position.outcome().or_else(|| repeats().then(drawn::<G>))
     }
 
     /// The moves that win this turn or, if there is none, the safest.
