@@ -70,8 +70,8 @@ impl Game for Gobblers {
         }
     }
 
+    #[expect(clippy::redundant_closure, reason = "a bare function is called through a shim, which may not be inlined")]
     fn evaluator() -> Evaluator<Gobblers> {
-        // A bare function is called through a shim, which may be left out of the copy for recent CPUs.
         Evaluator::from_fn(
             #[inline(always)]
             |board| evaluation::evaluate(board),

@@ -1,7 +1,7 @@
 //! Large tables of atomics: reserved at once, but paid for only as they are touched.
 #![allow(unsafe_code)]
 
-use std::sync::atomic::{AtomicI16, AtomicU64};
+use std::sync::atomic::AtomicU64;
 
 #[cfg(target_family = "wasm")]
 pub(crate) use allocated::Zeroed;
@@ -11,33 +11,34 @@ pub(crate) use mapped::Zeroed;
 /// What a search may use unless it is told otherwise. Without memory maps, all of a table is paid for at once.
 pub(crate) const DEFAULT_MEMORY: usize = if cfg!(target_family = "wasm") { 16 << 20 } else { 256 << 20 };
 
-/// A type made of atomic integers alone.
-///
-/// # Safety
-/// All zeros must be a valid value, every byte must be behind an atomic, and
-/// the alignment must be no more than a page.
-pub(crate) unsafe trait Atomics: Default + Sync {}
-
-// SAFETY: it is an atomic integer.
-unsafe impl Atomics for AtomicI16 {}
-
 /// A cache line of atomic words.
 #[derive(Default)]
 #[repr(C, align(64))]
 pub(crate) struct CacheLine(pub(crate) [[AtomicU64; 2]; 4]);
-
-// SAFETY: eight atomic words fill its 64 bytes.
-unsafe impl Atomics for CacheLine {}
 
 #[cfg(not(target_family = "wasm"))]
 mod mapped {
     use std::io;
     use std::marker::PhantomData;
     use std::ops::Deref;
+    use std::sync::atomic::AtomicI16;
 
     use memmap2::{MmapOptions, MmapRaw};
 
-    use super::Atomics;
+    use super::CacheLine;
+
+    /// A type made of atomic integers alone.
+    ///
+    /// # Safety
+    /// All zeros must be a valid value, every byte must be behind an atomic, and
+    /// the alignment must be no more than a page.
+    pub(crate) unsafe trait Atomics: Sync {}
+
+    // SAFETY: it is an atomic integer.
+    unsafe impl Atomics for AtomicI16 {}
+
+    // SAFETY: eight atomic words fill its 64 bytes.
+    unsafe impl Atomics for CacheLine {}
 
     /// A slice that starts as zeros, in large pages where the system has them.
     pub(crate) struct Zeroed<T> {
@@ -76,12 +77,10 @@ mod allocated {
     use std::io;
     use std::ops::Deref;
 
-    use super::Atomics;
-
     /// A slice that starts as zeros.
     pub(crate) struct Zeroed<T>(Vec<T>);
 
-    impl<T: Atomics> Zeroed<T> {
+    impl<T: Default> Zeroed<T> {
         /// Room for at least `count` items.
         pub(crate) fn new(count: usize) -> io::Result<Zeroed<T>> {
             let mut items = Vec::new();
