@@ -29,3 +29,7 @@ pub use size::Size;
 
 /// A square of the board.
 pub type Square = nply::Square<3>;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -76,3 +76,7 @@ pub use text::{plain_text, printable};
 pub use textbook::{Textbook, alphabeta, minimax, negamax};
 pub use tuning::Tuning;
 pub use value::{MAX_PLIES, Value};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

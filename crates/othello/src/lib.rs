@@ -29,3 +29,7 @@ pub use position::Othello;
 
 /// A square of the board.
 pub type Square = nply::Square<8>;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

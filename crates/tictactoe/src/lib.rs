@@ -17,3 +17,7 @@ pub use rules::TicTacToe;
 
 /// A square of the board, and the move that marks it.
 pub type Square = nply::Square<3>;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
