@@ -70,8 +70,12 @@ impl Game for Gobblers {
         }
     }
 
+    #[expect(clippy::redundant_closure, reason = "a bare function is called through a shim, which may not be inlined")]
     fn evaluator() -> Evaluator<Gobblers> {
-        Evaluator::from_fn(evaluation::evaluate)
+        Evaluator::from_fn(
+            #[inline(always)]
+            |board| evaluation::evaluate(board),
+        )
     }
 
     #[inline(always)]
