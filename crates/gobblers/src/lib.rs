@@ -20,15 +20,14 @@ mod position;
 mod rules;
 mod scripted;
 mod size;
+mod square;
 mod tactics;
 
 pub use moves::Move;
 pub use position::Gobblers;
 pub use scripted::Scripted;
 pub use size::Size;
-
-/// A square of the board.
-pub type Square = nply::Square<3>;
+pub use square::Square;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -20,17 +20,9 @@
 mod budget;
 mod calibration;
 mod model;
+mod random;
 mod replay;
 mod self_play;
 mod trainer;
 
 pub use trainer::{Round, Trainer};
-
-use rand::SeedableRng;
-
-type Random = rand::rngs::Xoshiro256PlusPlus;
-
-/// The generator for one numbered piece of work, so that no result depends on which thread does it.
-fn random_for(seed: u64, piece: u64) -> Random {
-    Random::seed_from_u64(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ piece)
-}

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use crate::Random;
+use crate::random::Random;
 use crate::self_play::Sample;
 
 pub(crate) struct Replay<G> {

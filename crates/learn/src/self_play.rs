@@ -4,7 +4,7 @@ use nply::{Engine, Error, Game, History, Query, Stop, Value};
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
-use crate::Random;
+use crate::random::Random;
 
 /// A position, and what it turned out to be worth to its side to move, in points.
 #[derive(Clone)]

@@ -11,7 +11,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::budget::{Budget, SEARCH_MEMORY};
 use crate::calibration::calibrate;
 use crate::model::Model;
-use crate::random_for;
+use crate::random::random_for;
 use crate::replay::Replay;
 use crate::self_play::{self, Sample};
 

@@ -22,13 +22,12 @@ mod notation;
 mod patterns;
 mod position;
 mod rules;
+mod square;
 mod stability;
 
 pub use moves::Move;
 pub use position::Othello;
-
-/// A square of the board.
-pub type Square = nply::Square<8>;
+pub use square::Square;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -36,10 +36,10 @@ pub use suite::Suite;
 
 /// The tutorial's code is compiled and run with the tests.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/plugging-in.md")]
+#[doc = include_str!("../doctests/plugging-in.md")]
 struct Tutorial;
 
 /// So is the README's.
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../doctests/README.md")]
 struct Readme;

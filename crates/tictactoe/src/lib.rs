@@ -12,11 +12,10 @@
 mod drawing;
 mod notation;
 mod rules;
+mod square;
 
 pub use rules::TicTacToe;
-
-/// A square of the board, and the move that marks it.
-pub type Square = nply::Square<3>;
+pub use square::Square;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

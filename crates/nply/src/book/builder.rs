@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Book, BookError, Entry, MOST_POSITIONS};
+use super::entries::{Book, BookError, Entry, MOST_POSITIONS};
 use crate::platform::{DEFAULT_MEMORY, Job, Stack, cores, in_parallel};
 use crate::{Analysis, Engine, Error, Evaluator, Game, Query, Score, Stop};
 

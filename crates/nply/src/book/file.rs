@@ -5,7 +5,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Book, BookError, Entry, MAGIC, MOST_POSITIONS, VERSION};
+use super::entries::{Book, BookError, Entry, MAGIC, MOST_POSITIONS, VERSION};
 use crate::{Notation, Score, Value, printable};
 
 const PROVEN: &str = "proven";

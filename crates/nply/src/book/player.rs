@@ -1,7 +1,7 @@
 //! Playing from a book.
 
-use super::Book;
-use crate::players::{any_of, legal_moves};
+use super::entries::Book;
+use crate::players::choosing::{any_of, legal_moves};
 use crate::random::{Random, seeded};
 use crate::repetition::Repetitions;
 use crate::{Analysis, Error, Game, History, Player, Thinking};

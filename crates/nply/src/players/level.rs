@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use rand::RngExt;
 
-use super::{Mcts, legal_moves, spread};
+use super::choosing::{legal_moves, spread};
+use super::mcts::Mcts;
 use crate::random::{Random, seeded};
 use crate::{Engine, Error, Evaluator, Game, History, Player, Query, ScoredMove, Thinking};
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::legal_moves;
+use super::choosing::legal_moves;
 use crate::{Engine, Error, Game, History, Player, Query, Thinking};
 
 /// Plays the best move that an [`Engine`] finds within the limits of a [`Query`].

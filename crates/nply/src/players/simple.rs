@@ -1,7 +1,7 @@
 //! The players that look no further than the opponent's reply.
 
+use super::choosing::{any_of, legal_moves};
 use super::tactics::Tactics;
-use super::{any_of, legal_moves};
 use crate::random::{self, seeded};
 use crate::{Error, Game, History, Player, Thinking};
 

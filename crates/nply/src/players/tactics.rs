@@ -1,6 +1,6 @@
 //! What anyone sees at a glance: a win this turn, and a win left to the opponent.
 
-use super::cheapest;
+use super::choosing::cheapest;
 use crate::game::drawn;
 use crate::repetition::Repetitions;
 use crate::{Game, History, Outcome, Side};

@@ -8,8 +8,8 @@ use std::arch::x86_64::{
     _mm256_srlv_epi64 as shift_down, _mm256_xor_si256 as xor,
 };
 
+use super::kernel::{Bitboard, INNER_COLUMNS, Kernel};
 use super::rays::{RAYS, STEPS};
-use super::{Bitboard, INNER_COLUMNS, Kernel};
 use crate::Square;
 
 /// Proof that the CPU has AVX2.

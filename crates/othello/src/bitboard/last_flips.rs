@@ -1,6 +1,6 @@
 //! Counting the flips of the game's last move, when every other square is taken.
 
-use super::Bitboard;
+use super::kernel::Bitboard;
 use super::rays::RAYS;
 use crate::Square;
 

@@ -2,32 +2,19 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod kernel;
 mod last_flips;
 mod portable;
 mod rays;
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) use avx2::Avx2;
+pub(crate) use kernel::{Bitboard, CORNERS, Kernel};
 pub(crate) use last_flips::last_flips;
 pub(crate) use portable::Portable;
 
+use self::kernel::INNER_COLUMNS;
 use crate::Square;
-
-/// A set of squares.
-pub(crate) type Bitboard = u64;
-
-pub(crate) const CORNERS: Bitboard = 0x8100_0000_0000_0081;
-/// Columns b to g. A run of flipped discs that is not vertical lies within them.
-const INNER_COLUMNS: Bitboard = 0x7e7e_7e7e_7e7e_7e7e;
-
-/// The two operations, for one kind of CPU.
-pub(crate) trait Kernel: Copy {
-    /// The empty squares on which `own` flips something.
-    fn legal_squares(self, own: Bitboard, other: Bitboard) -> Bitboard;
-
-    /// The discs of `other` that `own` flips by playing on `square`.
-    fn flips(self, own: Bitboard, other: Bitboard, square: Square) -> Bitboard;
-}
 
 /// [`Kernel::legal_squares`] on the best kernel.
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! Moves and flips for any CPU, one direction at a time.
 
+use super::kernel::{Bitboard, INNER_COLUMNS, Kernel};
 use super::rays::{RAYS, STEPS};
-use super::{Bitboard, INNER_COLUMNS, Kernel};
 use crate::Square;
 
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! The squares that lie in each direction from each square.
 
-use super::Bitboard;
+use super::kernel::Bitboard;
 
 /// How far the index moves with one step along each of the four lines.
 pub(super) const STEPS: [u32; 4] = [1, 8, 9, 7];

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use rand::RngExt;
 
+use super::choosing::{any_of, cheapest, legal_moves, spread};
+use super::mcts::Mcts;
 use super::playout::playout;
 use super::tactics::Tactics;
-use super::{Mcts, any_of, cheapest, legal_moves, spread};
 use crate::limits::Limits;
 use crate::random::{Random, seeded};
 use crate::{Engine, Error, Evaluator, Game, History, Player, Query, Thinking, Value};

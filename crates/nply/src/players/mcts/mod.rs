@@ -10,7 +10,7 @@ mod uct;
 
 use rand::RngExt;
 
-use super::legal_moves;
+use super::choosing::legal_moves;
 use crate::limits::Limits;
 use crate::random::{Random, seeded};
 use crate::{Analysis, Error, Game, History, Player, Query, Thinking};
