@@ -1,6 +1,8 @@
 //! Problem files, with their `.obf` notes.
 #![no_main]
 
+mod games;
+
 use nply::record::{decode_text, read_problems};
 use nply_othello::{Othello, formats};
 
@@ -11,4 +13,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(score.is_none_or(|score| (-64..=64).contains(&score)));
     }
     read_problems(&nply_gobblers::Gobblers::new(), &text);
+    read_problems(&games::connect_four::ConnectFour::default(), &text);
 });

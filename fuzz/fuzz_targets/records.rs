@@ -1,5 +1,7 @@
-//! Game records in every format: what is read survives being saved.
+//! Game records in every format: what is read survives being saved, with all its notes.
 #![no_main]
+
+mod games;
 
 use nply::record::{self, Record, decode_text};
 use nply::{Notation, TextError};
@@ -8,14 +10,18 @@ use nply_othello::{Othello, formats};
 fn save_and_load<G: Notation>(start: &G, records: impl Iterator<Item = Result<Record<G>, TextError>>) {
     for record in records.flatten() {
         let saved = record.to_string();
-        assert!(record::read(start, &saved).next().unwrap().unwrap().history == record.history);
+        let again: Vec<_> = record::read(start, &saved).map(Result::unwrap).collect();
+        assert!(again.len() == 1 && again[0].history == record.history);
+        assert_eq!(again[0].to_string(), saved);
+        assert!(!saved.contains(|c: char| c.is_control() && c != '\n'));
     }
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (text, othello, gobblers) = (decode_text(bytes), Othello::new(), nply_gobblers::Gobblers::new());
-    save_and_load(&othello, record::read(&othello, &text));
+    let columns = games::connect_four::ConnectFour::default();
+    save_and_load(&columns, record::read(&columns, &text));
     save_and_load(&gobblers, record::read(&gobblers, &text));
-    save_and_load(&othello, formats::read_ggf(&text).into_iter().flatten());
+    save_and_load(&othello, formats::read_text(text));
     save_and_load(&othello, formats::read_wthor(bytes, bytes).into_iter().flatten());
 });

@@ -1,5 +1,6 @@
 //! Gobblet Gobblers, through its public API.
 
+mod drawn;
 mod hooks;
 mod notation;
 mod rules;

@@ -22,6 +22,7 @@ pub(super) struct Notes {
 impl Notes {
     pub(super) fn new(game: &dyn Cursor, tags: Tags, resigned: Option<Side>, variations: Variations) -> Notes {
         let mut notes = Notes { tags, resigned, ending: None, variations };
+        notes.variations.trim(game);
         notes.mark_ending(game);
         notes
     }
@@ -62,7 +63,7 @@ impl Notes {
         let shared = (0..old.plies().min(new.plies())).take_while(|&index| old.ply(index) == new.ply(index)).count();
         let fork = self.variations.follow(old).get(shared).copied();
         if shared < old.plies() && fork.is_some_and(|fork| !self.variations.nodes[fork].children.is_empty()) {
-            self.variations.grow(old, &mut Vec::new());
+            self.variations.grow_as_main(old);
         }
         self.forget_stale(new);
     }

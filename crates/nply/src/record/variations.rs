@@ -39,13 +39,19 @@ pub(super) struct Variations {
 }
 
 impl Variations {
+    /// Roots the tree where `line` starts, and returns the root's entry. A tree with another root is given up.
+    pub(super) fn plant(&mut self, line: &dyn Cursor) -> &mut Entry {
+        let start = line.text_at(0);
+        if self.nodes.is_empty() || self.start != start {
+            *self = Variations { start, nodes: vec![Node::default()] };
+        }
+        &mut self.nodes[ROOT].entry
+    }
+
     /// Extends `path`, which holds the nodes of the first moves of `line`, to the whole line, and returns its end.
     pub(super) fn grow(&mut self, line: &dyn Cursor, path: &mut Vec<usize>) -> usize {
         if path.is_empty() {
-            let start = line.text_at(0);
-            if self.nodes.is_empty() || self.start != start {
-                *self = Variations { start, nodes: vec![Node::default()] };
-            }
+            self.plant(line);
             path.push(ROOT);
         }
         for index in path.len() - 1..line.plies() {
@@ -54,6 +60,16 @@ impl Variations {
             path.push(child.unwrap_or_else(|| self.add(parent, Entry { ply, ..Entry::default() })));
         }
         path[line.plies()]
+    }
+
+    /// Puts all of `line` into the tree, each move ahead of its alternatives, and returns its nodes.
+    pub(super) fn grow_as_main(&mut self, line: &dyn Cursor) -> Vec<usize> {
+        let mut path = Vec::new();
+        self.grow(line, &mut path);
+        for pair in path.windows(2) {
+            self.nodes[pair[0]].children.sort_by_key(|&child| child != pair[1]);
+        }
+        path
     }
 
     pub(super) fn add(&mut self, parent: usize, entry: Entry) -> usize {
@@ -68,6 +84,20 @@ impl Variations {
         let root = (!self.nodes.is_empty() && self.start == line.text_at(0)).then_some(ROOT);
         let mut plies = (0..line.plies()).map(|index| line.ply(index));
         std::iter::successors(root, |&node| self.child(node, &Some(plies.next()?))).collect()
+    }
+
+    /// Takes out the end of the `main` line where nothing is said about it, which the history holds anyway.
+    pub(super) fn trim(&mut self, main: &dyn Cursor) {
+        let mut path = self.follow(main);
+        let is_bare = |Node { entry, children }: &Node| {
+            children.is_empty() && *entry == Entry { ply: entry.ply.clone(), ..Entry::default() }
+        };
+        while let Some(node) = path.pop_if(|node| is_bare(&self.nodes[*node])) {
+            match path.last() {
+                Some(&parent) => self.nodes[parent].children.retain(|&child| child != node),
+                None => *self = Variations::default(),
+            }
+        }
     }
 
     /// The node at the end of `line`.

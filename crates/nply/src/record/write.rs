@@ -58,11 +58,8 @@ enum Task {
 
 /// The moves and their notes, in pieces between which a line may break.
 fn movetext(game: &dyn Cursor, mut tree: Variations) -> Vec<String> {
-    let mut main = Vec::new();
-    let end = tree.grow(game, &mut main);
-    for pair in main.windows(2) {
-        tree.nodes[pair[0]].children.sort_by_key(|&child| child != pair[1]);
-    }
+    let main = tree.grow_as_main(game);
+    let end = main[game.plies()];
     // Moves beyond the end of the game are a variation that repeats the last move.
     let beyond = std::mem::take(&mut tree.nodes[end].children);
     let mut tasks = vec![Task::After(ROOT, (0, None))];

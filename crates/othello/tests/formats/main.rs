@@ -1,19 +1,25 @@
 //! Othello games and problems, in every form that is read.
 
+mod boards;
 mod ggf;
+mod kept;
+mod mixed;
 mod obf;
 mod pgn;
+mod properties;
+mod sgf;
 mod transcripts;
 mod wthor;
 
-use nply::record::{self, Record, decode_text};
-use nply::{Game, History, TextError};
+use nply::record::{Record, decode_text};
+use nply::{Game, History, Side, TextError};
 use nply_othello::{Move, Othello};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
 const START: &str = "---------------------------OX------XO--------------------------- X";
+const TEN: &str = "f5f4f3f6d3f2g6c3b3b2";
 /// Black must pass before the last move.
 const WITH_PASS: &str = "d3c3b3b2f5a3a1c1e3";
 /// Over after nine moves, with a margin of 64.
@@ -42,7 +48,7 @@ fn squares(history: &History<Othello>) -> Vec<String> {
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<Read> {
-    record::read(&Othello::new(), &decode_text(bytes.as_ref())).collect()
+    nply_othello::formats::read_text(decode_text(bytes.as_ref())).collect()
 }
 
 /// Each game's transcript, or its error.

@@ -36,7 +36,7 @@ fn both_dialects_and_our_own_read_in_every_encoding() {
 }
 
 #[test]
-fn variations_and_judgements_are_skipped() {
+fn the_main_line_is_found_among_variations_and_judgements() {
     let tagged = "[Result \"*\"]\n\n1. f5! d6 $2 (1... f6 {the :) line} 2. e6 (2. c4\ng5) f4)(1... f4)\n\
         (1... f6?!)\n2. c3!? (2. c5) 2... d3 *\n";
     let bare = "1. f5 d6 (1... f6 2. e6) 2. c3\nd3 (f4)\n";
@@ -70,7 +70,7 @@ fn what_cannot_be_read_is_named_and_the_next_game_is_read() {
         ("[Black \"Ann\nf5", "the tag on line 1"),
         ("[Black \"Ann\"]\n1. f5 d6\n2. a1 d3", "move 3 (`a1`)"),
         ("[Black \"Ann\"]\nf5 { d6", "move 2 (`{`)"),
-        ("[Black \"Ann\"]\nf5 d6 (f6 c3", "move 3 (`(f`)"),
+        ("[Black \"Ann\"]\nf5 d6 (f6 c3", "move 3 (`(`): the variation is never closed"),
         ("[Black \"Ann\"]\nf5 d6 (f6) a1", "move 3 (`a1`)"),
         ("[Black \"Ann\"]\nf5 d6 ?? c3", "move 3 (`??`)"),
         ("[Black \"Ann\"]\nf5 d6 1-0 c3", "move 3"),

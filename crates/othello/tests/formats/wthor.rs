@@ -1,6 +1,5 @@
 //! WTHOR.
 
-use nply::Side;
 use nply_othello::formats::read_wthor;
 
 use crate::*;
@@ -24,8 +23,9 @@ fn games(bytes: &[u8]) -> Vec<String> {
 fn games_get_their_passes_back() {
     let played: Vec<_> = (0..30).map(random_game).chain([game(WIPEOUT)]).collect();
     assert!(played.iter().any(|history| history.moves().contains(&Move::Pass)));
-    let expected = played.iter().map(|history| Ok(Record::new(history.clone(), ["player 1", "player 256"])));
-    assert!(read_wthor(&file(&played), []).unwrap().eq(expected));
+    let records: Vec<_> = read_wthor(&file(&played), []).unwrap().map(Result::unwrap).collect();
+    assert!(records.iter().map(|record| &record.history).eq(&played));
+    assert!(records.iter().all(|record| record.warning.is_none() && record.players == ["player 1", "player 256"]));
 }
 
 #[test]
@@ -54,4 +54,20 @@ fn text_is_never_taken_for_wthor() {
     for bytes in as_saved(&format!("\n\n{START}\n{WIPEOUT}")) {
         assert!(read_wthor(&bytes, []).is_none());
     }
+}
+
+#[test]
+fn a_short_game_may_be_padded_as_edax_does() {
+    let mut bytes = file(&[game(WIPEOUT)]);
+    bytes[24 + 9..].fill(92);
+    assert_eq!(games(&bytes), [WIPEOUT]);
+}
+
+#[test]
+fn the_fields_become_tags() {
+    let mut bytes = file(&[game(WIPEOUT)]);
+    (bytes[16], bytes[22]) = (7, 20);
+    let record = only(read(only(read_wthor(&bytes, []).unwrap()).to_string()));
+    let tags = ["Event", "Date", "TheoreticalScore", "Result", "Score"].map(|name| record.tag(name).unwrap());
+    assert_eq!(tags, ["tournament 7", "2024", "64-0 at 22 empties", "0-1", "20-44"]);
 }

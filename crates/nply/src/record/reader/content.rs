@@ -1,6 +1,7 @@
 //! What a line of text holds: moves, a position, a field or prose.
 
 use super::drawn_board;
+use super::grid::Grid;
 use super::movetext::trial;
 use super::scan::{Line, Scanner, comment_index};
 use super::shapes::Shapes;
@@ -18,7 +19,7 @@ pub(super) enum Content<'a> {
     /// A position with the text around it. Any moves in that are played from it.
     Position(Result<Box<dyn Cursor>, TextError>, Span<'a>),
     /// A board that was drawn over several lines.
-    Drawn(drawn_board::Drawn),
+    Drawn(Grid),
     /// Nothing but a result.
     Result,
     /// Nothing but comments, or marks that a spreadsheet leaves.
@@ -56,6 +57,9 @@ impl Rules {
         if let Ok(position) = self.start.set_up(text) {
             return Content::Position(Ok(position), Span::default());
         }
+        if drawn_board::is_border(text) {
+            return Content::Prose;
+        }
         if let Some(drawn) = drawn_board::read(&*self.start, shapes, line, scanner) {
             return Content::Drawn(drawn);
         }
@@ -64,7 +68,7 @@ impl Rules {
         };
         let whole = self.scored(whole).unwrap_or(whole);
         if fits(&whole) {
-            return Content::Moves(whole);
+            return Content::Moves(whole.checked_for_columns(shapes));
         }
         if Stated::parse(text).is_some() {
             return Content::Result;
@@ -83,7 +87,7 @@ impl Rules {
             let is_long = |legal: usize, bad: usize| count >= if fits(&span) { legal } else { bad };
             let is_dense = 3 * count >= words(shapes, span.moves).count();
             let is_game = if shapes.is_vague() { is_long(5, 9) } else { is_long(2, 2) };
-            if label.contains("legal") {
+            if label.contains("legal moves") {
                 return Content::Prose;
             } else if is_alone
                 || is_announced

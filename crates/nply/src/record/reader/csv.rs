@@ -6,9 +6,13 @@ use super::content::Rules;
 use super::draft::{Dialect, Draft};
 use super::movetext::trial;
 use super::scan::{Line, Scanner};
+use super::shapes::Shapes;
 use super::transcript::{DELIMITERS, words};
 use crate::plain_text;
 use crate::record::tags::{Tags, name_for};
+
+/// The most bytes of a heading, and of a cell beyond its first line.
+const LONGEST_CELL: usize = 4096;
 
 pub(super) struct Table {
     reader: Reader,
@@ -17,14 +21,20 @@ pub(super) struct Table {
     moves: usize,
 }
 
+pub(super) enum Row {
+    Game(Box<Draft>),
+    /// It has neither moves nor a position, like a row of totals.
+    Empty,
+}
+
 impl Table {
     /// The table that `line` heads, if the row under it has a column of moves.
     pub(super) fn headed_by(rules: &Rules, line: &Line, mut below: Scanner) -> Option<Table> {
-        let shapes = &rules.shapes;
+        let (shapes, line) = (&rules.shapes, Some(line).filter(|line| line.text.len() <= LONGEST_CELL)?);
         let delimiter = DELIMITERS.into_iter().max_by_key(|&mark| line.text.matches(mark).count())?;
         let is_data = |text: &str| line.text.contains(delimiter) && text.contains(char::is_alphanumeric);
         let first = std::iter::from_fn(|| below.next_text()).take(3).find(|next| is_data(&next.text))?;
-        let count = |cell: &str| words(shapes, &plain_text(cell)).map(|word| word.moves).sum::<usize>();
+        let count = |cell: &str| moves_in(shapes, cell);
         if !first.text.contains(delimiter) || (count(&first.text) == 0 && !line.text.to_lowercase().contains("moves")) {
             return None;
         }
@@ -36,27 +46,31 @@ impl Table {
             |index: usize| trial(shapes, &*rules.start, &plain_text(&cells[index])).lead > 1 && !shapes.is_vague();
         let columns = (0..names.len().min(cells.len())).filter(|&index| is_named(index) || is_game(index));
         let moves = columns.max_by_key(|&index| (is_named(index), count(&cells[index])))?;
-        // Under a title with commas, a list with commas is no table.
-        let is_list =
-            !shapes.is_vague() && count(&cells[moves]) == 1 && cells.iter().filter(|cell| count(cell) > 0).count() > 1;
-        (cells.len() <= names.len() && !is_list).then_some(Table { reader, names, moves })
+        // Columns may be called `p1` and `p2`, but a row with a legal move is no heading.
+        let has_move = names.iter().any(|name| trial(shapes, &*rules.start, name).lead > 0);
+        let is_heading = !has_move && (is_named(moves) || !shapes.mentions_move(&line.text));
+        (is_heading && cells.len() <= names.len() && !is_list(shapes, &cells, moves)).then_some(Table {
+            reader,
+            names,
+            moves,
+        })
     }
 
-    /// The game in the row that starts at `line`, unless the table has ended. The row is taken from `scanner`.
+    /// The row that starts at `line`, unless the table has ended. The row is taken from `scanner`.
     pub(super) fn read<'a>(
         &mut self,
         rules: &Rules,
         dialect: Dialect,
         line: &Line<'a>,
         scanner: &mut Scanner<'a>,
-    ) -> Option<Draft> {
+    ) -> Option<Row> {
         let (shapes, start) = (&rules.shapes, &*rules.start);
         let physical = line.onwards.lines().next().unwrap_or_default();
         // A cell in quotes may go on over some lines. The bound keeps a stray quote from swallowing the file.
-        let reach = if physical.matches('"').count() % 2 == 1 { physical.len() + 4096 } else { physical.len() };
+        let reach = if physical.matches('"').count() % 2 == 1 { physical.len() + LONGEST_CELL } else { physical.len() };
         let (cells, length) = row(&mut self.reader, &line.onwards[..line.onwards.floor_char_boundary(reach)]);
         let moves = plain_text(cells.get(self.moves)?);
-        let is_row = cells.len() == self.names.len() || (cells.len() < self.names.len() && cells.len() > 1);
+        let is_row = (2..=self.names.len()).contains(&cells.len()) && !is_list(shapes, &cells, self.moves);
         if !is_row || cells == self.names || (moves.is_empty() && !line.text.contains(char::is_alphanumeric)) {
             return None;
         }
@@ -77,17 +91,29 @@ impl Table {
                 _ => unnamed.push(format!("{label}: {cell}")),
             }
         }
+        if moves.is_empty() && tags.get("Position").is_none() {
+            return Some(Row::Empty);
+        }
         let mut draft = Draft::with_tags(start, tags, dialect);
         unnamed.iter().for_each(|text| draft.replay.comment(text));
         for part in (Scanner { rest: &moves, number: 1 }) {
             draft.replay.feed(shapes, &part.text, &part.comments);
         }
-        if is_doubtful || (draft.replay.written == 0 && draft.replay.failure.is_none()) {
-            let fault = if is_doubtful { "has a cell of several lines that may hold moves" } else { "has no moves" };
-            draft.replay.warnings.push(format!("the row on {} {fault}", line.name()));
+        if is_doubtful {
+            draft.replay.warnings.push(format!("a cell of several lines from {} may hold moves", line.name()));
         }
-        Some(Draft { is_complete: true, ..draft })
+        Some(Row::Game(Box::new(Draft { is_complete: true, ..draft })))
     }
+}
+
+fn moves_in(shapes: &Shapes, cell: &str) -> usize {
+    words(shapes, &plain_text(cell)).map(|word| word.moves).sum()
+}
+
+/// Whether `cells` are a list of moves with commas, and so no row of a table that has its moves in one `column`.
+fn is_list(shapes: &Shapes, cells: &[String], column: usize) -> bool {
+    let single = |cell: &&String| moves_in(shapes, cell) == 1;
+    !shapes.is_vague() && single(&&cells[column]) && cells.iter().filter(single).count() > 1
 }
 
 /// The cells of the first row of `text`, and how many bytes it takes.

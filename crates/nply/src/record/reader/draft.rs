@@ -1,10 +1,13 @@
 //! One game while it is being read, and what its tags mean.
 
 use super::movetext::Replay;
+use super::scan::Line;
+use super::shapes::Shapes;
+use super::transcript::Span;
 use crate::record::cursor::Cursor;
-use crate::record::notes::{DERIVED_TAGS, Notes};
+use crate::record::notes::{DERIVED_TAGS, Notes, is_among};
 use crate::record::result::{self, Stated};
-use crate::record::tags::{Tags, VERSION, name_for};
+use crate::record::tags::{Tags, VERSION};
 use crate::{Outcome, Side, TextError, plain_text, printable};
 
 /// Turns the tags that one game's programs write into those of a saved game, or says why the game is not supported.
@@ -25,6 +28,8 @@ pub(super) struct Draft {
     pub(super) is_complete: bool,
     /// How many lines of moves it has.
     pub(super) lines: usize,
+    /// The number that starts the first of them.
+    pub(super) first_number: Option<usize>,
 }
 
 pub(super) struct Finished {
@@ -41,32 +46,57 @@ impl Draft {
         let mut replay = Replay::new(position.unwrap_or_else(|_| start.fork()));
         replay.failure = failure;
         let (tags, resigned) = (Tags::default(), None);
-        Draft { tags, replay, resigned, is_tagged: false, is_ours: false, is_complete: false, lines: 0 }
+        Draft {
+            tags,
+            replay,
+            resigned,
+            is_tagged: false,
+            is_ours: false,
+            is_complete: false,
+            lines: 0,
+            first_number: None,
+        }
     }
 
     /// A game that begins where `tags` say.
     pub(super) fn with_tags(start: &dyn Cursor, mut tags: Tags, dialect: Dialect) -> Draft {
         let is_ours = version(&tags).is_some();
-        let position =
-            dialect(&mut tags).and_then(|()| ensure_supported(&mut tags, start.game_name())).and_then(|()| {
-                let Some(text) = tags.remove("Position").or_else(|| tags.remove("FEN")) else {
-                    return Ok(start.fork());
-                };
-                let position = start.set_up(&text).or_else(|_| start.set_up(&plain_text(&text)));
-                position.map_err(|reason| TextError::new(format!("the starting position: {reason}")))
-            });
+        let translated = if is_ours { Ok(()) } else { dialect(&mut tags) };
+        let position = translated.and_then(|()| ensure_supported(&mut tags, start.game_name())).and_then(|()| {
+            let Some(text) = tags.remove("Position").or_else(|| tags.remove("FEN")) else {
+                return Ok(start.fork());
+            };
+            let position = start.set_up(&text).or_else(|_| start.set_up(&plain_text(&text)));
+            position.map_err(|reason| TextError::new(format!("the starting position: {reason}")))
+        });
         let mut draft = Draft::new(start, position);
         draft.replay.announced = tags.get("Result").filter(|text| Stated::parse(text).is_some()).map(str::to_owned);
         Draft { tags, is_ours, ..draft }
     }
 
-    /// Keeps a field as a tag, or as a comment if its label cannot name one.
-    pub(super) fn add_field(&mut self, label: &str, value: &str) {
-        // These would change how the saved game is read.
-        match name_for(label).filter(|name| !["variant", "fen"].contains(&name.to_ascii_lowercase().as_str())) {
-            Some(name) => self.tags.add(&name, value),
-            None => self.replay.comment(&format!("{label}: {value}")),
+    /// Plays the moves of a line, and keeps the text around them.
+    pub(super) fn feed(&mut self, shapes: &Shapes, line: &Line, span: Span) {
+        let keep = |replay: &mut Replay, text: &str| {
+            if text.contains(char::is_alphanumeric) {
+                replay.comment(line.restored(text).trim_matches([' ', ',', ';', '|', '"', '`']));
+            }
+        };
+        keep(&mut self.replay, if is_plain_label(span.before) { "" } else { span.before });
+        self.replay.feed(shapes, span.moves, &line.comments);
+        keep(&mut self.replay, span.after);
+        keep(&mut self.replay, span.note);
+        self.replay.warnings.extend(span.doubt.map(|doubt| format!("{}: {doubt}", line.name())));
+        if self.lines == 0 {
+            self.first_number = span.number(shapes);
         }
+        self.lines += usize::from(!span.moves.is_empty());
+    }
+
+    /// Moves a game that has no moves yet to another start.
+    pub(super) fn restart(&mut self, start: Box<dyn Cursor>) {
+        let mut board = std::mem::replace(&mut self.replay, Replay::new(start));
+        self.replay.introduce(&board.entry().comments);
+        self.replay.warnings = board.warnings;
     }
 
     pub(super) fn is_closed(&self) -> bool {
@@ -115,15 +145,25 @@ impl Draft {
             cause.filter(|_| tags.get("Termination").is_none()).into_iter().for_each(|it| tags.add("Termination", it));
         }
         let stated = stated.filter(|&stated| stated != Stated::Unfinished)?;
+        let cause = tags.get("Termination").unwrap_or_default().to_lowercase();
+        if cause.contains("resign") && game.result().is_none() {
+            let lost = Side::BOTH.into_iter().find(|&side| Stated::Winner(Some(!side)).text() == stated.text());
+            self.resigned = self.resigned.or(lost);
+        }
         if stated.text() != result::text(self.resigned.map(|side| Outcome::win(!side)).or(game.result())) {
             tags.add("Result", stated.text());
         }
-        let cause = tags.get("Termination").unwrap_or_default().to_lowercase();
+
         let is_early = ["resign", "time", "forfeit", "agree"].iter().any(|word| cause.contains(word));
         // Komi shifts the result.
         let is_explained = is_early || self.resigned.is_some() || tags.get("KM").is_some();
         stated.mismatch(tags.get("RE").unwrap_or(&written), game).filter(|_| !is_explained)
     }
+}
+
+/// Whether `label` says no more than that moves or a position follow.
+pub(super) fn is_plain_label(label: &str) -> bool {
+    is_among(label.trim_matches(|c: char| !c.is_alphanumeric()), &["moves", "transcript", "start", "position"])
 }
 
 pub(super) fn joined(warnings: &[String]) -> Option<String> {

@@ -1,153 +1,44 @@
 //! Boards that are drawn over several lines, with or without labels and borders.
 
+use super::grid::{Grid, stated_turn, writes_first_row_last};
 use super::scan::{Line, Scanner};
 use super::shapes::Shapes;
+use crate::Side;
 use crate::record::cursor::Cursor;
-use crate::{Side, TextError};
 
 const MOST_ROWS: usize = 26;
-/// How many lines under a board may say whose move it is.
-const LINES_BELOW: usize = 3;
-
-/// The cells of a board, and what is known about whose move it is.
-#[derive(Default)]
-pub(super) struct Grid {
-    pub(super) rows: Vec<Vec<String>>,
-    /// The squares that are marked as legal moves.
-    pub(super) marked: Vec<String>,
-    /// Whose piece is marked as the last one played.
-    pub(super) last_mover: Option<Side>,
-    /// The line that says which pieces each side holds. A game that has reserves reads it after a `;`.
-    pub(super) reserves: Option<String>,
-    pub(super) turn: Option<Side>,
-}
-
-/// A board as it was drawn. A line above it may yet say whose move it is.
-pub(super) struct Drawn(Grid);
-
-impl Drawn {
-    pub(super) fn position(self, start: &dyn Cursor, above: Option<Side>) -> Result<Box<dyn Cursor>, TextError> {
-        let Drawn(grid) = self;
-        let [first, second] = Side::BOTH.map(|side| grid.with_turn(start, side));
-        let sorted = |mut moves: Vec<String>| {
-            moves.sort();
-            moves
-        };
-        let is_marked =
-            |game: &dyn Cursor| !grid.marked.is_empty() && sorted(game.choices()) == sorted(grid.marked.clone());
-        let turn = match (&first, &second) {
-            (Ok(first), Ok(second)) if is_marked(&**first) != is_marked(&**second) => {
-                Some(Side::BOTH[usize::from(is_marked(&**second))])
-            }
-            (Ok(first), Ok(second)) if first.turn() != second.turn() => {
-                grid.last_mover.map(|side| !side).or(first.is_over().then_some(Side::First))
-            }
-            _ => Some(if first.is_err() && second.is_ok() { Side::Second } else { Side::First }),
-        };
-        match above.or(grid.turn).or(turn) {
-            Some(Side::First) => first,
-            Some(Side::Second) => second,
-            None => Err(TextError::new(format!(
-                "the drawn board does not give the side to move; add a line such as `{} to move`",
-                start.side_names()[0]
-            ))),
-        }
-    }
-}
-
-impl Grid {
-    /// The position, by writing the cells in each of the usual ways until the game reads one.
-    pub(super) fn with_turn(&self, start: &dyn Cursor, turn: Side) -> Result<Box<dyn Cursor>, TextError> {
-        let sides = [["X", "O"][turn.index()], &start.side_names()[turn.index()].to_lowercase(), ""].map(str::to_owned);
-        let reserves = self.reserves.as_ref().map(|line| format!("; {line}")).unwrap_or_default();
-        let own = start.text();
-        let mut ways = [("", "/"), (",", "/"), ("", " "), (" ", " ")];
-        ways.sort_by_key(|(cells, _)| own.contains(',') != (*cells == ","));
-        let mut failure = None;
-        for (between_cells, between_rows) in ways {
-            let cells = self.rows.iter().map(|row| row.join(between_cells)).collect::<Vec<_>>().join(between_rows);
-            for side in &sides {
-                match start.set_up(format!("{cells} {side}{reserves}").trim_end()) {
-                    Ok(position) => return Ok(position),
-                    // The way that is most like the game's own gives the most telling error.
-                    Err(error) if side.len().min(2) == own.split_once(' ').map_or(0, |(_, side)| side.len().min(2)) => {
-                        failure.get_or_insert(error);
-                    }
-                    Err(_) => {}
-                }
-            }
-        }
-        let reason = failure.map_or_else(|| "it is not a position".to_owned(), |error| error.to_string());
-        Err(TextError::new(format!("the drawn board: {reason}")))
-    }
-}
-
-/// The side in `Black to move`, `White (o) to play:` or `Black's turn`, or one that stands alone.
-pub(super) fn stated_turn(start: &dyn Cursor, text: &str) -> Option<Side> {
-    let text = text.to_lowercase();
-    let is_stated = ["to move", "to play", "turn"].iter().any(|words| text.contains(words));
-    let side = |word: &str| {
-        let symbols = [["x", "*", "b", "●"], ["o", "o", "w", "○"]];
-        let is_it = |side: &Side| {
-            start.side_names()[side.index()].eq_ignore_ascii_case(word) || symbols[side.index()].contains(&word)
-        };
-        Side::BOTH.into_iter().find(is_it)
-    };
-    let nearest = |(before, after): (&str, &str)| {
-        let divides = |c: char| " \t:'()>,".contains(c);
-        before.rsplit(divides).take(4).chain(after.split(divides).take(4)).find_map(side)
-    };
-    let around = ["to move", "to play", "turn"].iter().find_map(|words| text.split_once(words));
-    if is_stated { around.and_then(nearest) } else { side(text.trim_end_matches(';')) }
-}
+/// How many lines under a board may belong to it.
+const LINES_BELOW: usize = 6;
 
 /// The board that starts at `line`. Its other lines are taken from `scanner`.
-pub(super) fn read(start: &dyn Cursor, shapes: &Shapes, line: &Line, scanner: &mut Scanner) -> Option<Drawn> {
+pub(super) fn read(start: &dyn Cursor, shapes: &Shapes, line: &Line, scanner: &mut Scanner) -> Option<Grid> {
     let columns = heading(&line.text);
-    let mut rows: Vec<(Row, Scanner)> = Vec::new();
-    match row(shapes, &line.text, None) {
-        _ if columns.is_some() => {}
-        Some(first) => rows.push((first, *scanner)),
-        None => return None,
-    }
+    // Each row, and the file after it.
+    let mut rows = if columns.is_some() { Vec::new() } else { vec![(row(shapes, &line.text, None)?, *scanner)] };
     let (mut ahead, mut is_double_spaced) = (*scanner, None);
     let lines = std::iter::from_fn(|| ahead.next_text().map(|line| (line, ahead)));
     for (next, after) in lines.take(2 * MOST_ROWS).filter(|(line, _)| !is_border(&line.text)) {
+        let is_apart = !*is_double_spaced.get_or_insert(next.follows_blank) && next.follows_blank;
         let is_like = |row: &Row| rows.first().is_none_or(|(first, _)| first.is_like(row));
-        let is_apart = next.follows_blank && !*is_double_spaced.get_or_insert(next.follows_blank);
-        is_double_spaced.get_or_insert(false);
         let Some(row) = row(shapes, &next.text, columns).filter(|row| is_like(row) && !is_apart) else { break };
         rows.push((row, after));
     }
+    let count = Some(rows.len()).filter(|&count| count > 1)?;
     // Boards with nothing between them are told apart by their height.
-    let is_board =
-        |height: &usize| Side::BOTH.iter().any(|&side| grid(&rows[..*height]).with_turn(start, side).is_ok());
-    let is_endless = rows.len() >= MOST_ROWS;
-    let height =
-        (2..=rows.len()).rev().filter(|height| is_endless || rows.len().is_multiple_of(*height)).find(is_board);
+    let is_board = |&height: &usize| grid(start, &rows[..height]).is_position(start);
+    let mut heights = (2..=count).rev().filter(|&height| count >= MOST_ROWS || count.is_multiple_of(height));
+    // A few rules under a title are no attempt at a board.
     let has_pieces = rows.iter().flat_map(|(row, _)| &row.cells).any(|cell| cell.contains(char::is_alphanumeric));
-    let height = height.or(Some(rows.len()).filter(|&height| height > 1 && has_pieces));
-    let height = height.or_else(|| {
-        (rows.len() > 1).then_some(rows.len()).filter(|_| {
-            columns.is_some()
-                || rows.iter().any(|(row, _)| row.label.is_some())
-                || (has_reserves(rows[rows.len() - 1].1))
-        })
-    })?;
-    let mut grid = grid(&rows[..height]);
-    grid.turn = rows[..height].iter().find_map(|(row, _)| stated_turn(start, &row.beside));
+    let height = heights.find(is_board).or((has_pieces || columns.is_some() || count > 3).then_some(count))?;
+    let mut grid = grid(start, &rows[..height]);
     *scanner = rows[height - 1].1;
     read_below(start, &mut grid, scanner);
-    Some(Drawn(grid))
-}
-
-fn has_reserves(mut below: Scanner) -> bool {
-    below.next_text().is_some_and(|line| line.text.contains(" holds "))
+    Some(grid)
 }
 
 /// Takes the lines under a board that belong to it: borders, labels, the standings, the legal moves and the turn.
 fn read_below(start: &dyn Cursor, grid: &mut Grid, scanner: &mut Scanner) {
-    for _ in 0..2 * LINES_BELOW {
+    for _ in 0..LINES_BELOW {
         let mut ahead = *scanner;
         let Some(line) = ahead.next_text() else { return };
         let (text, lower) = (&*line.text, line.text.to_lowercase());
@@ -161,7 +52,7 @@ fn read_below(start: &dyn Cursor, grid: &mut Grid, scanner: &mut Scanner) {
         match stated_turn(start, text) {
             _ if is_standings => grid.reserves = lower.contains(" holds ").then(|| text.to_owned()),
             _ if is_border(text) || lower.starts_with("legal moves") => {}
-            _ if heading(text).is_some() && !line.follows_blank && !heads_board() => {}
+            _ if heading(text) == Some(grid.rows[0].len()) && text.contains([' ', '\t', ',']) && !heads_board() => {}
             // A prompt may have a move after it, which is left to be named.
             Some(side) if grid.turn.is_none() && !heads_board() => {
                 grid.turn = Some(side);
@@ -224,7 +115,9 @@ fn row(shapes: &Shapes, text: &str, columns: Option<usize>) -> Option<Row> {
     let text: String = Some(text).filter(|text| text.len() < 512)?.chars().map(symbol).collect();
     // Between bars, a cell may be blank.
     let parts = text.split('|').collect::<Vec<_>>();
-    let is_blank = |index: usize| parts[index].trim().is_empty() && (1..parts.len() - 1).contains(&index);
+    let has_frame = parts.len() != 3 || parts[1].trim().len() > 1;
+    let is_blank =
+        |index: usize| parts[index].trim().is_empty() && (!has_frame || (1..parts.len() - 1).contains(&index));
     let text =
         (0..parts.len()).map(|index| if is_blank(index) { "." } else { parts[index] }).collect::<Vec<_>>().join(" ");
     let mut words: Vec<&str> = text.split_whitespace().collect();
@@ -261,10 +154,14 @@ fn row(shapes: &Shapes, text: &str, columns: Option<usize>) -> Option<Row> {
     (cells.len() > 1 && is_whole && is_short).then(|| Row { label, cells, played, beside: words[count..].join(" ") })
 }
 
-fn grid(rows: &[(Row, Scanner)]) -> Grid {
+fn grid(start: &dyn Cursor, rows: &[(Row, Scanner)]) -> Grid {
     let mut rows: Vec<&Row> = rows.iter().map(|(row, _)| row).collect();
-    // Some programs draw the first row at the bottom.
+    // A drawing and a position's text may each have the first row at either end.
     rows.sort_by_key(|row| row.label);
+    if rows[0].label.is_some() && writes_first_row_last(start) {
+        rows.reverse();
+    }
+    let turn = rows.iter().find_map(|row| stated_turn(start, &row.beside));
     let played = rows.iter().find_map(|row| row.played.as_deref());
     let last_mover = played
         .and_then(|cell| ["X", "O"].iter().position(|side| cell.starts_with(side)))
@@ -272,11 +169,11 @@ fn grid(rows: &[(Row, Scanner)]) -> Grid {
     // Beside an X, a star marks a legal move. Otherwise it is a piece.
     let stars_are_marks = rows.iter().flat_map(|row| &row.cells).any(|cell| cell.starts_with(['X', 'x']));
     let has_rings = rows.iter().flat_map(|row| &row.cells).any(|cell| cell.starts_with(['O', 'o']));
-    let mut grid = Grid { last_mover, ..Grid::default() };
+    let mut grid = Grid { last_mover, turn, ..Grid::default() };
     for (row, number) in rows.iter().zip(1..) {
         let cell = |(cell, letter): (&String, char)| match cell.as_str() {
             "*" if stars_are_marks || !has_rings => {
-                grid.marked.push(format!("{letter}{number}"));
+                grid.marked.push(format!("{letter}{}", row.label.unwrap_or(number)));
                 ".".to_owned()
             }
             "-" => ".".to_owned(),

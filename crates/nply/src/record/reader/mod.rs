@@ -1,14 +1,19 @@
 //! From text to games.
 //!
-//! `scan` cuts a file into lines and says which are tags, remarks and whole SGF or GGF games. `content` says
-//! what any other line holds, and `games` which game it belongs to. `movetext` plays moves as they come.
+//! `scan` cuts a file into lines, and says which are tags, remarks and whole SGF or GGF games. `content` says what
+//! any other line holds, and `games` which game it belongs to. `pgn`, `sgf`, `csv`, `transcript` and `drawn_board`
+//! read one form each, and `movetext` plays moves as they come.
 
+mod aside;
+mod boundary;
 mod content;
 mod csv;
 mod draft;
 mod drawn_board;
 mod games;
+mod grid;
 mod movetext;
+mod pgn;
 mod problems;
 mod properties;
 mod scan;

@@ -97,6 +97,14 @@ impl Replay {
         }
     }
 
+    /// Puts `comments` ahead of all that is said about the game.
+    pub(super) fn introduce(&mut self, comments: &[String]) {
+        let comments: Vec<String> = comments.iter().filter_map(|text| comment_text(text)).collect();
+        if !comments.is_empty() {
+            self.variations.plant(&*self.cursor).comments.splice(0..0, comments);
+        }
+    }
+
     /// Reads a line of moves, in which the words `{0}`, `{1}` and so on stand for `comments`.
     pub(super) fn feed(&mut self, shapes: &Shapes, text: &str, comments: &[&str]) {
         let words = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '“' | '”' | '`'));
@@ -226,7 +234,7 @@ impl Replay {
     fn open(&mut self) {
         let from = self.before_last;
         let replaced: Vec<String> = (from..self.cursor.plies()).map(|index| self.cursor.ply(index).1).collect();
-        // The move goes into the tree first, and so stays ahead of its alternatives.
+        // The move goes into the tree first, so that within a variation it stays ahead of its alternatives.
         self.entry();
         self.branches.push(Branch { from, written: self.written, replaced });
         self.written = self.written.saturating_sub(usize::from(from < self.cursor.plies()));

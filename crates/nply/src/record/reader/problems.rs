@@ -1,7 +1,7 @@
 //! Problem files: a position or a list of moves on each line.
 
 use super::content::{Content, Rules};
-use super::drawn_board::stated_turn;
+use super::grid::stated_turn;
 use super::movetext::Replay;
 use super::scan::{Kind, Scanner, narrowed};
 use super::transcript::Span;
@@ -92,7 +92,8 @@ fn played(rules: &Rules, position: Box<dyn Cursor>, span: &Span) -> Result<Box<d
             || span.after.contains(':');
     if span.doubt.is_some() && !is_scores && replay.failure.is_none() {
         let text = if span.after.trim().is_empty() { span.before } else { span.after };
-        return Err(TextError::new(format!("`{:.24}` is no move; a note starts with `;`", text.trim())));
+        let stray = format!("`{:.24}` is no move; a note starts with `;`", text.trim());
+        return Err(TextError::new(span.doubt.filter(|_| text.is_empty()).unwrap_or(&stray)));
     }
     replay.failure.map_or_else(|| Ok(replay.cursor.fork()), Err)
 }

@@ -6,8 +6,10 @@ use super::properties::{self, Item};
 use super::tag_line::starts_tag;
 use crate::{TextError, plain_text};
 
+const REMARK_MARKS: [char; 4] = ['%', '#', '％', '＃'];
+
 pub(super) enum Kind {
-    /// It starts with `%` or `#`.
+    /// It starts with `%` or `#`, which its text leaves out.
     Remark,
     Tags,
     /// A whole SGF or GGF game, however many lines it takes.
@@ -144,12 +146,13 @@ impl<'a> Iterator for Scanner<'a> {
             self.skip_to(rest);
             return line(Kind::Properties(items), Default::default());
         }
-        let is_remark = onwards.starts_with(['%', '#', '％', '＃']);
+        let is_remark = onwards.starts_with(REMARK_MARKS);
         let head = onwards[..onwards.floor_char_boundary(256)].split('\n');
         if is_remark || (onwards.starts_with(['[', '［']) && head.take(1).any(starts_tag)) {
             let (whole, rest) = onwards.split_at(onwards.find('\n').unwrap_or(onwards.len()));
             self.rest = rest;
-            return line(if is_remark { Kind::Remark } else { Kind::Tags }, (whole.trim_end().into(), Vec::new()));
+            let text = whole.trim_start_matches(REMARK_MARKS).trim();
+            return line(if is_remark { Kind::Remark } else { Kind::Tags }, (text.into(), Vec::new()));
         }
         let (text, comments) = self.text();
         if properties::has_strays(&text) {

@@ -1,7 +1,7 @@
 //! What the properties of an SGF or GGF game mean.
 
 use super::draft::{Dialect, Draft};
-use super::drawn_board::Grid;
+use super::grid::Grid;
 use super::movetext::Replay;
 use super::properties::Item;
 use crate::record::cursor::Cursor;

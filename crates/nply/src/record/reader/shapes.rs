@@ -37,7 +37,7 @@ impl Shapes {
                 let (text, choices) = (game.text(), game.choices());
                 in_positions.extend(text.split_whitespace().filter(|part| !is_word(part)).flat_map(symbols));
                 position_length = position_length.min(symbols(&text).count());
-                if !choices.choose(&mut random).map_or(false, |mv| game.advance(mv).is_ok()) && !game.pass() {
+                if !choices.choose(&mut random).is_some_and(|mv| game.advance(mv).is_ok()) && !game.pass() {
                     break;
                 }
                 moves.extend(choices);

@@ -30,10 +30,11 @@ impl<'a> Span<'a> {
             return Span { moves: text, ..Span::default() };
         };
         let (moves, note) = (&text[..at], &text[at + 1..]);
-        // Semicolons with nothing but moves between them separate those.
+        // A semicolon separates moves if one follows it at once, or nothing but moves does.
         let is_moves = |item: &str| {
-            let mut words = words(shapes, item).filter(|word| !is_filler(word.text)).peekable();
-            words.peek().is_some() && words.all(|word| word.moves > 0) && !item.contains(':')
+            let mut words = words(shapes, item).filter(|word| !is_filler(word.text));
+            let Some(first) = words.next().filter(|first| first.moves > 0) else { return false };
+            (first.at == 0 || words.all(|word| word.moves > 0)) && !item.contains(':')
         };
         let has_moves = !moves.contains(char::is_alphanumeric) || words(shapes, moves).any(|word| word.moves > 0);
         let is_note = has_moves && (mark != ";" || shapes.is_numeric || !note.split(';').any(is_moves));
@@ -60,6 +61,17 @@ impl<'a> Span<'a> {
         };
         let (moves, after) = self.moves.split_at(score.at);
         Some(Span { moves, after, doubt, ..self })
+    }
+
+    /// Doubts a row of numbers that grow longer, since no list of moves is grouped so.
+    pub(super) fn checked_for_columns(self, shapes: &Shapes) -> Span<'a> {
+        let is_number = |word: &Word| shapes.is_numeric && word.text.bytes().all(|byte| byte.is_ascii_digit());
+        let grows = || {
+            let mut counts = words(shapes, self.moves).filter(is_number).map(|word| word.moves);
+            counts.next().is_some_and(|first| counts.any(|count| count > first + 1))
+        };
+        let doubt = "all its numbers are read as moves; a table needs a heading with a column `moves`";
+        Span { doubt: self.doubt.or((shapes.is_numeric && grows()).then_some(doubt)), ..self }
     }
 
     /// The part from the first word that could be moves to the last, and how many moves that is.
@@ -132,7 +144,10 @@ pub(super) struct Word<'a> {
 
 pub(super) fn words<'a>(shapes: &Shapes, text: &'a str) -> impl Iterator<Item = Word<'a>> {
     let divides = |c: char| c.is_whitespace() || (",;|\"“”`:=&".contains(c) && !shapes.uses(c));
-    text.split(divides).filter(|word| !word.is_empty()).map(move |word| Word {
+    // Of a link, only the last part may be moves.
+    let tail =
+        |word: &'a str| word.strip_prefix("//").and_then(|link| link.rsplit(['/', '?', '#']).next()).unwrap_or(word);
+    text.split(divides).map(tail).filter(|word| !word.is_empty()).map(move |word| Word {
         at: word.as_ptr().addr() - text.as_ptr().addr(),
         text: word,
         moves: if is_filler(word) && !(shapes.is_numeric && word.contains('-')) { 0 } else { shapes.moves_in(word) },
