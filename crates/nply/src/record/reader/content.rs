@@ -73,8 +73,8 @@ impl Rules {
         if Stated::parse(text).is_some() {
             return Content::Result;
         }
-        if let Some((position, span)) = self.position_in(text) {
-            return Content::Position(position, span);
+        if let Some(position) = self.position_in(text) {
+            return position;
         }
         if let Some((span, count)) = whole.narrowed(shapes) {
             let span = self.scored(span).map_or(span, |scored| Span { before: span.before, ..scored });
@@ -83,7 +83,8 @@ impl Rules {
             let is_alone = !format!("{label}{}", span.after).contains(char::is_alphabetic);
             let is_announced = label.trim_end().ends_with([':', '='])
                 && ["moves", "transcript", "game "].iter().any(|word| label.contains(word))
-                && !span.after.contains(char::is_alphabetic);
+                && !span.after.contains(char::is_alphabetic)
+                && !(shapes.is_numeric && span.moves.contains(char::is_alphabetic));
             let is_long = |legal: usize, bad: usize| count >= if fits(&span) { legal } else { bad };
             let is_dense = 3 * count >= words(shapes, span.moves).count();
             let is_game = if shapes.is_vague() { is_long(5, 9) } else { is_long(2, 2) };
@@ -116,7 +117,7 @@ impl Rules {
     }
 
     /// The position in `text` and what stands around it, or why an attempt at one fails.
-    fn position_in<'a>(&self, text: &'a str) -> Option<(Result<Box<dyn Cursor>, TextError>, Span<'a>)> {
+    fn position_in<'a>(&self, text: &'a str) -> Option<Content<'a>> {
         let shapes = &self.shapes;
         let is_cells = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_whitespace() || shapes.is_cell(c));
         let set_up = |text: &str| {
@@ -147,14 +148,14 @@ impl Rules {
                         .mentions_move(before)
                         .then_some("the text before its board is skipped")
                         .filter(|_| !shapes.is_vague()));
-                    return Some((Ok(position), Span { before, doubt, ..span }));
+                    return Some(Content::Position(Ok(position), Span { before, doubt, ..span }));
                 }
             }
         }
         let cells = text.split(';').next().unwrap_or_default();
         let attempt =
             [cells, cells.split_once(':').map_or("", |(_, cells)| cells)].into_iter().find(|it| shapes.is_board(it))?;
-        Some((Err(set_up(attempt).err()?), Span::default()))
+        Some(Content::Position(Err(set_up(attempt).err()?), Span::default()))
     }
 
     /// The moves in the `text` that follows a position. After a `;` it may also be a note.

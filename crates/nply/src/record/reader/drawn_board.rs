@@ -25,7 +25,10 @@ pub(super) fn read(start: &dyn Cursor, shapes: &Shapes, line: &Line, scanner: &m
     }
     let count = Some(rows.len()).filter(|&count| count > 1)?;
     // Boards with nothing between them are told apart by their height.
-    let is_board = |&height: &usize| grid(start, &rows[..height]).is_position(start);
+    let fits = |height: usize| {
+        (shapes.position_length / 4..=shapes.position_length).contains(&(height * rows[0].0.cells.len()))
+    };
+    let is_board = |&height: &usize| fits(height) && grid(start, &rows[..height]).is_position(start);
     let mut heights = (2..=count).rev().filter(|&height| count >= MOST_ROWS || count.is_multiple_of(height));
     // A few rules under a title are no attempt at a board.
     let has_pieces = rows.iter().flat_map(|(row, _)| &row.cells).any(|cell| cell.contains(char::is_alphanumeric));

@@ -22,6 +22,8 @@ mod shapes;
 mod tag_line;
 mod transcript;
 
+use std::panic::AssertUnwindSafe;
+
 pub use draft::Dialect;
 pub use problems::{ProblemLine, read_problems};
 
@@ -40,7 +42,7 @@ pub fn read<'a, G: Notation>(
     start: &G,
     text: &'a str,
 ) -> impl Iterator<Item = Result<Record<G>, TextError>> + use<'a, G> {
-    Games::new(cursor(start), text.into(), |_| Ok(())).map(record)
+    records(Games::new(cursor(start), text.into(), |_| Ok(())))
 }
 
 /// As [`read`], for a game whose programs have tags of their own.
@@ -49,7 +51,7 @@ pub fn read_dialect<G: Notation>(
     text: String,
     dialect: Dialect,
 ) -> impl Iterator<Item = Result<Record<G>, TextError>> + use<G> {
-    Games::new(cursor(start), text.into(), dialect).map(record)
+    records(Games::new(cursor(start), text.into(), dialect))
 }
 
 /// The one game or board in pasted text, given the `games` that a reader finds in it.
@@ -79,7 +81,14 @@ fn cursor<G: Notation>(start: &G) -> Box<dyn Cursor> {
     Box::new(History::new(start.clone()))
 }
 
-fn record<G: Notation>(game: Result<Finished, TextError>) -> Result<Record<G>, TextError> {
-    let Finished { cursor, players, warning, notes, .. } = game?;
-    Ok(Record { history: cursor.into_history(), players, warning, notes })
+fn records<G: Notation>(games: Games<'_>) -> impl Iterator<Item = Result<Record<G>, TextError>> {
+    // Erasing the game's type must not cost callers its unwind safety.
+    let mut games = AssertUnwindSafe(games);
+    let typed = |Finished { cursor, players, warning, notes }| Record {
+        history: cursor.into_history(),
+        players,
+        warning,
+        notes,
+    };
+    std::iter::from_fn(move || games.next().map(|game| game.map(typed)))
 }

@@ -115,7 +115,7 @@ impl Replay {
         while let Some(word) = words.next().filter(|_| self.failure.is_none()) {
             // Where moves are digits, a word that looks like a result may be moves.
             let is_announced = self.announced.as_deref() == Some(word) && words.peek().is_none();
-            let closes_variation = self.is_in_variation() && word.ends_with(')') && !shapes.uses(')');
+            let closes_variation = self.is_in_variation() && word.ends_with(')') && (word == ")" || !shapes.uses(')'));
             if comment_index(word).is_some() {
                 self.comment(comment_at(word, comments).unwrap_or_default());
             } else if is_announced || closes_variation || self.play(word).is_err() {
@@ -164,7 +164,8 @@ impl Replay {
         let is_mark = |c: char| matches!(c, '(' | ')' | '$' | '!' | '?') && (!shapes.uses(c) || word.len() == 1);
         let is_sign = |c: char| {
             let is_symbol = !c.is_alphanumeric() && !c.is_control() && !"-.@{}\u{fffd}".contains(c);
-            is_symbol && !is_mark(c) && !shapes.uses(c) && !(shapes.is_numeric && c.is_ascii())
+            let has_meaning = is_mark(c) || shapes.uses(c) || (shapes.is_numeric && c.is_ascii());
+            is_symbol && !has_meaning
         };
         let mut rest = if self.is_in_variation() { word } else { without_move_number(word) };
         let mut follows_move = false;

@@ -10,7 +10,7 @@ use crate::random::seeded;
 use crate::record::cursor::Cursor;
 use crate::typed_moves::{is_pass_word, without_move_number};
 
-const SAMPLE_GAMES: u64 = 4;
+const SAMPLE_GAMES: u64 = 2;
 const SAMPLE_PLIES: usize = 40;
 
 /// How one game's moves and positions look.
@@ -37,7 +37,7 @@ impl Shapes {
                 let (text, choices) = (game.text(), game.choices());
                 in_positions.extend(text.split_whitespace().filter(|part| !is_word(part)).flat_map(symbols));
                 position_length = position_length.min(symbols(&text).count());
-                if !choices.choose(&mut random).is_some_and(|mv| game.advance(mv).is_ok()) && !game.pass() {
+                if choices.choose(&mut random).is_none_or(|mv| game.advance(mv).is_err()) && !game.pass() {
                     break;
                 }
                 moves.extend(choices);
@@ -92,7 +92,9 @@ impl Shapes {
     pub(super) fn is_board(&self, text: &str) -> bool {
         let (length, distinct) = (symbols(text).count(), symbols(text).collect::<BTreeSet<_>>().len());
         let cells = symbols(text).filter(|&symbol| self.is_cell(symbol)).count();
-        let is_list = self.is_numeric && text.chars().all(|c| c.is_ascii_digit() || " \t,.-".contains(c));
+        // Where cells and moves are both digits, only a position's own punctuation tells them apart.
+        let is_own_mark = |c: char| self.is_cell(c) && !c.is_alphanumeric() && !",.-*".contains(c);
+        let is_list = self.is_numeric && text.contains(|c: char| c.is_ascii_digit()) && !text.contains(is_own_mark);
         // A long line of few symbols is a board in another program's letters.
         let has_cells = 3 * cells > 2 * length || (length >= 32 && distinct <= 5 && !self.mentions_move(text));
         has_cells && distinct > 1 && !is_list && 2 * length >= self.position_length
