@@ -97,6 +97,14 @@ impl Replay {
         }
     }
 
+    /// Puts `comments` ahead of all that is said about the game.
+    pub(super) fn introduce(&mut self, comments: &[String]) {
+        let comments: Vec<String> = comments.iter().filter_map(|text| comment_text(text)).collect();
+        if !comments.is_empty() {
+            self.variations.plant(&*self.cursor).comments.splice(0..0, comments);
+        }
+    }
+
     /// Reads a line of moves, in which the words `{0}`, `{1}` and so on stand for `comments`.
     pub(super) fn feed(&mut self, shapes: &Shapes, text: &str, comments: &[&str]) {
         let words = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '“' | '”' | '`'));
@@ -107,7 +115,7 @@ impl Replay {
         while let Some(word) = words.next().filter(|_| self.failure.is_none()) {
             // Where moves are digits, a word that looks like a result may be moves.
             let is_announced = self.announced.as_deref() == Some(word) && words.peek().is_none();
-            let closes_variation = self.is_in_variation() && word.ends_with(')') && !shapes.uses(')');
+            let closes_variation = self.is_in_variation() && word.ends_with(')') && (word == ")" || !shapes.uses(')'));
             if comment_index(word).is_some() {
                 self.comment(comment_at(word, comments).unwrap_or_default());
             } else if is_announced || closes_variation || self.play(word).is_err() {
@@ -156,7 +164,8 @@ impl Replay {
         let is_mark = |c: char| matches!(c, '(' | ')' | '$' | '!' | '?') && (!shapes.uses(c) || word.len() == 1);
         let is_sign = |c: char| {
             let is_symbol = !c.is_alphanumeric() && !c.is_control() && !"-.@{}\u{fffd}".contains(c);
-            is_symbol && !is_mark(c) && !shapes.uses(c) && !(shapes.is_numeric && c.is_ascii())
+            let has_meaning = is_mark(c) || shapes.uses(c) || (shapes.is_numeric && c.is_ascii());
+            is_symbol && !has_meaning
         };
         let mut rest = if self.is_in_variation() { word } else { without_move_number(word) };
         let mut follows_move = false;
@@ -226,7 +235,7 @@ impl Replay {
     fn open(&mut self) {
         let from = self.before_last;
         let replaced: Vec<String> = (from..self.cursor.plies()).map(|index| self.cursor.ply(index).1).collect();
-        // The move goes into the tree first, and so stays ahead of its alternatives.
+        // The move goes into the tree first, so that within a variation it stays ahead of its alternatives.
         self.entry();
         self.branches.push(Branch { from, written: self.written, replaced });
         self.written = self.written.saturating_sub(usize::from(from < self.cursor.plies()));
