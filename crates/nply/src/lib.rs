@@ -46,6 +46,7 @@ mod random;
 mod repetition;
 mod score;
 mod side;
+mod sorting;
 mod square;
 mod stop;
 mod text;

@@ -4,7 +4,7 @@ use nply::Notation;
 use nply_gobblers::Gobblers;
 
 fn read(text: &str) -> Result<String, String> {
-    let game = nply::record::read_pasted(nply::record::read(&Gobblers::new(), text));
+    let game = nply::record::read(&Gobblers::new(), text).next().unwrap();
     game.map(|record| record.history.position().position_text()).map_err(|error| error.to_string())
 }
 

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::entries::{Book, BookError, Entry, MOST_POSITIONS};
 use crate::platform::{DEFAULT_MEMORY, Job, Stack, cores, in_parallel};
+use crate::sorting::sorted_by;
 use crate::{Analysis, Engine, Error, Evaluator, Game, Query, Score, Stop};
 
 /// The effort for each position, unless a query says otherwise.
@@ -84,8 +85,8 @@ impl<G: Game> Builder<G> {
         let (own, theirs) = shares.split_at_mut(1);
         let helpers = theirs.iter_mut().map(|share| -> Job<'_> { Box::new(|| *share = work()) });
         in_parallel(Stack::of::<G>(), helpers.collect(), &mut || own[0] = work());
-        let mut entries = shares.into_iter().collect::<Result<Vec<_>, Error>>()?.concat();
-        entries.sort_unstable_by_key(|&(at, _)| at);
+        let entries = shares.into_iter().collect::<Result<Vec<_>, Error>>()?.concat();
+        let entries = sorted_by(entries, |&(at, _)| [at as i32, 0, 0, 0]);
         Ok(Book::new(entries.into_iter().map(|(_, entry)| entry).collect()))
     }
 

@@ -1,10 +1,9 @@
 //! MultiPV: what the searches of all the root's moves say together about the root.
 
-use std::cmp::Reverse;
-
 use super::target::Target;
 use crate::game::seen_from;
 use crate::repetition::Repetitions;
+use crate::sorting::sorted_by;
 use crate::{Analysis, Game, Score, ScoredMove, Verdict};
 
 /// How far the unproven targets have been searched; if there are none, how far the proofs go.
@@ -28,12 +27,12 @@ pub(super) fn of_all_moves<G: Game>(
         let replies = target.line.iter().copied().filter(|_| target.depth > 0 || target.has_verdict());
         ScoredMove { mv, score, line: [mv].into_iter().chain(replies).collect() }
     };
-    let mut moves: Vec<ScoredMove<G>> = moves.iter().zip(targets).map(scored).collect();
+    let moves: Vec<ScoredMove<G>> = moves.iter().zip(targets).map(scored).collect();
     let is_enough = |score: Score| outcome_only && score.verdict() == Some(Verdict::Win);
     // Given an even game or a draw by repetition, play on.
     let plays_on = |mv| repetitions.is_none_or(|repetitions| !repetitions.draws(&root.play(mv)));
-    moves.sort_by_key(|&ScoredMove { mv, score, .. }| {
-        Reverse((is_enough(score), score.value(), plays_on(mv), score.verdict().is_some()))
+    let moves = sorted_by(moves, |&ScoredMove { mv, score, .. }| {
+        [i32::from(!is_enough(score)), -score.value().0, i32::from(!plays_on(mv)), i32::from(score.verdict().is_none())]
     });
 
     // The best move's proof is the root's, if no unproven move could be better.

@@ -36,8 +36,6 @@ pub use decode::decode_text;
 pub use game_record::{Record, Records};
 pub use reader::read;
 #[doc(hidden)]
-pub use reader::{
-    Dialect, ProblemLine, count_saved_games, from_first_properties, read_dialect, read_pasted, read_problems,
-};
+pub use reader::{Dialect, ProblemLine, count_saved_games, from_first_properties, read_dialect, read_problems};
 #[doc(hidden)]
 pub use tags::Tags;

@@ -5,11 +5,10 @@ mod minimax;
 mod negamax;
 mod walk;
 
-use std::cmp::Reverse;
-
 use crate::game::seen_from;
 use crate::limits::Limits;
 use crate::platform::Stack;
+use crate::sorting::sorted_by;
 use crate::{Analysis, Error, Evaluator, Game, Query, Score, ScoredMove, Value};
 use walk::{Halt, Walk};
 
@@ -135,7 +134,7 @@ impl<G: Game> Textbook<G> {
                 let score = score.with_value(seen_from(position, &child, score.value()));
                 analysis.moves.push(ScoredMove { mv, score, line: [mv].into_iter().chain(line).collect() });
             }
-            analysis.moves.sort_by_key(|scored| Reverse(scored.score.value()));
+            analysis.moves = sorted_by(analysis.moves, |scored| [-scored.score.value().0, 0, 0, 0]);
         }
         Ok(analysis)
     }

@@ -16,6 +16,7 @@ use super::workers::lock;
 use super::{Survey, SurveyError};
 use crate::hash::mix;
 use crate::random::{Random, seeded};
+use crate::sorting::sorted_by;
 use crate::{Error, Game};
 
 /// How much to sample.
@@ -96,8 +97,7 @@ impl Survey {
             }
         })?;
         // In order, so that not even the rounding depends on the threads.
-        let mut runs = std::mem::take(&mut *lock(&runs));
-        runs.sort_by_key(|&(index, _)| index);
+        let runs = sorted_by(std::mem::take(&mut *lock(&runs)), |&(index, _)| [index as i32, 0, 0, 0]);
         let runs: Vec<Run> = runs.into_iter().map(|(_, run)| run).collect();
         Ok(if self.stop.is_stopped() { Vec::new() } else { combine(&runs, effort) })
     }

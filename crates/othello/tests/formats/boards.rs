@@ -1,7 +1,7 @@
 //! Boards with labels, and with moves after them.
 
 use nply::Notation;
-use nply::record::{read_pasted, read_problems};
+use nply::record::read_problems;
 
 use crate::*;
 
@@ -75,12 +75,4 @@ fn moves_after_a_semicolon_are_played_and_scores_are_not() {
     }
     assert_eq!(summary(read(format!("{board}; D3:+2; E3:-4;"))), [""]);
     assert!(summary(read(format!("{board};D3A1")))[0].starts_with("move 2 (`A1`)"));
-}
-
-#[test]
-fn pasted_text_is_one_game_or_board() {
-    let pasted = |text: &str| summary([read_pasted(read(text).into_iter())]).remove(0);
-    assert_eq!([pasted("f5 d6"), pasted(PRINTED)], ["f5d6", ""]);
-    assert_eq!(pasted("White wins by 4"), "the text holds no game and no board");
-    assert_eq!(pasted("f5d6\nf5f6"), "the text holds 2 games or boards, not one");
 }

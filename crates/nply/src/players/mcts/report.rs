@@ -1,9 +1,8 @@
 //! Reading the best line and the scores off the tree.
 
-use std::cmp::Reverse;
-
 use super::node::{Node, Window};
 use super::uct::{ROOT, Tree};
+use crate::sorting::sorted_by;
 use crate::{Analysis, Bounds, Game, Score, ScoredMove, Value};
 
 impl<G: Game> Tree<'_, G> {
@@ -18,8 +17,9 @@ impl<G: Game> Tree<'_, G> {
         };
         let mut analysis = Analysis::new(score, self.line(ROOT), self.depth);
         if self.query.all_moves {
-            let mut children: Vec<_> = self.children(ROOT).collect();
-            children.sort_by_key(|&(index, child)| Reverse((Some(index) == best, self::score::<G>(child).value())));
+            let children = sorted_by(self.children(ROOT).collect(), |&(index, child)| {
+                [i32::from(Some(index) != best), -self::score::<G>(child).value().0, 0, 0]
+            });
             let scored = children.into_iter().filter_map(|(index, child)| {
                 Some(ScoredMove { mv: child.mv?, score: self::score::<G>(child), line: self.line(index) })
             });

@@ -54,17 +54,6 @@ pub fn read_dialect<G: Notation>(
     records(Games::new(cursor(start), text.into(), dialect))
 }
 
-/// The one game or board in pasted text, given the `games` that a reader finds in it.
-pub fn read_pasted<G: Notation>(
-    mut games: impl Iterator<Item = Result<Record<G>, TextError>>,
-) -> Result<Record<G>, TextError> {
-    let first = games.next().ok_or_else(|| TextError::new("the text holds no game and no board"))?;
-    match games.count() {
-        0 => first,
-        more => first.and(Err(TextError::new(format!("the text holds {} games or boards, not one", more + 1)))),
-    }
-}
-
 /// How many games `text` holds, if it is nothing but sound saved games of this game. Writing them loses nothing.
 pub fn count_saved_games<G: Notation>(start: &G, text: &str) -> Option<usize> {
     Games::new(cursor(start), text.into(), |_| Ok(())).count_saved()
