@@ -23,7 +23,7 @@ pub(crate) fn example(name: &str, arguments: &str) -> Command {
     let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
     if !built.iter().any(|done| done == name) {
         // Only Connect Four searches enough to repay an optimised build.
-        let level = format!("profile.dev.package.nply-cli.opt-level={}", u8::from(name == "connect_four"));
+        let level = format!("profile.dev.package.nply-cli.opt-level={}", if name == "connect_four" { 2 } else { 0 });
         let build = escargot::CargoBuild::new().example(name).args(["--workspace", "--config", &level]);
         for message in build.current_release().exec().expect("cargo runs") {
             message.expect("the example builds");

@@ -5,7 +5,7 @@ use nply_learn::Trainer;
 use nply_othello::Othello;
 
 #[test]
-fn a_run_on_many_threads_stays_within_its_memory() {
+fn a_run_stays_within_its_memory_on_many_threads_or_is_refused() {
     let peak_kb = || {
         let status = std::fs::read_to_string("/proc/self/status").unwrap();
         let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
@@ -16,4 +16,7 @@ fn a_run_on_many_threads_stays_within_its_memory() {
     while trainer.round().unwrap().is_some() {}
     trainer.weights().unwrap();
     assert!(peak_kb() - before <= 36 << 10, "{} KB", peak_kb() - before);
+
+    let error = Trainer::new(Othello::new()).memory(8 << 20).round().unwrap_err();
+    assert!(error.to_string().contains("training othello needs at least"), "{error}");
 }

@@ -2,4 +2,3 @@
 
 mod arguments;
 mod books;
-mod strength;

@@ -79,7 +79,7 @@ fn an_illegal_request_changes_nothing() {
 #[test]
 fn a_lost_game_is_saved_by_repetition() {
     let moves =
-        "La1 Sa2 Lb2 Sa3 Mb1 Mc2 b1-c1 c2-b3 c1-b1 b3-c2 b1-c1 c2-b3 c1-b1".split(' ').zip(["b", "w"].iter().cycle());
+        "La1 Sa2 Lb2 Sa3 Mb1 a3-c2 b1-c1 c2-b3 c1-b1 b3-c2 b1-c1 c2-b3 c1-b1".split(' ').zip(["b", "w"].iter().cycle());
     let plays: String = moves.map(|(mv, side)| format!("play {side} {mv}\n")).collect();
     let output = nply("engine gobblers --protocol gtp --depth 4").write_stdin(plays + "genmove w\n").text();
     assert!(output.ends_with("= b3-c2\n\n"), "{output}");

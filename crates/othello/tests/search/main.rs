@@ -1,5 +1,8 @@
 //! The engine, with all of Othello's hooks and its trained evaluation, against the textbook search.
 
+mod signature;
+mod strength;
+
 use nply::{Engine, Evaluator, Game, Outcome, Query, Selectivity, Side, Textbook};
 use nply_othello::{Move, Othello};
 use rand::SeedableRng;

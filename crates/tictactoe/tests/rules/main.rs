@@ -1,5 +1,8 @@
 //! The rules and the text of tic-tac-toe.
 
+mod drawn;
+mod strength;
+
 use std::collections::HashSet;
 
 use nply::check::Check;

@@ -2,23 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use nply::players::{Casual, Gracious, Level, Mcts, Perfect, Random};
-use nply::{Engine, Game, History, Notation, Outcome, Player, Query, Side, Thinking, Verdict};
-use nply_othello::Othello;
+use nply::players::{Casual, Gracious, Level, Mcts, Perfect};
+use nply::{Engine, Game, History, Notation, Outcome, Player, Side, Thinking, Verdict};
 use nply_tictactoe::{Square, TicTacToe};
 
 fn choose<G: Game>(player: &mut dyn Player<G>, history: &History<G>) -> G::Move {
     player.choose(history, &mut Thinking::default()).unwrap()
-}
-
-/// A game in which `player` has `side`.
-fn play<G: Game>(start: G, side: Side, player: &mut dyn Player<G>, opponent: &mut dyn Player<G>) -> Outcome {
-    let mut history = History::new(start);
-    while history.outcome().is_none() {
-        let mv = if history.position().turn() == side { choose(player, &history) } else { choose(opponent, &history) };
-        history.play(mv).unwrap();
-    }
-    history.outcome().unwrap()
 }
 
 /// Tries every line against `player`, which has `side`, and shows `inspect` each move that it makes.
@@ -119,34 +108,4 @@ fn casual_beats_gracious_nearly_as_often_as_is_possible() {
         let chance = casual_chance(TicTacToe::new(), side, &mut Gracious::new());
         assert!((chance - most_possible).abs() < 0.015, "{chance} as {side:?}");
     }
-}
-
-/// The margins of the first of two Othello players, with seats swapped each game.
-fn othello_margins(games: usize, player: &mut dyn Player<Othello>, opponent: &mut dyn Player<Othello>) -> Vec<i32> {
-    let sides = Side::BOTH.into_iter().cycle().take(games);
-    sides.map(|side| play(Othello::new(), side, player, opponent).margin(side).unwrap()).collect()
-}
-
-fn wins(margins: &[i32]) -> usize {
-    margins.iter().filter(|&&margin| margin > 0).count()
-}
-
-#[test]
-fn gracious_loses_othello_narrowly() {
-    let mut margins = othello_margins(5, &mut Level::new(2).unwrap(), &mut Gracious::new());
-    margins.sort_unstable();
-    assert!((1..=16).contains(&margins[2]), "{margins:?}");
-}
-
-#[test]
-fn the_lowest_level_is_beatable_and_higher_ones_beat_it() {
-    let level = |level| Level::new(level).unwrap().seed(level.into());
-    assert!((60..100).contains(&wins(&othello_margins(100, &mut level(1), &mut Random::new()))));
-    assert!(wins(&othello_margins(10, &mut level(4), &mut level(1))) >= 8);
-}
-
-#[test]
-fn mcts_beats_random_at_othello() {
-    let mut mcts = Mcts::new().query(Query::new().nodes(100));
-    assert!(wins(&othello_margins(6, &mut mcts, &mut Random::new())) >= 5);
 }
