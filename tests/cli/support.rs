@@ -25,7 +25,8 @@ pub(crate) fn example(name: &str, arguments: &str) -> Command {
         // Only Connect Four searches enough to repay an optimised build.
         let level = format!("profile.dev.package.nply-cli.opt-level={}", if name == "connect_four" { 2 } else { 0 });
         let build = escargot::CargoBuild::new().example(name).args(["--workspace", "--config", &level]);
-        for message in build.current_release().exec().expect("cargo runs") {
+        let is_release = Path::new(NPLY).parent().is_some_and(|folder| folder.ends_with("release"));
+        for message in if is_release { build.release() } else { build }.exec().expect("cargo runs") {
             message.expect("the example builds");
         }
         built.push(name.to_owned());
