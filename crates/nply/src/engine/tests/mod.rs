@@ -16,6 +16,9 @@ use crate::players::Mcts;
 use crate::{Analysis, Engine, Game, Query, Textbook, Tuning, Value, alphabeta, minimax, negamax};
 pub(super) use maze::Maze;
 
+/// An unoptimised build tries fewer games. CI runs both.
+const CASES: u32 = if cfg!(debug_assertions) { 300 } else { 1200 };
+
 /// A schedule under which even a tiny game pauses its proofs and shares its passes among threads.
 const fn restless(mut tuning: Tuning) -> Tuning {
     let schedule = &mut tuning.schedule;
@@ -158,7 +161,7 @@ fn guesses_spoil_no_proof<const MARGIN: bool>(setup: Setup) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1200, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: CASES, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
     fn every_search_gives_the_minimax_value(setup in setups(), depths in [1..7u32, 1..7u32]) {

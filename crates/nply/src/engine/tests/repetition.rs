@@ -69,7 +69,7 @@ fn proofs_mind_the_past<const MARGIN: bool>(setup: Setup) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: super::CASES, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
     fn what_is_proven_is_true_after_any_past(setup in setups()) {
