@@ -112,7 +112,7 @@ impl<'a> Service<'a> {
         let (stop, (sender, reports)) = (Stop::new(), channel());
         let query = query.stop(stop.clone());
         let Service { engine, lines, ceilings } = self;
-        let search = move || engine.search(history, &query, Some(&mut |analysis| drop(sender.send(analysis.clone()))));
+        let search = move || engine.search(history, &query, Some(&mut |so_far| drop(sender.send(so_far.whole()))));
         thread::scope(|scope| {
             let searcher = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, search);
             let searcher = searcher.map_err(Error::Thread)?;

@@ -27,19 +27,37 @@ pub struct AnyScoredMove {
     pub line: Vec<Move>,
 }
 
-/// Whoever wants to hear of each finished depth. With `None`, no report is converted.
-pub type Listener<'a> = Option<&'a mut (dyn FnMut(&AnyAnalysis) + Send)>;
+/// Whoever wants to hear of each finished depth.
+pub type Listener<'a> = Option<&'a mut (dyn FnMut(&dyn Report) + Send)>;
 
-impl AnyAnalysis {
+/// What a search has found so far. Only what is asked for is converted: every move's line may cost more than the search.
+pub trait Report {
+    /// With no [`moves`](AnyAnalysis::moves).
+    fn best_line(&self) -> AnyAnalysis;
+    fn whole(&self) -> AnyAnalysis;
+}
+
+impl<G: Notation> Report for (&G, &Analysis<G>) {
     #[inline(never)]
-    pub(super) fn new<G: Notation>(position: &G, analysis: &Analysis<G>) -> AnyAnalysis {
-        let &Analysis { score, depth, nodes, elapsed, .. } = analysis;
-        let mut moves = Vec::new();
+    fn best_line(&self) -> AnyAnalysis {
+        let (position, &Analysis { score, ref line, depth, nodes, elapsed, .. }) = *self;
+        AnyAnalysis { score, line: Move::line(position, line), depth, nodes, elapsed, moves: Vec::new() }
+    }
+
+    #[inline(never)]
+    fn whole(&self) -> AnyAnalysis {
+        let ((position, analysis), mut whole) = (*self, self.best_line());
         for scored in &analysis.moves {
             let (mv, line) = (Move::new(position, scored.mv), Move::line(position, &scored.line));
-            moves.push(AnyScoredMove { mv, score: scored.score, line });
+            whole.moves.push(AnyScoredMove { mv, score: scored.score, line });
         }
-        AnyAnalysis { score, line: Move::line(position, &analysis.line), depth, nodes, elapsed, moves }
+        whole
+    }
+}
+
+impl AnyAnalysis {
+    pub(super) fn new<G: Notation>(position: &G, analysis: &Analysis<G>) -> AnyAnalysis {
+        (position, analysis).whole()
     }
 
     pub fn best(&self) -> Option<&Move> {
@@ -51,7 +69,7 @@ impl AnyAnalysis {
 pub(super) fn relay<G: Notation>(position: &G, mut listener: Listener<'_>) -> impl FnMut(&Analysis<G>) + Send {
     move |analysis| {
         if let Some(listener) = &mut listener {
-            listener(&AnyAnalysis::new(position, analysis));
+            listener(&(position, analysis));
         }
     }
 }

@@ -8,7 +8,7 @@ use nply::{Error, History, Notation, Outcome, Picture, Side, Spot, TextError};
 use rand::seq::IteratorRandom;
 
 use super::facts::{Facts, Kit};
-use super::moves::{Move, legal};
+use super::moves::Move;
 
 pub type RandomSource = rand::rngs::Xoshiro256PlusPlus;
 
@@ -171,7 +171,7 @@ impl<G: Notation> Plies for Typed<G> {
     }
 
     fn legal_moves_at(&self, ply: usize) -> Vec<Move> {
-        legal(self.at(ply)).into_iter().map(|mv| Move::new(self.at(ply), mv)).collect()
+        Move::legal(self.at(ply))
     }
 
     fn picture_at(&self, ply: usize) -> Option<Picture> {

@@ -17,7 +17,7 @@ mod resources;
 mod training;
 mod tree;
 
-pub use analysis::{AnyAnalysis, AnyScoredMove, Listener};
+pub use analysis::{AnyAnalysis, AnyScoredMove, Listener, Report};
 pub use book::{AnyBook, BookFile};
 pub use engine::{Algorithm, AnyEngine};
 pub use facts::Facts;

@@ -11,16 +11,30 @@ pub struct Move {
     place: Option<usize>,
 }
 
-/// Every legal move of `position`.
+/// The first legal move of `position` that `is_wanted`, and its place. The one copy of the game's move generator here.
 #[inline(never)]
-pub(super) fn legal<G: Notation>(position: &G) -> Vec<G::Move> {
-    position.moves().collect()
+fn find<G: Notation>(position: &G, is_wanted: &mut dyn FnMut(usize, G::Move) -> bool) -> Option<(usize, G::Move)> {
+    position.moves().enumerate().find(|&(place, mv)| is_wanted(place, mv))
 }
 
 impl Move {
     #[inline(never)]
     pub(super) fn new<G: Notation>(position: &G, mv: G::Move) -> Move {
-        Move { text: G::move_text(mv), is_pass: G::is_pass(mv), place: legal(position).iter().position(|&it| it == mv) }
+        Move::at::<G>(find(position, &mut |_, legal| legal == mv).map(|(place, _)| place), mv)
+    }
+
+    fn at<G: Notation>(place: Option<usize>, mv: G::Move) -> Move {
+        Move { text: G::move_text(mv), is_pass: G::is_pass(mv), place }
+    }
+
+    /// Every legal move of `position`.
+    pub(super) fn legal<G: Notation>(position: &G) -> Vec<Move> {
+        let mut moves = Vec::new();
+        find(position, &mut |place, mv| {
+            moves.push(Move::at::<G>(Some(place), mv));
+            false
+        });
+        moves
     }
 
     /// The moves of a line from `position`, as far as they are legal.
@@ -41,8 +55,8 @@ impl Move {
     /// The game's own move, if this one is legal in `position`.
     #[inline(never)]
     pub(super) fn typed<G: Notation>(&self, position: &G) -> Result<G::Move, Error> {
-        match self.place.and_then(|place| legal(position).get(place).copied()) {
-            Some(mv) if G::move_text(mv) == self.text => Ok(mv),
+        match find(position, &mut |place, _| Some(place) == self.place) {
+            Some((_, mv)) if G::move_text(mv) == self.text => Ok(mv),
             _ => Err(Error::IllegalMove(self.text.clone())),
         }
     }

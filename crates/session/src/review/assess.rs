@@ -6,7 +6,7 @@ use anyhow::Result;
 use nply::{Query, Selectivity, Stop, Value};
 
 use super::assessment::{Assessment, Judgement, Standing, a_ply_later, a_ply_sooner};
-use crate::door::{AnyAnalysis, AnyEngine, AnyHistory, Move};
+use crate::door::{AnyEngine, AnyHistory, Move, Report};
 use crate::limits::limits;
 
 /// With this many plies left or fewer a position is solved, whatever the effort.
@@ -117,7 +117,7 @@ impl Judge<'_> {
             limits(Some(depth), None, time).selectivity(Selectivity::Textbook).all_moves(true).stop(self.stop.clone())
         };
         let mut moves = Vec::new();
-        let keep = &mut |finished: &AnyAnalysis| moves.clone_from(&finished.moves);
+        let keep = &mut |finished: &dyn Report| moves = finished.whole().moves;
         self.engine.search(history, &query(self.effort.depth.unwrap_or(u32::MAX), self.effort.time), Some(keep))?;
         if moves.is_empty() {
             moves = self.engine.search(history, &query(1, None), None)?.moves;

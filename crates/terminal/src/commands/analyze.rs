@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use nply::Query;
 use nply_session::answers::{Analyzed, WithMoves};
-use nply_session::door::{self, AnyAnalysis, AnyGame, AnyHistory};
+use nply_session::door::{self, AnyAnalysis, AnyGame, AnyHistory, Report};
 use nply_session::limits::{limits, parse_time};
 
 use super::command::{Command, Status};
@@ -74,7 +74,7 @@ impl Analyze {
     fn search(&self, game: &dyn AnyGame, history: &AnyHistory) -> Result<AnyAnalysis> {
         let (resources, query) = (self.engine.resources(game)?, self.query());
         let spinner = output::spinner();
-        let report = &mut |analysis: &AnyAnalysis| spinner.set_message(scores::progress(analysis));
+        let report = &mut |so_far: &dyn Report| spinner.set_message(scores::progress(so_far));
         // The textbook value knows nothing of the game's past.
         let is_textbook = self.depth.is_some() && self.time.is_none() && self.nodes.is_none();
         let history = if is_textbook { history.alone() } else { history.searchable() };

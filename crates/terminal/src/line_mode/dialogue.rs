@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use nply::Stop;
 use nply_session::board::board_text;
 use nply_session::describe;
+use nply_session::door::Report;
 use nply_session::play::{Computer, Decision, Request, Sitting, Turn, narration};
 
 use super::prompt::Prompt;
@@ -73,7 +74,7 @@ impl Dialogue<'_> {
 
     fn think(&mut self, computer: &Computer) -> Result<()> {
         let spinner = output::spinner();
-        let report = &mut |analysis: &_| spinner.set_message(narration::progress(analysis));
+        let report = &mut |so_far: &dyn Report| spinner.set_message(narration::progress(&so_far.best_line()));
         let chosen = computer.choose(self.state.history(), &self.interrupt, Some(report));
         drop(spinner);
         if self.interrupt.is_stopped() {
@@ -161,7 +162,7 @@ impl Dialogue<'_> {
         let history = self.state.history();
         ensure!(!self.state.is_over(), "the game is over");
         let spinner = output::spinner();
-        let report = &mut |analysis: &_| spinner.set_message(narration::progress(analysis));
+        let report = &mut |so_far: &dyn Report| spinner.set_message(narration::progress(&so_far.best_line()));
         let analysis = self.state.seating().adviser().hint(history, &self.interrupt, Some(report))?;
         drop(spinner);
         let mut table = Table::new(["<move", "score", "<", "<line"]);

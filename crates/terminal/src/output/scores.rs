@@ -1,14 +1,15 @@
 //! Scores and lines in the forms that `analyze` and `solve` share.
 
 use anyhow::Result;
-use nply_session::door::AnyAnalysis;
+use nply_session::door::{AnyAnalysis, Report};
 use nply_session::{describe, words};
 
 use super::columns::Table;
 use super::streams::line;
 
 /// What a search has found so far, in a line.
-pub(crate) fn progress(analysis: &AnyAnalysis) -> String {
+pub(crate) fn progress(so_far: &dyn Report) -> String {
+    let analysis = so_far.best_line();
     let line = nply::printable(&describe::moves(&analysis.line));
     format!("depth {}, {} nodes, {}: {line}", analysis.depth, words::count(analysis.nodes), analysis.score)
 }

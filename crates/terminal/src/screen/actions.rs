@@ -68,7 +68,7 @@ impl Screen<'_> {
         }
         let (adviser, history) = (self.state.seating().adviser(), self.state.history().clone());
         self.hint = Some(Job::start(move |stop, report| {
-            let hint = adviser.hint(&history, stop, Some(&mut |so_far| report(so_far.clone())))?;
+            let hint = adviser.hint(&history, stop, Some(&mut |so_far| report(so_far.whole())))?;
             report(hint);
             Ok(())
         })?);

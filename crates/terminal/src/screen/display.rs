@@ -152,7 +152,7 @@ impl<'s> Screen<'s> {
             (Turn::Computer(computer), None) => {
                 let history = self.state.history().clone();
                 let job = Job::start(move |stop, report| {
-                    computer.choose(&history, stop, Some(&mut |it| report(it.clone())))
+                    computer.choose(&history, stop, Some(&mut |it| report(it.best_line())))
                 })?;
                 self.thought = Some(Thought { job, found: None });
             }
