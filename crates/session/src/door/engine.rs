@@ -7,7 +7,7 @@ use super::analysis::{AnyAnalysis, Listener, relay};
 use super::history::AnyHistory;
 use super::resources::Resources;
 
-/// An [`Engine`] without its type. It minds the threefold rule; [`alone`](super::history::Plies::alone) lifts that.
+/// An [`Engine`] without its type. It minds the threefold rule; `Plies::alone` lifts that.
 pub trait AnyEngine: Send {
     fn search(&mut self, history: &AnyHistory, query: &Query, listener: Listener<'_>) -> Result<AnyAnalysis, Error>;
     fn solve(&mut self, history: &AnyHistory, query: &Query, listener: Listener<'_>) -> Result<AnyAnalysis, Error>;
