@@ -14,6 +14,7 @@ pub(super) enum Place {
     Stream(Stream),
 }
 
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has names for the standard streams"))]
 pub(super) enum Stream {
     Output,
     Error,
