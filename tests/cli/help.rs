@@ -31,6 +31,6 @@ fn completions_know_the_commands_and_the_games() {
 #[cfg(target_os = "linux")]
 fn help_that_cannot_be_written_is_an_error() {
     let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
-    let output = std::process::Command::new(crate::support::NPLY).arg("--help").stdout(full).output().unwrap();
+    let output = std::process::Command::new(&*crate::support::NPLY).arg("--help").stdout(full).output().unwrap();
     assert_eq!(output.status.code(), Some(2), "{output:?}");
 }

@@ -4,8 +4,8 @@ use serde_json::json;
 
 use crate::support::{Run, WIPEOUT, nply};
 
-/// Black to move, with 24 squares empty, loses by 2.
-const LOST_BY_TWO: &str = "c4e3f5e6f6c5c3c6d3d2e2b3e1f4f3f2f1c2b1g3g4d6g5h4h5h3h2h6h7g6b4a3b5g2f7f8";
+/// Black to move, with 20 squares empty, loses by 2.
+const LOST_BY_TWO: &str = "c4e3f5e6f6c5c3c6d3d2e2b3e1f4f3f2f1c2b1g3g4d6g5h4h5h3h2h6h7g6b4a3b5g2f7f8c7a5b6d7";
 
 #[test]
 fn every_algorithm_wins_at_once() {

@@ -1,37 +1,51 @@
 //! Running the binary and the examples.
 
-use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
 use assert_cmd::Command;
+use escargot::CargoBuild;
 use serde_json::Value as Json;
 
-pub(crate) const NPLY: &str = env!("CARGO_BIN_EXE_nply");
+/// The path of the program, which is built at its first use.
+pub(crate) static NPLY: LazyLock<String> = LazyLock::new(|| {
+    build(CargoBuild::new().bin("nply"));
+    programs().join("nply").display().to_string()
+});
 /// The shortest game of Othello, which Black wins by 64.
 pub(crate) const WIPEOUT: &str = "e6f4e3f6g5d6e7f5c5";
 
 /// `nply` with these arguments, split as a shell would.
 pub(crate) fn nply(arguments: &str) -> Command {
-    command(Path::new(NPLY), arguments)
+    command(Path::new(&*NPLY), arguments)
 }
 
 /// One of the programs in `examples/`, with these arguments.
 pub(crate) fn example(name: &str, arguments: &str) -> Command {
     static BUILT: Mutex<Vec<String>> = Mutex::new(Vec::new());
-    // `cargo test` builds the examples as tests only, so build the programs here.
     let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
     if !built.iter().any(|done| done == name) {
         // Only Connect Four searches enough to repay an optimised build.
         let level = format!("profile.dev.package.nply-cli.opt-level={}", if name == "connect_four" { 2 } else { 0 });
-        let build = escargot::CargoBuild::new().example(name).args(["--workspace", "--config", &level]);
-        let is_release = Path::new(NPLY).parent().is_some_and(|folder| folder.ends_with("release"));
-        for message in if is_release { build.release() } else { build }.exec().expect("cargo runs") {
-            message.expect("the example builds");
-        }
+        build(CargoBuild::new().example(name).args(["--config", &level]));
         built.push(name.to_owned());
     }
-    command(&Path::new(NPLY).with_file_name("examples").join(name), arguments)
+    command(&programs().join("examples").join(name), arguments)
+}
+
+/// Where cargo puts the programs of this profile: above the folder of the running test.
+fn programs() -> PathBuf {
+    std::env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned()
+}
+
+fn build(program: CargoBuild) {
+    // With this test among the targets, the dependencies keep the features that they were compiled with.
+    let program = program.test("cli").arg("--workspace");
+    for message in if programs().ends_with("release") { program.release() } else { program }.exec().expect("cargo runs")
+    {
+        message.expect("the program builds");
+    }
 }
 
 fn command(program: &Path, arguments: &str) -> Command {

@@ -79,7 +79,7 @@ mod unix {
 
     fn shell(folder: &TempDir, script: &str) -> Command {
         let mut command = Command::new("/bin/sh");
-        command.args(["-c", script, NPLY]).current_dir(folder);
+        command.args(["-c", script, &NPLY]).current_dir(folder);
         command
     }
 

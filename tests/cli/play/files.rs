@@ -23,7 +23,7 @@ fn read(folder: &TempDir, name: &str) -> String {
 #[test]
 fn a_killed_program_loses_nothing_and_its_players_come_back() {
     let folder = tempdir().unwrap();
-    let mut command = Command::new(NPLY);
+    let mut command = Command::new(&*NPLY);
     command.args(["play", "othello", "--second", "first", "--save", "game"]).current_dir(&folder);
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     child.stdin.as_ref().unwrap().write_all(b"f5\n").unwrap();
@@ -77,7 +77,8 @@ fn a_failed_save_says_so_and_the_game_goes_on() {
 fn a_loaded_game_never_starts_the_program_that_it_names() {
     let folder = tempdir().unwrap();
     play_in(&folder, "tictactoe --second first --save game", "b2\n").text();
-    let game = read(&folder, "game").replace("\"first\"", &format!("\"gtp:{NPLY} engine tictactoe --protocol gtp\""));
+    let game =
+        read(&folder, "game").replace("\"first\"", &format!("\"gtp:{} engine tictactoe --protocol gtp\"", *NPLY));
     assert!(game.contains("gtp:"));
     fs::write(folder.path().join("game"), game).unwrap();
     assert_has(&play_in(&folder, "tictactoe --load game", "").text(), &["X: human, O: level:5"]);

@@ -135,7 +135,7 @@ fn ctrl_c_restores_the_terminal_while_the_computer_thinks() {
 #[test]
 fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_back() {
     let script = r#"set -m; "$0" play tictactoe --second human --moves b2; echo in the shell; read -r line; fg"#;
-    let mut terminal = Terminal::run_program("/bin/sh".as_ref(), &["-c", script, NPLY]);
+    let mut terminal = Terminal::run_program("/bin/sh".as_ref(), &["-c", script, &NPLY]);
     terminal.finds("O to move>");
     terminal.types("\x1a");
     terminal.finds("in the shell");

@@ -47,7 +47,7 @@ impl Mock {
     }
 
     fn spawn(&self, arguments: &str) -> Child {
-        let mut command = Command::new(NPLY);
+        let mut command = Command::new(&*NPLY);
         command.args(shlex::split(arguments).unwrap()).current_dir(&self.0).stdout(Stdio::piped()).spawn().unwrap()
     }
 

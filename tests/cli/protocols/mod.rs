@@ -24,7 +24,7 @@ fn quoted(text: &str) -> String {
 
 /// The argument that seats nply itself, after `prefix`, as an outside engine.
 fn own_engine(prefix: &str, arguments: &str) -> String {
-    quoted(&format!("{prefix}:{} engine {arguments} --threads 1 --memory 1M", quoted(NPLY)))
+    quoted(&format!("{prefix}:{} engine {arguments} --threads 1 --memory 1M", quoted(&NPLY)))
 }
 
 /// Wins, draws and losses.

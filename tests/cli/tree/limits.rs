@@ -65,7 +65,7 @@ fn a_long_count_shows_time_left_and_ctrl_c_prints_its_whole_plies() {
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
     let terminal = native_pty_system().openpty(PtySize { rows: 40, cols: 120, ..PtySize::default() }).unwrap();
-    let mut command = CommandBuilder::new(crate::support::NPLY);
+    let mut command = CommandBuilder::new(&*crate::support::NPLY);
     command.args(["tree", "othello", "--depth", "1000", "--threads", "1", "--format", "json"]);
     command.env("TERM", "xterm");
     let mut child = terminal.slave.spawn_command(command).unwrap();

@@ -56,7 +56,7 @@ impl<const KIND: u8> Piles<KIND> {
     }
 
     fn identity(&self) -> ([u32; 2], Side, u32) {
-        (self.piles, self.turn, if has("text without the age") || has("endless") { self.age } else { 0 })
+        (self.piles, self.turn, if has("endless") || has("text without the age") { self.age } else { 0 })
     }
 
     /// The value of winning in so many plies.
