@@ -45,3 +45,24 @@ fn training_leaves_another_file_alone() {
     assert_eq!(std::fs::read_to_string(&file).unwrap(), "my notes");
     assert!(nply("train tictactoe --games 1 --output unused").error().contains("lists no features"));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn training_stays_within_its_memory_on_many_threads_or_is_refused() {
+    use std::io::Read;
+    use std::process::{Command, Stdio};
+
+    const PROGRAM_MB: usize = 4;
+    let mut training = Command::new(&*crate::support::NPLY);
+    training.args("train othello --memory 36M --threads 64 --games 200 --output /dev/stdout".split(' '));
+    let mut training = training.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    // The weights fill the pipe, so the program waits there with its work done.
+    training.stdout.as_mut().unwrap().read_exact(&mut [0; 4096]).unwrap();
+    let status = std::fs::read_to_string(format!("/proc/{}/status", training.id())).unwrap();
+    assert!(training.wait_with_output().unwrap().status.success());
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    assert!(peak.trim_end_matches("kB").trim().parse::<usize>().unwrap() <= (36 + PROGRAM_MB) << 10, "{peak}");
+
+    let error = nply("train othello --memory 8M --games 1 --output /dev/stdout").error();
+    assert!(error.contains("training othello needs at least"), "{error}");
+}

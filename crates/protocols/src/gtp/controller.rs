@@ -133,16 +133,17 @@ mod tests {
     #[test]
     #[cfg(unix)]
     fn an_engine_that_cannot_be_hurried_is_stood_in_for_and_started_again() {
-        // It thinks for ever as X, and plays c3 as O.
+        // It thinks for ever as Black, and plays c3 as White.
         let engine = r#"/bin/sh -c 'while read -r line; do case $line in
             "genmove black") ;; "genmove white") printf "= c3\n\n";; *) printf "=\n\n";; esac; done'"#;
-        let game = nply_session::door::Plugin::new(nply_tictactoe::TicTacToe::new()).erase();
+        let game = nply_session::door::Plugin::new(nply_othello::Othello::new()).erase();
         let (mut player, stop) = (seat(&game, engine, &Stop::new()).unwrap(), Stop::new());
         let mut history = game.start();
-        history.play_list("a1 a2 b1 b2").unwrap();
+        history.play_list("d3 c3").unwrap();
         stop.stop();
-        assert_eq!(player.choose(&history, &stop, None).unwrap().text, "c1");
-        history.truncate(3);
+        let stand_in = player.choose(&history, &stop, None).unwrap().text;
+        assert!(["b3", "c4", "f5", "e6"].contains(&stand_in.as_str()), "{stand_in}");
+        history.truncate(1);
         assert_eq!(player.choose(&history, &Stop::new(), None).unwrap().text, "c3");
     }
 }
