@@ -4,13 +4,16 @@ mod records;
 
 use std::process::ExitCode;
 
+use nply_checkers::Checkers;
+use nply_connect_four::{ConnectFour, pons_score};
 use nply_gobblers::{Gobblers, Scripted};
 use nply_othello::{Othello, formats};
 use nply_terminal::{App, Suite};
 use nply_tictactoe::TicTacToe;
 
 fn main() -> ExitCode {
-    Suite::new("nply", env!("CARGO_PKG_VERSION")).game(othello()).game(tictactoe()).game(gobblers()).run()
+    let suite = Suite::new("nply", env!("CARGO_PKG_VERSION"));
+    suite.game(othello()).game(tictactoe()).game(gobblers()).game(connect_four()).game(checkers()).run()
 }
 
 fn othello() -> App<Othello> {
@@ -28,4 +31,13 @@ fn gobblers() -> App<Gobblers> {
         "Follows a few rules of thumb",
         |args| Ok(Box::new(Scripted::new().seed(args.seed()))),
     )
+}
+
+fn connect_four() -> App<ConnectFour> {
+    let app = App::new(ConnectFour::new()).about("Connect Four: drop discs to make four in a row");
+    app.drawn().trainable().problem_score(pons_score)
+}
+
+fn checkers() -> App<Checkers> {
+    App::new(Checkers::new()).about("Checkers: English draughts; captures are forced, and who cannot move loses").drawn()
 }

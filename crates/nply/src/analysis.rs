@@ -18,6 +18,9 @@ pub struct Analysis<G: Game> {
     pub depth: u32,
     /// The positions visited.
     pub nodes: u64,
+    /// How many playouts the estimates are the mean of: their mean margin or, in a game without one, their
+    /// mean result from -1 to +1. If there are none, estimates come from the evaluation.
+    pub playouts: u64,
     /// The time taken.
     pub elapsed: Duration,
     /// Every legal move, best first, if [all moves](crate::Query::all_moves) were asked for.
@@ -32,7 +35,7 @@ impl<G: Game> Analysis<G> {
 
     /// An analysis with no effort recorded yet.
     pub(crate) fn new(score: Score, line: Vec<G::Move>, depth: u32) -> Analysis<G> {
-        Analysis { score, line, depth, nodes: 0, elapsed: Duration::ZERO, moves: Vec::new() }
+        Analysis { score, line, depth, nodes: 0, playouts: 0, elapsed: Duration::ZERO, moves: Vec::new() }
     }
 }
 

@@ -39,6 +39,18 @@ impl Bounds {
         if self.lower > alpha { Some(self.lower) } else { (self.upper <= alpha).then_some(self.upper) }
     }
 
+    /// The same range for the other side, if `flip`.
+    #[inline]
+    pub(crate) fn flipped_if(self, flip: bool) -> Bounds {
+        if flip { Bounds { lower: -self.upper, upper: -self.lower } } else { self }
+    }
+
+    /// The same range, seen from `plies` plies earlier.
+    #[inline]
+    pub(crate) fn delayed(self, plies: i32) -> Bounds {
+        Bounds { lower: self.lower.delayed(plies), upper: self.upper.delayed(plies) }
+    }
+
     /// What both ranges allow.
     #[inline]
     pub(crate) fn and(self, other: Bounds) -> Bounds {

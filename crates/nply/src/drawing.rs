@@ -1,6 +1,6 @@
 //! Positions as a grid of cells, for screens and pages to draw.
 
-use crate::{Notation, Side, Square};
+use crate::{Notation, Point, Side, Square};
 
 /// A game that can be drawn as a grid and played by pointing at it.
 ///
@@ -48,6 +48,28 @@ pub struct Picture {
     pub counts: Option<[u32; 2]>,
     /// The pieces off the board, and how many of each are left.
     pub reserves: Vec<(Piece, u32)>,
+    /// How the cells fit together.
+    pub tiling: Tiling,
+    /// In a connection game, the side that owns the top and bottom edges. Its opponent owns the other two.
+    pub top_and_bottom: Option<Side>,
+    /// What players call a cell, where that is not its column and row: the numbers of a checkers board.
+    pub names: Vec<(Spot, String)>,
+    /// The cells that decided a finished game, such as the winning row.
+    pub decisive: Vec<Spot>,
+}
+
+/// How the cells of a [`Picture`] fit together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tiling {
+    /// Squares that are all alike.
+    #[default]
+    Squares,
+    /// Light and dark squares. The top left one is light.
+    Chequered,
+    /// Hexagons: each row lies half a cell to the right of the one above.
+    /// That makes a rhombus, from which [gaps](Cell::Gap) cut any other shape.
+    Hexagons,
 }
 
 impl Picture {
@@ -59,6 +81,10 @@ impl Picture {
             row_labels: (1..=rows).map(|row| row.to_string()).collect(),
             counts: None,
             reserves: Vec::new(),
+            tiling: Tiling::Squares,
+            top_and_bottom: None,
+            names: Vec::new(),
+            decisive: Vec::new(),
         }
     }
 }
@@ -108,6 +134,8 @@ pub enum Shape {
     Medium,
     /// The largest of three sizes.
     Large,
+    /// A disc with a crown.
+    King,
 }
 
 /// Something in a [`Picture`] that a player can point at.
@@ -128,5 +156,11 @@ pub enum Spot {
 impl<const N: u8> From<Square<N>> for Spot {
     fn from(square: Square<N>) -> Spot {
         Spot::Cell { column: square.column(), row: square.row() }
+    }
+}
+
+impl From<Point> for Spot {
+    fn from(point: Point) -> Spot {
+        Spot::Cell { column: point.column(), row: point.row() }
     }
 }

@@ -9,7 +9,10 @@ use crate::MAX_PLIES;
 #[non_exhaustive]
 pub enum Error {
     /// A line of play is longer than [`MAX_PLIES`].
-    #[error("the game is too deep to search: a line of play goes past {MAX_PLIES} plies")]
+    #[error(
+        "the game is too deep to search: a line of play goes past {MAX_PLIES} plies; \
+         if its positions can repeat, it must set `Game::REPEATS`"
+    )]
     TooDeep,
     /// The system refused a thread.
     #[error("cannot start a thread: {0}")]

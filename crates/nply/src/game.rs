@@ -51,6 +51,15 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     /// Whether a position can occur twice in one game.
     const REPEATS: bool = false;
 
+    /// After this many plies in a row with no [progress](Game::is_progress), a game in play is drawn:
+    /// 80 for a 40-move rule. The [`History`](crate::History) counts them, so keep no counter in the position.
+    #[doc(alias("fifty-move rule", "50-move rule", "40-move rule"))]
+    const NO_PROGRESS_PLIES: Option<u32> = None;
+
+    /// Whether [`outcome`](Game::outcome) generates the moves to see if there are any. Wherever
+    /// the engine needs the moves anyway, it then asks for the outcome only if it finds none.
+    const OUTCOME_NEEDS_MOVES: bool = false;
+
     /// How many images [`symmetric`](Game::symmetric) gives, counting the position itself.
     const SYMMETRIES: usize = 1;
 
@@ -84,13 +93,37 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
         false
     }
 
+    /// Whether `mv` starts the count towards [`NO_PROGRESS_PLIES`](Game::NO_PROGRESS_PLIES) again, as a capture
+    /// does. It changes something for good, so no position from before it can come back.
+    #[inline]
+    #[doc(alias("irreversible", "zeroing"))]
+    fn is_progress(&self, mv: Self::Move) -> bool {
+        let _ = mv;
+        true
+    }
+
     /// The game's own evaluation. By default every unfinished position is even.
     fn evaluator() -> Evaluator<Self> {
         Evaluator::none()
     }
 
+    /// The legal moves that would upset the evaluation, such as captures. A search follows them past its
+    /// horizon until the position is quiet, so they must run out. Where they are all the moves there are,
+    /// one must be played; elsewhere the side to move may settle for the evaluation.
+    #[inline]
+    #[doc(alias("quiescence", "captures"))]
+    fn noisy_moves(&self) -> impl Iterator<Item = Self::Move> {
+        std::iter::empty()
+    }
+
+    /// [`SYMMETRIES`](Game::SYMMETRIES), for a game in which that depends on the variant.
+    #[inline]
+    fn symmetry_count(&self) -> usize {
+        Self::SYMMETRIES
+    }
+
     /// The position turned or mirrored, for an `index` below
-    /// [`SYMMETRIES`](Game::SYMMETRIES). Index 0 is the position itself.
+    /// [their count](Game::symmetry_count). Index 0 is the position itself.
     #[inline]
     #[must_use]
     fn symmetric(&self, index: usize) -> Self {
@@ -102,7 +135,7 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     #[inline]
     #[must_use]
     fn canonical(&self) -> Self {
-        (1..Self::SYMMETRIES)
+        (1..self.symmetry_count())
             .map(|index| self.symmetric(index))
             .chain([self.clone()])
             .min_by_key(hash_of)

@@ -6,8 +6,8 @@ use crate::{Error, Game, Outcome};
 
 /// A game from some start to now.
 ///
-/// It applies the one rule that depends on the path: where positions
-/// [repeat](Game::REPEATS), the third occurrence of one draws the game.
+/// It applies the two rules that depend on the path. Where positions [repeat](Game::REPEATS), the third
+/// occurrence of one draws the game, and so do too many plies with [no progress](Game::NO_PROGRESS_PLIES).
 ///
 /// ```
 /// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
@@ -53,9 +53,21 @@ impl<G: Game> History<G> {
         &self.moves
     }
 
-    /// How the game ended, by its own rules or by repetition.
+    /// How the game ended, by its own rules, by repetition or for lack of progress.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.position().outcome().or_else(|| self.is_threefold().then(drawn::<G>))
+        self.position().outcome().or_else(|| (self.is_threefold() || self.lacks_progress()).then(drawn::<G>))
+    }
+
+    /// Whether the game has gone [too long](Game::NO_PROGRESS_PLIES) without progress.
+    pub fn lacks_progress(&self) -> bool {
+        self.patience() == Some(0)
+    }
+
+    /// How many more plies with no progress draw the game, if it has such a rule.
+    pub(crate) fn patience(&self) -> Option<u32> {
+        let limit = G::NO_PROGRESS_PLIES?;
+        let plies = self.positions.iter().zip(&self.moves).rev().take(limit as usize);
+        Some(limit - plies.take_while(|&(position, &mv)| !position.is_progress(mv)).count() as u32)
     }
 
     /// Whether the position now has occurred three times.
@@ -65,7 +77,7 @@ impl<G: Game> History<G> {
 
     /// Plays `mv`, or fails if the position does not allow it.
     ///
-    /// A draw by repetition does not bar a move, so that analysis can go on past one.
+    /// A draw by the game's past does not bar a move, so that analysis can go on past one.
     pub fn play(&mut self, mv: G::Move) -> Result<(), Error> {
         if !self.position().moves().any(|legal| legal == mv) {
             return Err(Error::IllegalMove(format!("{mv:?}")));
@@ -87,4 +99,11 @@ impl<G: Game> History<G> {
         let mut moves = self.position().moves();
         moves.next().filter(|&only| G::is_pass(only) && moves.next().is_none())
     }
+}
+
+/// What the [patience](History::patience) is after `mv` is played in `position`.
+#[inline(always)]
+pub(crate) fn patience_after<G: Game>(patience: Option<u32>, position: &G, mv: G::Move) -> Option<u32> {
+    let limit = G::NO_PROGRESS_PLIES?;
+    Some(if position.is_progress(mv) { limit } else { patience?.saturating_sub(1) })
 }

@@ -43,6 +43,7 @@ mod platform;
 mod player;
 mod query;
 mod random;
+mod rectangle;
 mod repetition;
 mod score;
 mod side;
@@ -54,11 +55,12 @@ mod textbook;
 mod tuning;
 mod typed_moves;
 mod value;
+mod variant;
 
 pub use analysis::{Analysis, ScoredMove};
 pub use bounds::Bounds;
 pub use cpu::has_avx2;
-pub use drawing::{Cell, Drawing, Picture, Piece, Shape, Spot};
+pub use drawing::{Cell, Drawing, Picture, Piece, Shape, Spot, Tiling};
 pub use engine::Engine;
 pub use error::Error;
 pub use evaluator::Evaluator;
@@ -68,6 +70,7 @@ pub use notation::{Notation, TextError};
 pub use outcome::{Outcome, Verdict};
 pub use player::{Player, Thinking};
 pub use query::{Query, Selectivity};
+pub use rectangle::{Point, Rectangle};
 pub use score::Score;
 pub use side::Side;
 pub use square::Square;
@@ -77,6 +80,7 @@ pub use text::{plain_text, printable};
 pub use textbook::{Textbook, alphabeta, minimax, negamax};
 pub use tuning::Tuning;
 pub use value::{MAX_PLIES, Value};
+pub use variant::Variant;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -43,9 +43,27 @@ pub trait Notation: Game {
     /// Lists of such moves need no separators.
     const MOVE_WIDTH: Option<usize> = None;
 
+    /// The tags by which other programs' PGN names this game, such as `GameType` in PDN. A file in which one
+    /// differs is refused. Saved games have them, and then also the `FEN` and the players' tags that those programs read.
+    const PGN_TAGS: &'static [(&'static str, &'static str)] = &[];
+
+    /// The variants to offer in lists and menus, if the game has any.
+    /// [`variant_start`](Notation::variant_start) may know more, such as every size of board.
+    const VARIANTS: &'static [&'static str] = &[];
+
     /// The text of a move: one word, with no comma, semicolon, brace, double quote or backtick in it,
     /// and no `#` or `%` at its start. Files use those for their own ends.
-    fn move_text(mv: Self::Move) -> String;
+    /// By default it is the move's `Debug` text.
+    fn move_text(mv: Self::Move) -> String {
+        format!("{mv:?}")
+    }
+
+    /// The text of a legal move of this position, which may leave out what the position makes plain.
+    /// It is what screens and files show, and keeps to the rules of [`move_text`](Notation::move_text).
+    #[doc(alias = "SAN")]
+    fn move_text_here(&self, mv: Self::Move) -> String {
+        Self::move_text(mv)
+    }
 
     /// The text of the position, on one line. It must not read as a list of moves.
     fn position_text(&self) -> String;
@@ -55,14 +73,14 @@ pub trait Notation: Game {
 
     /// Reads a move that is legal here, or says why the text is not one.
     ///
-    /// By default it looks for the legal move with that text, in any letter
+    /// By default it looks for the legal move with either of its texts, in any letter
     /// case. For what people type use [`History::play_text`](crate::History::play_text),
     /// which tidies the text first.
     fn parse_move(&self, text: &str) -> Result<Self::Move, TextError> {
-        let exact = self.moves().find(|&mv| Self::move_text(mv) == text);
-        let loose = || self.moves().find(|&mv| Self::move_text(mv).to_lowercase() == text.to_lowercase());
-        exact.or_else(loose).ok_or_else(|| {
-            let legal: Vec<String> = self.moves().map(Self::move_text).collect();
+        let lower = || text.to_lowercase();
+        let loose = || written(self, &|written| written.to_lowercase() == lower());
+        written(self, &|written| written == text).or_else(loose).ok_or_else(|| {
+            let legal: Vec<String> = self.moves().map(|mv| self.move_text_here(mv)).collect();
             TextError::new(format!("not a legal move here; the legal moves are {}", legal.join(" ")))
         })
     }
@@ -74,6 +92,25 @@ pub trait Notation: Game {
             Side::Second => "Second",
         }
     }
+
+    /// The variant that this position belongs to: one word in lower case, or nothing in a game that has none.
+    /// Saved games, books and weights name it. A [`Variant`](crate::Variant) in the position can hold it.
+    fn variant_name(&self) -> &str {
+        ""
+    }
+
+    /// Where a game of the variant with this name begins, or why there is no such variant.
+    fn variant_start(name: &str) -> Result<Self, TextError> {
+        let _ = name;
+        Err(TextError::new(format!("{} has no variants", Self::NAME)))
+    }
+}
+
+/// The legal move of `position` whose text `is_wanted`: as it is written there, or else anywhere.
+#[inline(never)]
+pub(crate) fn written<G: Notation>(position: &G, is_wanted: &dyn Fn(&str) -> bool) -> Option<G::Move> {
+    let texts: [fn(&G, G::Move) -> String; 2] = [G::move_text_here, |_, mv| G::move_text(mv)];
+    texts.into_iter().find_map(|text| position.moves().find(|&mv| is_wanted(&text(position, mv))))
 }
 
 /// Why a text is not a move or a position. The message never holds a control character.

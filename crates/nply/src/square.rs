@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use crate::TextError;
+use crate::{Point, Rectangle, TextError};
 
 /// A square of a board `N` by `N`, for `N` up to 9: `a1` is the top left, `b1` is to its right.
+/// Any other board is a [`Rectangle`].
 ///
 /// ```
 /// let square = nply::Square::<8>::parse("2B")?;
@@ -15,6 +16,8 @@ use crate::TextError;
 pub struct Square<const N: u8>(u8);
 
 impl<const N: u8> Square<N> {
+    const BOARD: Rectangle = Rectangle::square(N);
+
     /// The square with this index, counting along the rows from `a1` as 0.
     ///
     /// # Panics
@@ -55,32 +58,28 @@ impl<const N: u8> Square<N> {
     #[inline]
     #[must_use]
     pub const fn symmetric(self, index: usize) -> Square<N> {
-        let size = N as usize;
-        let column = if index & 1 == 0 { self.column() } else { size - 1 - self.column() };
-        let row = if index & 2 == 0 { self.row() } else { size - 1 - self.row() };
-        Square::from_index(if index & 4 == 0 { row * size + column } else { column * size + row })
+        Square::at(Self::BOARD.symmetric(self.point(), index))
     }
 
     /// Reads `b2`, `B2` or `2b`.
     pub fn parse(text: &str) -> Result<Square<N>, TextError> {
-        let (letter, digit) = match *text.as_bytes() {
-            [letter, digit] | [digit, letter] if letter.is_ascii_alphabetic() && digit.is_ascii_digit() => {
-                (letter, digit)
-            }
-            _ => return Err(TextError::new("a square is a column letter and a row number, such as b2")),
-        };
-        let (column, row) = (letter.to_ascii_lowercase() - b'a', digit.wrapping_sub(b'1'));
-        if column >= N || row >= N {
-            let last = Square::<N>(N * N - 1);
-            return Err(TextError::new(format!("{text} is off the board, which runs from a1 to {last}")));
-        }
-        Ok(Square(row * N + column))
+        Self::BOARD.parse(text).map(Square::at)
+    }
+
+    #[inline(always)]
+    const fn at(point: Point) -> Square<N> {
+        Square::from_index(Self::BOARD.index(point))
+    }
+
+    #[inline(always)]
+    const fn point(self) -> Point {
+        Point::new(self.column(), self.row())
     }
 }
 
 impl<const N: u8> fmt::Display for Square<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.column() as u8), self.row() + 1)
+        self.point().fmt(f)
     }
 }
 

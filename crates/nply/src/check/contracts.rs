@@ -68,8 +68,11 @@ pub(super) fn repetition<G: Game>(line: &mut Line<G>, children: &Children<G>) ->
 
 pub(super) fn symmetries<G: Game>(line: &Line<G>, children: &Children<G>) -> Checked {
     let position = line.position();
-    require!(G::SYMMETRIES >= 1, Symmetry, "SYMMETRIES is 0, but it counts the position itself");
-    let images: Vec<G> = (0..G::SYMMETRIES).map(|index| position.symmetric(index)).collect();
+    let count = position.symmetry_count();
+    require!(count >= 1, Symmetry, "SYMMETRIES is 0, but it counts the position itself");
+    let at_start = line.positions[0].symmetry_count();
+    require!(count == at_start, Symmetry, "`symmetry_count` is {count} here, and {at_start} at the start");
+    let images: Vec<G> = (0..count).map(|index| position.symmetric(index)).collect();
     require!(images[0] == *position, Symmetry, "image 0 is not the position itself");
     for (index, image) in images.iter().enumerate().skip(1) {
         require!(image.turn() == position.turn(), Symmetry, "image {index} has the other side to move");

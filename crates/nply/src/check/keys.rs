@@ -65,7 +65,7 @@ impl<G: Game> Seen<G> {
             require!(position.key() == other.key(), EqualKeys, "this equals {}, but its key differs", place());
             require!(behave_alike(position, other), Repeatable, "this equals {}, but plays on differently", place());
         } else {
-            let is_twin = (0..G::SYMMETRIES).any(|index| {
+            let is_twin = (0..position.symmetry_count()).any(|index| {
                 let image = position.symmetric(index);
                 image == *other || differ_in_turn_alone(&image, other)
             });

@@ -1,8 +1,9 @@
 //! Killer moves and the history heuristic: which moves have caused cutoffs lately, for any type of move.
 
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
 
 use crate::Side;
+use crate::hash::move_hash;
 
 /// A move's hash in nine bits. It only orders moves, so two may share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,34 +16,12 @@ impl MoveTag {
 
     #[inline(always)]
     pub(super) fn of(mv: impl Hash) -> MoveTag {
-        let mut hasher = TagHasher(0);
-        mv.hash(&mut hasher);
-        MoveTag(((hasher.finish() >> 55) as u16).max(1))
+        MoveTag(((move_hash(mv) >> 55) as u16).max(1))
     }
 
     #[inline(always)]
     fn index(self) -> usize {
         usize::from(self.0) % TAGS
-    }
-}
-
-/// Multiplying by the golden ratio gives small neighbouring numbers different
-/// top bits, which a general-purpose hash leaves to chance.
-struct TagHasher(u64);
-
-impl Hasher for TagHasher {
-    #[inline(always)]
-    fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            self.0 = self.0.wrapping_mul(19).wrapping_add(u64::from_le_bytes(word));
-        }
-    }
-
-    #[inline(always)]
-    fn finish(&self) -> u64 {
-        self.0.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 }
 

@@ -34,7 +34,7 @@ use std::sync::OnceLock;
 use rand::seq::SliceRandom;
 
 use crate::limits::Limits;
-use crate::platform::{DEFAULT_MEMORY, Stack, cores};
+use crate::platform::{DEFAULT_MEMORY, Stack, useful_threads};
 use crate::random::{self, Random};
 use crate::repetition::Repetitions;
 use crate::{Analysis, Error, Evaluator, Game, History, Query, Score, Selectivity, Value};
@@ -71,7 +71,7 @@ impl<G: Game> Engine<G> {
     /// Searches on this many threads: at least one, and at most eight or four to a core, whichever is more.
     /// Only with one do searches repeat exactly.
     pub fn threads(mut self, threads: usize) -> Engine<G> {
-        self.threads = if threads > 8 { threads.min(8.max(4 * cores())) } else { threads.max(1) };
+        self.threads = useful_threads(threads);
         self
     }
 

@@ -11,6 +11,6 @@ pub(crate) use std::time::Instant;
 
 pub(crate) use memory::{CacheLine, DEFAULT_MEMORY, Zeroed};
 pub(crate) use stack::Stack;
-pub(crate) use threads::{Job, cores, in_parallel};
+pub(crate) use threads::{Job, cores, in_parallel, useful_threads};
 #[cfg(target_family = "wasm")]
 pub(crate) use web_time::Instant;

@@ -12,6 +12,17 @@ pub(crate) fn cores() -> usize {
     *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
 }
 
+/// The threads to use when `asked` for so many: at least one, and at most eight or four to a core, whichever is more.
+pub(crate) fn useful_threads(asked: usize) -> usize {
+    if cfg!(target_family = "wasm") {
+        1
+    } else if asked > 8 {
+        asked.min(8.max(4 * cores()))
+    } else {
+        asked.max(1)
+    }
+}
+
 /// One thread's work. It is boxed so that starting threads is compiled once, and not for every game.
 pub(crate) type Job<'a> = Box<dyn FnOnce() + Send + 'a>;
 

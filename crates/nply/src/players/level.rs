@@ -101,7 +101,7 @@ impl<G: Game> Player<G> for Level<G> {
         let analysis = self.engine.search_game(history, &query, |analysis| thinking.report(analysis))?;
         if !self.evaluates && !analysis.score.is_proven() {
             let query = Query::new().nodes(playouts).time(TIME_CAP.saturating_sub(analysis.elapsed));
-            return self.mcts.choose_within(&query, history, thinking);
+            return self.mcts.clone().query(query).choose(history, thinking);
         }
         let mistaken = if errs { self.misjudge(&analysis.moves) } else { None };
         mistaken.or(analysis.best()).ok_or(Error::GameOver)

@@ -36,6 +36,7 @@ mod playout;
 mod search;
 mod simple;
 mod tactics;
+mod tune;
 
 pub use gracious::Gracious;
 pub use level::Level;

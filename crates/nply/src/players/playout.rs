@@ -1,32 +1,67 @@
-//! Playouts, or rollouts: random games, played to the end.
+//! Playouts, or rollouts: quick games, played to the end.
 
 use rand::seq::IndexedRandom;
-use smallvec::SmallVec;
 
 use crate::cpu::{Cpu, with_cpu};
 use crate::game::drawn;
+use crate::history::patience_after;
 use crate::random::Random;
 use crate::{Game, MAX_PLIES, Outcome};
 
-/// Where positions repeat, a random game this long is taken to be going in circles.
+/// Where positions repeat, a playout this long is taken to be going in circles.
 const CIRCLING_PLIES: u32 = 300;
 
-/// How a game of random moves from `position` ends. One that will not end is a draw.
-pub(super) fn playout<G: Game>(position: &G, random: &mut Random) -> Outcome {
+/// How a game of random moves from `position` ends.
+pub(super) fn random_playout<G: Game>(position: &G, random: &mut Random) -> Outcome {
+    playout(position, None, &mut Vec::new(), |_, moves| *moves.choose(random).unwrap_or(&moves[0]))
+}
+
+/// How the game ends if `choose` picks each move from the legal ones, which are listed in `moves`.
+/// One that will not end is a draw, and so is one that runs out of [`patience`](crate::History::patience).
+#[inline(always)]
+pub(super) fn playout<G: Game>(
+    position: &G,
+    mut patience: Option<u32>,
+    moves: &mut Vec<G::Move>,
+    mut choose: impl FnMut(&G, &[G::Move]) -> G::Move,
+) -> Outcome {
     with_cpu!(|cpu| cpu.run(
         #[inline(always)]
-        || play_randomly(position.clone(), random)
+        || {
+            let mut position = position.clone();
+            for _ in 0..if G::REPEATS { CIRCLING_PLIES } else { MAX_PLIES } {
+                let count = list_moves(&position, moves);
+                if count == 0 || patience == Some(0) {
+                    break;
+                }
+                let mv = choose(&position, &moves[..count]);
+                patience = patience_after(patience, &position, mv);
+                position = position.play(mv);
+            }
+            position.outcome().unwrap_or_else(drawn::<G>)
+        }
     ))
 }
 
+/// Writes the legal moves over the start of `moves`, and returns how many there are.
+/// Pushing would store the vector's length after every move.
 #[inline(always)]
-fn play_randomly<G: Game>(mut position: G, random: &mut Random) -> Outcome {
-    let mut moves: SmallVec<[G::Move; 64]> = SmallVec::new();
-    for _ in 0..if G::REPEATS { CIRCLING_PLIES } else { MAX_PLIES } {
-        moves.clear();
-        moves.extend(position.moves());
-        let Some(&mv) = moves.choose(random) else { break };
-        position = position.play(mv);
+fn list_moves<G: Game>(position: &G, moves: &mut Vec<G::Move>) -> usize {
+    let room = &mut moves[..];
+    let count = position.moves().fold(0, |count, mv| {
+        if let Some(place) = room.get_mut(count) {
+            *place = mv;
+        }
+        count + 1
+    });
+    if count > moves.len() {
+        list_more_moves(position, moves);
     }
-    position.outcome().unwrap_or_else(drawn::<G>)
+    count.min(moves.len())
+}
+
+#[cold]
+#[inline(never)]
+fn list_more_moves<G: Game>(position: &G, moves: &mut Vec<G::Move>) {
+    *moves = position.moves().collect();
 }

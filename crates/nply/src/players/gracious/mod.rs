@@ -8,7 +8,7 @@ use rand::RngExt;
 
 use super::choosing::{any_of, cheapest, legal_moves, spread};
 use super::mcts::Mcts;
-use super::playout::playout;
+use super::playout::random_playout;
 use super::tactics::Tactics;
 use crate::limits::Limits;
 use crate::random::{Random, seeded};
@@ -66,7 +66,7 @@ impl<G: Game> Gracious<G> {
     /// How much the final margin is still in doubt, in the game's own points.
     fn doubt(&mut self, position: &G, limits: &Limits) -> f64 {
         let games = (0..SAMPLE_GAMES).take_while(|_| !limits.are_reached(0));
-        let margins = games.filter_map(|_| playout(position, &mut self.random).margin(position.turn()));
+        let margins = games.filter_map(|_| random_playout(position, &mut self.random).margin(position.turn()));
         spread(&margins.map(f64::from).collect::<Vec<_>>())
     }
 

@@ -4,25 +4,34 @@
 //! value. The descent skips moves that those bounds rule out, as alpha-beta
 //! would, so a search first proves who wins and then by how much, or how soon.
 
+mod forest;
+mod grower;
 mod node;
+mod policy;
+mod ranking;
 mod report;
-mod uct;
+mod statistics;
+mod tree;
 
-use rand::RngExt;
+use std::any::Any;
+use std::fmt;
+use std::panic::AssertUnwindSafe;
 
 use super::choosing::legal_moves;
 use crate::limits::Limits;
+use crate::platform::{DEFAULT_MEMORY, useful_threads};
 use crate::random::{Random, seeded};
 use crate::{Analysis, Error, Game, History, Player, Query, Thinking};
-use uct::Tree;
+pub(super) use forest::Forest;
+use forest::Settings;
 
 /// The limit of a query that sets neither nodes nor time.
 const DEFAULT_PLAYOUTS: u64 = 10_000;
-/// Progress is reported after this many playouts, and then each time they double.
-const FIRST_REPORT: u64 = 1024;
+/// With fewer playouts than this to each thread, one tree is worth more than several small ones.
+const PLAYOUTS_PER_THREAD: u64 = 10_000;
 
-/// Monte Carlo tree search (UCT) that proves wins and losses as it goes. It
-/// needs no evaluation, and is both a [`Player`] and a way to analyse.
+/// Monte Carlo tree search that learns from its playouts, and proves wins and losses as it goes. It
+/// needs no evaluation, and is both a [`Player`], which keeps its tree between moves, and a way to analyse.
 ///
 /// A query's [node limit](Query::nodes) counts playouts, and its
 /// [depth](Query::depth) bounds the tree. With no limit on nodes or time, a
@@ -41,27 +50,47 @@ const FIRST_REPORT: u64 = 1024;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-#[doc(alias("UCT", "MCTS-Solver"))]
+#[doc(alias("UCT", "RAVE", "MAST", "MCTS-Solver"))]
 pub struct Mcts {
-    memory: usize,
+    settings: Settings,
     random: Random,
     query: Query,
+    kept: Kept,
 }
 
+/// The [`Forest`] of the last move, whatever its game. It is taken out while it grows, so no panic can spoil it.
+#[derive(Default)]
+struct Kept(AssertUnwindSafe<Option<Box<dyn Any + Send + Sync>>>);
+
 impl Mcts {
-    /// A search with seed 0 and up to 256 MB.
+    /// A search with seed 0, one thread, and up to 256 MB (16 in WebAssembly).
     pub fn new() -> Mcts {
-        Mcts { memory: 256 << 20, random: seeded(0), query: Query::new() }
+        let settings = Settings { is_plain: false, threads: 1, memory: DEFAULT_MEMORY };
+        Mcts { settings, random: seeded(0), query: Query::new(), kept: Kept::default() }
+    }
+
+    /// Plain UCT, as in the textbook: its playouts are random, and it starts each move with a new tree.
+    pub fn uct() -> Mcts {
+        let mut mcts = Mcts::new();
+        mcts.settings.is_plain = true;
+        mcts
+    }
+
+    /// Searches on this many threads, as far as each gets 10,000 playouts. Each has a tree of its own.
+    pub fn threads(mut self, threads: usize) -> Mcts {
+        self.settings.threads = useful_threads(threads);
+        self
     }
 
     /// Lets the tree grow to at most `bytes`. Playouts go on from the leaves of a full tree.
-    pub fn memory(self, bytes: usize) -> Mcts {
-        Mcts { memory: bytes, ..self }
+    pub fn memory(mut self, bytes: usize) -> Mcts {
+        self.settings.memory = bytes;
+        self
     }
 
     /// Makes its random choices from this seed.
     pub fn seed(self, seed: u64) -> Mcts {
-        Mcts { random: seeded(seed), ..self }
+        Mcts { random: seeded(seed), kept: Kept::default(), ..self }
     }
 
     /// The limits on each move that it makes as a [`Player`]. The stop is that of each [`Thinking`].
@@ -81,23 +110,32 @@ impl Mcts {
         query: &Query,
         mut report: impl FnMut(&Analysis<G>),
     ) -> Result<Analysis<G>, Error> {
-        Ok(run(Tree::new(position, None, query, self.memory, self.random.clone()), query, &mut report))
+        let (limits, settings) = (start(query), self.settings_for(query));
+        Ok(run(&mut Forest::new(position, None, settings, &mut self.random.clone()), query, &limits, &mut report))
     }
 
-    /// Chooses a move in a game in play, where the threefold rule holds.
-    pub(super) fn choose_within<G: Game>(
+    /// Hands `work` the trees for the end of `history`, as much of them as is left from the last time.
+    pub(super) fn with_forest<G: Game, R>(
         &mut self,
-        query: &Query,
         history: &History<G>,
-        thinking: &mut Thinking<'_, G>,
-    ) -> Result<G::Move, Error> {
-        if let [only] = legal_moves(history)?[..] {
-            return Ok(only);
+        query: &Query,
+        work: impl FnOnce(&mut Forest<G>) -> R,
+    ) -> R {
+        let settings = self.settings_for(query);
+        let mut kept = self.kept.0.take().and_then(|kept| kept.downcast::<Forest<G>>().ok());
+        kept.take_if(|forest| !forest.advance(history, settings));
+        let mut forest =
+            kept.unwrap_or_else(|| Box::new(Forest::new(history.position(), Some(history), settings, &mut self.random)));
+        let result = work(&mut forest);
+        if !settings.is_plain {
+            *self.kept.0 = Some(forest);
         }
-        let query = query.clone().stop(thinking.stop().clone());
-        let past = &history.positions()[..history.moves().len()];
-        let tree = Tree::new(history.position(), Some(past), &query, self.memory, seeded(self.random.random()));
-        run(tree, &query, &mut |analysis| thinking.report(analysis)).best().ok_or(Error::GameOver)
+        result
+    }
+
+    fn settings_for(&self, query: &Query) -> Settings {
+        let filled = usize::try_from(playouts(query) / PLAYOUTS_PER_THREAD).unwrap_or(usize::MAX);
+        Settings { threads: self.settings.threads.min(filled).max(1), ..self.settings }
     }
 }
 
@@ -109,24 +147,47 @@ impl Default for Mcts {
 
 impl<G: Game> Player<G> for Mcts {
     fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
-        self.choose_within(&self.query.clone(), history, thinking)
+        if let [only] = legal_moves(history)?[..] {
+            return Ok(only);
+        }
+        let query = self.query.clone().stop(thinking.stop().clone());
+        let (limits, report) = (start(&query), &mut |analysis: &Analysis<G>| thinking.report(analysis));
+        self.with_forest(history, &query, |forest| run(forest, &query, &limits, report)).best().ok_or(Error::GameOver)
     }
 }
 
-fn run<G: Game>(mut tree: Tree<'_, G>, query: &Query, report: &mut dyn FnMut(&Analysis<G>)) -> Analysis<G> {
-    let playouts = query.nodes.unwrap_or(if query.time.is_some() { u64::MAX } else { DEFAULT_PLAYOUTS });
-    let limits = Limits::start(&query.clone().nodes(playouts));
-    let mut playouts = 0;
-    let mut summarise = |tree: &Tree<'_, G>, nodes: u64| {
-        let analysis = Analysis { nodes, elapsed: limits.elapsed(), ..tree.analysis() };
+/// A clone starts with no tree.
+impl Clone for Kept {
+    fn clone(&self) -> Kept {
+        Kept::default()
+    }
+}
+
+impl fmt::Debug for Kept {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Kept").finish_non_exhaustive()
+    }
+}
+
+fn playouts(query: &Query) -> u64 {
+    query.nodes.unwrap_or(if query.time.is_some() { u64::MAX } else { DEFAULT_PLAYOUTS })
+}
+
+fn start(query: &Query) -> Limits {
+    Limits::start(&query.clone().nodes(playouts(query)))
+}
+
+fn run<G: Game>(
+    forest: &mut Forest<G>,
+    query: &Query,
+    limits: &Limits,
+    report: &mut dyn FnMut(&Analysis<G>),
+) -> Analysis<G> {
+    let mut report = |analysis: Analysis<G>| {
+        let analysis = Analysis { nodes: analysis.playouts, elapsed: limits.elapsed(), ..analysis };
         report(&analysis);
         analysis
     };
-    while !limits.are_reached(playouts) && tree.grow() {
-        playouts += 1;
-        if playouts >= FIRST_REPORT && playouts.is_power_of_two() {
-            summarise(&tree, playouts);
-        }
-    }
-    summarise(&tree, playouts)
+    let playouts = forest.grow(query, limits, &mut |analysis| drop(report(analysis)));
+    report(Analysis { playouts, ..forest.analysis(query.all_moves) })
 }

@@ -1,12 +1,9 @@
-//! What the tree knows about one position. All of it is from the view of the side to move at the root.
+//! What the tree knows about one position. All of it is from the view of the first side.
 
 use std::ops::Range;
 
-use crate::game::unfinished;
-use crate::{Bounds, Game, Outcome, Side, Value};
-
-/// How strongly UCT favours moves that it has tried little, for results from -1 to +1.
-const EXPLORATION: f64 = 1.6;
+use super::statistics::Code;
+use crate::{Bounds, Value};
 
 /// The values that are still in question: those strictly between the two ends.
 #[derive(Clone, Copy)]
@@ -22,66 +19,64 @@ impl Window {
     pub(super) const EXACT: Window = Window { alpha: Value::MIN, beta: Value::MAX };
 
     /// What remains of the question given `bounds`, or `None` if they answer it.
+    #[inline(always)]
     pub(super) fn within(self, bounds: Bounds) -> Option<Window> {
         let window = Window { alpha: self.alpha.max(bounds.lower), beta: self.beta.min(bounds.upper) };
         (window.alpha < window.beta).then_some(window)
     }
 }
 
-pub(super) struct Node<M> {
-    /// The move that leads here. The root has none.
-    pub(super) mv: Option<M>,
-    /// Whether the root's side is to move here too.
+/// How some playouts ended.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub(super) visits: u32,
+    /// Wins less losses.
+    pub(super) lead: i32,
+    /// In hundredths.
+    pub(super) total_margin: i64,
+}
+
+impl Tally {
+    /// The mean result, from -1 to +1.
+    #[inline(always)]
+    pub(super) fn mean_result(&self) -> f32 {
+        self.lead as f32 / self.visits.max(1) as f32
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Node {
+    /// That of the move that leads here.
+    pub(super) code: Code,
+    /// Whether the first side is to move here.
     pub(super) maximises: bool,
     /// What is proven. Distances count from the root.
     pub(super) bounds: Bounds,
     pub(super) children: Range<u32>,
-    pub(super) visits: u32,
-    /// Wins less losses.
-    lead: i32,
-    total_margin: i64,
+    pub(super) tally: Tally,
+    /// All moves as first (AMAF): the playouts from the parent in which this move came at any time.
+    pub(super) amaf_visits: f32,
+    pub(super) amaf_lead: f32,
 }
 
-impl<M> Node<M> {
-    /// A node `ply` plies below the root, where `root_side` moves.
-    pub(super) fn new<G: Game>(mv: Option<M>, turn: Side, outcome: Option<Outcome>, root_side: Side, ply: u32) -> Self {
-        let bounds = match outcome {
-            Some(outcome) => Bounds::exactly(outcome.value(root_side, ply)),
-            None => unfinished::<G>(ply),
-        };
-        Node { mv, maximises: turn == root_side, bounds, children: 0..0, visits: 0, lead: 0, total_margin: 0 }
-    }
-
-    pub(super) fn is_exact(&self) -> bool {
-        self.bounds.lower == self.bounds.upper
+impl Node {
+    #[inline]
+    pub(super) fn new(code: Code, maximises: bool, bounds: Bounds) -> Node {
+        Node { code, maximises, bounds, children: 0..0, tally: Tally::default(), amaf_visits: 0.0, amaf_lead: 0.0 }
     }
 
     /// Counts a playout that ended with `value`, and returns the value as far as the proven bounds allow it.
+    #[inline(always)]
     pub(super) fn record(&mut self, value: Value) -> Value {
         let value = value.max(self.bounds.lower).min(self.bounds.upper);
-        self.visits += 1;
-        self.lead += value.0.signum();
-        self.total_margin += i64::from(value.0);
+        self.tally.visits += 1;
+        self.tally.lead += value.0.signum();
+        self.tally.total_margin += i64::from(value.0);
         value
     }
 
-    /// The mean result of the playouts, from -1 to +1.
-    pub(super) fn mean_result(&self) -> f64 {
-        f64::from(self.lead) / f64::from(self.visits.max(1))
-    }
-
-    /// The playouts' mean margin, or else their mean result.
-    pub(super) fn estimate<G: Game>(&self) -> Value {
-        let mean_margin = self.total_margin / i64::from(self.visits.max(1));
-        Value::hundredths(if G::HAS_MARGIN { mean_margin as i32 } else { (100.0 * self.mean_result()).round() as i32 })
-    }
-
-    /// The UCT formula: how much the side that chooses at the parent wants to try this move next.
-    pub(super) fn appeal(&self, parent_maximises: bool, log_parent_visits: f64) -> f64 {
-        if self.visits == 0 {
-            return f64::INFINITY;
-        }
-        let result = if parent_maximises { self.mean_result() } else { -self.mean_result() };
-        result + EXPLORATION * (log_parent_visits / f64::from(self.visits)).sqrt()
+    #[inline(always)]
+    pub(super) fn child_places(&self) -> Range<usize> {
+        self.children.start as usize..self.children.end as usize
     }
 }

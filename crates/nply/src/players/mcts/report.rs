@@ -1,67 +1,72 @@
-//! Reading the best line and the scores off the tree.
+//! Reading the best line and the scores off the trees.
 
-use super::node::{Node, Window};
-use super::uct::{ROOT, Tree};
+use super::grower::Grower;
+use super::node::Window;
+use super::ranking::{Standing, overall, ranked};
+use super::tree::{ROOT, Tree};
 use crate::sorting::sorted_by;
 use crate::{Analysis, Bounds, Game, Score, ScoredMove, Value};
 
-impl<G: Game> Tree<'_, G> {
-    pub(super) fn analysis(&self) -> Analysis<G> {
-        let root = &self.nodes[ROOT];
-        let best = self.best_child(ROOT);
-        let score = match best {
-            Some(best) if Window::VERDICT.within(root.bounds).is_some() => {
-                Score::estimate(score::<G>(&self.nodes[best]).value())
+/// What the trees of one position say together.
+pub(super) fn summarise<G: Game>(growers: &[Grower<G>], all_moves: bool) -> Analysis<G> {
+    // For each move: all that is known, and the tree and node that know most.
+    let mut standings = growers[0].tree.standings(ROOT);
+    let mut sources: Vec<_> = growers[0].tree.nodes[ROOT].child_places().map(|node| (&growers[0], node)).collect();
+    for grower in &growers[1..] {
+        for (node, standing) in grower.tree.nodes[ROOT].child_places().zip(grower.tree.standings(ROOT)) {
+            if let Some(place) = sources.iter().position(|&(known, at)| known.moves[at] == grower.moves[node]) {
+                if standings[place].bounds.and(standing.bounds) != standings[place].bounds {
+                    sources[place] = (grower, node);
+                }
+                standings[place].merge(standing);
             }
-            _ => score::<G>(root),
-        };
-        let mut analysis = Analysis::new(score, self.line(ROOT), self.depth);
-        if self.query.all_moves {
-            let children = sorted_by(self.children(ROOT).collect(), |&(index, child)| {
-                [i32::from(Some(index) != best), -self::score::<G>(child).value().0, 0, 0]
-            });
-            let scored = children.into_iter().filter_map(|(index, child)| {
-                Some(ScoredMove { mv: child.mv?, score: self::score::<G>(child), line: self.line(index) })
-            });
-            analysis.moves = scored.collect();
         }
-        analysis
+    }
+    let (order, depth) = (ranked(&standings), growers.iter().map(|grower| grower.depth).max().unwrap_or(0));
+    let (Some(&best), Some(bounds)) = (order.first(), overall(&standings)) else {
+        let root = &growers[0].tree.nodes[ROOT];
+        return Analysis::new(score::<G>(Standing::of(root, root.maximises)), Vec::new(), 0);
+    };
+    let line = |place: usize| {
+        let (grower, node) = sources[place];
+        grower.tree.line(node).into_iter().filter_map(|node| grower.moves[node]).collect::<Vec<_>>()
+    };
+    let root_score = match Window::VERDICT.within(bounds) {
+        Some(_) => Score::estimate(standings[best].estimate(G::HAS_MARGIN)),
+        None => score::<G>(Standing { bounds, ..standings[best] }),
+    };
+    let mut analysis = Analysis::new(root_score, line(best), depth);
+    if all_moves {
+        let most = score::<G>(standings[best]).value();
+        let scored = order.into_iter().map(|place| {
+            let (score, line) = (score::<G>(standings[place]), line(place));
+            // A move that was tried less has had luck if its mean is higher.
+            let score = if score.verdict().is_none() { Score::estimate(score.value().min(most)) } else { score };
+            (place != best, ScoredMove { mv: line[0], score, line })
+        });
+        let scored = sorted_by(scored.collect(), |(is_other, it)| [i32::from(*is_other), -it.score.value().0, 0, 0]);
+        analysis.moves = scored.into_iter().map(|(_, scored)| scored).collect();
+    }
+    analysis
+}
+
+impl Tree {
+    fn standings(&self, parent: usize) -> Vec<Standing> {
+        self.children(parent).map(|(_, child)| Standing::of(child, self.nodes[parent].maximises)).collect()
     }
 
-    /// The move that leads to `node`, and the best play from there.
-    fn line(&self, node: usize) -> Vec<G::Move> {
-        let nodes = std::iter::successors(Some(node), |&node| self.best_child(node));
-        nodes.filter_map(|node| self.nodes[node].mv).collect()
-    }
-
-    /// The most tried move, unless a proof says better.
-    fn best_child(&self, node: usize) -> Option<usize> {
-        let parent = &self.nodes[node];
-        let for_mover =
-            |Bounds { lower, upper }: Bounds| if parent.maximises { (lower, upper) } else { (-upper, -lower) };
-        let (assured, possible) = for_mover(parent.bounds);
-        let surest = self.children(node).max_by_key(|(_, child)| (for_mover(child.bounds), child.visits))?.0;
-        if assured > Value::ZERO || assured == possible {
-            return Some(surest);
-        }
-        if possible < Value::ZERO {
-            return self.children(node).max_by_key(|(_, child)| (for_mover(child.bounds).1, child.visits)).map(|c| c.0);
-        }
-        let sign = if parent.maximises { 1.0 } else { -1.0 };
-        let hopeful = self.children(node).filter(|(_, child)| for_mover(child.bounds).1 >= Value::ZERO);
-        let (favourite, child) = hopeful.max_by(|(_, a), (_, b)| {
-            a.visits.cmp(&b.visits).then((sign * a.mean_result()).total_cmp(&(sign * b.mean_result())))
-        })?;
-        let draw_is_better = assured == Value::ZERO && sign * child.mean_result() <= 0.0;
-        Some(if draw_is_better { surest } else { favourite })
+    /// `node`, and those that best play leads to from there.
+    fn line(&self, node: usize) -> Vec<usize> {
+        let best = |&node: &usize| Some(self.nodes[node].child_places().start + ranked(&self.standings(node)).first()?);
+        std::iter::successors(Some(node), best).collect()
     }
 }
 
-fn score<G: Game>(node: &Node<G::Move>) -> Score {
-    match node.bounds {
-        Bounds { lower, .. } if node.is_exact() => Score::exact::<G>(lower),
+fn score<G: Game>(standing: Standing) -> Score {
+    match standing.bounds {
+        Bounds { lower, upper } if lower == upper => Score::exact::<G>(lower),
         Bounds { lower, .. } if lower > Value::ZERO => Score::verdict_only(lower),
         Bounds { upper, .. } if upper < Value::ZERO => Score::verdict_only(upper),
-        Bounds { lower, upper } => Score::estimate(node.estimate::<G>().max(lower).min(upper)),
+        _ => Score::estimate(standing.estimate(G::HAS_MARGIN)),
     }
 }

@@ -54,6 +54,7 @@ pub(super) fn piece_symbol(piece: Piece) -> char {
         Shape::Small => ('S', 's'),
         Shape::Medium => ('M', 'm'),
         Shape::Large => ('L', 'l'),
+        Shape::King => ('K', 'k'),
     };
     if piece.side == Side::First { first } else { second }
 }

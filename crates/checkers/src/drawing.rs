@@ -1,0 +1,35 @@
+//! The board as diagrams show it, with Black at the top.
+
+use nply::{Cell, Drawing, Picture, Piece, Point, Shape, Side, Spot, Tiling};
+
+use crate::bitboard::{BOARD, Squares, column_and_row, each, number, square};
+use crate::{Checkers, Move};
+
+fn point(at: Squares) -> Point {
+    let (column, row) = column_and_row(at);
+    Point::new(column as usize, row as usize)
+}
+
+impl Drawing for Checkers {
+    fn draw(&self) -> Picture {
+        let mut picture = Picture::grid(8, 8, |_, _| Cell::Empty);
+        for side in Side::BOTH {
+            for at in each(self.pieces[side.index()]) {
+                let shape = if at & self.kings != 0 { Shape::King } else { Shape::Disc };
+                picture.rows[point(at).row()][point(at).column()] = Cell::Piece(Piece::new(side, shape));
+            }
+        }
+        picture.tiling = Tiling::Chequered;
+        picture.column_labels.fill(String::new());
+        picture.row_labels.fill(String::new());
+        picture.names = each(BOARD).map(|at| (point(at).into(), number(at).to_string())).collect();
+        picture.counts = Some(self.pieces.map(Squares::count_ones));
+        // The pieces that cannot move.
+        picture.decisive = each(self.own()).filter(|_| self.is_stuck()).map(|at| point(at).into()).collect();
+        picture
+    }
+
+    fn spots(&self, mv: Move) -> Vec<Spot> {
+        mv.squares().map(|number| point(square(number)).into()).collect()
+    }
+}

@@ -1,0 +1,63 @@
+//! A hand-written evaluation, in which a man is worth one point.
+
+use nply::{Side, Value};
+
+use crate::Checkers;
+use crate::bitboard::{BACK_ROWS, Squares, between, column_and_row, each, square};
+
+// In hundredths of a point.
+const MAN: i32 = 100;
+const KING: i32 = 135;
+const GUARD: i32 = 9;
+const CENTRAL: i32 = 5;
+const ADVANCED: i32 = 4;
+const DISTANT: i32 = 3;
+
+const CENTRE: Squares = between(10, 11) | between(14, 15) | between(18, 19) | between(22, 23);
+/// The half of the board that each side's men are heading for, and its last two rows.
+const FAR: [[Squares; 2]; 2] = [[between(17, 32), between(25, 32)], [between(1, 16), between(1, 8)]];
+const DOUBLE_CORNERS: Squares = square(1) | square(5) | square(28) | square(32);
+/// With this many pieces or fewer, there is little left to guard, and kings must hunt.
+const ENDING: i32 = 10;
+
+#[inline(always)]
+fn count(squares: Squares) -> i32 {
+    squares.count_ones() as i32
+}
+
+#[inline(always)]
+pub(crate) fn evaluate(position: &Checkers) -> Value {
+    let (mover, pieces) = (position.turn, count(position.pieces[0] | position.pieces[1]));
+    let material = |own: Squares| MAN * count(own & !position.kings) + KING * count(own & position.kings);
+    let lead = material(position.own()) - material(position.other());
+    // The same lead counts for more with fewer pieces, so the stronger side trades.
+    let mut worth = lead + lead * (24 - pieces) / 48 + placement(position, mover, pieces) - placement(position, !mover, pieces);
+    if pieces <= ENDING && lead.abs() >= MAN / 2 {
+        worth -= lead.signum() * elusiveness(position, if lead > 0 { mover } else { !mover });
+    }
+    Value::hundredths(worth)
+}
+
+#[inline(always)]
+fn placement(position: &Checkers, side: Side, pieces: i32) -> i32 {
+    let own = position.pieces[side.index()];
+    let (men, [half, end]) = (own & !position.kings, FAR[side.index()]);
+    let by_phase = if pieces > ENDING {
+        GUARD * count(men & BACK_ROWS[side.index()])
+    } else {
+        ADVANCED * (count(men & !BACK_ROWS[side.index()]) + count(men & half) + count(men & end))
+    };
+    by_phase + CENTRAL * count(own & CENTRE)
+}
+
+/// How far the weaker side is from being caught by the kings of `hunter`.
+#[inline(always)]
+fn elusiveness(position: &Checkers, hunter: Side) -> i32 {
+    let prey = position.pieces[(!hunter).index()];
+    let distance = |king: Squares| {
+        let (column, row) = column_and_row(king);
+        each(prey).map(column_and_row).map(|(x, y)| column.abs_diff(x).max(row.abs_diff(y))).min().unwrap_or(0) as i32
+    };
+    let kings = position.pieces[hunter.index()] & position.kings;
+    DISTANT * each(kings).map(distance).sum::<i32>() + CENTRAL * count(prey & position.kings & DOUBLE_CORNERS)
+}

@@ -1,0 +1,101 @@
+//! Moves and positions as PDN writes them.
+
+use nply::{Game, Notation, Side, TextError};
+
+use crate::bitboard::{BACK_ROWS, Squares, between, each, number};
+use crate::{Checkers, Move};
+
+/// By [`Side::index`].
+const LETTERS: [char; 2] = ['B', 'W'];
+
+impl Notation for Checkers {
+    const NAME: &'static str = "checkers";
+    const PGN_TAGS: &'static [(&'static str, &'static str)] = &[("GameType", "21")];
+
+    /// Reads `11-15` and `2x9x18`, and `2x18` where only one capture fits.
+    fn parse_move(&self, text: &str) -> Result<Move, TextError> {
+        // A star marks the only move that holds.
+        let numbers = text.trim_end_matches('*').split(['-', 'x', 'X', '×', ':']).map(|part| part.trim().parse().ok());
+        let Some(stops @ [first, .., last]) = &numbers.collect::<Option<Vec<u32>>>().unwrap_or_default().get(..) else {
+            return Err(TextError::new("a move is the numbers of its squares, such as 11-15 or 2x9x18"));
+        };
+        let fits = |mv: &Move| {
+            let mut squares = mv.squares();
+            squares.next() == Some(*first)
+                && mv.squares().last() == Some(*last)
+                && stops[1..].iter().all(|stop| squares.any(|square| square == *stop))
+        };
+        let list = |moves: &[Move]| moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
+        let legal: Vec<Move> = self.moves().collect();
+        let fitting: Vec<Move> = legal.iter().copied().filter(fits).collect();
+        match (fitting.iter().find(|mv| mv.squares().eq(stops.iter().copied())), &fitting[..]) {
+            (Some(&mv), _) => Ok(mv),
+            // A king that jumps in a circle takes the same pieces either way round.
+            (None, [mv, others @ ..]) if others.iter().all(|other| other.effect() == mv.effect()) => Ok(*mv),
+            (None, [_, ..]) => Err(TextError::new(format!("it could be any of {}", list(&fitting)))),
+            _ if self.jumpers() != 0 => Err(TextError::new(format!("a capture must be made in full: {}", list(&legal)))),
+            _ => Err(TextError::new(format!("not a legal move here; the legal moves are {}", list(&legal)))),
+        }
+    }
+
+    /// A FEN: the side to move, then White's pieces and Black's, as in `B:W21,K22:B1,2`.
+    fn position_text(&self) -> String {
+        let piece = |at: Squares| format!("{}{}", if at & self.kings != 0 { "K" } else { "" }, number(at));
+        let [black, white] = self.pieces.map(|pieces| each(pieces).map(piece).collect::<Vec<_>>().join(","));
+        format!("{}:W{white}:B{black}", LETTERS[self.turn.index()])
+    }
+
+    fn parse_position(text: &str) -> Result<Checkers, TextError> {
+        let error = || TextError::new("a position is a FEN: the side to move and each side's squares, as in B:W21,K22:B1,2");
+        let text: String = text.split_whitespace().collect::<String>().to_ascii_uppercase();
+        let fields: Option<Vec<(Side, &str)>> = text.trim_matches(['.', '"']).split(':').map(field).collect();
+        let Some(&[(turn, ""), one, another]) = fields.as_deref().filter(|it| it.len() == 3 && it[1].0 != it[2].0) else {
+            return Err(error());
+        };
+        let mut position = Checkers { pieces: [0; 2], kings: 0, turn };
+        for (side, list) in [one, another] {
+            for item in list.split(',').filter(|item| !item.is_empty()) {
+                position.set_up(side, item)?;
+            }
+        }
+        if position.other() == 0 {
+            return Err(TextError::new(format!("{} has moved last, but has no piece", Checkers::side_name(!turn))));
+        }
+        Ok(position)
+    }
+
+    fn side_name(side: Side) -> &'static str {
+        ["Black", "White"][side.index()]
+    }
+}
+
+/// The side that a field of a FEN names, and the rest of the field.
+fn field(text: &str) -> Option<(Side, &str)> {
+    Side::BOTH.into_iter().find_map(|side| Some((side, text.strip_prefix(LETTERS[side.index()])?)))
+}
+
+impl Checkers {
+    /// Adds the pieces of `5`, `K5` or `1-12`.
+    fn set_up(&mut self, side: Side, item: &str) -> Result<(), TextError> {
+        let range = item.strip_prefix('K').unwrap_or(item);
+        let (first, last) = range.split_once('-').unwrap_or((range, range));
+        let squares = match (first.parse(), last.parse()) {
+            (Ok(first @ 1..=32), Ok(last @ 1..=32)) if first <= last => between(first, last),
+            _ => return Err(TextError::new(format!("`{item:.24}` is not a square from 1 to 32"))),
+        };
+        let men = if range == item { squares } else { 0 };
+        let (taken, uncrowned) = (squares & !self.empty(), men & BACK_ROWS[(!side).index()]);
+        self.pieces[side.index()] |= squares;
+        self.kings |= squares & !men;
+        let reason = if taken != 0 {
+            format!("square {} has two pieces", number(taken))
+        } else if uncrowned != 0 {
+            format!("the man on {0} would have been crowned: write K{0}", number(uncrowned))
+        } else if self.pieces[side.index()].count_ones() > 12 {
+            format!("{} has more than 12 pieces", Checkers::side_name(side))
+        } else {
+            return Ok(());
+        };
+        Err(TextError::new(reason))
+    }
+}

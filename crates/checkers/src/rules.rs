@@ -1,0 +1,57 @@
+//! The rules, as the engine asks for them.
+
+use nply::{Evaluator, Game, Outcome, Side, Tuning, Value};
+
+use crate::bitboard::BACK_ROWS;
+use crate::evaluation::evaluate;
+use crate::{Checkers, Move};
+
+impl Game for Checkers {
+    type Move = Move;
+
+    const REPEATS: bool = true;
+    /// Forty moves by each side.
+    const NO_PROGRESS_PLIES: Option<u32> = Some(80);
+    const TUNING: Tuning = Tuning::SUDDEN_DEATH.aspiration_window(Value::hundredths(25));
+
+    #[inline(always)]
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    #[inline(always)]
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        let jumpers = self.jumpers();
+        self.captures(jumpers).chain(self.steps(jumpers == 0))
+    }
+
+    #[inline(always)]
+    fn play(&self, mv: Move) -> Checkers {
+        let (from, (to, taken), other) = (mv.origin(), mv.effect(), (!self.turn).index());
+        let mut pieces = self.pieces;
+        pieces[self.turn.index()] = self.own() & !from | to;
+        pieces[other] &= !taken;
+        let crowned = if self.kings & from != 0 { to } else { to & BACK_ROWS[other] };
+        Checkers { pieces, kings: self.kings & !from & !taken | crowned, turn: !self.turn }
+    }
+
+    #[inline(always)]
+    fn outcome(&self) -> Option<Outcome> {
+        self.is_stuck().then_some(Outcome::win(!self.turn))
+    }
+
+    /// A capture, or any move of a man.
+    #[inline(always)]
+    fn is_progress(&self, mv: Move) -> bool {
+        mv.captures() > 0 || self.kings & mv.origin() == 0
+    }
+
+    fn evaluator() -> Evaluator<Checkers> {
+        Evaluator::from_fn(evaluate)
+    }
+
+    #[inline(always)]
+    fn noisy_moves(&self) -> impl Iterator<Item = Move> {
+        self.captures(self.jumpers())
+    }
+}

@@ -1,0 +1,26 @@
+//! The rack.
+
+use nply::{Cell, Drawing, Notation, Picture, Piece, Shape, Spot};
+
+use crate::bitboard::fours;
+use crate::{Column, ConnectFour};
+
+impl Drawing for ConnectFour {
+    fn draw(&self) -> Picture {
+        let mut picture = Picture::grid(7, 6, |column, row| {
+            self.stone(column, row).map_or(Cell::Empty, |side| Cell::Piece(Piece::new(side, Shape::Disc)))
+        });
+        picture.column_labels = (0..7).map(|column| Self::move_text(Column(column))).collect();
+        picture.row_labels.fill(String::new());
+        let four = fours(self.other()) & self.other();
+        let cells = (0..49).filter(|cell| four >> cell & 1 == 1);
+        picture.decisive = cells.map(|cell| Spot::Cell { column: cell / 7, row: 5 - cell % 7 }).collect();
+        picture
+    }
+
+    fn spots(&self, column: Column) -> Vec<Spot> {
+        let height = (self.taken & column.cells()).count_ones() as usize;
+        vec![Spot::Cell { column: column.0.into(), row: 5 - height }]
+    }
+}
+

@@ -1,0 +1,123 @@
+//! Root parallelisation: each thread grows a tree of its own, and their roots are added up.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use rand::RngExt;
+
+use super::grower::{Grower, Root};
+use super::report::summarise;
+use super::tree::ROOT;
+use crate::limits::Limits;
+use crate::platform::{Job, Stack, in_parallel};
+use crate::random::{Random, seeded};
+use crate::{Analysis, Bounds, Game, History, Query, Side};
+
+/// Progress is reported after this many playouts, and then each time they double.
+const FIRST_REPORT: u64 = 1024;
+
+/// How trees are grown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Settings {
+    pub(super) is_plain: bool,
+    pub(super) threads: usize,
+    pub(super) memory: usize,
+}
+
+pub(crate) struct Forest<G: Game> {
+    growers: Vec<Grower<G>>,
+    settings: Settings,
+    position: G,
+    /// The game that led to the position, if the rules about its past hold.
+    history: Option<History<G>>,
+}
+
+impl<G: Game> Forest<G> {
+    pub(super) fn new(position: &G, history: Option<&History<G>>, settings: Settings, random: &mut Random) -> Self {
+        let Settings { is_plain, threads, memory } = settings;
+        let grower = |_| Grower::new(position, is_plain, memory / threads, seeded(random.random()));
+        let growers = (0..threads).map(grower).collect();
+        let mut forest = Forest { growers, settings, position: position.clone(), history: history.cloned() };
+        forest.begin();
+        forest
+    }
+
+    /// Moves on to the end of `history`, if that goes on from the root. Says whether it does.
+    pub(super) fn advance(&mut self, history: &History<G>, settings: Settings) -> bool {
+        let leads_there = |known: &&History<G>| {
+            history.start() == known.start() && history.moves().starts_with(known.moves()) && settings == self.settings
+        };
+        let Some(known) = self.history.as_ref().filter(leads_there) else { return false };
+        let played = &history.moves()[known.moves().len()..];
+        if !played.is_empty() {
+            self.growers.iter_mut().for_each(|grower| grower.advance(played, history.position()));
+            (self.position, self.history) = (history.position().clone(), Some(history.clone()));
+            self.begin();
+        }
+        true
+    }
+
+    fn begin(&mut self) {
+        let root = Root { position: &self.position, history: self.history.as_ref() };
+        self.growers.iter_mut().for_each(|grower| grower.begin(&root));
+    }
+
+    /// Takes in what another search has proven about a move, for the side that plays it.
+    pub(crate) fn learn(&mut self, mv: G::Move, bounds: Bounds) {
+        let bounds = bounds.flipped_if(self.position.turn() != Side::First);
+        for Grower { tree, moves, .. } in &mut self.growers {
+            if let Some(child) = tree.nodes[ROOT].child_places().find(|&child| moves[child] == Some(mv)) {
+                tree.nodes[child].bounds = tree.nodes[child].bounds.and(bounds);
+                tree.tighten(ROOT);
+            }
+        }
+    }
+
+    /// Makes playouts, which `limits` count as nodes, until those are reached or there is a proof.
+    /// Returns how many it made.
+    pub(crate) fn grow(&mut self, query: &Query, limits: &Limits, report: &mut dyn FnMut(Analysis<G>)) -> u64 {
+        let root = Root { position: &self.position, history: self.history.as_ref() };
+        let (threads, total, is_over) = (self.growers.len() as u64, AtomicU64::new(0), AtomicBool::new(false));
+        let work = |grower: &mut Grower<G>, place: u64, report: &mut dyn FnMut(&Grower<G>, u64)| {
+            let (mut ending, mut playouts) = (Ending(Some(&is_over)), 0u64);
+            // Equal shares keep a search that only playouts limit the same on every run.
+            while !limits.are_reached(playouts.saturating_mul(threads) + place) && !is_over.load(Relaxed) {
+                if !grower.grow(&root, query) {
+                    is_over.store(true, Relaxed);
+                    break;
+                }
+                playouts += 1;
+                if playouts >= FIRST_REPORT && playouts.is_power_of_two() {
+                    report(grower, playouts * threads);
+                }
+            }
+            ending.0 = None;
+            total.fetch_add(playouts, Relaxed);
+        };
+        let (leader, helpers) = self.growers.split_at_mut(1);
+        let work = &work;
+        let helpers = (1..).zip(helpers).map(|(place, grower)| -> Job<'_> {
+            Box::new(move || work(grower, place, &mut |_, _| {}))
+        });
+        in_parallel(Stack::of::<G>(), helpers.collect(), &mut || {
+            work(&mut leader[0], 0, &mut |grower, playouts| {
+                report(Analysis { playouts, ..summarise(std::slice::from_ref(grower), query.all_moves) })
+            })
+        });
+        total.into_inner()
+    }
+
+    /// The scores and lines, with no effort recorded but the depth.
+    pub(crate) fn analysis(&self, all_moves: bool) -> Analysis<G> {
+        summarise(&self.growers, all_moves)
+    }
+}
+
+/// Ends the search when dropped, so that a panic in the game's code leaves no thread searching.
+struct Ending<'a>(Option<&'a AtomicBool>);
+
+impl Drop for Ending<'_> {
+    fn drop(&mut self) {
+        self.0.inspect(|is_over| is_over.store(true, Relaxed));
+    }
+}

@@ -1,0 +1,63 @@
+//! What playouts teach about moves wherever they are played, for any type of move.
+
+use std::hash::Hash;
+
+use crate::Side;
+use crate::hash::move_hash;
+use crate::players::tune::P;
+
+/// How many [`Code`]s there are.
+pub(super) const CODES: usize = 1 << 12;
+
+/// A move and the side that plays it, as a small number. It only steers, so two moves may share one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Code(u16);
+
+impl Code {
+    #[inline(always)]
+    pub(super) fn of(side: Side, mv: impl Hash) -> Code {
+        Code(((move_hash(mv) >> 53) as u16) << 1 | side.index() as u16)
+    }
+
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0) % CODES
+    }
+
+    /// 1 for a move of the first side, and -1 for one of the second.
+    #[inline(always)]
+    pub(super) fn sign(self) -> f32 {
+        1.0 - 2.0 * f32::from(self.0 & 1)
+    }
+}
+
+/// The move-average sampling technique (MAST): how well the playouts with each move went for its side.
+pub(super) struct Mast {
+    averages: Box<[f32; CODES]>,
+    counts: Box<[f32; CODES]>,
+    mean: f32,
+}
+
+impl Mast {
+    pub(super) fn new() -> Mast {
+        Mast { averages: Box::new([0.0; CODES]), counts: Box::new([0.0; CODES]), mean: 0.0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn average(&self, code: Code) -> f32 {
+        self.averages[code.index()]
+    }
+
+    /// Notes a playout's `result` for the first side.
+    #[inline]
+    pub(super) fn record(&mut self, codes: &[Code], result: f32) {
+        self.mean += (result - self.mean) / 64.0;
+        let result = result - self.mean;
+        let most = P[6];
+        for code in codes {
+            let (average, count) = (&mut self.averages[code.index()], &mut self.counts[code.index()]);
+            *count = (*count + 1.0).min(most);
+            *average += (code.sign() * result - *average) / (*count + 4.0);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Hex, from its rules alone: it has no evaluation and no speed hooks.
+//!
+//! ```sh
+//! cargo run --release --example hex -- play --variant 9 --second level:8
+//! cargo run --release --example hex -- solve --variant 3
+//! ```
+//!
+//! Red moves first and joins top and bottom; Blue joins left and right. There is no swap rule.
+//! A position is its rows from the top, as in `.X./.O./...`.
+
+use std::process::ExitCode;
+
+use nply::{Cell, Drawing, Game, Notation, Outcome, Picture, Piece, Point, Rectangle, Shape, Side};
+use nply::{Spot, TextError, Tiling, Variant};
+
+/// A set of cells, a bit for each along the rows.
+type Cells = u128;
+
+const LARGEST: usize = 11;
+
+/// What the rules look up for one size.
+struct Board {
+    shape: Rectangle,
+    points: Vec<Point>,
+    all: Cells,
+    /// Top and bottom, then left and right.
+    edges: [[Cells; 2]; 2],
+}
+
+impl Board {
+    fn new(shape: Rectangle) -> Board {
+        let cells = |holds: &dyn Fn(&Point) -> bool| shape.points().filter(holds).map(|it| 1 << shape.index(it)).sum();
+        let ends = [0, shape.rows() - 1];
+        let edges = [Point::row, Point::column].map(|along| ends.map(|end| cells(&|&point| along(point) == end)));
+        Board { shape, points: shape.points().collect(), all: cells(&|_| true), edges }
+    }
+
+    /// The `stones` that are connected to `group`.
+    #[inline(always)]
+    fn flood(&self, mut group: Cells, stones: Cells) -> Cells {
+        let (row, [left, right]) = (self.shape.columns(), self.edges[1]);
+        loop {
+            let (eastward, westward) = (group | (group & !right) << 1, group | (group & !left) >> 1);
+            let grown = (eastward | westward | eastward >> row | westward << row) & stones;
+            if grown == group {
+                return group;
+            }
+            group = grown;
+        }
+    }
+
+    /// Whether `group` touches both edges of `side`.
+    #[inline(always)]
+    fn spans(&self, group: Cells, side: Side) -> bool {
+        self.edges[side.index()].iter().all(|edge| edge & group != 0)
+    }
+
+    #[inline(always)]
+    fn each(&self, mut cells: Cells) -> impl Iterator<Item = Point> {
+        std::iter::from_fn(move || {
+            let point = *self.points.get(cells.trailing_zeros() as usize)?;
+            cells &= cells - 1;
+            Some(point)
+        })
+    }
+}
+
+/// A position.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Hex {
+    stones: [Cells; 2],
+    board: Variant<Board>,
+    turn: Side,
+    /// Whether the side that moved last has joined its edges.
+    is_won: bool,
+}
+
+impl Hex {
+    fn stone(&self, point: Point) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| self.stones[side.index()] >> self.board.shape.index(point) & 1 == 1)
+    }
+
+    /// The stones of `side` that join its edges.
+    fn chain(&self, side: Side) -> Cells {
+        let stones = self.stones[side.index()];
+        let [from, to] = self.board.edges[side.index()].map(|edge| self.board.flood(edge & stones, stones));
+        from & to
+    }
+}
+
+impl Game for Hex {
+    type Move = Point;
+
+    /// The board may be turned half way round.
+    const SYMMETRIES: usize = 2;
+
+    #[inline(always)]
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    #[inline(always)]
+    fn moves(&self) -> impl Iterator<Item = Point> {
+        self.board.each(if self.is_won { 0 } else { self.board.all & !self.stones[0] & !self.stones[1] })
+    }
+
+    #[inline(always)]
+    fn play(&self, point: Point) -> Hex {
+        let (mut stones, cell) = (self.stones, 1 << self.board.shape.index(point));
+        stones[self.turn.index()] |= cell;
+        let is_won = self.board.spans(self.board.flood(cell, stones[self.turn.index()]), self.turn);
+        Hex { stones, board: self.board, turn: !self.turn, is_won }
+    }
+
+    #[inline(always)]
+    fn outcome(&self) -> Option<Outcome> {
+        self.is_won.then_some(Outcome::win(!self.turn))
+    }
+
+    fn symmetric(&self, index: usize) -> Hex {
+        let turned = self.stones.map(|stones| stones.reverse_bits() >> self.board.all.leading_zeros());
+        if index == 0 { *self } else { Hex { stones: turned, ..*self } }
+    }
+}
+
+impl Notation for Hex {
+    const NAME: &'static str = "hex";
+    const VARIANTS: &'static [&'static str] = &["7", "5", "9", "11"];
+
+    fn variant_name(&self) -> &str {
+        self.board.name()
+    }
+
+    fn variant_start(name: &str) -> Result<Hex, TextError> {
+        let size = name.parse().ok().filter(|size| (1..=LARGEST).contains(size));
+        let size = size.ok_or_else(|| TextError::new(format!("a variant is the board's size, from 1 to {LARGEST}")))?;
+        let shape = Rectangle::new(size, size)?;
+        let board = Variant::new(&size.to_string(), || Board::new(shape));
+        Ok(Hex { stones: [0; 2], board, turn: Side::First, is_won: false })
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Point, TextError> {
+        let point = self.board.shape.parse(text)?;
+        self.moves().find(|&free| free == point).ok_or_else(|| TextError::new(format!("{point} is taken")))
+    }
+
+    fn position_text(&self) -> String {
+        let symbol = |&point: &Point| self.stone(point).map_or('.', |side| ['X', 'O'][side.index()]);
+        let rows = self.board.points.chunks(self.board.shape.columns());
+        rows.map(|row| row.iter().map(symbol).collect()).collect::<Vec<String>>().join("/")
+    }
+
+    fn parse_position(text: &str) -> Result<Hex, TextError> {
+        let text = text.trim().to_ascii_uppercase();
+        let rows: Vec<&str> = text.split('/').collect();
+        if rows.iter().any(|row| row.len() != rows.len() || !row.trim_matches(['X', 'O', '.']).is_empty()) {
+            return Err(TextError::new("a position is N rows of N cells (X, O or `.`), with `/` between them"));
+        }
+        let mut hex = Hex::variant_start(&rows.len().to_string())?;
+        hex.stones = ['X', 'O'].map(|symbol| rows.concat().match_indices(symbol).map(|(at, _)| 1 << at).sum());
+        let ahead = hex.stones[0].count_ones().wrapping_sub(hex.stones[1].count_ones()) as usize;
+        hex.turn = *Side::BOTH.get(ahead).ok_or(TextError::new("X must have as many stones as O, or one more"))?;
+        hex.is_won = hex.chain(!hex.turn) != 0;
+        if hex.chain(hex.turn) == 0 { Ok(hex) } else { Err(TextError::new("the side to move has won already")) }
+    }
+
+    fn side_name(side: Side) -> &'static str {
+        ["Red", "Blue"][side.index()]
+    }
+}
+
+impl Drawing for Hex {
+    fn draw(&self) -> Picture {
+        let size = self.board.shape.rows();
+        let mut picture = Picture::grid(size, size, |column, row| {
+            self.stone(Point::new(column, row)).map_or(Cell::Empty, |side| Cell::Piece(Piece::new(side, Shape::Disc)))
+        });
+        (picture.tiling, picture.top_and_bottom) = (Tiling::Hexagons, Some(Side::First));
+        picture.decisive = self.board.each(self.chain(!self.turn)).map(Spot::from).collect();
+        picture
+    }
+
+    fn spots(&self, point: Point) -> Vec<Spot> {
+        vec![point.into()]
+    }
+}
+
+fn main() -> Result<ExitCode, TextError> {
+    let app = nply_terminal::App::new(Hex::variant_start("7")?);
+    Ok(app.about("Hex: join your two edges; Red has top and bottom").drawn().run())
+}
