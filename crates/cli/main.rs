@@ -39,5 +39,7 @@ fn connect_four() -> App<ConnectFour> {
 }
 
 fn checkers() -> App<Checkers> {
-    App::new(Checkers::new()).about("Checkers: English draughts; captures are forced, and who cannot move loses").drawn()
+    App::new(Checkers::new())
+        .about("Checkers: English draughts; captures are forced, and who cannot move loses")
+        .drawn()
 }

@@ -31,7 +31,8 @@ pub(crate) fn evaluate(position: &Checkers) -> Value {
     let material = |own: Squares| MAN * count(own & !position.kings) + KING * count(own & position.kings);
     let lead = material(position.own()) - material(position.other());
     // The same lead counts for more with fewer pieces, so the stronger side trades.
-    let mut worth = lead + lead * (24 - pieces) / 48 + placement(position, mover, pieces) - placement(position, !mover, pieces);
+    let mut worth =
+        lead + lead * (24 - pieces) / 48 + placement(position, mover, pieces) - placement(position, !mover, pieces);
     if pieces <= ENDING && lead.abs() >= MAN / 2 {
         worth -= lead.signum() * elusiveness(position, if lead > 0 { mover } else { !mover });
     }

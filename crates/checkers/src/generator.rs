@@ -28,7 +28,8 @@ impl Checkers {
         let (from, (at, taken)) = (capture.origin(), capture.after_jumps(capture.captures()));
         // A man stays a man until its move is over, so it stops on the last row.
         let is_open = |&way: &Direction| {
-            self.facing(way) & from != 0 && step(step(at, way) & self.other() & !taken, way) & (self.empty() | from) != 0
+            self.facing(way) & from != 0
+                && step(step(at, way) & self.other() & !taken, way) & (self.empty() | from) != 0
         };
         (first..4).find(is_open).map(|direction| capture.with_jump(direction))
     }

@@ -16,7 +16,8 @@ impl Notation for Checkers {
     fn parse_move(&self, text: &str) -> Result<Move, TextError> {
         // A star marks the only move that holds.
         let numbers = text.trim_end_matches('*').split(['-', 'x', 'X', '×', ':']).map(|part| part.trim().parse().ok());
-        let Some(stops @ [first, .., last]) = &numbers.collect::<Option<Vec<u32>>>().unwrap_or_default().get(..) else {
+        let stops = numbers.collect::<Option<Vec<u32>>>().unwrap_or_default();
+        let [first, .., last] = &stops[..] else {
             return Err(TextError::new("a move is the numbers of its squares, such as 11-15 or 2x9x18"));
         };
         let fits = |mv: &Move| {
@@ -33,7 +34,9 @@ impl Notation for Checkers {
             // A king that jumps in a circle takes the same pieces either way round.
             (None, [mv, others @ ..]) if others.iter().all(|other| other.effect() == mv.effect()) => Ok(*mv),
             (None, [_, ..]) => Err(TextError::new(format!("it could be any of {}", list(&fitting)))),
-            _ if self.jumpers() != 0 => Err(TextError::new(format!("a capture must be made in full: {}", list(&legal)))),
+            _ if self.jumpers() != 0 => {
+                Err(TextError::new(format!("a capture must be made in full: {}", list(&legal))))
+            }
             _ => Err(TextError::new(format!("not a legal move here; the legal moves are {}", list(&legal)))),
         }
     }
@@ -46,10 +49,12 @@ impl Notation for Checkers {
     }
 
     fn parse_position(text: &str) -> Result<Checkers, TextError> {
-        let error = || TextError::new("a position is a FEN: the side to move and each side's squares, as in B:W21,K22:B1,2");
+        let error =
+            || TextError::new("a position is a FEN: the side to move and each side's squares, as in B:W21,K22:B1,2");
         let text: String = text.split_whitespace().collect::<String>().to_ascii_uppercase();
         let fields: Option<Vec<(Side, &str)>> = text.trim_matches(['.', '"']).split(':').map(field).collect();
-        let Some(&[(turn, ""), one, another]) = fields.as_deref().filter(|it| it.len() == 3 && it[1].0 != it[2].0) else {
+        let Some(&[(turn, ""), one, another]) = fields.as_deref().filter(|it| it.len() == 3 && it[1].0 != it[2].0)
+        else {
             return Err(error());
         };
         let mut position = Checkers { pieces: [0; 2], kings: 0, turn };

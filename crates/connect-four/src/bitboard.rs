@@ -44,4 +44,3 @@ pub(crate) fn columns(mut cells: Cells) -> impl Iterator<Item = Column> {
         Some(column)
     })
 }
-

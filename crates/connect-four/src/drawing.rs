@@ -23,4 +23,3 @@ impl Drawing for ConnectFour {
         vec![Spot::Cell { column: column.0.into(), row: 5 - height }]
     }
 }
-

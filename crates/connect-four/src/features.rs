@@ -32,4 +32,3 @@ impl Features for ConnectFour {
         feature - 7 * (column - column.min(6 - column))
     }
 }
-

@@ -51,4 +51,3 @@ pub fn pons_score(position: &ConnectFour, value: Value) -> i32 {
     let spare = |plies: u32| (42 - position.taken.count_ones()).saturating_sub(plies) as i32 / 2;
     value.plies().map_or(0, |plies| (spare(plies) + 1) * value.whole_points().signum())
 }
-

@@ -55,4 +55,3 @@ impl ConnectFour {
         (self.taken & cell != 0).then(|| if self.own & cell != 0 { self.mover() } else { !self.mover() })
     }
 }
-

@@ -94,4 +94,3 @@ impl Game for ConnectFour {
         Some(42 - self.taken.count_ones())
     }
 }
-

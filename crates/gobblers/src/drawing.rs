@@ -1,7 +1,8 @@
 //! Positions as pictures: the top pieces with their sizes, and both reserves.
 
-use nply::{Cell, Drawing, Picture, Piece, Shape, Side, Spot};
+use nply::{Cell, Drawing, Game, Outcome, Picture, Piece, Shape, Side, Spot};
 
+use crate::bitboard::{LINES, bit};
 use crate::{Gobblers, Move, Size, Square};
 
 impl Drawing for Gobblers {
@@ -12,6 +13,12 @@ impl Drawing for Gobblers {
         });
         for side in Side::BOTH {
             picture.reserves.extend(Size::ALL.map(|size| (piece(side, size), self.reserve(side, size))));
+        }
+        if let Some(winner) = self.outcome().and_then(Outcome::winner) {
+            let showing = self.showing(self.pieces(winner));
+            let is_in_line =
+                |&square: &Square| LINES.iter().any(|line| line & bit(square) != 0 && line & !showing == 0);
+            picture.decisive = Square::all().filter(is_in_line).map(Spot::from).collect();
         }
         picture
     }

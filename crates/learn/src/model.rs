@@ -38,8 +38,8 @@ impl<G: Features> Model<G> {
         }
     }
 
-    pub(crate) fn to_weights(&self, errors: Option<ErrorModel>, progress: Progress) -> Weights<G> {
-        Weights::from_fn(|slot, anchor| self.weights[slot][anchor], errors, progress)
+    pub(crate) fn to_weights(&self, variant: &str, errors: Option<ErrorModel>, progress: Progress) -> Weights<G> {
+        Weights::from_fn(variant, |slot, anchor| self.weights[slot][anchor], errors, progress)
     }
 
     /// Moves the weights towards each sample in turn, removing about `rate` of its error.

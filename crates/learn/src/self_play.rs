@@ -49,7 +49,7 @@ pub(crate) fn play<G: Game>(
         let analysis = if position.plies_left().is_some_and(|plies| plies <= SOLVED_PLIES) {
             engine.solve(&position, &Query::new().nodes(SOLVE_NODES))?
         } else {
-            engine.search(&position, &Query::new().depth(depth))?
+            engine.search(&position, &Query::new().depth(depth).quiescence(true))?
         };
         let is_proven = analysis.score.is_proven();
         let line = match position.moves().choose(random) {

@@ -170,15 +170,15 @@ impl<G: Features> Trainer<G> {
         let played = self.progress.games - self.resumed_at.games;
         if self.earlier_errors.is_some() && (self.progress.fraction < 1.0 || played <= self.resumed_at.games / 10) {
             // The earlier run had more to fit its model on.
-            return Ok(self.model.to_weights(self.earlier_errors, self.progress));
+            return Ok(self.model.to_weights(self.start.variant_name(), self.earlier_errors, self.progress));
         }
-        let evaluator = self.model.to_weights(None, self.progress).evaluator();
+        let evaluator = self.model.to_weights(self.start.variant_name(), None, self.progress).evaluator();
         let stride = self.held_out.len() / 800 + 1;
         let positions = self.held_out.iter().step_by(stride).map(|sample| sample.position.clone()).collect();
         let most_nodes = if self.progress.fraction >= 1.0 { 400_000 } else { 5000 };
         let nodes = (played / 4).clamp(300, most_nodes);
         let errors = self.pool()?.install(move || calibrate(&evaluator, positions, nodes, SEARCH_MEMORY))?;
-        Ok(self.model.to_weights(errors, self.progress))
+        Ok(self.model.to_weights(self.start.variant_name(), errors, self.progress))
     }
 
     /// How much of its time or games this run has used.
@@ -198,7 +198,7 @@ impl<G: Features> Trainer<G> {
         let games = games.min(self.games.map_or(u64::MAX, |all| all - played));
         // Many quick games teach more at first, and fewer good ones later.
         let depth = if self.progress.fraction < 0.3 { 2 } else { 3 };
-        let evaluator = self.model.to_weights(None, self.progress).evaluator();
+        let evaluator = self.model.to_weights(self.start.variant_name(), None, self.progress).evaluator();
         let (start, seed, stop) = (self.start.clone(), self.seed, self.stop.clone());
         let play_batch = |batch: u64| {
             let mut random = random_for(seed, first.wrapping_add(batch * BATCH));

@@ -35,9 +35,19 @@ impl<G> Evaluator<G> {
         self.function.is_none()
     }
 
+    /// Says by how much the estimate typically differs from the result of a short search, which turns on
+    /// ProbCut and lets the solver order its moves by the evaluation. Trained weights know that already.
+    #[must_use]
+    #[doc(alias = "ProbCut")]
+    pub fn typical_error(self, error: Value) -> Evaluator<G> {
+        // A wider gap between two depths leaves more to go wrong, and a deeper first search less.
+        let factor = |shallow: u32, gap: u32| (gap.max(1) as f32 / (1 + shallow) as f32).powf(0.25);
+        self.with_errors(Some(ErrorTable::new(|_| 0, vec![error.0.abs().max(1) as f32], &factor)))
+    }
+
     /// The same evaluation, with the knowledge of its errors that turns ProbCut on.
     pub(crate) fn with_errors(self, errors: Option<ErrorTable<G>>) -> Evaluator<G> {
-        Evaluator { errors: errors.map(Arc::new), ..self }
+        Evaluator { errors: errors.filter(|_| !self.is_none()).map(Arc::new), ..self }
     }
 
     #[inline(always)]

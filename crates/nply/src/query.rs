@@ -24,6 +24,7 @@ pub struct Query {
     pub(crate) all_moves: bool,
     pub(crate) outcome_only: bool,
     pub(crate) selectivity: Option<Selectivity>,
+    pub(crate) quiescence: Option<bool>,
 }
 
 /// What the [`Engine`](crate::Engine) may use to look further than plain minimax would. No proof depends on it.
@@ -36,7 +37,8 @@ pub enum Selectivity {
     Textbook,
     /// The whole transposition table and the game's hooks, but no move is skipped on a guess.
     FullWidth,
-    /// ProbCut and late move reductions too, if the evaluator knows its own errors.
+    /// Late move reductions too if there is an evaluation, and ProbCut if it
+    /// [knows its errors](crate::Evaluator::typical_error).
     #[doc(alias("ProbCut", "LMR", "forward pruning"))]
     Selective,
 }
@@ -91,6 +93,18 @@ impl Query {
     pub fn selectivity(mut self, selectivity: Selectivity) -> Query {
         self.selectivity = Some(selectivity);
         self
+    }
+
+    /// Whether the engine follows [noisy moves](crate::Game::noisy_moves) past its horizon.
+    /// Without this, every search does but a [`Textbook`](Selectivity::Textbook) one.
+    #[doc(alias = "qsearch")]
+    pub fn quiescence(mut self, wanted: bool) -> Query {
+        self.quiescence = Some(wanted);
+        self
+    }
+
+    pub(crate) fn quiesces(&self, selectivity: Selectivity) -> bool {
+        self.quiescence.unwrap_or(selectivity != Selectivity::Textbook)
     }
 
     pub(crate) fn selectivity_to_search(&self) -> Selectivity {

@@ -33,7 +33,8 @@ impl<G: Notation> History<G> {
     pub fn play_list(&mut self, text: &str) -> Result<(), TextError> {
         let played = self.moves().len();
         let text = plain_text(text);
-        let has_letters = || self.position().moves().all(|mv| G::move_text(mv).contains(char::is_alphabetic));
+        let has_letters =
+            || self.position().moves().all(|mv| self.position().move_text_here(mv).contains(char::is_alphabetic));
         for (index, token) in tokens(&text, G::MOVE_WIDTH, &has_letters).into_iter().enumerate() {
             if let Err(reason) = self.play_after_passes(token) {
                 while self.moves().len() > played {

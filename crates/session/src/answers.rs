@@ -89,11 +89,12 @@ pub struct Analyzed {
     searched: Searched,
     #[serde(flatten)]
     rating: Rating,
+    playouts: u64,
 }
 
 impl Analyzed {
     pub fn new(analysis: &AnyAnalysis) -> Analyzed {
-        Analyzed { searched: Searched::new(analysis), rating: Rating::new(analysis.score) }
+        Analyzed { searched: Searched::new(analysis), rating: Rating::new(analysis.score), playouts: analysis.playouts }
     }
 
     pub fn moves(analysis: &AnyAnalysis) -> Vec<ForMove<Rating>> {

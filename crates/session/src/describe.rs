@@ -1,6 +1,6 @@
 //! Moves and games as text.
 
-use crate::door::{AnyHistory, Move};
+use crate::door::{AnyHistory, Move, PastRule};
 
 pub fn move_texts(moves: &[Move]) -> Vec<String> {
     moves.iter().map(|mv| mv.text.clone()).collect()
@@ -17,9 +17,18 @@ pub fn result(history: &AnyHistory) -> Option<String> {
     Some(match outcome.winner().map(|side| (history.facts().side(side), outcome.margin(side))) {
         Some((winner, Some(margin))) => format!("{winner} wins by {margin}"),
         Some((winner, None)) => format!("{winner} wins"),
-        None if history.is_threefold() => "a draw by repetition".to_owned(),
-        None => "a draw".to_owned(),
+        None => match history.drawn_by() {
+            Some(PastRule::Repetition) => "a draw by repetition",
+            Some(PastRule::NoProgress) => "a draw for lack of progress",
+            None => "a draw",
+        }
+        .to_owned(),
     })
+}
+
+/// What a score from playouts stands for.
+pub fn playout_meaning(has_margin: bool) -> &'static str {
+    if has_margin { "the mean final margin" } else { "the mean result, from -1 to +1," }
 }
 
 /// The moves without forced passes, which other programs fill in and some cannot read.

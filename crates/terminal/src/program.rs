@@ -37,8 +37,11 @@ pub(crate) fn run_single(game: Arc<dyn AnyGame>) -> ExitCode {
 
 fn run(root: Command, games: &[Arc<dyn AnyGame>]) -> Result<Status> {
     let mut root = with_own_commands(root);
-    let listings: Vec<Listing> =
-        games.iter().map(|game| Listing { name: game.facts().name, description: game.facts().about }).collect();
+    let listings: Vec<Listing> = games
+        .iter()
+        .map(|game| *game.facts())
+        .map(|it| Listing { name: it.name, description: it.about, variants: it.variants })
+        .collect();
     let Some(matches) = arguments(&mut root, &listings)? else { return Ok(Status::Done) };
     match matches.subcommand() {
         Some(("games", matches)) => list_games(&listings, FormatArg::from_arg_matches(matches)?.format),
@@ -59,6 +62,7 @@ fn run(root: Command, games: &[Arc<dyn AnyGame>]) -> Result<Status> {
 struct Listing {
     name: &'static str,
     description: &'static str,
+    variants: &'static [&'static str],
 }
 
 /// The program's arguments or, with none and a terminal, those chosen from the menu. `None` if nothing is left to do.
@@ -96,8 +100,9 @@ fn list_games(games: &[Listing], format: Format) -> Result<Status> {
         Format::Json => games.iter().try_for_each(output::json)?,
         Format::Csv => output::Csv::new().rows(games)?,
         Format::Table => {
-            let mut table = Table::new(["<game", "<description"]);
-            games.iter().for_each(|game| table.row([game.name, game.description]));
+            let variants = if games.iter().all(|game| game.variants.is_empty()) { "<" } else { "<variants" };
+            let mut table = Table::new(["<game", "<description", variants]);
+            games.iter().for_each(|game| table.row([game.name, game.description, &game.variants.join(" ")]));
             table.print()?;
         }
     }

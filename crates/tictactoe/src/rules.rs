@@ -44,6 +44,11 @@ impl TicTacToe {
         LINES.iter().any(|line| line & !self.marks[side.index()] == 0)
     }
 
+    /// Whether `square` is one of three in a row.
+    pub(crate) fn is_in_line(&self, square: Square) -> bool {
+        LINES.iter().any(|line| line & bit(square) != 0 && self.marks.iter().any(|marks| line & !marks == 0))
+    }
+
     #[inline]
     fn taken(&self) -> Squares {
         self.marks[0] | self.marks[1]

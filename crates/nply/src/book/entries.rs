@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Game, Score};
+use crate::{Game, Notation, Score};
 
 /// How a book's file begins.
 pub(super) const MAGIC: &str = "nply book";
-pub(super) const VERSION: u32 = 1;
+/// The newest format. It adds a variant, so a book that has none is still written in version 1.
+pub(super) const VERSION: u32 = 2;
 /// The most positions in any book.
 pub(super) const MOST_POSITIONS: usize = 1_000_000;
 
@@ -42,7 +43,7 @@ pub enum BookError {
     #[error("not an opening book: it does not begin with `{MAGIC}`")]
     NotABook,
     /// The book is in a format that this release does not know.
-    #[error("the book's format is version {0}, and this program reads version {VERSION}")]
+    #[error("the book's format is version {0}, and this program reads up to version {VERSION}")]
     Version(u32),
     /// The book is for another game.
     #[error("the book is for {found}, not for {expected}")]
@@ -68,6 +69,15 @@ pub enum BookError {
     /// A search failed.
     #[error(transparent)]
     Search(#[from] crate::Error),
+    /// The book is for another variant of the game.
+    #[error("the book is for the variant {found}, not for {expected}")]
+    #[non_exhaustive]
+    OtherVariant {
+        /// The variant of the book.
+        found: String,
+        /// The variant that it was to be used in.
+        expected: String,
+    },
 }
 
 impl<G: Game> Book<G> {
@@ -86,6 +96,20 @@ impl<G: Game> Book<G> {
         let stored = &self.entries[*self.index.get(&position.canonical())?];
         let moves = stored.moves_in(position);
         (!moves.is_empty()).then(|| Entry { position: position.clone(), score: stored.score, moves })
+    }
+}
+
+impl<G: Notation> Book<G> {
+    /// Fails if the book is for another [variant](Notation::variant_name) than that of `position`.
+    pub fn ensure_suits(&self, position: &G) -> Result<(), BookError> {
+        match (self.variant(), position.variant_name()) {
+            (found, expected) if found == expected || self.entries.is_empty() => Ok(()),
+            (found, expected) => Err(BookError::OtherVariant { found: found.into(), expected: expected.into() }),
+        }
+    }
+
+    pub(super) fn variant(&self) -> &str {
+        self.entries.first().map_or("", |entry| entry.position.variant_name())
     }
 }
 

@@ -6,6 +6,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::entries::{Book, BookError, Entry, MAGIC, MOST_POSITIONS, VERSION};
+use crate::notation::written;
 use crate::{Notation, Score, Value, printable};
 
 const PROVEN: &str = "proven";
@@ -14,9 +15,11 @@ const ESTIMATED: &str = "estimated";
 /// Writes the book's file.
 impl<G: Notation> fmt::Display for Book<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let header = [format!("{MAGIC} {VERSION}"), format!("game {}", G::NAME)];
+        let variant = Some(self.variant()).filter(|name| !name.is_empty()).map(|name| format!("variant {name}"));
+        let version = if variant.is_some() { VERSION } else { 1 };
+        let header = [format!("{MAGIC} {version}"), format!("game {}", G::NAME)];
         let mut checksum = Checksum::default();
-        for line in header.into_iter().chain(self.entries().iter().map(entry_line)) {
+        for line in header.into_iter().chain(variant).chain(self.entries().iter().map(entry_line)) {
             checksum.add(&line);
             writeln!(f, "{line}")?;
         }
@@ -29,17 +32,23 @@ impl<G: Notation> FromStr for Book<G> {
     type Err = BookError;
 
     fn from_str(text: &str) -> Result<Book<G>, BookError> {
-        let mut lines = checked_lines(text.trim_start_matches('\u{feff}'))?.skip(1);
+        let mut lines = checked_lines(text.trim_start_matches('\u{feff}'))?.skip(1).peekable();
         let game = lines.next().and_then(|(line, _)| line.strip_prefix("game "));
         let game = game.ok_or_else(|| damaged("its second line does not name a game"))?;
         if game != G::NAME {
             return Err(BookError::OtherGame { found: excerpt(game), expected: G::NAME });
         }
+        let variant =
+            lines.next_if(|(line, _)| line.starts_with("variant ")).and_then(|(line, _)| line.split_once(' '));
         let entries = lines.enumerate().map(|(index, (line, number))| {
             let entry = if index >= MOST_POSITIONS { Err("too many positions".to_owned()) } else { parse_entry(line) };
             entry.map_err(|reason| damaged(&format!("line {number}: {reason}")))
         });
-        let book = Book::new(entries.collect::<Result<_, _>>()?);
+        let book = Book::<G>::new(entries.collect::<Result<_, _>>()?);
+        let variant = variant.map_or(book.variant(), |(_, name)| name);
+        if book.entries.iter().any(|entry| entry.position.variant_name() != variant) {
+            return Err(damaged("it holds a position of another variant"));
+        }
         if book.index.len() == book.entries.len() { Ok(book) } else { Err(damaged("it holds a position twice")) }
     }
 }
@@ -59,11 +68,11 @@ impl Checksum {
     }
 }
 
-/// The lines before the checksum, each with its number, if `text` is a whole book of this version.
+/// The lines before the checksum, each with its number, if `text` is a whole book of a known version.
 fn checked_lines(text: &str) -> Result<impl Iterator<Item = (&str, usize)>, BookError> {
     let version = text.trim_start().lines().next().and_then(|line| line.strip_prefix(MAGIC));
     match version.ok_or(BookError::NotABook)?.trim().parse() {
-        Ok(VERSION) => {}
+        Ok(1..=VERSION) => {}
         Ok(other) => return Err(BookError::Version(other)),
         Err(_) => return Err(damaged("its first line gives no version")),
     }
@@ -84,7 +93,7 @@ fn checked_lines(text: &str) -> Result<impl Iterator<Item = (&str, usize)>, Book
 
 fn entry_line<G: Notation>(entry: &Entry<G>) -> String {
     let mark = if entry.score.is_proven() { PROVEN } else { ESTIMATED };
-    let moves: Vec<String> = entry.moves.iter().map(|&mv| G::move_text(mv)).collect();
+    let moves: Vec<String> = entry.moves.iter().map(|&mv| entry.position.move_text_here(mv)).collect();
     format!("{mark}\t{}\t{}\t{}", entry.score.value(), moves.join(" "), entry.position.position_text())
 }
 
@@ -101,7 +110,7 @@ fn parse_entry<G: Notation>(line: &str) -> Result<Entry<G>, String> {
     let position = G::parse_position(position).map_err(|error| error.to_string())?;
     let mut best = Vec::new();
     for text in moves.split(' ') {
-        let mv = position.moves().find(|&mv| G::move_text(mv) == text).filter(|mv| !best.contains(mv));
+        let mv = written(&position, &|written| written == text).filter(|mv| !best.contains(mv));
         best.push(mv.ok_or_else(|| format!("the move `{}` is not legal there, or is given twice", excerpt(text)))?);
     }
     Ok(Entry { position, score, moves: best })

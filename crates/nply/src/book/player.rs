@@ -23,7 +23,7 @@ impl<G: Game> Player<G> for BookPlayer<G> {
     fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
         legal_moves(history)?;
         // A book knows nothing of the threefold rule.
-        match self.book.get(history.position()).filter(|_| Repetitions::after(history.positions()).is_none()) {
+        match self.book.get(history.position()).filter(|_| Repetitions::after(history).is_none()) {
             Some(entry) => {
                 let mv = any_of(&entry.moves, &mut self.random)?;
                 thinking.report(&Analysis::new(entry.score, vec![mv], 0));

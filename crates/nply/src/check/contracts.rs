@@ -11,7 +11,8 @@ pub(super) type Children<G> = [(<G as Game>::Move, G)];
 
 /// Tests the four required methods, and returns the children.
 pub(super) fn children<G: Game>(line: &mut Line<G>) -> Checked<Vec<(G::Move, G)>> {
-    let (position, name) = (line.position().clone(), line.name);
+    let (position, write) = (line.position().clone(), line.write);
+    let name = |mv| write(&position, mv);
     let (moves, outcome) = (moves_of(&position), position.outcome());
     let mut distinct = HashSet::new();
     for &mv in &moves {
@@ -83,7 +84,7 @@ pub(super) fn symmetries<G: Game>(line: &Line<G>, children: &Children<G>) -> Che
         let reached: HashSet<G> = moves.into_iter().map(|mv| image.play(mv)).collect();
         for (mv, child) in children {
             let is_matched = reached.contains(&child.symmetric(index));
-            require!(is_matched, Symmetry, "image {index} has no move that matches {}", (line.name)(*mv));
+            require!(is_matched, Symmetry, "image {index} has no move that matches {}", line.name(*mv));
         }
     }
     let canonical = position.canonical();
@@ -115,7 +116,7 @@ pub(super) fn hints<G: Game>(line: &Line<G>, children: &Children<G>) -> Checked 
     let position = line.position();
     for (mv, child) in children {
         let is_steady = position.priority(*mv, child) == position.priority(*mv, child);
-        require!(is_steady, Repeatable, "a second call of `priority` gives {} another number", (line.name)(*mv));
+        require!(is_steady, Repeatable, "a second call of `priority` gives {} another number", line.name(*mv));
     }
     // What a position promises can be broken by any later one, and a finished game shows the most.
     let reach = if children.is_empty() { line.positions.len() } else { 1 };

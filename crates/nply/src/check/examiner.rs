@@ -7,7 +7,7 @@ use super::line::Line;
 use super::notation::Reader;
 use super::prover::Prover;
 use super::rule::{Checked, Fault, message_of};
-use super::{Check, Rule, contracts};
+use super::{Check, Rule, contracts, play};
 use crate::{Evaluator, Game};
 
 /// What a check covered without finding a fault.
@@ -32,15 +32,15 @@ pub(super) struct Examiner<'a, G: Game> {
     pub(super) report: Report,
     /// Two of them, which are shown different positions, so that any state they keep differs.
     evaluators: Option<[Evaluator<G>; 2]>,
-    reader: Reader<G>,
+    reader: Reader,
 }
 
 impl<'a, G: Game> Examiner<'a, G> {
     pub(super) fn new(check: &'a Check<G>) -> Examiner<'a, G> {
-        let name = check.text.as_ref().map_or((|mv| format!("{mv:?}")) as fn(_) -> _, |text| text.move_text);
+        let write = check.text.as_ref().map_or((|_, mv| format!("{mv:?}")) as fn(&G, _) -> _, |text| text.move_text);
         Examiner {
             check,
-            line: Line { positions: vec![check.start.clone()], moves: Vec::new(), name },
+            line: Line { positions: vec![check.start.clone()], moves: Vec::new(), write },
             seen: Seen::new(),
             prover: Prover::new(),
             report: Report::default(),
@@ -66,6 +66,8 @@ impl<'a, G: Game> Examiner<'a, G> {
         contracts::evaluation(self.line.position(), &children, evaluators)?;
         self.seen.meet_with_children(&mut self.line, &children, &mut evaluators[0])?;
         contracts::hints(&self.line, &children)?;
+        play::noisy_moves(&mut self.line)?;
+        play::progress(&mut self.line, &children)?;
         if let Some(text) = &self.check.text {
             (text.examine)(&mut self.reader, &self.line, &children)?;
         }
@@ -78,6 +80,6 @@ impl<'a, G: Game> Examiner<'a, G> {
     /// The tests that belong to no one position.
     pub(super) fn finish(&mut self) -> Checked {
         self.line.replay(&[]);
-        self.check.text.as_ref().map_or(Ok(()), |text| (text.offer_garbled)(&self.reader))
+        self.check.text.as_ref().map_or(Ok(()), |text| (text.finish)(&mut self.reader, &self.line))
     }
 }

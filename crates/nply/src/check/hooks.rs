@@ -77,13 +77,14 @@ impl<G: Game> Trial<'_, G> {
     }
 
     fn candidates(&mut self) -> Checked<Finding> {
-        let (legal, name) = (moves_of(self.line.position()), self.line.name);
+        let (position, write) = (self.line.position().clone(), self.line.write);
+        let (legal, name) = (moves_of(&position), |mv| write(&position, mv));
         let kept: Vec<G::Move> = self.line.position().candidate_moves().take(MOST_MOVES).collect();
         if kept == legal {
             return Ok(Finding::NoClaim);
         }
         for (index, mv) in kept.iter().enumerate() {
-            require!(legal.contains(mv), CandidateMoves, "{} is a candidate, but not a legal move", name(*mv));
+            require!(legal.contains(mv), CandidateMoves, "{mv:?} is a candidate, but not a legal move");
             require!(!kept[..index].contains(mv), CandidateMoves, "{} is a candidate twice", name(*mv));
         }
         require!(!kept.is_empty(), CandidateMoves, "there is no candidate, but the game is not over");

@@ -15,8 +15,8 @@ pub(super) fn moves_of<G: Game>(position: &G) -> Vec<G::Move> {
 pub(super) struct Line<G: Game> {
     pub(super) positions: Vec<G>,
     pub(super) moves: Vec<G::Move>,
-    /// How a move is written in a failure.
-    pub(super) name: fn(G::Move) -> String,
+    /// How a legal move of a position is written in a failure.
+    pub(super) write: fn(&G, G::Move) -> String,
 }
 
 impl<G: Game> Line<G> {
@@ -54,7 +54,18 @@ impl<G: Game> Line<G> {
         if moves.is_empty() { "the start".to_owned() } else { format!("the position after {}", self.list(moves, " ")) }
     }
 
+    /// The texts of `moves` from the start.
     pub(super) fn list(&self, moves: &[G::Move], separator: &str) -> String {
-        moves.iter().map(|&mv| (self.name)(mv)).collect::<Vec<_>>().join(separator)
+        let mut position = self.positions[0].clone();
+        let texts = moves.iter().map(|&mv| {
+            let after = position.play(mv);
+            (self.write)(&std::mem::replace(&mut position, after), mv)
+        });
+        texts.collect::<Vec<_>>().join(separator)
+    }
+
+    /// The text of a legal move at the end of the line.
+    pub(super) fn name(&self, mv: G::Move) -> String {
+        (self.write)(self.position(), mv)
     }
 }

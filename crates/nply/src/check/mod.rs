@@ -32,6 +32,7 @@ mod keys;
 mod line;
 mod notation;
 mod picture;
+mod play;
 mod prover;
 mod rule;
 mod setup;

@@ -17,38 +17,40 @@ const STRAY: [&str; 10] = ["", "", "0", "9", "99999", "z", "é", " ", "-", "/"];
 const MOVES_KEPT: usize = 256;
 /// How many texts of positions are offered with a slip in them.
 const POSITIONS_GARBLED: usize = 4000;
+/// How many names of variants are.
+const VARIANTS_GARBLED: usize = 60;
 /// A line this short is read back as a list even if its game goes on.
 const SHORT_LINE: usize = 6;
 
 /// The methods of the trait, and the test of it, for code that cannot require it.
 pub(super) struct Methods<G: Game> {
-    pub(super) move_text: fn(G::Move) -> String,
+    pub(super) move_text: fn(&G, G::Move) -> String,
     pub(super) position_text: fn(&G) -> String,
-    pub(super) examine: fn(&mut Reader<G>, &Line<G>, &Children<G>) -> Checked,
-    pub(super) offer_garbled: fn(&Reader<G>) -> Checked,
+    pub(super) examine: fn(&mut Reader, &Line<G>, &Children<G>) -> Checked,
+    pub(super) finish: fn(&mut Reader, &Line<G>) -> Checked,
 }
 
 impl<G: Notation> Methods<G> {
     pub(super) fn new() -> Methods<G> {
         Methods {
-            move_text: G::move_text,
+            move_text: G::move_text_here,
             position_text: G::position_text,
             examine: Reader::examine,
-            offer_garbled: Reader::offer_garbled,
+            finish: Reader::finish,
         }
     }
 }
 
 /// Reads back what a game writes, and offers it texts that are nearly right.
-pub(super) struct Reader<G: Game> {
+pub(super) struct Reader {
     random: Random,
-    moves_met: Vec<G::Move>,
+    moves_met: Vec<String>,
     /// Texts of positions, each with a slip in it.
     garbled: Vec<String>,
 }
 
-impl<G: Game> Reader<G> {
-    pub(super) fn new(seed: u64) -> Reader<G> {
+impl Reader {
+    pub(super) fn new(seed: u64) -> Reader {
         Reader { random: seeded(seed), moves_met: Vec::new(), garbled: Vec::new() }
     }
 
@@ -63,15 +65,15 @@ impl<G: Game> Reader<G> {
         };
         String::from_iter(&characters[..at]) + &stray + &String::from_iter(&characters[resume..])
     }
-}
 
-impl<G: Notation> Reader<G> {
-    fn examine(&mut self, line: &Line<G>, children: &Children<G>) -> Checked {
+    fn examine<G: Notation>(&mut self, line: &Line<G>, children: &Children<G>) -> Checked {
         names(G::NAME, Side::BOTH.map(G::side_name))?;
+        let [variant, at_start] = [line.position(), &line.positions[0]].map(G::variant_name);
+        require!(variant == at_start, Variants, "the variant is `{variant}` here, and `{at_start}` at the start");
         for &(mv, _) in children {
-            move_text(line.position(), mv)?;
-            if self.moves_met.len() < MOVES_KEPT && !self.moves_met.contains(&mv) {
-                self.moves_met.push(mv);
+            let text = move_text(line.position(), mv)?;
+            if self.moves_met.len() < MOVES_KEPT && !self.moves_met.contains(&text) {
+                self.moves_met.push(text);
             }
         }
         if children.is_empty() || line.moves.len() <= SHORT_LINE {
@@ -82,7 +84,7 @@ impl<G: Notation> Reader<G> {
         require!(!is_list, PositionText, "`{text}` also reads as a list of moves");
 
         for _ in 0..2 {
-            if let Some(text) = self.moves_met.choose(&mut self.random).map(|&mv| G::move_text(mv)) {
+            if let Some(text) = self.moves_met.choose(&mut self.random).cloned() {
                 doubtful_move(line.position(), children, &self.garble(&text))?;
                 doubtful_move(line.position(), children, &text)?;
             }
@@ -95,7 +97,15 @@ impl<G: Notation> Reader<G> {
     }
 
     /// This comes last, so that a fault of the rules is not blamed on the text that led to it.
-    fn offer_garbled(&self) -> Checked {
+    fn finish<G: Notation>(&mut self, line: &Line<G>) -> Checked {
+        let start = line.position();
+        listed_variants(start)?;
+        for name in G::VARIANTS.iter().copied().chain([start.variant_name()]).cycle().take(VARIANTS_GARBLED) {
+            let name = self.garble(name);
+            if let Ok(start) = without_panic(&name, || G::variant_start(&name))? {
+                without_panic(&name, || variant(&start))??;
+            }
+        }
         self.garbled.iter().try_for_each(|text| doubtful_position::<G>(text))
     }
 }
@@ -108,12 +118,34 @@ fn names(game: &str, sides: [&str; 2]) -> Checked {
     Ok(())
 }
 
+fn listed_variants<G: Notation>(start: &G) -> Checked {
+    for name in G::VARIANTS {
+        let listed = G::variant_start(name).map_err(|error| Fault {
+            rule: Rule::Variants,
+            detail: format!("`{name}` is listed, but refused: {error}"),
+        })?;
+        let found = listed.variant_name();
+        require!(found == *name, Variants, "the start of `{name}` says that it is of the variant `{found}`");
+        variant(&listed)?;
+    }
+    if G::VARIANTS.is_empty() && start.variant_name().is_empty() { Ok(()) } else { variant(start) }
+}
+
+/// The variant of `position` can be had again from its name, and from the position's text.
+fn variant<G: Notation>(position: &G) -> Checked {
+    let name = position.variant_name();
+    require!(is_word(name) && name == name.to_lowercase(), Variants, "a variant is called `{name}`");
+    let is_known = G::variant_start(name).is_ok_and(|start| start.variant_name() == name);
+    require!(is_known, Variants, "`variant_start` does not give the variant `{name}` by that name");
+    position_text(position).map(drop)
+}
+
 fn is_word(text: &str) -> bool {
     !text.is_empty() && !text.contains(|c: char| c.is_whitespace() || c.is_control() || c == ',')
 }
 
-fn move_text<G: Notation>(position: &G, mv: G::Move) -> Checked {
-    let text = G::move_text(mv);
+fn move_text<G: Notation>(position: &G, mv: G::Move) -> Checked<String> {
+    let text = position.move_text_here(mv);
     require!(is_word(&text), MoveText, "{mv:?} is written `{text}`, which is not one word without a comma");
     let is_saved_whole = !text.contains([';', '{', '}', '`']) && !text.starts_with(['#', '%']);
     require!(is_saved_whole, MoveText, "a saved game would take part of `{text}` for a comment or a quote");
@@ -121,7 +153,7 @@ fn move_text<G: Notation>(position: &G, mv: G::Move) -> Checked {
     let declared = G::MOVE_WIDTH.filter(|_| !G::is_pass(mv)).unwrap_or(width);
     require!(width == declared, MoveText, "`{text}` has {width} characters, but MOVE_WIDTH is {declared}");
     let detail = match position.parse_move(&text) {
-        Ok(read) if read == mv => return Ok(()),
+        Ok(read) if read == mv => return Ok(text),
         Ok(read) => format!("{mv:?} is written `{text}`, which reads back as {read:?}"),
         Err(error) => format!("the legal move `{text}` is refused: {error}"),
     };
@@ -163,7 +195,7 @@ fn doubtful_move<G: Notation>(position: &G, children: &Children<G>, text: &str) 
 fn doubtful_position<G: Notation>(text: &str) -> Checked {
     without_panic(text, || {
         let Ok(read) = G::parse_position(text) else { return Ok(()) };
-        let mut line = Line { positions: vec![read], moves: Vec::new(), name: G::move_text };
+        let mut line = Line { positions: vec![read], moves: Vec::new(), write: G::move_text_here };
         contracts::children(&mut line).map(drop).map_err(|fault| {
             let detail = format!("`parse_position` accepts `{text}`, where the rules fail: {}", fault.detail);
             Fault { rule: Rule::BadText, detail }

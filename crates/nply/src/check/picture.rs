@@ -18,23 +18,25 @@ impl<G: Game> Methods<G> {
         let picture = (self.draw)(line.position());
         require!(picture == (self.draw)(line.position()), Repeatable, "a second call of `draw` gives another picture");
         shape(&picture)?;
+        let is_over = children.is_empty();
+        require!(is_over || picture.decisive.is_empty(), Picture, "some cells are decisive, but the game is not over");
         let mut pointings = HashMap::new();
         for &(mv, _) in children {
-            let (spots, name) = ((self.spots)(line.position(), mv), || (line.name)(mv));
+            let (spots, name) = ((self.spots)(line.position(), mv), || line.name(mv));
             require!(spots.is_empty() || !G::is_pass(mv), Spots, "{} is a pass, but has spots", name());
             require!(!spots.is_empty() || G::is_pass(mv), Spots, "{} has no spots, but is not a pass", name());
             for spot in &spots {
                 require!(shows(&picture, *spot), Spots, "{} points at {spot:?}, which is not in the picture", name());
             }
             if let Some(other) = pointings.insert(spots, mv) {
-                require!(G::is_pass(mv), Spots, "{} and {} have the same spots", (line.name)(other), name());
+                require!(G::is_pass(mv), Spots, "{} and {} have the same spots", line.name(other), name());
             }
         }
         // A screen plays a move as soon as its spots are complete, so a longer one could never be reached.
         for &(mv, _) in children {
             let spots = (self.spots)(line.position(), mv);
             if let Some(&shorter) = (1..spots.len()).find_map(|length| pointings.get(&spots[..length])) {
-                let detail = format!("the spots of {} begin with those of {}", (line.name)(mv), (line.name)(shorter));
+                let detail = format!("the spots of {} begin with those of {}", line.name(mv), line.name(shorter));
                 return Err(Fault { rule: Rule::Spots, detail });
             }
         }
@@ -51,6 +53,9 @@ fn shape(picture: &Picture) -> Checked {
     let labels = (picture.column_labels.len(), picture.row_labels.len());
     require!(labels.0 == columns, Picture, "there are {columns} columns and {} column labels", labels.0);
     require!(labels.1 == rows, Picture, "there are {rows} rows and {} row labels", labels.1);
+    for spot in picture.decisive.iter().chain(picture.names.iter().map(|(spot, _)| spot)) {
+        require!(shows(picture, *spot), Picture, "{spot:?} is named or decisive, but not in the picture");
+    }
     Ok(())
 }
 

@@ -50,6 +50,12 @@ pub enum Rule {
     Picture,
     /// Each move but a pass has spots of its own, in the picture.
     Spots,
+    /// The noisy moves are legal, and run out.
+    NoisyMoves,
+    /// No position comes back after a move that counts as progress.
+    Progress,
+    /// A variant has one name, which leads to its start, and no move changes it.
+    Variants,
 }
 
 impl Rule {
@@ -80,6 +86,9 @@ impl Rule {
             Rule::BadText => ("bad text", "a text that is no legal move or possible position is refused"),
             Rule::Picture => ("picture", "a picture is a rectangle, with a label for each row and column"),
             Rule::Spots => ("spots", "each move but a pass has spots of its own, in the picture"),
+            Rule::NoisyMoves => ("noisy moves", "`noisy_moves` are legal, and run out"),
+            Rule::Progress => ("progress", "no position comes back after a move for which `is_progress` holds"),
+            Rule::Variants => ("variants", "a variant is one word in lower case, which leads to its start and stays"),
         }
     }
 }

@@ -64,8 +64,11 @@ fn describe<G: Game>(examiner: &mut Examiner<'_, G>, fault: &Fault, moves: &[G::
     // The method that writes or replays the line may be the very one that panics.
     let safely = |write: &mut dyn FnMut() -> Option<String>| catch_unwind(AssertUnwindSafe(write)).ok().flatten();
     let (line, text) = (&mut examiner.line, examiner.check.text.as_ref());
-    let name = |&mv: &G::Move| safely(&mut || Some((line.name)(mv))).unwrap_or_else(|| format!("{mv:?}"));
-    let names = moves.iter().map(name).map(|name| printable(&name)).collect();
+    safely(&mut || line.replay(moves).then(String::new));
+    let name = |(ply, &mv): (usize, &G::Move)| {
+        safely(&mut || Some((line.write)(line.positions.get(ply)?, mv))).unwrap_or_else(|| format!("{mv:?}"))
+    };
+    let names = moves.iter().enumerate().map(name).map(|name| printable(&name)).collect();
     let position =
         safely(&mut || text.filter(|_| line.replay(moves)).map(|text| (text.position_text)(line.position())));
     Failure {

@@ -5,16 +5,19 @@ use super::polling::Halt;
 use super::target::Target;
 use super::team::Team;
 use super::worker::Pass;
-use crate::{Bounds, Game, Selectivity, Value};
+use crate::{Bounds, Game, Value};
 
 impl<G: Game> Team<'_, G> {
     /// Searches `target` to `depth`, with its moves in `order` if one is given.
     pub(super) fn deepen(&mut self, target: &mut Target<G>, depth: u32, order: Option<&[G::Move]>) -> Result<(), Halt> {
         // Once the end of the game is in sight, only a search of every move can prove it.
         let is_decided = target.estimate.plies().is_some();
-        let can_guess =
-            self.leader.selectivity == Selectivity::Selective && self.leader.evaluator.error_model().is_some();
-        let guesses = can_guess && !is_decided && (target.position.plies_left().is_some() || !target.has_whole_line());
+        let is_end_in_sight = match target.position.plies_left() {
+            // With an error model, the solver takes over instead.
+            Some(plies) => depth >= plies && self.leader.evaluator.error_model().is_none(),
+            None => target.has_whole_line(),
+        };
+        let guesses = self.leader.is_selective() && !is_decided && !is_end_in_sight;
         let trust = if guesses { Trust::PLAY } else { Trust::FULL_WIDTH };
 
         // A narrow window around the last value is quicker, and is widened if the value falls outside.

@@ -19,6 +19,8 @@ mod ordering;
 mod polling;
 mod probcut;
 mod pvs;
+mod quiescence;
+mod refutation;
 mod run;
 mod shallow;
 mod summary;
@@ -31,14 +33,17 @@ mod worker;
 
 use std::sync::OnceLock;
 
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use crate::limits::Limits;
 use crate::platform::{DEFAULT_MEMORY, Stack, useful_threads};
 use crate::random::{self, Random};
 use crate::repetition::Repetitions;
-use crate::{Analysis, Error, Evaluator, Game, History, Query, Score, Selectivity, Value};
+use crate::{Analysis, Error, Evaluator, Game, History, MAX_PLIES, Query, Score, Selectivity, Value};
 use polling::Control;
+pub(crate) use quiescence::NOISY_PLIES;
+use refutation::Refutations;
 use run::{Goal, Run};
 use table::Table;
 use team::Team;
@@ -121,7 +126,10 @@ impl<G: Game> Engine<G> {
     }
 
     /// As [`search_with`](Engine::search_with), for a game in play: it minds the [threefold rule](History),
-    /// at every depth and in every report. A game that is drawn by repetition is over, and has no best move.
+    /// at every depth and in every report. A game that its past has drawn is over, and has no best move.
+    ///
+    /// It sees a [no-progress rule](Game::NO_PROGRESS_PLIES) coming in time for each side's last move.
+    /// A win or a loss that the rule might cut short is an estimate, not a proof.
     #[doc(alias("threefold", "repetition"))]
     pub fn search_game(
         &mut self,
@@ -132,7 +140,7 @@ impl<G: Game> Engine<G> {
         self.run_game(Goal::Search, history, query, &mut report)
     }
 
-    /// As [`solve_with`](Engine::solve_with), minding the threefold rule as [`search_game`](Engine::search_game) does.
+    /// As [`solve_with`](Engine::solve_with), minding the game's past as [`search_game`](Engine::search_game) does.
     pub fn solve_game(
         &mut self,
         history: &History<G>,
@@ -149,22 +157,81 @@ impl<G: Game> Engine<G> {
         query: &Query,
         report: &mut (dyn FnMut(&Analysis<G>) + Send),
     ) -> Result<Analysis<G>, Error> {
-        if history.is_threefold() {
+        if history.position().outcome().is_none() && history.outcome().is_some() {
             let is_outcome = goal == Goal::Solve && query.outcome_only;
             let score = if is_outcome { Score::verdict_only(Value::ZERO) } else { Score::exact::<G>(Value::ZERO) };
             return Ok(Analysis::new(score, Vec::new(), 0));
         }
-        self.run(goal, history.position(), Repetitions::after(history.positions()).as_ref(), query, report)
+        let (root, repetitions) = (history.position(), Repetitions::after(history));
+        let Some(patience) = history.patience() else {
+            return self.run(goal, root, repetitions.as_ref(), query, report);
+        };
+        let report = &mut |analysis: &Analysis<G>| report(&analysis.clone().within(patience));
+        Ok(self.run(goal, root, repetitions.as_ref(), query, report)?.within(patience))
+    }
+
+    /// Tries to refute `moves` in turn, until one stands. There must be no evaluation.
+    pub(crate) fn refute(
+        &mut self,
+        history: &History<G>,
+        moves: &[G::Move],
+        query: &Query,
+    ) -> Result<Refutations<G::Move>, Error> {
+        // A loss that takes longer may be cut short by the no-progress rule.
+        let patience = history.patience().unwrap_or(u32::MAX);
+        let (root, deepest) = (history.position(), query.depth.unwrap_or(u32::MAX).min(patience).min(MAX_PLIES - 2));
+        let repetitions = Repetitions::after(history);
+        let mut found = None;
+        self.with_team(root, repetitions.as_ref(), query, Selectivity::FullWidth, &mut |mut team| {
+            found = Some(team.refute(root, moves, deepest, patience));
+        })?;
+        Ok(found.unwrap_or_else(|| unreachable!("the job has run")))
+    }
+
+    /// Whether it has an evaluation, its own or the game's.
+    #[doc(hidden)]
+    pub fn has_evaluation(&mut self) -> bool {
+        !self.evaluator.get_or_insert_with(G::evaluator).is_none()
+    }
+
+    /// Gives up half of its memory, and returns that with its threads and a seed.
+    pub(crate) fn share_out(&mut self) -> (usize, usize, u64) {
+        self.memory /= 2;
+        self.table.take_if(|table| !table.shrink_to(self.memory));
+        (self.memory, self.threads, self.random.as_mut().map_or(0, RngExt::random))
     }
 
     fn run(
         &mut self,
         goal: Goal,
         root: &G,
-        repetitions: Option<&Repetitions<'_, G>>,
+        repetitions: Option<&Repetitions<G>>,
         query: &Query,
         report: &mut (dyn FnMut(&Analysis<G>) + Send),
     ) -> Result<Analysis<G>, Error> {
+        let mut shuffled = self.random.as_mut().map(|random| {
+            let mut moves: Vec<G::Move> = root.moves().collect();
+            moves.shuffle(random);
+            moves
+        });
+        let selectivity =
+            if goal == Goal::Search { query.selectivity_to_search() } else { query.selectivity_to_solve() };
+        let mut found = None;
+        self.with_team(root, repetitions, query, selectivity, &mut |team| {
+            found = Some(Run::new(team, root, query, shuffled.take(), report).finish(goal));
+        })?;
+        found.unwrap_or_else(|| unreachable!("the job has run"))
+    }
+
+    /// Readies the table, the stack and the threads for a search of `root`, and hands them to `job`.
+    fn with_team(
+        &mut self,
+        root: &G,
+        repetitions: Option<&Repetitions<G>>,
+        query: &Query,
+        selectivity: Selectivity,
+        job: &mut (dyn FnMut(Team<'_, G>) + Send),
+    ) -> Result<(), Error> {
         let table = match &mut self.table {
             Some(table) => table,
             empty => empty.insert(Table::new(self.memory).map_err(Error::Memory)?),
@@ -172,26 +239,15 @@ impl<G: Game> Engine<G> {
         let near_root = [root.clone()].into_iter().chain(root.moves().map(|mv| root.play(mv)));
         table.begin_search(near_root.map(|position| table_key(&position, repetitions)));
         let evaluator = self.evaluator.get_or_insert_with(G::evaluator).clone();
-        let shuffled = self.random.as_mut().map(|random| {
-            let mut moves: Vec<G::Move> = root.moves().collect();
-            moves.shuffle(random);
-            moves
-        });
-        let selectivity =
-            if goal == Goal::Search { query.selectivity_to_search() } else { query.selectivity_to_solve() };
-        let threads = self.threads;
-        // Any other search may follow a line past its depth, to the end of the game.
-        Stack::of::<G>().run(
-            query.depth.filter(|_| selectivity == Selectivity::Textbook).unwrap_or(u32::MAX),
-            move || {
-                // Only now: loading an evaluation or mapping a table, once for each engine, is not searching.
-                let control = Control::new(Limits::start(query));
-                let busy_marks = OnceLock::new();
-                let team =
-                    Team::new(Worker::new(table, &control, evaluator, selectivity, repetitions), threads, &busy_marks);
-                Run::new(team, root, query, shuffled, report).finish(goal)
-            },
-        )?
+        let (threads, quiesces) = (self.threads, query.quiesces(selectivity));
+        // Any other search may follow a line past its depth.
+        let deepest = query.depth.filter(|_| selectivity == Selectivity::Textbook && !quiesces);
+        Stack::of::<G>().run(deepest.unwrap_or(u32::MAX), move || {
+            // Only now: loading an evaluation or mapping a table, once for each engine, is not searching.
+            let (control, busy_marks) = (Control::new(Limits::start(query)), OnceLock::new());
+            let leader = Worker::new(table, &control, evaluator, (selectivity, quiesces), repetitions);
+            job(Team::new(leader, threads, &busy_marks));
+        })
     }
 }
 

@@ -10,7 +10,7 @@ use super::move_picker::MovePicker;
 use super::polling::Halt;
 use super::worker::{Node, Worker};
 use crate::cpu::Cpu;
-use crate::{Game, MAX_PLIES};
+use crate::{Game, MAX_PLIES, Value};
 
 impl<G: Game> Worker<'_, G> {
     /// Searches `position` with the kind of search that suits the distance left.
@@ -25,7 +25,7 @@ impl<G: Game> Worker<'_, G> {
         if SOLVE && is_shallow(position) && self.repetitions().is_none() {
             self.solve_shallow(cpu, position, alpha, ply).map(Found::proven)
         } else if !SOLVE && depth == 0 {
-            self.leaf(position, ply)
+            self.horizon(cpu, position, (alpha, alpha.offset(1)), ply)
         } else if !SOLVE && depth == 1 {
             self.frontier_node(cpu, position, alpha, ply)
         } else {
@@ -52,7 +52,8 @@ impl<G: Game> Worker<'_, G> {
     #[inline(always)]
     fn null_window_node<const SOLVE: bool>(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<Found, Halt> {
         self.tick()?;
-        if let Some(found) = self.cutoff_by_rules(position, node) {
+        let mut moves = MovePicker::new();
+        if let Some(found) = self.cutoff_by_rules::<SOLVE>(position, node, &mut moves) {
             return Ok(found);
         }
         if node.ply >= MAX_PLIES {
@@ -68,7 +69,6 @@ impl<G: Game> Worker<'_, G> {
             return Ok(found);
         }
 
-        let mut moves = MovePicker::new();
         self.list_moves::<SOLVE>(&mut moves, position, entry.map_or(MoveTag::NONE, |entry| entry.best));
         let is_shared = self.enter::<SOLVE>(key, position, node);
         let result = self.null_window_moves::<SOLVE>(cpu, position, node, &mut moves, is_shared);
@@ -112,9 +112,14 @@ impl<G: Game> Worker<'_, G> {
 
     /// The answer, if the game is over or its hooks give a cutoff.
     #[inline(always)]
-    pub(super) fn cutoff_by_rules(&self, position: &G, node: Node) -> Option<Found> {
+    pub(super) fn cutoff_by_rules<const SOLVE: bool>(
+        &self,
+        position: &G,
+        node: Node,
+        moves: &mut MovePicker<G>,
+    ) -> Option<Found> {
         let Node { alpha, ply, .. } = node;
-        let mut value = self.final_value(position, ply).or_else(|| mate_distance_cutoff::<G>(alpha, ply));
+        let mut value = self.ending::<SOLVE>(position, ply, moves).or_else(|| mate_distance_cutoff::<G>(alpha, ply));
         if value.is_none() && !self.is_textbook() {
             value = if self.repetitions().is_some() {
                 bounds_cutoff_despite_repetitions(position, alpha, ply)
@@ -125,6 +130,18 @@ impl<G: Game> Worker<'_, G> {
             };
         }
         value.map(Found::proven)
+    }
+
+    /// The value of `position` if the game ends there. Where finding that out takes the moves, they go into `moves`.
+    #[inline(always)]
+    pub(super) fn ending<const SOLVE: bool>(&self, position: &G, ply: u32, moves: &mut MovePicker<G>) -> Option<Value> {
+        if G::OUTCOME_NEEDS_MOVES {
+            self.list_moves::<SOLVE>(moves, position, MoveTag::NONE);
+            if !moves.untried().is_empty() {
+                return self.drawn_by_past(position);
+            }
+        }
+        self.final_value(position, ply)
     }
 }
 

@@ -26,6 +26,9 @@ impl<G: Game> Worker<'_, G> {
     #[inline(always)]
     pub(super) fn list_moves<const SOLVE: bool>(&self, moves: &mut MovePicker<G>, position: &G, hash_move: MoveTag) {
         moves.hash_move = hash_move;
+        if G::OUTCOME_NEEDS_MOVES && !moves.untried().is_empty() {
+            return;
+        }
         let needs_all = (!SOLVE && self.is_textbook()) || self.repetitions().is_some();
         if needs_all { moves.fill(position.moves()) } else { moves.fill(position.candidate_moves()) }
     }
@@ -167,7 +170,8 @@ impl<G: Game> Worker<'_, G> {
                     children.push((key, child.turn() != position.turn()));
                 }
             }
-            if !G::HAS_MARGIN && child.outcome().is_some_and(|outcome| outcome.winner() == Some(position.turn())) {
+            let may_win = !G::HAS_MARGIN && !G::OUTCOME_NEEDS_MOVES;
+            if may_win && child.outcome().is_some_and(|outcome| outcome.winner() == Some(position.turn())) {
                 ranked.rank = i32::MAX;
                 return true;
             }

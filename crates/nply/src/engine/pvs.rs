@@ -3,15 +3,13 @@
 //! The first move is searched with the whole window. The others get a null
 //! window, to show that they are no better, and searched again if they are.
 
-use super::cutoffs::from_node;
-use super::entry::Entry;
 use super::found::{Found, Trust};
 use super::killers::MoveTag;
 use super::move_picker::MovePicker;
 use super::polling::Halt;
 use super::worker::{Node, Worker};
 use crate::cpu::Cpu;
-use crate::{Bounds, Game, MAX_PLIES, Value};
+use crate::{Game, MAX_PLIES, Value};
 
 impl<G: Game> Worker<'_, G> {
     /// The value of `position` if it lies between the node's alpha and `beta`, else a bound.
@@ -21,20 +19,20 @@ impl<G: Game> Worker<'_, G> {
         let Node { depth, ply, .. } = node;
         self.clear_line(ply);
         if depth == 0 {
-            return self.leaf(position, ply);
+            return self.horizon(cpu, position, (node.alpha, beta), ply);
         }
         cpu.run(
             #[inline(always)]
             move || {
                 self.tick()?;
-                if let Some(value) = self.final_value(position, ply) {
+                let mut moves = MovePicker::new();
+                if let Some(value) = self.ending::<false>(position, ply, &mut moves) {
                     return Ok(Found::proven(value));
                 }
                 if ply >= MAX_PLIES - 1 {
                     return Err(Halt::TooDeep);
                 }
                 let entry = if depth > 1 { self.table.probe(self.key(position, ply)) } else { None };
-                let mut moves = MovePicker::new();
                 self.list_moves::<false>(&mut moves, position, entry.map_or(MoveTag::NONE, |entry| entry.best));
                 self.pvs_moves(cpu, position, node, beta, &mut moves)
             },
@@ -95,11 +93,7 @@ impl<G: Game> Worker<'_, G> {
             }
         }
         if depth > 1 {
-            let value = from_node::<G>(best.value, ply);
-            let lower = if best.value > floor { value } else { Value::MIN };
-            let upper = if best.value < beta { value } else { Value::MAX };
-            let entry = Entry { bounds: Bounds { lower, upper }, best: best_tag, depth, trust: best.trust };
-            self.table.store(self.key(position, ply), entry);
+            self.store_within(self.key(position, ply), Node { alpha: floor, ..node }, beta, best, best_tag);
         }
         Ok(best)
     }

@@ -95,9 +95,11 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
         let ends_in_sight =
             self.query.depth.is_none_or(|depth| self.root.plies_left().is_some_and(|left| left <= depth));
         let can_only_deepen = if G::REPEATS { G::HAS_MARGIN } else { !ends_in_sight };
-        if can_only_deepen {
+        if can_only_deepen || self.team.leader.evaluator.error_model().is_none() {
             // A guess would spoil what proof there is to find.
             self.team.leader.selectivity = Selectivity::FullWidth;
+        }
+        if can_only_deepen {
             return self.deepen_to(deepest);
         }
         if let Some(depth) = self.handover_depth() {
@@ -106,7 +108,9 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
         // The proof pauses now and then to improve the estimate, in case it never ends.
         let schedule = G::TUNING.schedule;
         let is_small = self.root.plies_left().is_some_and(|plies| plies < schedule.small_plies);
-        let mut budget = if is_small { schedule.small_estimate } else { schedule.first_estimate };
+        // Three plies take about this many nodes, and a win in them is far quicker to find by deepening.
+        let three_plies = if G::HAS_MARGIN { 0 } else { 2 * (self.moves.len() as u64).pow(2) };
+        let mut budget = if is_small { schedule.small_estimate } else { schedule.first_estimate.max(three_plies) };
         loop {
             self.team.pause_at = self.team.nodes() + budget;
             if let Err(halt @ (Halt::Limit | Halt::TooDeep)) = self.deepen_to(deepest) {

@@ -57,16 +57,18 @@ impl<G: Game> Worker<'_, G> {
             #[inline(always)]
             move || {
                 self.tick()?;
-                if let Some(found) = self.cutoff_by_rules(position, Node { alpha, depth: 1, ply }) {
+                let (mut moves, node) = (MovePicker::new(), Node { alpha, depth: 1, ply });
+                if let Some(found) = self.cutoff_by_rules::<false>(position, node, &mut moves) {
                     return Ok(found);
                 }
-                let mut moves = MovePicker::new();
                 self.list_moves::<false>(&mut moves, position, MoveTag::NONE);
                 self.rank_by_history(&mut moves, position, ply);
                 let mut best = Found::WORST;
                 while let Some(mv) = moves.take_best() {
                     let child = position.play(mv);
-                    let found = self.leaf(&child, ply + 1)?.flipped_if(child.turn() != position.turn());
+                    let flip = child.turn() != position.turn();
+                    let floor = alpha_flipped_if(alpha, flip);
+                    let found = self.horizon(cpu, &child, (floor, floor.offset(1)), ply + 1)?.flipped_if(flip);
                     if found.value > alpha {
                         self.killers_and_history.record(position.turn(), ply, MoveTag::of(mv), moves.failed());
                         return Ok(found);

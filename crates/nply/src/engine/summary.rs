@@ -19,7 +19,7 @@ pub(super) fn of_all_moves<G: Game>(
     moves: &[G::Move],
     targets: &[Target<G>],
     outcome_only: bool,
-    repetitions: Option<&Repetitions<'_, G>>,
+    repetitions: Option<&Repetitions<G>>,
 ) -> Analysis<G> {
     let from_root = |target: &Target<G>, value| seen_from(root, &target.position, value).delayed(1);
     let scored = |(&mv, target): (&G::Move, &Target<G>)| {

@@ -25,6 +25,9 @@ pub(super) struct Table {
     buckets: Zeroed<CacheLine>,
     /// Selects among the buckets in use, which are the first ones.
     mask: AtomicUsize,
+    most_buckets: usize,
+    /// The most buckets that have been in use, and so cost memory.
+    touched: AtomicUsize,
     generation: u8,
     /// How many dear positions the current search has added.
     added: Mutex<usize>,
@@ -45,16 +48,27 @@ fn write([check, data]: &Slot, key: u64, packed: Packed) {
     data.store(packed.0, Relaxed);
 }
 
+fn buckets_in(bytes: usize) -> usize {
+    1 << (bytes / size_of::<CacheLine>()).max(1).ilog2()
+}
+
 impl Table {
     /// A table that can grow to `bytes`, or to as much of that as the system grants.
     pub(super) fn new(bytes: usize) -> io::Result<Table> {
-        let count = 1 << (bytes / size_of::<CacheLine>()).max(1).ilog2();
+        let count = buckets_in(bytes);
         let buckets = match Zeroed::new(count) {
             Err(_) if count > FIRST_BUCKETS => return Table::new(bytes / 2),
             buckets => buckets?,
         };
         let mask = AtomicUsize::new(buckets.len().min(FIRST_BUCKETS) - 1);
-        Ok(Table { buckets, mask, generation: 0, added: Mutex::new(0) })
+        let (most_buckets, touched) = (buckets.len(), AtomicUsize::new(buckets.len().min(FIRST_BUCKETS)));
+        Ok(Table { buckets, mask, most_buckets, touched, generation: 0, added: Mutex::new(0) })
+    }
+
+    /// Keeps it from growing past `bytes`, unless it has done so already. Says whether it is within them.
+    pub(super) fn shrink_to(&mut self, bytes: usize) -> bool {
+        self.most_buckets = self.most_buckets.min(buckets_in(bytes));
+        self.touched.load(Relaxed) <= self.most_buckets
     }
 
     /// Marks what is stored so far as the first to be replaced. It stays true, so nothing is cleared.
@@ -116,10 +130,11 @@ impl Table {
         *added += new_positions;
         let in_use = self.mask.load(Relaxed) + 1;
         let per_bucket = if in_use < CACHED_BUCKETS { 2 } else { 12 };
-        if *added < per_bucket * in_use || in_use == self.buckets.len() {
+        if *added < per_bucket * in_use || in_use == self.most_buckets {
             return;
         }
-        let mask = self.buckets.len().min(4 * in_use) - 1;
+        let mask = self.most_buckets.min(4 * in_use) - 1;
+        self.touched.fetch_max(mask + 1, Relaxed);
         self.mask.store(mask, Relaxed);
         for (index, bucket) in self.buckets[..in_use].iter().enumerate() {
             if index % 1024 == 0 && is_out_of_time() {

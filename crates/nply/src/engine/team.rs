@@ -7,7 +7,7 @@ use super::entry::TO_END;
 use super::found::{Found, Trust};
 use super::polling::{Control, Halt};
 use super::worker::{Node, Pass, Worker};
-use crate::cpu::with_cpu;
+use crate::cpu::{Portable, with_cpu};
 use crate::platform::{self, Stack, in_parallel};
 use crate::{Game, Value};
 
@@ -39,7 +39,7 @@ impl<'a, G: Game> Team<'a, G> {
 
     /// The value of `position` at depth 0.
     pub(super) fn evaluate(&mut self, position: &G) -> Result<Value, Halt> {
-        let found = self.leader.leaf(position, 0);
+        let found = self.leader.horizon(Portable, position, (Value::MIN, Value::MAX), 0);
         self.leader.meter.report(self.leader.control);
         Ok(found?.value)
     }

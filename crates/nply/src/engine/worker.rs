@@ -9,7 +9,7 @@ use super::polling::{Control, Halt, Meter};
 use super::table::Table;
 use crate::game::final_value;
 use crate::hash::mix;
-use crate::repetition::Repetitions;
+use crate::repetition::{Repetitions, has_past};
 use crate::{Bounds, Evaluator, Game, Selectivity, Value};
 
 /// Only entries that took this many nodes make the table grow. Finding a cheaper
@@ -43,7 +43,9 @@ pub(super) struct Worker<'a, G: Game> {
     pub(super) evaluator: Evaluator<G>,
     pub(super) killers_and_history: KillersAndHistory,
     pub(super) selectivity: Selectivity,
-    repetitions: Option<&'a Repetitions<'a, G>>,
+    /// Whether noisy moves are followed past the horizon.
+    pub(super) quiesces: bool,
+    repetitions: Option<&'a Repetitions<G>>,
     /// The least trust that an answer may have.
     pub(super) trust: Trust,
     /// The best line found from each ply.
@@ -64,8 +66,8 @@ impl<'a, G: Game> Worker<'a, G> {
         table: &'a Table,
         control: &'a Control,
         evaluator: Evaluator<G>,
-        selectivity: Selectivity,
-        repetitions: Option<&'a Repetitions<'a, G>>,
+        (selectivity, quiesces): (Selectivity, bool),
+        repetitions: Option<&'a Repetitions<G>>,
     ) -> Self {
         Worker {
             table,
@@ -74,6 +76,7 @@ impl<'a, G: Game> Worker<'a, G> {
             evaluator,
             killers_and_history: KillersAndHistory::new(),
             selectivity,
+            quiesces,
             repetitions,
             trust: Trust::PROVEN,
             lines: Vec::new(),
@@ -87,7 +90,13 @@ impl<'a, G: Game> Worker<'a, G> {
 
     /// A worker for another thread of the same search.
     pub(super) fn helper(&self) -> Self {
-        Worker::new(self.table, self.control, self.evaluator.clone(), self.selectivity, self.repetitions)
+        Worker::new(
+            self.table,
+            self.control,
+            self.evaluator.clone(),
+            (self.selectivity, self.quiesces),
+            self.repetitions,
+        )
     }
 
     /// Whether the value must be the textbook's, so that nothing may see past the horizon.
@@ -98,17 +107,22 @@ impl<'a, G: Game> Worker<'a, G> {
 
     /// The positions that the game's past has made draws, if there are any. The game's hooks know nothing of them.
     #[inline(always)]
-    pub(super) fn repetitions(&self) -> Option<&'a Repetitions<'a, G>> {
-        if G::REPEATS { self.repetitions } else { None }
+    pub(super) fn repetitions(&self) -> Option<&'a Repetitions<G>> {
+        if has_past::<G>() { self.repetitions } else { None }
     }
 
     /// The value of `position`, `ply` plies below the root, if the game ends there.
     #[inline(always)]
     pub(super) fn final_value(&self, position: &G, ply: u32) -> Option<Value> {
-        match self.repetitions() {
-            Some(repetitions) if repetitions.draws(position) => Some(Value::ZERO),
-            _ => final_value(position, ply),
+        match self.drawn_by_past(position) {
+            None => final_value(position, ply),
+            draw => draw,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn drawn_by_past(&self, position: &G) -> Option<Value> {
+        self.repetitions().is_some_and(|repetitions| repetitions.draws(position)).then_some(Value::ZERO)
     }
 
     /// Counts a node and, now and then, sees whether to go on.
@@ -124,7 +138,7 @@ impl<'a, G: Game> Worker<'a, G> {
         self.check_overtaken()
     }
 
-    /// The value of a position at the horizon.
+    /// The value of a position with no search at all.
     #[inline(always)]
     pub(super) fn leaf(&mut self, position: &G, ply: u32) -> Result<Found, Halt> {
         self.tick()?;
@@ -137,18 +151,21 @@ impl<'a, G: Game> Worker<'a, G> {
     /// Whether `node` may be left without searching every move in full.
     #[inline(always)]
     pub(super) fn may_guess(&self, node: Node) -> bool {
-        self.trust < Trust::FULL_WIDTH
-            && self.selectivity == Selectivity::Selective
-            && node.alpha.plies().is_none()
-            && self.evaluator.error_model().is_some()
+        self.trust < Trust::FULL_WIDTH && node.alpha.plies().is_none() && self.is_selective()
+    }
+
+    /// Whether there may be guesses at all. With no evaluation, there is nothing to guess by.
+    #[inline(always)]
+    pub(super) fn is_selective(&self) -> bool {
+        self.selectivity == Selectivity::Selective && !self.evaluator.is_none()
     }
 
     /// The position's key in the table.
     #[inline(always)]
     pub(super) fn key(&self, position: &G, ply: u32) -> u64 {
-        // Textbook values hold at one depth only, so each ply has entries of its own.
+        // Textbook values hold at one depth only, so each ply has entries of its own, with and without quiescence.
         let key = table_key(position, self.repetitions());
-        if self.is_textbook() { mix(key.wrapping_add(ply.into())) } else { key }
+        if self.is_textbook() { mix(key.wrapping_add(u64::from(ply) | u64::from(self.quiesces) << 32)) } else { key }
     }
 
     /// The cutoff that `entry` gives at `node`, if it was searched well enough.
@@ -175,6 +192,15 @@ impl<'a, G: Game> Worker<'a, G> {
         }
     }
 
+    /// Stores what a search of `node` with a window up to `beta` has found.
+    #[inline(always)]
+    pub(super) fn store_within(&self, key: u64, node: Node, beta: Value, found: Found, best: MoveTag) {
+        let value = from_node::<G>(found.value, node.ply);
+        let lower = if found.value > node.alpha { value } else { Value::MIN };
+        let upper = if found.value < beta { value } else { Value::MAX };
+        self.table.store(key, Entry { bounds: Bounds { lower, upper }, best, depth: node.depth, trust: found.trust });
+    }
+
     #[inline]
     fn count_dear_position(&mut self) {
         self.new_positions += 1;
@@ -187,9 +213,9 @@ impl<'a, G: Game> Worker<'a, G> {
 
 /// What the table knows `position` by, in a game with these `repetitions`.
 #[inline(always)]
-pub(super) fn table_key<G: Game>(position: &G, repetitions: Option<&Repetitions<'_, G>>) -> u64 {
+pub(super) fn table_key<G: Game>(position: &G, repetitions: Option<&Repetitions<G>>) -> u64 {
     mix(match repetitions {
-        Some(repetitions) if G::REPEATS => repetitions.key(position),
+        Some(repetitions) if has_past::<G>() => repetitions.key(position),
         _ => position.key(),
     })
 }

@@ -5,12 +5,15 @@ use std::time::Duration;
 use rand::RngExt;
 
 use super::choosing::{legal_moves, spread};
-use super::mcts::Mcts;
+use super::hybrid::{Budget, Hybrid};
 use crate::random::{Random, seeded};
 use crate::{Engine, Error, Evaluator, Game, History, Player, Query, ScoredMove, Thinking};
 
 /// Only a slow game or machine meets this cap. It leaves room to answer within three seconds.
 const TIME_CAP: Duration = Duration::from_millis(2800);
+
+/// With no evaluation, the nodes are for a game with up to this many moves, and grow with any more.
+const USUAL_MOVES: u64 = 12;
 
 /// An error too small to reorder any scores but equal ones.
 const TIE_BREAK: f64 = 0.001;
@@ -43,13 +46,11 @@ const LADDER: [Effort; 10] = [
 ///
 /// The low levels err as people do: they look only a little way ahead, and
 /// confuse moves that are nearly as good as each other. In a game that has no
-/// evaluation, the levels use [`Mcts`].
+/// evaluation, the levels are a [`Hybrid`] of playouts and search.
 #[must_use]
 pub struct Level<G: Game> {
     effort: Effort,
-    engine: Engine<G>,
-    evaluates: bool,
-    mcts: Mcts,
+    search: Hybrid<G>,
     random: Random,
 }
 
@@ -57,23 +58,23 @@ impl<G: Game> Level<G> {
     /// The player of this level, or `None` if it is not from 1 to 10.
     pub fn new(level: u32) -> Option<Level<G>> {
         let effort = *LADDER.get(level.checked_sub(1)? as usize)?;
-        let level = Level { effort, engine: Engine::new(), evaluates: false, mcts: Mcts::new(), random: seeded(0) };
-        Some(level.evaluator(G::evaluator()).seed(0))
+        let search = Hybrid::new(Engine::new().evaluator(G::evaluator()));
+        Some(Level { effort, search, random: seeded(0) }.seed(0))
     }
 
     /// Evaluates with `evaluator` instead of the game's own.
     pub fn evaluator(self, evaluator: Evaluator<G>) -> Level<G> {
-        Level { evaluates: !evaluator.is_none(), engine: self.engine.evaluator(evaluator), ..self }
+        Level { search: self.search.changed(|engine| engine.evaluator(evaluator)), ..self }
     }
 
     /// Uses at most `bytes` for its searches.
     pub fn memory(self, bytes: usize) -> Level<G> {
-        Level { engine: self.engine.memory(bytes / 2), mcts: self.mcts.memory(bytes / 2), ..self }
+        Level { search: self.search.changed(|engine| engine.memory(bytes)), ..self }
     }
 
     /// Makes its random choices from this seed.
     pub fn seed(self, seed: u64) -> Level<G> {
-        Level { engine: self.engine.seed(seed), mcts: self.mcts.seed(seed), random: seeded(seed), ..self }
+        Level { search: self.search.changed(|engine| engine.seed(seed)), random: seeded(seed), ..self }
     }
 
     /// The move that looks best once each score is a little off.
@@ -91,18 +92,15 @@ impl<G: Game> Level<G> {
 
 impl<G: Game> Player<G> for Level<G> {
     fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
-        if let [only] = legal_moves(history)?[..] {
+        let moves = legal_moves(history)?;
+        if let [only] = moves[..] {
             return Ok(only);
         }
         let Effort { depth, nodes, misjudgement, playouts } = self.effort;
-        let errs = self.evaluates && misjudgement > 0.0;
-        let time = if self.evaluates { TIME_CAP } else { TIME_CAP / 2 };
-        let query = Query::new().depth(depth).nodes(nodes).time(time).all_moves(errs).stop(thinking.stop().clone());
-        let analysis = self.engine.search_game(history, &query, |analysis| thinking.report(analysis))?;
-        if !self.evaluates && !analysis.score.is_proven() {
-            let query = Query::new().nodes(playouts).time(TIME_CAP.saturating_sub(analysis.elapsed));
-            return self.mcts.clone().query(query).choose(history, thinking);
-        }
+        let errs = self.search.engine().has_evaluation() && misjudgement > 0.0;
+        let query = Query::new().depth(depth).nodes(nodes).time(TIME_CAP).all_moves(errs).stop(thinking.stop().clone());
+        let budget = Budget { nodes: nodes * (moves.len() as u64).max(USUAL_MOVES) / USUAL_MOVES, playouts };
+        let analysis = self.search.search_within(history, &query, budget, &mut |analysis| thinking.report(analysis))?;
         let mistaken = if errs { self.misjudge(&analysis.moves) } else { None };
         mistaken.or(analysis.best()).ok_or(Error::GameOver)
     }

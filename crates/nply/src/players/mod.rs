@@ -5,7 +5,7 @@
 //! | a game at your own strength | [`Level`] |
 //! | a game that a child can win | [`Gracious`] |
 //! | the best move there is | [`Perfect`], or [`Search`] with limits of your own |
-//! | a game that has no evaluation | [`Mcts`] |
+//! | a game that has no evaluation | [`Mcts`], or [`Hybrid`] to analyse it |
 //! | a baseline | [`First`], [`Random`], [`Blocker`], [`Casual`] |
 //!
 //! Each makes the same choices from the same seed, unless a clock cuts it short
@@ -30,6 +30,7 @@
 
 pub(crate) mod choosing;
 mod gracious;
+mod hybrid;
 mod level;
 mod mcts;
 mod playout;
@@ -39,6 +40,7 @@ mod tactics;
 mod tune;
 
 pub use gracious::Gracious;
+pub use hybrid::Hybrid;
 pub use level::Level;
 pub use mcts::Mcts;
 pub use search::{Perfect, Search};

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::choosing::legal_moves;
-use crate::{Engine, Error, Game, History, Player, Query, Thinking};
+use super::hybrid::Hybrid;
+use crate::{Analysis, Engine, Error, Game, History, Player, Query, Thinking, Value};
 
 /// Plays the best move that an [`Engine`] finds within the limits of a [`Query`].
 ///
@@ -32,12 +33,13 @@ impl<G: Game> Player<G> for Search<G> {
 }
 
 /// Plays a move that is proven best. If the proof takes more than five
-/// seconds, it plays its best estimate.
+/// seconds, it plays its best estimate. In a game with no evaluation, it keeps
+/// a quarter of that time for the estimate, which a [`Hybrid`] makes.
 ///
 /// Give the engine a [seed](Engine::seed) to vary its choice among equally good moves.
 #[must_use]
 pub struct Perfect<G: Game> {
-    engine: Engine<G>,
+    search: Hybrid<G>,
     time: Duration,
 }
 
@@ -45,7 +47,7 @@ impl<G: Game> Perfect<G> {
     /// A player that solves each position with `engine`.
     pub fn new(engine: Engine<G>) -> Perfect<G> {
         // The engine may overrun by a few milliseconds.
-        Perfect { engine, time: Duration::from_millis(4950) }
+        Perfect { search: Hybrid::new(engine), time: Duration::from_millis(4950) }
     }
 
     /// Gives up on a proof after `time` instead.
@@ -60,7 +62,18 @@ impl<G: Game> Player<G> for Perfect<G> {
         if let [only] = legal_moves(history)?[..] {
             return Ok(only);
         }
-        let query = Query::new().time(self.time).stop(thinking.stop().clone());
-        self.engine.solve_game(history, &query, |analysis| thinking.report(analysis))?.best().ok_or(Error::GameOver)
+        let (query, engine) = (Query::new().stop(thinking.stop().clone()), self.search.engine());
+        let spare = if engine.has_evaluation() { Duration::ZERO } else { self.time / 4 };
+        let mut report = |analysis: &Analysis<G>| thinking.report(analysis);
+        let mut analysis = engine.solve_game(history, &query.clone().time(self.time - spare), &mut report)?;
+        let is_won = !G::HAS_MARGIN && analysis.score.value() > Value::ZERO;
+        if !spare.is_zero() && !analysis.score.is_proven() && !is_won {
+            analysis = self.search.search_game(
+                history,
+                &query.time(self.time.saturating_sub(analysis.elapsed).max(spare)),
+                report,
+            )?;
+        }
+        analysis.best().ok_or(Error::GameOver)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::choosing::cheapest;
 use crate::game::drawn;
-use crate::repetition::Repetitions;
+use crate::repetition::{Repetitions, has_past};
 use crate::{Game, History, Outcome, Side};
 
 /// How many moves of one turn are followed, where a side may move again.
@@ -13,21 +13,22 @@ const EXTRA_POSITIONS: u32 = 2000;
 const LOST: usize = usize::MAX;
 
 /// Looks one turn ahead for each side. A turn is several moves where the rules give extra ones.
-pub(super) struct Tactics<'a, G> {
-    repetitions: Option<Repetitions<'a, G>>,
+pub(super) struct Tactics<G> {
+    repetitions: Option<Repetitions<G>>,
     extra_positions: u32,
     /// How many moves it has tried.
     pub(super) nodes: u64,
 }
 
-impl<'a, G: Game> Tactics<'a, G> {
-    pub(super) fn after(history: &'a History<G>) -> Tactics<'a, G> {
-        Tactics { repetitions: Repetitions::after(history.positions()), extra_positions: 0, nodes: 0 }
+impl<G: Game> Tactics<G> {
+    pub(super) fn after(history: &History<G>) -> Tactics<G> {
+        Tactics { repetitions: Repetitions::after(history), extra_positions: 0, nodes: 0 }
     }
 
     /// How the game ends if it reaches `position`.
     pub(super) fn outcome(&self, position: &G) -> Option<Outcome> {
-        let repeats = || G::REPEATS && self.repetitions.as_ref().is_some_and(|repetitions| repetitions.draws(position));
+        let repeats =
+            || has_past::<G>() && self.repetitions.as_ref().is_some_and(|repetitions| repetitions.draws(position));
         position.outcome().or_else(|| repeats().then(drawn::<G>))
     }
 

@@ -9,6 +9,11 @@ pub(super) trait Cursor: Any + Send + Sync {
     fn game_name(&self) -> &'static str;
     fn side_names(&self) -> [&'static str; 2];
     fn move_width(&self) -> Option<usize>;
+    fn pgn_tags(&self) -> &'static [(&'static str, &'static str)];
+    /// Empty in a game that has no variants.
+    fn variant(&self) -> &str;
+    /// A new game of the variant `name`.
+    fn begin_variant(&self, name: &str) -> Result<Box<dyn Cursor>, TextError>;
     /// A new game from the position now.
     fn fork(&self) -> Box<dyn Cursor>;
     /// A new game from `position`.
@@ -55,6 +60,18 @@ impl<G: Notation> Cursor for History<G> {
         G::MOVE_WIDTH
     }
 
+    fn pgn_tags(&self) -> &'static [(&'static str, &'static str)] {
+        G::PGN_TAGS
+    }
+
+    fn variant(&self) -> &str {
+        self.start().variant_name()
+    }
+
+    fn begin_variant(&self, name: &str) -> Result<Box<dyn Cursor>, TextError> {
+        Ok(Box::new(History::new(G::variant_start(name)?)))
+    }
+
     fn fork(&self) -> Box<dyn Cursor> {
         Box::new(History::new(self.position().clone()))
     }
@@ -82,7 +99,8 @@ impl<G: Notation> Cursor for History<G> {
     }
 
     fn ply(&self, index: usize) -> (Side, String) {
-        (self.positions()[index].turn(), G::move_text(self.moves()[index]))
+        let position = &self.positions()[index];
+        (position.turn(), position.move_text_here(self.moves()[index]))
     }
 
     fn text_at(&self, plies: usize) -> String {
@@ -94,7 +112,7 @@ impl<G: Notation> Cursor for History<G> {
     }
 
     fn choices(&self) -> Vec<String> {
-        self.position().moves().filter(|&mv| !G::is_pass(mv)).map(G::move_text).collect()
+        self.position().moves().filter(|&mv| !G::is_pass(mv)).map(|mv| self.position().move_text_here(mv)).collect()
     }
 
     fn is_over(&self) -> bool {

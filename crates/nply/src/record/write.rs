@@ -22,10 +22,18 @@ pub(super) fn write(
     let result = notes.tag(game, "Result").unwrap_or(played);
     let margin = game.result().and_then(|outcome| outcome.margin(Side::First)).map(|margin| format!("{margin:+}"));
     let (format, start) = (format!("nply {VERSION}"), game.text_at(0));
-    let mut tags = vec![("Format", &*format), ("Game", game.game_name()), ("First", &players[0])];
-    tags.extend([("Second", &*players[1]), ("Position", &start), ("Result", result)]);
+    let mut tags = vec![("Format", &*format), ("Game", game.game_name())];
+    tags.extend(Some(("Variant", game.variant())).filter(|(_, variant)| !variant.is_empty()));
+    tags.extend([("First", &*players[0]), ("Second", &players[1]), ("Position", &start)]);
+    if !game.pgn_tags().is_empty() {
+        tags.extend(game.pgn_tags());
+        tags.extend(game.side_names().into_iter().zip(players.iter().map(String::as_str)));
+        tags.push(("FEN", &start));
+    }
+    tags.push(("Result", result));
     tags.extend(notes.tag(game, "Margin").or(margin.as_deref()).map(|margin| ("Margin", margin)));
-    tags.extend(notes.tags(game).into_iter().filter(|(name, _)| !is_among(name, &["Result", "Margin"])));
+    let written: Vec<&str> = tags.iter().map(|&(name, _)| name).chain(["Margin"]).collect();
+    tags.extend(notes.tags(game).into_iter().filter(|(name, _)| !is_among(name, &written)));
     for (name, value) in tags {
         writeln!(f, "[{name} \"{}\"]", printable(value).replace('\\', "\\\\").replace('"', "\\\""))?;
     }

@@ -5,7 +5,8 @@ use super::{Features, Layout};
 use crate::printable;
 
 const MAGIC: &[u8] = b"nply-weights\n";
-const VERSION: u32 = 1;
+/// The newest format. It adds a variant, so weights that have none are still written in version 1.
+const VERSION: u32 = 2;
 
 /// Why a weights file is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,7 +16,7 @@ pub enum WeightsError {
     #[error("this is not an nply weights file")]
     NotWeights,
     /// Its format is one that this release does not know.
-    #[error("the weights have format version {0}, and this program reads version {VERSION}")]
+    #[error("the weights have format version {0}, and this program reads up to version {VERSION}")]
     Version(u32),
     /// It ends too soon.
     #[error("the weights file is truncated")]
@@ -41,6 +42,15 @@ pub enum WeightsError {
         /// The feature set of the game, and its size.
         expected: String,
     },
+    /// It was trained for another variant of this game.
+    #[error("the weights are for the variant {found}, not for {expected}")]
+    #[non_exhaustive]
+    OtherVariant {
+        /// The variant that the file names.
+        found: String,
+        /// The variant that it was to be used in.
+        expected: String,
+    },
 }
 
 /// How far training has come, so that it can go on from there.
@@ -55,6 +65,8 @@ pub struct Progress {
 
 /// What precedes the weights.
 pub(super) struct Header {
+    /// Empty if the file names none.
+    pub(super) variant: String,
     pub(super) progress: Progress,
     pub(super) errors: Option<ErrorModel>,
     /// In bytes.
@@ -63,12 +75,14 @@ pub(super) struct Header {
 
 pub(super) fn write<G: Features>(
     layout: &Layout<G>,
+    variant: &str,
     errors: Option<ErrorModel>,
     progress: Progress,
     weight: impl Fn(usize, usize) -> i16,
 ) -> (Vec<u8>, Header) {
-    let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
-    for name in [G::NAME, G::FEATURE_SET] {
+    let version = if variant.is_empty() { 1 } else { VERSION };
+    let mut bytes = [MAGIC, &version.to_le_bytes()].concat();
+    for name in [G::NAME, G::FEATURE_SET].into_iter().chain((version > 1).then_some(variant)) {
         bytes.extend((name.len() as u32).to_le_bytes());
         bytes.extend(name.as_bytes());
     }
@@ -83,7 +97,7 @@ pub(super) fn write<G: Features>(
         bytes.extend((0..layout.slots()).flat_map(|slot| weight(slot, anchor).to_le_bytes()));
     }
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    (bytes, Header { progress, errors, length })
+    (bytes, Header { variant: variant.to_owned(), progress, errors, length })
 }
 
 pub(super) fn read<G: Features>(bytes: &[u8], layout: &Layout<G>) -> Result<Header, WeightsError> {
@@ -91,10 +105,11 @@ pub(super) fn read<G: Features>(bytes: &[u8], layout: &Layout<G>) -> Result<Head
     let not_ours = if is_cut_in_magic { WeightsError::Truncated } else { WeightsError::NotWeights };
     let mut rest = Reader(bytes.strip_prefix(MAGIC).ok_or(not_ours)?);
     let version = rest.u32()?;
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(WeightsError::Version(version));
     }
     let (game, feature_set) = (rest.name()?, rest.name()?);
+    let variant = if version > 1 { printable(&rest.name()?) } else { String::new() };
     let size = (rest.u32()? as usize, rest.u32()? as usize);
     let progress = Progress { games: u64::from_le_bytes(rest.array()?), fraction: rest.f32()? };
     let [has_errors] = rest.array()?;
@@ -116,7 +131,7 @@ pub(super) fn read<G: Features>(bytes: &[u8], layout: &Layout<G>) -> Result<Head
         let (found, expected) = (describe(&feature_set, size), describe(G::FEATURE_SET, expected_size));
         return Err(WeightsError::OtherFeatures { found, expected });
     }
-    Ok(Header { progress, errors: (has_errors != 0).then_some(model), length })
+    Ok(Header { variant, progress, errors: (has_errors != 0).then_some(model), length })
 }
 
 /// The bytes not yet read.

@@ -31,10 +31,16 @@ const SLACK: usize = 1 << 16;
 impl<G: Features> Weights<G> {
     /// Weights given in points by `weight(slot, anchor)`. They are kept to a hundredth.
     #[doc(hidden)]
-    pub fn from_fn(weight: impl Fn(usize, usize) -> f32, errors: Option<ErrorModel>, progress: Progress) -> Weights<G> {
+    pub fn from_fn(
+        variant: &str,
+        weight: impl Fn(usize, usize) -> f32,
+        errors: Option<ErrorModel>,
+        progress: Progress,
+    ) -> Weights<G> {
         let layout = Layout::new();
-        let (bytes, header) =
-            file::write(&layout, errors, progress, |slot, anchor| (100.0 * weight(slot, anchor)).round() as i16);
+        let (bytes, header) = file::write(&layout, variant, errors, progress, |slot, anchor| {
+            (100.0 * weight(slot, anchor)).round() as i16
+        });
         Weights::assemble(bytes.into(), header, layout)
     }
 
@@ -52,6 +58,15 @@ impl<G: Features> Weights<G> {
             Zeroed::new(count).unwrap_or_else(|_| std::alloc::handle_alloc_error(std::alloc::Layout::new::<i16>()));
         let filled = (0..G::PHASES).map(|_| Once::new()).collect();
         Weights(Arc::new(Shared { bytes, header, layout, tables, filled }))
+    }
+
+    /// Fails if they were trained for another [variant](crate::Notation::variant_name) than that of `position`.
+    /// Weights from before a game had variants suit all.
+    pub fn ensure_suits(&self, position: &G) -> Result<(), WeightsError> {
+        match (self.0.header.variant.as_str(), position.variant_name()) {
+            (found, expected) if found == expected || found.is_empty() => Ok(()),
+            (found, expected) => Err(WeightsError::OtherVariant { found: found.into(), expected: expected.into() }),
+        }
     }
 
     /// The weights file.

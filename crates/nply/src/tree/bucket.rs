@@ -107,7 +107,8 @@ pub(super) fn merge_equals<G: Game, W: Weight>(bucket: &mut Bucket<G, W>, table:
     for index in 0..bucket.len() {
         let (position, hash) = (&bucket[index].0, hash_of(&bucket[index].0));
         // The default `canonical` goes by the hash, so it cannot choose between images that share one.
-        let is_image = |seen: &G| hash_of(seen) == hash && (1..seen.symmetry_count()).any(|i| seen.symmetric(i) == *position);
+        let is_image =
+            |seen: &G| hash_of(seen) == hash && (1..seen.symmetry_count()).any(|i| seen.symmetric(i) == *position);
         let is_same = |seen: &G| seen == position || (symmetry && is_image(seen));
         let mut slot = hash as usize & mask;
         while table[slot] != FREE && !is_same(&bucket[table[slot] as usize].0) {

@@ -1,6 +1,6 @@
 //! A board as lines of plain text.
 
-use nply::{Cell, Side, Spot};
+use nply::{Cell, Side, Spot, Tiling, printable};
 
 use super::view::{Board, brackets, cell_text, piece_text, side_symbol, size_letter};
 use crate::door::AnyHistory;
@@ -16,15 +16,23 @@ fn diagram(board: &Board) -> String {
     let reserved = picture.reserves.iter().map(|&(piece, _)| piece_text(piece));
     let texts = board.cells().map(|(_, cell)| cell_text(cell)).chain(reserved);
     let width = widest(texts.chain(picture.column_labels.iter().cloned())).max(1);
+    // Half a cell must be a whole number of characters.
+    let gap = " ".repeat(usize::from(picture.tiling == Tiling::Hexagons) * (width % 2));
     let margin = widest(picture.row_labels.iter().cloned());
 
-    let labels: String = picture.column_labels.iter().map(|label| format!(" {label:^width$} ")).collect();
+    let labels: String = picture.column_labels.iter().map(|label| format!(" {label:^width$} {gap}")).collect();
     let mut lines = vec![format!("{:margin$} {labels}", "")];
+    let name_width = widest(picture.names.iter().map(|(_, name)| printable(name)));
     for (row, cells) in picture.rows.iter().enumerate() {
         let label = picture.row_labels.get(row).map_or("", String::as_str);
-        let cells =
-            cells.iter().enumerate().map(|(column, cell)| square(board, Spot::Cell { column, row }, cell, width));
-        lines.push(format!("{label:>margin$} {}", cells.collect::<String>()));
+        let spots = (0..cells.len()).map(|column| Spot::Cell { column, row });
+        let squares: String =
+            spots.clone().zip(cells).map(|(spot, cell)| square(board, spot, cell, width) + &gap).collect();
+        // The cells' names make a second board beside the first.
+        let names: String =
+            spots.map(|spot| format!("{:>name_width$} ", board.name(spot).unwrap_or_default())).collect();
+        let margin = margin + board.indent(row, width + 2 + gap.len());
+        lines.push(format!("{label:>margin$} {squares}    {names}"));
     }
     lines.extend(standings(board));
     lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
@@ -37,6 +45,7 @@ fn widest(texts: impl Iterator<Item = String>) -> usize {
 fn square(board: &Board, spot: Spot, cell: &Cell, width: usize) -> String {
     let text = match cell {
         Cell::Empty if board.is_marked_legal(spot) => "*".to_owned(),
+        Cell::Empty if board.is_unused(spot) => String::new(),
         Cell::Empty => ".".to_owned(),
         _ => cell_text(cell),
     };
@@ -53,6 +62,9 @@ fn standings(board: &Board) -> Vec<String> {
             if board.has_pieces() && name != symbol { format!("{name} ({symbol})") } else { name.to_owned() };
         if let Some(counts) = picture.counts {
             text += &format!(" {}", counts[side.index()]);
+        }
+        if let Some(upright) = picture.top_and_bottom {
+            text += if side == upright { " has top and bottom" } else { " has left and right" };
         }
         if !picture.reserves.is_empty() {
             text += &format!(" holds {}", reserve(board, side));

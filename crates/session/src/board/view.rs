@@ -1,6 +1,6 @@
 //! A position with its legal moves, and what the last move did to it.
 
-use nply::{Cell, Picture, Piece, Shape, Side, Spot, printable};
+use nply::{Cell, Picture, Piece, Shape, Side, Spot, Tiling, printable};
 
 use crate::door::AnyHistory;
 
@@ -17,6 +17,8 @@ pub enum Trace {
     Played,
     /// Flipped, sown or captured.
     Changed,
+    /// Among those that decided the game.
+    Decisive,
 }
 
 #[derive(Clone, Debug)]
@@ -60,6 +62,21 @@ impl Board {
         cell_at(&self.picture, spot)
     }
 
+    /// What players call a cell, if not by its column and row.
+    pub fn name(&self, spot: Spot) -> Option<String> {
+        self.picture.names.iter().find(|(named, _)| *named == spot).map(|(_, name)| printable(name))
+    }
+
+    /// Whether `spot` is a light square that is out of play: the dark ones have names, and it has none.
+    pub fn is_unused(&self, spot: Spot) -> bool {
+        self.picture.tiling == Tiling::Chequered && !self.picture.names.is_empty() && self.name(spot).is_none()
+    }
+
+    /// How far to the right a row lies, where a cell is `width` wide.
+    pub fn indent(&self, row: usize, width: usize) -> usize {
+        if self.picture.tiling == Tiling::Hexagons { row * width / 2 } else { 0 }
+    }
+
     /// What `spot` showed before the last move.
     pub fn previous(&self, spot: Spot) -> Option<&Cell> {
         cell_at(&self.last.as_ref()?.0, spot)
@@ -68,6 +85,8 @@ impl Board {
     pub fn trace(&self, spot: Spot) -> Option<Trace> {
         if self.cell(spot).is_some() && self.last.as_ref()?.1.contains(&spot) {
             Some(Trace::Played)
+        } else if self.picture.decisive.contains(&spot) {
+            Some(Trace::Decisive)
         } else {
             (self.previous(spot)? != self.cell(spot)?).then_some(Trace::Changed)
         }
@@ -105,11 +124,12 @@ pub fn size_letter(shape: Shape) -> Option<&'static str> {
         Shape::Small => Some("S"),
         Shape::Medium => Some("M"),
         Shape::Large => Some("L"),
+        Shape::King => Some("K"),
         _ => None,
     }
 }
 
-/// `X`, or with a size `X:L`.
+/// `X`, or with a size or a crown `X:L`, `X:K`.
 pub(super) fn piece_text(piece: Piece) -> String {
     let symbol = side_symbol(piece.side);
     size_letter(piece.shape).map_or_else(|| symbol.to_owned(), |size| format!("{symbol}:{size}"))
@@ -129,6 +149,7 @@ pub fn brackets(trace: Option<Trace>) -> [&'static str; 2] {
     match trace {
         Some(Trace::Played) => ["[", "]"],
         Some(Trace::Changed) => ["(", ")"],
+        Some(Trace::Decisive) => ["<", ">"],
         None => [" ", " "],
     }
 }

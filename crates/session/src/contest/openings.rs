@@ -128,7 +128,8 @@ impl Openings {
         if !self.seen.insert(history.canonical_text()) {
             return Ok(None);
         }
-        let value = self.judge.search(&history.alone(), &Query::new().depth(JUDGE_DEPTH), None)?.score.value();
+        let value =
+            self.judge.search(&history.alone(), &Query::new().depth(JUDGE_DEPTH).quiescence(true), None)?.score.value();
         Ok(Some((history.moves()[self.start.plies()..].to_vec(), value.max(-value))))
     }
 }

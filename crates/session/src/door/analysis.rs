@@ -14,6 +14,8 @@ pub struct AnyAnalysis {
     pub line: Vec<Move>,
     pub depth: u32,
     pub nodes: u64,
+    /// Above 0 if the estimates are the mean of playouts.
+    pub playouts: u64,
     pub elapsed: Duration,
     /// Every legal move, best first, if the query asked for them.
     pub moves: Vec<AnyScoredMove>,
@@ -40,8 +42,8 @@ pub trait Report {
 impl<G: Notation> Report for (&G, &Analysis<G>) {
     #[inline(never)]
     fn best_line(&self) -> AnyAnalysis {
-        let (position, &Analysis { score, ref line, depth, nodes, elapsed, .. }) = *self;
-        AnyAnalysis { score, line: Move::line(position, line), depth, nodes, elapsed, moves: Vec::new() }
+        let (position, &Analysis { score, ref line, depth, nodes, playouts, elapsed, .. }) = *self;
+        AnyAnalysis { score, line: Move::line(position, line), depth, nodes, playouts, elapsed, moves: Vec::new() }
     }
 
     #[inline(never)]

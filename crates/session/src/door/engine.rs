@@ -1,30 +1,78 @@
 //! The searches, for any game.
 
-use nply::players::Mcts;
-use nply::{Engine, Error, Notation, Query, Textbook};
+use nply::players::Hybrid;
+use nply::{Analysis, Error, History, Notation, Query, Textbook};
 
 use super::analysis::{AnyAnalysis, Listener, relay};
 use super::history::AnyHistory;
 use super::resources::Resources;
 
-/// An [`Engine`] without its type. It minds the threefold rule; `Plies::alone` lifts that.
+/// A [`Hybrid`] and its engine, without their type. They mind the game's past; `Plies::alone` drops that.
 pub trait AnyEngine: Send {
+    fn has_evaluation(&mut self) -> bool;
+    /// With playouts, if there is no evaluation and the query limits time or nodes.
     fn search(&mut self, history: &AnyHistory, query: &Query, listener: Listener<'_>) -> Result<AnyAnalysis, Error>;
+    /// With no playouts.
+    fn search_by_pvs(
+        &mut self,
+        history: &AnyHistory,
+        query: &Query,
+        listener: Listener<'_>,
+    ) -> Result<AnyAnalysis, Error>;
     fn solve(&mut self, history: &AnyHistory, query: &Query, listener: Listener<'_>) -> Result<AnyAnalysis, Error>;
+    /// With no rule about repetition or progress.
+    fn solve_position(
+        &mut self,
+        history: &AnyHistory,
+        query: &Query,
+        listener: Listener<'_>,
+    ) -> Result<AnyAnalysis, Error>;
 }
 
-impl<G: Notation> AnyEngine for Engine<G> {
+impl<G: Notation> AnyEngine for Hybrid<G> {
+    fn has_evaluation(&mut self) -> bool {
+        self.engine().has_evaluation()
+    }
+
     fn search(&mut self, history: &AnyHistory, query: &Query, listener: Listener<'_>) -> Result<AnyAnalysis, Error> {
-        let history = history.typed::<G>();
-        let analysis = self.search_game(history, query, relay(history.position(), listener))?;
-        Ok(AnyAnalysis::new(history.position(), &analysis))
+        erased(history, listener, &mut |history, report| self.search_game(history, query, report))
+    }
+
+    fn search_by_pvs(
+        &mut self,
+        history: &AnyHistory,
+        query: &Query,
+        listener: Listener<'_>,
+    ) -> Result<AnyAnalysis, Error> {
+        erased(history, listener, &mut |history, report| self.engine().search_game(history, query, report))
     }
 
     fn solve(&mut self, history: &AnyHistory, query: &Query, listener: Listener<'_>) -> Result<AnyAnalysis, Error> {
-        let history = history.typed::<G>();
-        let analysis = self.solve_game(history, query, relay(history.position(), listener))?;
-        Ok(AnyAnalysis::new(history.position(), &analysis))
+        erased(history, listener, &mut |history, report| self.engine().solve_game(history, query, report))
     }
+
+    fn solve_position(
+        &mut self,
+        history: &AnyHistory,
+        query: &Query,
+        listener: Listener<'_>,
+    ) -> Result<AnyAnalysis, Error> {
+        erased(history, listener, &mut |history, report| self.engine().solve_with(history.position(), query, report))
+    }
+}
+
+type Search<'a, G> =
+    &'a mut dyn FnMut(&History<G>, &mut (dyn FnMut(&Analysis<G>) + Send)) -> Result<Analysis<G>, Error>;
+
+#[inline(never)]
+fn erased<G: Notation>(
+    history: &AnyHistory,
+    listener: Listener<'_>,
+    search: Search<'_, G>,
+) -> Result<AnyAnalysis, Error> {
+    let history = history.typed::<G>();
+    let analysis = search(history, &mut relay(history.position(), listener))?;
+    Ok(AnyAnalysis::new(history.position(), &analysis))
 }
 
 /// The searches beside the engine's own. They look at a position alone.
@@ -34,6 +82,7 @@ pub enum Algorithm {
     Negamax,
     Alphabeta,
     Mcts,
+    Uct,
 }
 
 impl Algorithm {
@@ -52,9 +101,8 @@ impl Algorithm {
             Algorithm::Minimax => textbook(Textbook::minimax()),
             Algorithm::Negamax => textbook(Textbook::negamax()),
             Algorithm::Alphabeta => textbook(Textbook::alphabeta()),
-            Algorithm::Mcts => {
-                let mcts = Mcts::new().memory(resources.memory).seed(resources.seed_or_random());
-                mcts.search_with(position, query, relay(position, listener))
+            Algorithm::Mcts | Algorithm::Uct => {
+                resources.mcts(self == Algorithm::Uct).search_with(position, query, relay(position, listener))
             }
         };
         Ok(AnyAnalysis::new(position, &analysis?))

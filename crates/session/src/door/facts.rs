@@ -1,6 +1,6 @@
 //! What never changes about a game.
 
-use nply::{Drawing, Notation, Picture, Side, Spot};
+use nply::{Drawing, Notation, Picture, Side, Spot, TextError};
 
 /// The constants of a game's traits, as values.
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +10,8 @@ pub struct Facts {
     pub about: &'static str,
     /// By [`Side::index`].
     pub sides: [&'static str; 2],
+    /// Those to offer. There may be more.
+    pub variants: &'static [&'static str],
     pub has_margin: bool,
     pub repeats: bool,
     pub is_drawn: bool,
@@ -24,6 +26,7 @@ impl Facts {
 }
 
 /// The methods of [`Drawing`], for code that cannot require the trait.
+#[derive(Clone)]
 pub(super) struct Drawer<G: Notation> {
     pub(super) draw: fn(&G) -> Picture,
     pub(super) spots: fn(&G, G::Move) -> Vec<Spot>,
@@ -40,6 +43,8 @@ pub(super) struct Kit<G: Notation> {
     pub(super) facts: Facts,
     pub(super) start: G,
     pub(super) drawer: Option<Drawer<G>>,
+    /// Whether only the variant of `start` is accepted.
+    is_settled: bool,
 }
 
 impl<G: Notation> Kit<G> {
@@ -48,11 +53,30 @@ impl<G: Notation> Kit<G> {
             name: G::NAME,
             about,
             sides: [G::side_name(Side::First), G::side_name(Side::Second)],
+            variants: G::VARIANTS,
             has_margin: G::HAS_MARGIN,
             repeats: G::REPEATS,
             is_drawn: drawer.is_some(),
             separator: if G::MOVE_WIDTH.is_some() { "" } else { " " },
         };
-        Kit { facts, start, drawer }
+        Kit { facts, start, drawer, is_settled: false }
+    }
+
+    /// The kit for the variant `name` and no other.
+    pub(super) fn settled(&self, name: &str) -> Result<Kit<G>, TextError> {
+        let start = if name == self.start.variant_name() { self.start.clone() } else { G::variant_start(name)? };
+        Ok(Kit { facts: self.facts, start, drawer: self.drawer.clone(), is_settled: true })
+    }
+
+    /// Fails if `position` is of a variant that is not accepted.
+    pub(super) fn admit(&self, position: &G) -> Result<(), TextError> {
+        admit(position.variant_name(), self.is_settled.then(|| self.start.variant_name()))
+    }
+}
+
+fn admit(found: &str, settled: Option<&str>) -> Result<(), TextError> {
+    match settled.filter(|&settled| settled != found) {
+        Some(settled) => Err(TextError::new(format!("it is of the variant {found}, not of {settled}"))),
+        None => Ok(()),
     }
 }

@@ -1,6 +1,7 @@
 //! A game of any type: everything that a front end can ask of it.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 use nply::book::BookError;
@@ -20,6 +21,8 @@ use super::tree::Surveyor;
 
 pub trait AnyGame: Send + Sync {
     fn facts(&self) -> &Facts;
+    /// The same game in the variant `name`. It refuses positions, games, books and weights of any other.
+    fn settled(&self, name: &str) -> Result<Arc<dyn AnyGame>, TextError>;
     /// A new game.
     fn start(&self) -> AnyHistory;
     /// A game that begins at the position with this text.

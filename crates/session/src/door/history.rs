@@ -12,6 +12,13 @@ use super::moves::Move;
 
 pub type RandomSource = rand::rngs::Xoshiro256PlusPlus;
 
+/// A rule that draws a game by its past.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PastRule {
+    Repetition,
+    NoProgress,
+}
+
 /// A [`History`] without its type. A `ply` names the position after that many moves, and the move played in it.
 pub trait Plies: Any + Send + Sync {
     fn facts(&self) -> &Facts;
@@ -22,7 +29,7 @@ pub trait Plies: Any + Send + Sync {
     fn move_at(&self, ply: usize) -> Move;
     fn move_text_at(&self, ply: usize) -> String;
     fn is_pass_at(&self, ply: usize) -> bool;
-    /// The moves that the position allows, whatever the threefold rule says.
+    /// The moves that the position allows, whatever the game's past says.
     fn legal_moves_at(&self, ply: usize) -> Vec<Move>;
     /// `None` if the game is not drawn.
     fn picture_at(&self, ply: usize) -> Option<Picture>;
@@ -33,7 +40,10 @@ pub trait Plies: Any + Send + Sync {
     /// Whether `earlier` is this game, or a part of it from the start.
     fn continues(&self, earlier: &AnyHistory) -> bool;
     fn outcome(&self) -> Option<Outcome>;
-    fn is_threefold(&self) -> bool;
+    /// The rule about its past by which the game is drawn, if it is.
+    fn drawn_by(&self) -> Option<PastRule>;
+    /// Empty in a game that has no variants.
+    fn variant(&self) -> &str;
     fn forced_pass(&self) -> Option<Move>;
     fn plies_left(&self) -> Option<u32>;
     /// The text of the position, the same for all its symmetric images.
@@ -104,9 +114,9 @@ impl AnyHistory {
         earlier
     }
 
-    /// The game or, where people have played on past a draw by repetition, its position alone.
+    /// The game or, where people have played on past a draw by a [`PastRule`], its position alone.
     pub fn searchable(&self) -> AnyHistory {
-        if self.is_threefold() { self.alone() } else { self.clone() }
+        if self.drawn_by().is_some() { self.alone() } else { self.clone() }
     }
 }
 
@@ -163,7 +173,7 @@ impl<G: Notation> Plies for Typed<G> {
     }
 
     fn move_text_at(&self, ply: usize) -> String {
-        G::move_text(self.history.moves()[ply])
+        self.at(ply).move_text_here(self.history.moves()[ply])
     }
 
     fn is_pass_at(&self, ply: usize) -> bool {
@@ -197,8 +207,13 @@ impl<G: Notation> Plies for Typed<G> {
         self.history.outcome()
     }
 
-    fn is_threefold(&self) -> bool {
-        self.history.is_threefold() && self.history.position().outcome().is_none()
+    fn drawn_by(&self) -> Option<PastRule> {
+        let rule = if self.history.is_threefold() { PastRule::Repetition } else { PastRule::NoProgress };
+        (self.history.position().outcome().is_none() && self.history.outcome().is_some()).then_some(rule)
+    }
+
+    fn variant(&self) -> &str {
+        self.history.start().variant_name()
     }
 
     fn forced_pass(&self) -> Option<Move> {

@@ -22,7 +22,7 @@ pub use book::{AnyBook, BookFile};
 pub use engine::{Algorithm, AnyEngine};
 pub use facts::Facts;
 pub use game::{AnyGame, OwnPlayer};
-pub use history::{AnyHistory, RandomSource};
+pub use history::{AnyHistory, PastRule, RandomSource};
 pub use moves::Move;
 pub use player::{AnyPlayer, BuiltIn};
 pub use plugin::{Dialect, Plugin, RecordReader};

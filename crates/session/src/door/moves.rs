@@ -20,18 +20,19 @@ fn find<G: Notation>(position: &G, is_wanted: &mut dyn FnMut(usize, G::Move) -> 
 impl Move {
     #[inline(never)]
     pub(super) fn new<G: Notation>(position: &G, mv: G::Move) -> Move {
-        Move::at::<G>(find(position, &mut |_, legal| legal == mv).map(|(place, _)| place), mv)
+        Move::at(position, find(position, &mut |_, legal| legal == mv).map(|(place, _)| place), mv)
     }
 
-    fn at<G: Notation>(place: Option<usize>, mv: G::Move) -> Move {
-        Move { text: G::move_text(mv), is_pass: G::is_pass(mv), place }
+    fn at<G: Notation>(position: &G, place: Option<usize>, mv: G::Move) -> Move {
+        let text = if place.is_some() { position.move_text_here(mv) } else { G::move_text(mv) };
+        Move { text, is_pass: G::is_pass(mv), place }
     }
 
     /// Every legal move of `position`.
     pub(super) fn legal<G: Notation>(position: &G) -> Vec<Move> {
         let mut moves = Vec::new();
         find(position, &mut |place, mv| {
-            moves.push(Move::at::<G>(Some(place), mv));
+            moves.push(Move::at(position, Some(place), mv));
             false
         });
         moves
@@ -56,7 +57,7 @@ impl Move {
     #[inline(never)]
     pub(super) fn typed<G: Notation>(&self, position: &G) -> Result<G::Move, Error> {
         match find(position, &mut |place, _| Some(place) == self.place) {
-            Some((_, mv)) if G::move_text(mv) == self.text => Ok(mv),
+            Some((_, mv)) if position.move_text_here(mv) == self.text => Ok(mv),
             _ => Err(Error::IllegalMove(self.text.clone())),
         }
     }

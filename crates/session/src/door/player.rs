@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nply::players::{Blocker, Casual, First, Gracious, Level, Mcts, Perfect, Random, Search};
+use nply::players::{Blocker, Casual, First, Gracious, Level, Perfect, Random, Search};
 use nply::{Error, Notation, Player, Query, Stop, Thinking};
 
 use super::analysis::{Listener, relay};
@@ -52,6 +52,7 @@ pub enum BuiltIn {
     Perfect(Option<Duration>),
     Search(Query),
     Mcts(Query),
+    Uct(Query),
 }
 
 impl BuiltIn {
@@ -71,7 +72,8 @@ impl BuiltIn {
                 Box::new(time.iter().copied().fold(Perfect::new(resources.engine()), Perfect::time))
             }
             BuiltIn::Search(query) => Box::new(Search::new(resources.engine(), query.clone())),
-            BuiltIn::Mcts(query) => Box::new(Mcts::new().memory(memory).seed(seed).query(query.clone())),
+            BuiltIn::Mcts(query) => Box::new(resources.mcts(false).query(query.clone())),
+            BuiltIn::Uct(query) => Box::new(resources.mcts(true).query(query.clone())),
         })
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 use nply::book::{Book, BookError};
 use nply::check::{Check, Failure, Report};
+use nply::players::Hybrid;
 use nply::record::{self, Record, Records};
 use nply::training::Features;
 use nply::{Drawing, Error, History, Notation, Player, Query, Stop, TextError, Value};
@@ -92,19 +93,23 @@ impl<G: Notation> Plugin<G> {
     }
 
     pub fn erase(self) -> Arc<dyn AnyGame> {
-        Arc::new(Typed { kit: Arc::new(Kit::new(self.start, self.about, self.drawer)), extras: self.extras })
+        Arc::new(Typed { kit: Arc::new(Kit::new(self.start, self.about, self.drawer)), extras: Arc::new(self.extras) })
     }
 }
 
 struct Typed<G: Notation> {
     kit: Arc<Kit<G>>,
-    extras: Extras<G>,
+    extras: Arc<Extras<G>>,
 }
 
 impl<G: Notation> Typed<G> {
     #[inline(never)]
     fn begin(&self, start: G) -> AnyHistory {
         AnyHistory::new(&self.kit, History::new(start))
+    }
+
+    fn admitted(&self, start: G) -> Result<AnyHistory, TextError> {
+        self.kit.admit(&start).map(|()| self.begin(start))
     }
 
     fn training(&self) -> Result<&Training<G>> {
@@ -130,16 +135,20 @@ impl<G: Notation> AnyGame for Typed<G> {
         &self.kit.facts
     }
 
+    fn settled(&self, name: &str) -> Result<Arc<dyn AnyGame>, TextError> {
+        Ok(Arc::new(Typed { kit: Arc::new(self.kit.settled(name)?), extras: Arc::clone(&self.extras) }))
+    }
+
     fn start(&self) -> AnyHistory {
         self.begin(self.kit.start.clone())
     }
 
     fn start_at(&self, position: &str) -> Result<AnyHistory, TextError> {
-        Ok(self.begin(G::parse_position(position)?))
+        self.admitted(G::parse_position(position)?)
     }
 
     fn engine(&self, resources: &Resources) -> Box<dyn AnyEngine> {
-        Box::new(resources.engine::<G>())
+        Box::new(Hybrid::new(resources.engine::<G>()))
     }
 
     fn search_by(
@@ -175,7 +184,7 @@ impl<G: Notation> AnyGame for Typed<G> {
     }
 
     fn weights(&self, file: Vec<u8>) -> Result<AnyEvaluator> {
-        Ok((self.training()?.load)(file)?)
+        Ok((self.training()?.load)(&self.kit.start, file)?)
     }
 
     fn ensure_trainable(&self) -> Result<()> {
@@ -187,7 +196,9 @@ impl<G: Notation> AnyGame for Typed<G> {
     }
 
     fn read_book(&self, text: &str) -> Result<Box<dyn AnyBook>, BookError> {
-        Ok(Box::new(text.parse::<Book<G>>()?))
+        let book = text.parse::<Book<G>>()?;
+        book.ensure_suits(&self.kit.start)?;
+        Ok(Box::new(book))
     }
 
     fn build_book(
@@ -221,7 +232,7 @@ impl<G: Notation> AnyGame for Typed<G> {
         let is_scored = self.extras.problem_score.is_some();
         let problem = |line: record::ProblemLine<G>| Problem {
             line: line.line,
-            position: line.position.map(|position| self.begin(position)),
+            position: line.position.and_then(|position| self.admitted(position)),
             expected: (self.extras.expected)(&line.note).map(|read| read.or(number(&line.note).filter(|_| is_scored))),
             is_title: line.is_title,
         };

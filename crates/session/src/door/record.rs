@@ -35,7 +35,10 @@ pub(super) fn erase<G: Notation>(kit: &Arc<Kit<G>>, record: Record<G>) -> Box<dy
 }
 
 pub(super) fn erase_all<'a, G: Notation>(kit: &'a Arc<Kit<G>>, records: Records<'a, G>) -> AnyRecords<'a> {
-    Box::new(records.map(|record| Ok(erase(kit, record?))))
+    Box::new(records.map(|record| {
+        let record = record?;
+        kit.admit(record.history.start()).map(|()| erase(kit, record))
+    }))
 }
 
 impl<G: Notation> AnyRecord for Typed<G> {

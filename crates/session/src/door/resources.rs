@@ -4,6 +4,7 @@ use std::any::Any;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
+use nply::players::Mcts;
 use nply::{Engine, Evaluator, Game};
 
 /// An [`Evaluator`] without its type.
@@ -43,6 +44,12 @@ impl Resources {
     /// The seed given, or another one on each call.
     pub fn seed_or_random(&self) -> u64 {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(0))
+    }
+
+    /// Plain UCT keeps to one thread.
+    pub(super) fn mcts(&self, is_plain: bool) -> Mcts {
+        let mcts = if is_plain { Mcts::uct() } else { Mcts::new().threads(self.threads) };
+        mcts.memory(self.memory).seed(self.seed_or_random())
     }
 
     #[inline(never)]

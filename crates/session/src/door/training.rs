@@ -39,18 +39,23 @@ pub(super) type Started = (Box<dyn AnyTrainer>, u64);
 
 /// What needs [`Features`], for code that cannot require the trait.
 pub(super) struct Training<G> {
-    pub(super) load: fn(Vec<u8>) -> Result<AnyEvaluator, WeightsError>,
+    pub(super) load: fn(&G, Vec<u8>) -> Result<AnyEvaluator, WeightsError>,
     pub(super) start: fn(&G, Plan, &Resources) -> Result<Started, WeightsError>,
 }
 
 impl<G: Features> Training<G> {
     pub(super) fn new() -> Training<G> {
-        Training { load: |file| Ok(AnyEvaluator::new(Weights::<G>::from_bytes(file)?.evaluator())), start }
+        Training { load: |position, file| Ok(AnyEvaluator::new(read(position, file)?.evaluator())), start }
     }
 }
 
+fn read<G: Features>(position: &G, file: Vec<u8>) -> Result<Weights<G>, WeightsError> {
+    let weights = Weights::from_bytes(file)?;
+    weights.ensure_suits(position).map(|()| weights)
+}
+
 fn start<G: Features>(position: &G, plan: Plan, resources: &Resources) -> Result<Started, WeightsError> {
-    let earlier = plan.earlier.map(Weights::from_bytes).transpose()?;
+    let earlier = plan.earlier.map(|file| read(position, file)).transpose()?;
     let trainer = Trainer::new(position.clone()).threads(resources.threads).memory(resources.memory);
     let trainer = earlier.iter().fold(trainer.seed(resources.seed_or_random()).stop(plan.stop), Trainer::resume);
     let trainer = plan.time.into_iter().fold(trainer, Trainer::time);

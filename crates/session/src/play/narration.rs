@@ -43,9 +43,17 @@ pub fn players(sitting: &Sitting) -> String {
     Side::BOTH.map(|side| format!("{}: {}", facts.side(side), sitting.seating().name(side))).join(", ")
 }
 
+/// What an analysis rests on: `depth 9`, or `12,000 playouts`.
+pub fn basis(analysis: &AnyAnalysis) -> String {
+    match analysis.playouts {
+        0 => format!("depth {}", analysis.depth),
+        playouts => format!("{} playouts", words::count(playouts)),
+    }
+}
+
 /// `depth 9, +2.00: f5 d6 c3`.
 pub fn progress(analysis: &AnyAnalysis) -> String {
-    format!("depth {}, {}: {}", analysis.depth, analysis.score, describe::moves(&analysis.line))
+    format!("{}, {}: {}", basis(analysis), analysis.score, describe::moves(&analysis.line))
 }
 
 /// An error as a sentence. A first word with a digit or a dot in it is a move or a file, and keeps its case.

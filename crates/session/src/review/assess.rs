@@ -6,7 +6,7 @@ use anyhow::Result;
 use nply::{Query, Selectivity, Stop, Value};
 
 use super::assessment::{Assessment, Judgement, Standing, a_ply_later, a_ply_sooner};
-use crate::door::{AnyEngine, AnyHistory, Move, Report};
+use crate::door::{AnyAnalysis, AnyEngine, AnyHistory, AnyScoredMove, Move, Report};
 use crate::limits::limits;
 
 /// With this many plies left or fewer a position is solved, whatever the effort.
@@ -42,7 +42,8 @@ pub fn assess(
 ) -> Result<Assessment> {
     let (total, has_margin) = (history.plies(), history.facts().has_margin);
     let mut assessment = Assessment::unjudged(history);
-    let mut judge = Judge { engine, effort, stop };
+    assessment.is_by_playouts = effort.time.is_some() && !engine.has_evaluation();
+    let mut judge = Judge { engine, effort, stop, uses_playouts: assessment.is_by_playouts };
     progress(0, total);
     let mut later = match history.outcome() {
         Some(outcome) => Standing::at_end(outcome),
@@ -73,6 +74,7 @@ struct Judge<'a> {
     engine: &'a mut dyn AnyEngine,
     effort: Effort,
     stop: &'a Stop,
+    uses_playouts: bool,
 }
 
 /// A move and what it is worth to its mover.
@@ -89,7 +91,7 @@ impl Judge<'_> {
         if let Some(best) = self.solve(history)? {
             return Ok(Some(best));
         }
-        Ok(best_of(&self.rate_all(history)?))
+        Ok(best_of(&self.rate_all(history)?.0))
     }
 
     /// The move `played`, which led to the standing `later`, and the best move. `None` if stopped.
@@ -101,30 +103,47 @@ impl Judge<'_> {
         {
             return Ok(Some([played.clone(), best]));
         }
-        let all = self.rate_all(history)?;
+        let (all, depth) = self.rate_all(history)?;
         let (Some(searched), Some(best)) = (all.iter().find(|rated| rated.mv == played), best_of(&all)) else {
             return Ok(None);
         };
-        // An exact value is only compared with another, unless it clears the move.
-        let is_comparable = |played: &Rated| best.proven || played.value >= best.value;
+        // An exact value is only compared with another, unless it clears the move,
+        // or is a loss that the best move is known to outlast.
+        let is_outlasted =
+            |played: &Rated| self.uses_playouts && played.value.plies().is_some_and(|plies| plies <= depth);
+        let is_comparable = |played: &Rated| best.proven || played.value >= best.value || is_outlasted(played);
         Ok(Some([in_hindsight.filter(is_comparable).unwrap_or_else(|| searched.clone()), best]))
     }
 
-    /// Every move, all at one depth, or none if stopped.
-    fn rate_all(&mut self, history: &AnyHistory) -> Result<Vec<Rated>> {
-        // A selective search looks deeper at some moves than at others.
-        let query = |depth: u32, time: Option<Duration>| {
-            limits(Some(depth), None, time).selectivity(Selectivity::Textbook).all_moves(true).stop(self.stop.clone())
+    /// Every move, or none if stopped, and the depth of the search.
+    fn rate_all(&mut self, history: &AnyHistory) -> Result<(Vec<Rated>, u32)> {
+        let analysis = if self.uses_playouts {
+            let query = limits(self.effort.depth, None, self.effort.time).all_moves(true).stop(self.stop.clone());
+            self.engine.search(history, &query, None)?
+        } else {
+            self.search_evenly(history)?
         };
-        let mut moves = Vec::new();
-        let keep = &mut |finished: &dyn Report| moves = finished.whole().moves;
-        self.engine.search(history, &query(self.effort.depth.unwrap_or(u32::MAX), self.effort.time), Some(keep))?;
-        if moves.is_empty() {
-            moves = self.engine.search(history, &query(1, None), None)?.moves;
+        let rate = |it: AnyScoredMove| Rated { mv: it.mv, value: it.score.value(), proven: it.score.is_proven() };
+        Ok((analysis.moves.into_iter().map(rate).filter(|_| !self.stop.is_stopped()).collect(), analysis.depth))
+    }
+
+    /// Every move at one depth. A selective search would look deeper at some than at others.
+    fn search_evenly(&mut self, history: &AnyHistory) -> Result<AnyAnalysis> {
+        let query = |depth: u32, time: Option<Duration>| {
+            let query = limits(Some(depth), None, time).selectivity(Selectivity::Textbook).quiescence(true);
+            query.all_moves(true).stop(self.stop.clone())
+        };
+        let mut finished = None;
+        let keep = &mut |so_far: &dyn Report| finished = Some(so_far.whole());
+        self.engine.search_by_pvs(
+            history,
+            &query(self.effort.depth.unwrap_or(u32::MAX), self.effort.time),
+            Some(keep),
+        )?;
+        match finished.filter(|finished| !finished.moves.is_empty()) {
+            Some(finished) => Ok(finished),
+            None => Ok(self.engine.search_by_pvs(history, &query(1, None), None)?),
         }
-        let rated =
-            moves.into_iter().map(|it| Rated { mv: it.mv, value: it.score.value(), proven: it.score.is_proven() });
-        Ok(rated.filter(|_| !self.stop.is_stopped()).collect())
     }
 
     /// The best move and the true value, if they are within reach.

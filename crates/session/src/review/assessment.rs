@@ -13,6 +13,8 @@ pub struct Assessment {
     pub end: Option<Standing>,
     /// The best move there, if the game is not over.
     pub next: Option<Move>,
+    /// Whether estimates are the mean of playouts, for want of an evaluation.
+    pub is_by_playouts: bool,
 }
 
 /// One move against the best one. Both values are for its mover, and from searches of one depth.
@@ -133,7 +135,7 @@ fn to_hundredths(points: f64) -> f64 {
 
 impl Assessment {
     pub fn unjudged(history: &AnyHistory) -> Assessment {
-        Assessment { moves: (0..history.plies()).map(|_| None).collect(), end: None, next: None }
+        Assessment { moves: (0..history.plies()).map(|_| None).collect(), end: None, next: None, is_by_playouts: false }
     }
 
     /// The judged moves of `side`.

@@ -23,6 +23,7 @@ pub struct ReviewedGame {
     next: Option<String>,
     transcript: String,
     position: String,
+    by_playouts: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -55,6 +56,7 @@ impl ReviewedGame {
             next: assessment.next.as_ref().map(|mv| mv.text.clone()),
             transcript: describe::transcript(history),
             position: history.position_text(),
+            by_playouts: assessment.is_by_playouts,
         }
     }
 }

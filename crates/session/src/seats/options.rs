@@ -47,6 +47,15 @@ impl<'a> Options<'a> {
         self.text("time").map(|text| parse_time(text.trim()).map_err(|error| anyhow!("`time`: {error}"))).transpose()
     }
 
+    pub(super) fn switch(&self, key: &str) -> Result<Option<bool>> {
+        let read = |text: &str| match text.trim().to_lowercase().as_str() {
+            "on" | "true" | "yes" | "1" => Ok(true),
+            "off" | "false" | "no" | "0" => Ok(false),
+            _ => bail!("`{key}` is either on or off"),
+        };
+        self.text(key).map(read).transpose()
+    }
+
     pub(super) fn weights(&self) -> Option<&'a str> {
         self.text("weights")
     }
@@ -71,6 +80,7 @@ fn example(key: &str) -> &'static str {
     match key {
         "depth" => "6",
         "time" => "100ms",
+        "quiescence" => "off",
         "weights" => "FILE",
         _ => "5000",
     }

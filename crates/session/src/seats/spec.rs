@@ -15,13 +15,14 @@ pub const LEVELS: RangeInclusive<u32> = 1..=10;
 pub const MIDDLE_LEVEL: u32 = 5;
 
 /// Each player that every game has, as it is written, and what it does.
-pub(super) const BUILT_IN: [(&str, &str); 10] = [
+pub(super) const BUILT_IN: [(&str, &str); 11] = [
     ("human", "You, at the keyboard"),
     ("level:N", "From 1, a beginner, to 10"),
     ("gracious", "Lets you win without being seen to"),
     ("perfect", "Plays a proven best move, or after 5 s its best estimate"),
-    ("search:OPTIONS", "The engine: depth=N,time=100ms,nodes=N,weights=FILE"),
+    ("search:OPTIONS", "The engine: depth=N,time=100ms,nodes=N,quiescence=off,weights=FILE"),
     ("mcts:OPTIONS", "Monte Carlo tree search: playouts=N,time=100ms"),
+    ("uct:OPTIONS", "The same as in the textbook, with random playouts"),
     ("casual", "Wins if it can, blocks if it must, or else plays at random"),
     ("blocker", "Blocks if it must, or else plays at random"),
     ("random", "Any legal move"),
@@ -110,8 +111,9 @@ pub(super) fn built_in(name: &str, text: &str) -> Result<Option<Kind>> {
         "casual" => (text, &[], &|_| Ok(BuiltIn::Casual)),
         "gracious" => (text, &["weights"], &|_| Ok(BuiltIn::Gracious)),
         "perfect" => (text, &["time", "weights"], &|options| Ok(BuiltIn::Perfect(options.time()?))),
-        "search" => (text, &["depth", "time", "nodes", "weights"], &search),
-        "mcts" => (text, &["playouts", "time"], &mcts),
+        "search" => (text, &["depth", "time", "nodes", "quiescence", "weights"], &search),
+        "mcts" => (text, &["playouts", "time"], &|options| playouts(options).map(BuiltIn::Mcts)),
+        "uct" => (text, &["playouts", "time"], &|options| playouts(options).map(BuiltIn::Uct)),
         "level" => {
             let (number, rest) = text.split_once(',').unwrap_or((text, ""));
             let level = number.trim().parse().ok().filter(|level| LEVELS.contains(level)).context(NO_SUCH_LEVEL)?;
@@ -125,12 +127,13 @@ pub(super) fn built_in(name: &str, text: &str) -> Result<Option<Kind>> {
 }
 
 fn search(options: &Options<'_>) -> Result<BuiltIn> {
-    Ok(BuiltIn::Search(match (options.count("depth")?, options.count("nodes")?, options.time()?) {
+    let query = match (options.count("depth")?, options.count("nodes")?, options.time()?) {
         (None, None, None) => Query::new().time(SEARCH_TIME),
         (depth, nodes, time) => limits(depth, nodes, time),
-    }))
+    };
+    Ok(BuiltIn::Search(options.switch("quiescence")?.into_iter().fold(query, Query::quiescence)))
 }
 
-fn mcts(options: &Options<'_>) -> Result<BuiltIn> {
-    Ok(BuiltIn::Mcts(limits(None, options.count("playouts")?, options.time()?)))
+fn playouts(options: &Options<'_>) -> Result<Query> {
+    Ok(limits(None, options.count("playouts")?, options.time()?))
 }

@@ -2,5 +2,6 @@
 
 mod memory;
 mod shared;
+pub(crate) mod variant;
 
 pub(crate) use shared::{EngineArgs, StartArgs};

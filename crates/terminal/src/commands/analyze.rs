@@ -6,8 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 use nply::Query;
 use nply_session::answers::{Analyzed, WithMoves};
-use nply_session::door::{self, AnyAnalysis, AnyGame, AnyHistory, Report};
+use nply_session::door::{self, AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Report, Resources};
 use nply_session::limits::{limits, parse_time};
+use nply_session::{describe, words};
 
 use super::command::{Command, Status};
 use crate::arguments::{EngineArgs, StartArgs};
@@ -25,15 +26,15 @@ pub(crate) struct Analyze {
     /// Think this long [default: 1s, if no other limit is given]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time: Option<Duration>,
-    /// Visit about this many positions (for mcts, playouts)
+    /// Visit about this many positions (for mcts and uct, playouts)
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
     /// Score every move
     #[arg(long)]
     all: bool,
-    /// How to search
-    #[arg(long, value_enum, default_value_t = Algorithm::Pvs)]
-    algorithm: Algorithm,
+    /// How to search [default: pvs, and with it mcts if the game has no evaluation]
+    #[arg(long, value_enum)]
+    algorithm: Option<Algorithm>,
     #[command(flatten)]
     start: StartArgs,
     #[command(flatten)]
@@ -49,6 +50,7 @@ enum Algorithm {
     Alphabeta,
     Pvs,
     Mcts,
+    Uct,
 }
 
 impl Command for Analyze {
@@ -58,10 +60,20 @@ impl Command for Analyze {
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let history = self.start.history(&**game)?;
-        let analysis = self.search(&**game, &history)?;
+        let resources = self.engine.resources(&**game)?;
+        let mut engine = game.engine(&resources);
+        let analysis = self.search(&**game, &mut *engine, &resources, &history)?;
+        let caveat = match analysis.playouts {
+            0 if engine.has_evaluation() => "an estimate, not proven".to_owned(),
+            0 => "not proven; the game has no evaluation, so every open line counts as 0".to_owned(),
+            playouts => {
+                let meaning = describe::playout_meaning(game.facts().has_margin);
+                format!("not proven: {meaning} of its share of {} playouts", words::count(playouts))
+            }
+        };
         let (answer, moves) = (Analyzed::new(&analysis), Analyzed::moves(&analysis));
         match self.format.format {
-            Format::Table => scores::print(history.mover(), &analysis, "an estimate, not proven")?,
+            Format::Table => scores::print(history.mover(), &analysis, &caveat)?,
             Format::Csv if !moves.is_empty() => Csv::new().rows(moves)?,
             Format::Csv => Csv::new().rows([answer])?,
             Format::Json => output::json(&WithMoves { answer, moves: self.all.then_some(moves) })?,
@@ -71,26 +83,34 @@ impl Command for Analyze {
 }
 
 impl Analyze {
-    fn search(&self, game: &dyn AnyGame, history: &AnyHistory) -> Result<AnyAnalysis> {
-        let (resources, query) = (self.engine.resources(game)?, self.query());
-        let spinner = output::spinner();
+    fn search(
+        &self,
+        game: &dyn AnyGame,
+        engine: &mut dyn AnyEngine,
+        resources: &Resources,
+        history: &AnyHistory,
+    ) -> Result<AnyAnalysis> {
+        let (query, spinner) = (self.query(), output::spinner());
         let report = &mut |so_far: &dyn Report| spinner.set_message(scores::progress(so_far));
         // The textbook value knows nothing of the game's past.
         let is_textbook = self.depth.is_some() && self.time.is_none() && self.nodes.is_none();
         let history = if is_textbook { history.alone() } else { history.searchable() };
         let algorithm = match self.algorithm {
-            Algorithm::Minimax => door::Algorithm::Minimax,
-            Algorithm::Negamax => door::Algorithm::Negamax,
-            Algorithm::Alphabeta => door::Algorithm::Alphabeta,
-            Algorithm::Mcts => door::Algorithm::Mcts,
-            Algorithm::Pvs => return Ok(game.engine(&resources).search(&history, &query, Some(report))?),
+            Some(Algorithm::Minimax) => door::Algorithm::Minimax,
+            Some(Algorithm::Negamax) => door::Algorithm::Negamax,
+            Some(Algorithm::Alphabeta) => door::Algorithm::Alphabeta,
+            Some(Algorithm::Mcts) => door::Algorithm::Mcts,
+            Some(Algorithm::Uct) => door::Algorithm::Uct,
+            Some(Algorithm::Pvs) => return Ok(engine.search_by_pvs(&history, &query, Some(report))?),
+            None => return Ok(engine.search(&history, &query, Some(report))?),
         };
-        Ok(game.search_by(algorithm, &history, &query, &resources, Some(report))?)
+        Ok(game.search_by(algorithm, &history, &query, resources, Some(report))?)
     }
 
     fn query(&self) -> Query {
         // A depth does not bound playouts.
-        let is_bounded = self.nodes.is_some() || (self.depth.is_some() && self.algorithm != Algorithm::Mcts);
+        let is_bounded = self.nodes.is_some()
+            || (self.depth.is_some() && !matches!(self.algorithm, Some(Algorithm::Mcts | Algorithm::Uct)));
         let time = self.time.or((!is_bounded).then_some(DEFAULT_TIME));
         limits(self.depth, self.nodes, time).all_moves(self.all).stop(interrupt::watch())
     }

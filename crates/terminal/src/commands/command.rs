@@ -27,5 +27,10 @@ pub(super) trait Command: Args + FromArgMatches {
         None
     }
 
+    /// Whether a file may choose the variant, if no argument does.
+    fn follows_file(&self) -> bool {
+        false
+    }
+
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status>;
 }

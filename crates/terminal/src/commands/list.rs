@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use clap::{Arg, ArgMatches, FromArgMatches};
+use clap::{Arg, ArgMatches};
 use nply_session::door::AnyGame;
 
 use super::command::{Command, Status};
 use super::{analyze, book, check, contest, engine, play, review, solve, train, tree};
+use crate::arguments::variant;
 
 macro_rules! commands {
     ($($command:ty),* $(,)?) => {
@@ -22,7 +23,7 @@ macro_rules! commands {
 
         pub(crate) fn dispatch(game: &Arc<dyn AnyGame>, name: &str, matches: &ArgMatches) -> Result<Status> {
             match name {
-                $(<$command>::NAME => <$command>::from_arg_matches(matches)?.run(game),)*
+                $(<$command>::NAME => run::<$command>(game, matches),)*
                 _ => bail!("there is no command `{name}`"),
             }
         }
@@ -42,10 +43,20 @@ commands![
     engine::Engine,
 ];
 
+fn run<C: Command>(game: &Arc<dyn AnyGame>, matches: &ArgMatches) -> Result<Status> {
+    let command = C::from_arg_matches(matches)?;
+    match variant::chosen(&**game, matches)? {
+        Some(game) => command.run(&game),
+        None if command.follows_file() => command.run(game),
+        None => command.run(&game.settled(game.start().variant())?),
+    }
+}
+
 fn grammar<C: Command>(games: &[Arc<dyn AnyGame>], game: Option<&Arg>, invocation: &str) -> clap::Command {
     let examples = C::EXAMPLES.iter().map(|arguments| format!("\n  {invocation} {arguments}").trim_end().to_owned());
     let examples = format!("Examples:{}", examples.collect::<String>());
-    let grammar = C::augment_args(clap::Command::new(C::NAME).args(game)).after_help(&examples);
+    let grammar =
+        C::augment_args(clap::Command::new(C::NAME).args(game)).arg(variant::argument(games)).after_help(&examples);
     match C::appendix(games) {
         Some(appendix) => grammar.after_long_help(format!("{appendix}\n{examples}")),
         None => grammar,

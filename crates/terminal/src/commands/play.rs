@@ -66,6 +66,10 @@ impl Command for Play {
         Some(host::players_help(games))
     }
 
+    fn follows_file(&self) -> bool {
+        self.load.is_some()
+    }
+
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let mut state = self.state(game)?;
         let played = if game.facts().is_drawn && !self.plain && screen::is_available() {
@@ -85,6 +89,7 @@ impl Command for Play {
 impl Play {
     pub(crate) fn state(&self, game: &Arc<dyn AnyGame>) -> Result<State> {
         let loaded = self.load.as_deref().map(|path| records::load(&**game, path, self.game)).transpose()?;
+        let game = &loaded.as_ref().map_or(Ok(Arc::clone(game)), |record| game.settled(record.history().variant()))?;
         let start = self.start.history(&**game)?;
         let read_book = |path: &PathBuf| game.read_book(&decode_text(&files::read(path)?)).context(files::name(path));
         let book = self.book.as_ref().map(read_book).transpose()?;

@@ -45,14 +45,18 @@ impl Command for Review {
     const EXAMPLES: &'static [&'static str] =
         &["saved.pgn", "games.pgn --game 3 --time 500ms", "games.pgn --depth 0", "saved.pgn --depth 8 --format json"];
 
+    fn follows_file(&self) -> bool {
+        self.file.is_some()
+    }
+
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let effort = match (self.depth, self.time) {
             (None, None) => Effort::default(),
             (depth, time) => Effort { depth, time },
         };
         let (game, format) = (&**game, self.format.format);
-        let engine = game.engine(&self.engine.resources(game)?);
-        let mut reviewer = Reviewer { game, engine, effort, format, csv: Csv::new(), printed: 0 };
+        let mut reviewer =
+            Reviewer { game, arguments: &self.engine, engine: None, effort, format, csv: Csv::new(), printed: 0 };
         match (&self.file, self.game) {
             (Some(path), None) => return reviewer.review_file(path),
             (Some(path), Some(number)) => reviewer.review(&*records::load(game, path, self.game)?, number, false)?,
@@ -76,7 +80,9 @@ struct Row<'a> {
 
 struct Reviewer<'a> {
     game: &'a dyn AnyGame,
-    engine: Box<dyn AnyEngine>,
+    arguments: &'a EngineArgs,
+    /// With the variant that it is for.
+    engine: Option<(String, Box<dyn AnyEngine>)>,
     effort: Effort,
     format: Format,
     csv: Csv,
@@ -118,14 +124,22 @@ impl Reviewer<'_> {
 
     fn review(&mut self, record: &dyn AnyRecord, number: usize, is_one_of_many: bool) -> Result<()> {
         let (players, history) = (record.players(), &record.history());
+        let (variant, mut engine) = match self.engine.take().filter(|(variant, _)| variant == history.variant()) {
+            Some(known) => known,
+            None => {
+                let game = self.game.settled(history.variant())?;
+                (history.variant().to_owned(), game.engine(&self.arguments.resources(&*game)?))
+            }
+        };
         let assessment = if self.only_replays() {
             Assessment::unjudged(history)
         } else {
             let spinner = output::spinner();
             let mut progress =
                 |done: usize, total: usize| spinner.set_message(format!("game {number}: {done} of {total} moves"));
-            assess(&mut *self.engine, history, self.effort, &interrupt::watch(), &mut progress)?
+            assess(&mut *engine, history, self.effort, &interrupt::watch(), &mut progress)?
         };
+        self.engine = Some((variant, engine));
         let data = || ReviewedGame::new(number, players, history, &assessment);
         match self.format {
             Format::Json => output::json(&data())?,

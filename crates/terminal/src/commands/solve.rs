@@ -54,9 +54,16 @@ impl Command for Solve {
             return self.solve_file(&**game, &mut *engine, path);
         }
         let history = self.start.history(&**game)?;
-        let analysis = self.solve(&mut *engine, &history.alone(), "")?;
+        let analysis = self.solve(&mut *engine, &history, "")?;
         match self.format.format {
-            Format::Table => scores::print(history.mover(), &analysis, "an estimate: the result is unknown")?,
+            Format::Table => {
+                let caveat = if engine.has_evaluation() {
+                    "an estimate: the result is unknown"
+                } else {
+                    "the result is unknown, and the game has no evaluation; `analyze` estimates it"
+                };
+                scores::print(history.mover(), &analysis, caveat)?
+            }
             _ => self.print_data(&analysis, None, &mut Csv::new())?,
         }
         Ok(Status::Done)
@@ -79,7 +86,7 @@ impl Solve {
         let query = query.all_moves(self.all).outcome_only(self.outcome_only).stop(interrupt::watch());
         let spinner = output::spinner();
         let report = &mut |so_far: &dyn Report| spinner.set_message(format!("{label}{}", scores::progress(so_far)));
-        Ok(engine.solve(position, &query, Some(report))?)
+        Ok(engine.solve_position(position, &query, Some(report))?)
     }
 
     fn solve_file(&self, game: &dyn AnyGame, engine: &mut dyn AnyEngine, path: &Path) -> Result<Status> {

@@ -25,6 +25,10 @@ pub(crate) fn report(players: &[String; 2], history: &AnyHistory, assessment: &A
         let (first, mover) = (history.facts().side(Side::First), history.mover());
         parts.push(format!("Now, for {first}: {} ({kind}); {mover}'s best move is {}", score(history, end), next.text));
     }
+    if assessment.is_by_playouts && assessment.moves.iter().flatten().any(|judgement| !judgement.proven) {
+        let meaning = describe::playout_meaning(history.facts().has_margin);
+        parts.push(format!("The game has no evaluation, so an estimate is {meaning} of playouts."));
+    }
     parts.join("\n\n")
 }
 
@@ -93,7 +97,8 @@ fn total(history: &AnyHistory, assessment: &Assessment, side: Side) -> String {
     let all_exact = count(|it| !it.proven) == 0;
     let lost = if !history.facts().has_margin {
         let results = counted(count(Judgement::changes_result), "result") + " given away";
-        if points(false) > 0.0 { format!("{results} and {:.2} in evaluation", points(false)) } else { results }
+        let unit = if assessment.is_by_playouts { "mean result" } else { "evaluation" };
+        if points(false) > 0.0 { format!("{results} and {:.2} in {unit}", points(false)) } else { results }
     } else if all_exact {
         format!("{}", points(true))
     } else if count(|it| it.proven) == 0 {

@@ -40,7 +40,12 @@ pub(super) enum List {
     /// The game's moves, of which `played` are on the board.
     Moves { heading: &'static str, entries: Vec<Entry>, played: usize },
     /// The scene's scores.
-    Hint { depth: u32 },
+    Hint {
+        /// What it rests on.
+        basis: String,
+        /// Whether estimates are mean results, from -1 to +1.
+        is_fraction: bool,
+    },
 }
 
 pub(super) struct Entry {
@@ -98,6 +103,12 @@ impl Scene {
         let passes_through = |text: &str| self.pointer.options(&self.board).any(|(s, c)| s == spot && c.text == text);
         self.scores.iter().find(|(text, _)| passes_through(text)).map(|&(_, score)| score)
     }
+}
+
+/// A mean result in three characters, for a square: `+.4`.
+pub(super) fn short_fraction(score: Score) -> String {
+    let text = short_score(score, true);
+    if score.verdict().is_some() { text } else { text.replace("0.0", "0").replace("0.", ".").replace(".0", "") }
 }
 
 /// A score in at most five characters. `=` marks a proof: `=+12`, `=W5`, `=0`.

@@ -2,6 +2,7 @@
 
 use crossterm::event::KeyCode::{Char, Enter, Esc};
 use nply::Side;
+use nply_session::describe;
 use nply_session::door::AnyAnalysis;
 use nply_session::play::{Turn, narration};
 use nply_session::words::capitalized;
@@ -52,7 +53,13 @@ impl Screen<'_> {
             flip: self.flip(),
             scores: scores.collect(),
             best: Vec::new(),
-            list: hint.map_or_else(|| self.move_list(), |hint| List::Hint { depth: hint.depth }),
+            list: hint.map_or_else(
+                || self.move_list(),
+                |hint| List::Hint {
+                    basis: narration::basis(hint),
+                    is_fraction: hint.playouts > 0 && !self.state.history().facts().has_margin,
+                },
+            ),
             scroll: self.places.scroll,
             graph: (self.shows_graph && hint.is_none()).then(|| self.graph()),
             message: self.alert.clone().unwrap_or_else(|| self.message(hint)),
@@ -82,7 +89,7 @@ impl Screen<'_> {
         let history = self.state.history();
         let mut values: Vec<_> =
             (0..=history.plies()).map(|ply| self.values.get(&history.position_text_at(ply)).copied()).collect();
-        if history.is_threefold() {
+        if history.drawn_by().is_some() {
             values[history.plies()] = Some(nply::Value::ZERO);
         }
         Graph { values, current: history.plies() }
@@ -94,6 +101,12 @@ impl Screen<'_> {
         match (hint, thought.filter(|_| self.is_advancing() && self.is_slow())) {
             _ if matches!(self.mode, Mode::Help) => String::new(),
             _ if !self.pointer.held.is_empty() => "Choose where it goes. Esc puts it back.".to_owned(),
+            (Some(hint), _) if hint.playouts > 0 && hint.score.verdict().is_none() => {
+                format!(
+                    "Hint: scores are {} of playouts.",
+                    describe::playout_meaning(self.state.history().facts().has_margin)
+                )
+            }
             (Some(hint), _) => within_a_line(format!("Hint: {}", narration::progress(hint))),
             (_, Some(thought)) => within_a_line(capitalized(&narration::progress(thought))),
             _ => {

@@ -2,7 +2,7 @@
 
 use std::env;
 
-use nply::Side;
+use nply::{Side, Tiling};
 use nply_session::board::Board;
 use ratatui_core::style::{Color, Style};
 
@@ -65,7 +65,9 @@ impl Theme {
     pub(super) fn palette(self, board: &Board) -> Option<Palette> {
         let named = board.sides.map(|name| NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)));
         // Where rows have no names, pieces are dropped into columns.
-        let is_upright = board.has_pieces() && board.picture.row_labels.iter().all(String::is_empty);
+        let is_upright = board.has_pieces()
+            && board.picture.names.is_empty()
+            && board.picture.row_labels.iter().all(String::is_empty);
         let pieces = match named {
             [Some(first), Some(second)] => [first.1, second.1],
             _ if is_upright => [RED, YELLOW],
@@ -73,6 +75,8 @@ impl Theme {
         };
         let surface = match pieces {
             _ if !board.has_pieces() => WOOD,
+            _ if board.picture.tiling == Tiling::Chequered => CHEQUERS,
+            _ if board.picture.tiling == Tiling::Hexagons => HONEYCOMB,
             [BLACK, _] | [_, BLACK] => FELT,
             _ if is_upright => RACK,
             _ => SLATE,
@@ -89,7 +93,7 @@ impl Theme {
             pieces: pieces.map(|paint| self.color(paint)),
             black: self.color(BLACK),
             white: self.color(WHITE),
-            has_holes: surface == RACK,
+            has_holes: surface == RACK || surface == HONEYCOMB,
         })
     }
 }
@@ -159,6 +163,17 @@ const SLATE: Surface = [
     (0x929cb4, 246),
     (0x3c6650, 23),
     (0x6a6238, 58),
+    (0x3462a0, 25),
+];
+const CHEQUERS: Surface =
+    [(0x4a2c16, 52), (0xe8d4a8, 223), (0x94643c, 137), (0x4a2c16, 52), (0x6c8848, 65), (0xb89428, 136), (0x4696d8, 33)];
+const HONEYCOMB: Surface = [
+    (0x222733, 235),
+    (0x353d4e, 237),
+    (0x353d4e, 237),
+    (0x606a80, 241),
+    (0x3c6650, 23),
+    (0x8a7c38, 100),
     (0x3462a0, 25),
 ];
 const WOOD: Surface = [

@@ -26,7 +26,7 @@ pub(super) struct Forecast<'a, G> {
     side: Side,
     /// How many points make a margin wide.
     wide_margin: f64,
-    tactics: Tactics<'a, G>,
+    tactics: Tactics<G>,
     known: HashMap<G, Prospect>,
     limits: &'a Limits,
 }

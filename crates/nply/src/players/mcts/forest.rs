@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use rand::RngExt;
 
 use super::grower::{Grower, Root};
-use super::report::summarise;
+use super::report::Roots;
 use super::tree::ROOT;
 use crate::limits::Limits;
 use crate::platform::{Job, Stack, in_parallel};
@@ -96,20 +96,25 @@ impl<G: Game> Forest<G> {
         };
         let (leader, helpers) = self.growers.split_at_mut(1);
         let work = &work;
-        let helpers = (1..).zip(helpers).map(|(place, grower)| -> Job<'_> {
-            Box::new(move || work(grower, place, &mut |_, _| {}))
-        });
+        let helpers = (1..)
+            .zip(helpers)
+            .map(|(place, grower)| -> Job<'_> { Box::new(move || work(grower, place, &mut |_, _| {})) });
         in_parallel(Stack::of::<G>(), helpers.collect(), &mut || {
             work(&mut leader[0], 0, &mut |grower, playouts| {
-                report(Analysis { playouts, ..summarise(std::slice::from_ref(grower), query.all_moves) })
+                report(Analysis { playouts, ..Roots::of(std::slice::from_ref(grower)).analysis(query.all_moves) })
             })
         });
         total.into_inner()
     }
 
+    /// The moves that are not proven to lose, best first. There are none once the position is settled.
+    pub(crate) fn standing_moves(&self) -> Vec<G::Move> {
+        Roots::of(&self.growers).standing_moves()
+    }
+
     /// The scores and lines, with no effort recorded but the depth.
     pub(crate) fn analysis(&self, all_moves: bool) -> Analysis<G> {
-        summarise(&self.growers, all_moves)
+        Roots::of(&self.growers).analysis(all_moves)
     }
 }
 

@@ -57,7 +57,8 @@ impl<G: Game> Grower<G> {
 
     /// Keeps the part of the tree that is below the `played` moves, which lead to `root`.
     pub(super) fn advance(&mut self, played: &[G::Move], root: &G) {
-        let child = |parent, &mv| self.tree.nodes[parent as usize].child_places().find(|&at| self.moves[at] == Some(mv));
+        let child =
+            |parent, &mv| self.tree.nodes[parent as usize].child_places().find(|&at| self.moves[at] == Some(mv));
         let place = played.iter().try_fold(ROOT, child).unwrap_or_else(|| {
             self.tree.nodes[ROOT] = node(Code::default(), root, root.outcome(), played.len() as u32);
             ROOT
@@ -69,7 +70,8 @@ impl<G: Game> Grower<G> {
 
     /// Gives the root its children, which are there whatever the limits.
     pub(super) fn begin(&mut self, root: &Root<'_, G>) {
-        (self.path, self.positions) = (vec![ROOT], vec![(root.position.clone(), root.history.and_then(History::patience))]);
+        (self.path, self.positions) =
+            (vec![ROOT], vec![(root.position.clone(), root.history.and_then(History::patience))]);
         if self.tree.nodes[ROOT].children.is_empty() {
             self.expand(root);
         }

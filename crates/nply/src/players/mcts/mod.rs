@@ -124,8 +124,8 @@ impl Mcts {
         let settings = self.settings_for(query);
         let mut kept = self.kept.0.take().and_then(|kept| kept.downcast::<Forest<G>>().ok());
         kept.take_if(|forest| !forest.advance(history, settings));
-        let mut forest =
-            kept.unwrap_or_else(|| Box::new(Forest::new(history.position(), Some(history), settings, &mut self.random)));
+        let mut forest = kept
+            .unwrap_or_else(|| Box::new(Forest::new(history.position(), Some(history), settings, &mut self.random)));
         let result = work(&mut forest);
         if !settings.is_plain {
             *self.kept.0 = Some(forest);

@@ -20,7 +20,14 @@ pub(super) struct Policy<G: Game> {
 
 impl<G: Game> Policy<G> {
     pub(super) fn new() -> Policy<G> {
-        Policy { mast: Mast::new(), replies: vec![None; CODES], finishers: vec![None; CODES], killers: [None; 2], moves: Vec::new(), codes: Vec::new() }
+        Policy {
+            mast: Mast::new(),
+            replies: vec![None; CODES],
+            finishers: vec![None; CODES],
+            killers: [None; 2],
+            moves: Vec::new(),
+            codes: Vec::new(),
+        }
     }
 
     pub(super) fn begin(&mut self) {
@@ -42,20 +49,31 @@ impl<G: Game> Policy<G> {
         }
         let p = &*P;
         let side = position.turn();
-        let wins = |mv: &G::Move| moves.contains(mv) && position.play(*mv).outcome().is_some_and(|it| it.winner() == Some(side));
-        if p[7] == 1.0 && let Some(mv) = self.killers[side.index()].filter(wins) {
+        let wins = |mv: &G::Move| {
+            moves.contains(mv) && position.play(*mv).outcome().is_some_and(|it| it.winner() == Some(side))
+        };
+        if p[7] == 1.0
+            && let Some(mv) = self.killers[side.index()].filter(wins)
+        {
             return mv;
         }
-        if p[7] >= 2.0 && let [.., own, last] = self.codes[..] {
+        if p[7] >= 2.0
+            && let [.., own, last] = self.codes[..]
+        {
             if let Some(mv) = self.finishers[own.index()].filter(wins) {
                 return mv;
             }
-            if p[7] >= 3.0 && let Some(mv) = self.finishers[last.index()].filter(|mv| moves.contains(mv)) {
+            if p[7] >= 3.0
+                && let Some(mv) = self.finishers[last.index()].filter(|mv| moves.contains(mv))
+            {
                 return mv;
             }
         }
         let mut bits = random.next_u64();
-        if ((bits & 0xff) as f32) < p[5] * 256.0 && let Some(mv) = self.codes.last().and_then(|last| self.replies[last.index()]).filter(|mv| moves.contains(mv)) {
+        if ((bits & 0xff) as f32) < p[5] * 256.0
+            && let Some(mv) =
+                self.codes.last().and_then(|last| self.replies[last.index()]).filter(|mv| moves.contains(mv))
+        {
             return mv;
         }
         let mut draw = || {
@@ -79,16 +97,18 @@ impl<G: Game> Policy<G> {
         self.mast.record(&self.codes, result);
         let Some(winner) = outcome.winner() else { return };
         if P[5] > 0.0 {
-        for (pair, &mv) in self.codes.windows(2).zip(self.moves.iter().skip(1)) {
-            let reply = &mut self.replies[pair[0].index()];
-            if pair[1].sign() == result {
-                *reply = Some(mv);
-            } else if *reply == Some(mv) {
-                *reply = None;
+            for (pair, &mv) in self.codes.windows(2).zip(self.moves.iter().skip(1)) {
+                let reply = &mut self.replies[pair[0].index()];
+                if pair[1].sign() == result {
+                    *reply = Some(mv);
+                } else if *reply == Some(mv) {
+                    *reply = None;
+                }
             }
         }
-        }
-        if let [.., own, _, last] = self.codes[..] && last.sign() == result {
+        if let [.., own, _, last] = self.codes[..]
+            && last.sign() == result
+        {
             self.killers[winner.index()] = self.moves.last().copied();
             self.finishers[own.index()] = self.moves.last().copied();
         }

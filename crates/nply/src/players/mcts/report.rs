@@ -7,47 +7,68 @@ use super::tree::{ROOT, Tree};
 use crate::sorting::sorted_by;
 use crate::{Analysis, Bounds, Game, Score, ScoredMove, Value};
 
-/// What the trees of one position say together.
-pub(super) fn summarise<G: Game>(growers: &[Grower<G>], all_moves: bool) -> Analysis<G> {
-    // For each move: all that is known, and the tree and node that know most.
-    let mut standings = growers[0].tree.standings(ROOT);
-    let mut sources: Vec<_> = growers[0].tree.nodes[ROOT].child_places().map(|node| (&growers[0], node)).collect();
-    for grower in &growers[1..] {
-        for (node, standing) in grower.tree.nodes[ROOT].child_places().zip(grower.tree.standings(ROOT)) {
-            if let Some(place) = sources.iter().position(|&(known, at)| known.moves[at] == grower.moves[node]) {
-                if standings[place].bounds.and(standing.bounds) != standings[place].bounds {
-                    sources[place] = (grower, node);
+/// What the trees of one position say together about its moves.
+pub(super) struct Roots<'a, G: Game> {
+    growers: &'a [Grower<G>],
+    standings: Vec<Standing>,
+    /// For each move, the tree and the node that have proven most.
+    sources: Vec<(&'a Grower<G>, usize)>,
+}
+
+impl<'a, G: Game> Roots<'a, G> {
+    pub(super) fn of(growers: &'a [Grower<G>]) -> Self {
+        let mut standings = growers[0].tree.standings(ROOT);
+        let mut sources: Vec<_> = growers[0].tree.nodes[ROOT].child_places().map(|node| (&growers[0], node)).collect();
+        for grower in &growers[1..] {
+            for (node, standing) in grower.tree.nodes[ROOT].child_places().zip(grower.tree.standings(ROOT)) {
+                if let Some(place) = sources.iter().position(|&(known, at)| known.moves[at] == grower.moves[node]) {
+                    if standings[place].bounds.and(standing.bounds) != standings[place].bounds {
+                        sources[place] = (grower, node);
+                    }
+                    standings[place].merge(standing);
                 }
-                standings[place].merge(standing);
             }
         }
+        Roots { growers, standings, sources }
     }
-    let (order, depth) = (ranked(&standings), growers.iter().map(|grower| grower.depth).max().unwrap_or(0));
-    let (Some(&best), Some(bounds)) = (order.first(), overall(&standings)) else {
-        let root = &growers[0].tree.nodes[ROOT];
-        return Analysis::new(score::<G>(Standing::of(root, root.maximises)), Vec::new(), 0);
-    };
-    let line = |place: usize| {
-        let (grower, node) = sources[place];
-        grower.tree.line(node).into_iter().filter_map(|node| grower.moves[node]).collect::<Vec<_>>()
-    };
-    let root_score = match Window::VERDICT.within(bounds) {
-        Some(_) => Score::estimate(standings[best].estimate(G::HAS_MARGIN)),
-        None => score::<G>(Standing { bounds, ..standings[best] }),
-    };
-    let mut analysis = Analysis::new(root_score, line(best), depth);
-    if all_moves {
-        let most = score::<G>(standings[best]).value();
-        let scored = order.into_iter().map(|place| {
-            let (score, line) = (score::<G>(standings[place]), line(place));
-            // A move that was tried less has had luck if its mean is higher.
-            let score = if score.verdict().is_none() { Score::estimate(score.value().min(most)) } else { score };
-            (place != best, ScoredMove { mv: line[0], score, line })
-        });
-        let scored = sorted_by(scored.collect(), |(is_other, it)| [i32::from(*is_other), -it.score.value().0, 0, 0]);
-        analysis.moves = scored.into_iter().map(|(_, scored)| scored).collect();
+
+    pub(super) fn standing_moves(&self) -> Vec<G::Move> {
+        let is_open = overall(&self.standings).and_then(|bounds| Window::VERDICT.within(bounds)).is_some();
+        let standing =
+            ranked(&self.standings).into_iter().filter(|&it| is_open && self.standings[it].bounds.upper >= Value::ZERO);
+        standing.filter_map(|place| self.sources[place].0.moves[self.sources[place].1]).collect()
     }
-    analysis
+
+    pub(super) fn analysis(self, all_moves: bool) -> Analysis<G> {
+        let Roots { growers, standings, sources } = self;
+        let (order, depth) = (ranked(&standings), growers.iter().map(|grower| grower.depth).max().unwrap_or(0));
+        let (Some(&best), Some(bounds)) = (order.first(), overall(&standings)) else {
+            let root = &growers[0].tree.nodes[ROOT];
+            return Analysis::new(score::<G>(Standing::of(root, root.maximises)), Vec::new(), 0);
+        };
+        let line = |place: usize| {
+            let (grower, node) = sources[place];
+            grower.tree.line(node).into_iter().filter_map(|node| grower.moves[node]).collect::<Vec<_>>()
+        };
+        let root_score = match Window::VERDICT.within(bounds) {
+            Some(_) => Score::estimate(standings[best].estimate(G::HAS_MARGIN)),
+            None => score::<G>(Standing { bounds, ..standings[best] }),
+        };
+        let mut analysis = Analysis::new(root_score, line(best), depth);
+        if all_moves {
+            let most = score::<G>(standings[best]).value();
+            let scored = order.into_iter().map(|place| {
+                let (score, line) = (score::<G>(standings[place]), line(place));
+                // A move that was tried less has had luck if its mean is higher.
+                let score = if score.verdict().is_none() { Score::estimate(score.value().min(most)) } else { score };
+                (place != best, ScoredMove { mv: line[0], score, line })
+            });
+            let scored =
+                sorted_by(scored.collect(), |(is_other, it)| [i32::from(*is_other), -it.score.value().0, 0, 0]);
+            analysis.moves = scored.into_iter().map(|(_, scored)| scored).collect();
+        }
+        analysis
+    }
 }
 
 impl Tree {

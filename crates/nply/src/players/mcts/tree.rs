@@ -53,7 +53,8 @@ impl Tree {
             self.most_appealing(parent, window, |child| {
                 let (n, lead) = (child.tally.visits as f32, child.tally.lead as f32);
                 let both = child.amaf_visits + k;
-                sign * (lead * both + k * child.amaf_lead) / (n * both + child.amaf_visits * k) + exploration / (1.0 + n)
+                sign * (lead * both + k * child.amaf_lead) / (n * both + child.amaf_visits * k)
+                    + exploration / (1.0 + n)
             })
         }?;
         Some((child, window.within(self.nodes[child].bounds)?))
@@ -84,7 +85,8 @@ impl Tree {
         let p = &*P;
         let mean = self.nodes[parent].tally.lead as f32 / (self.nodes[parent].tally.visits as f32 + p[10]);
         for child in &mut self.nodes[first..] {
-            (child.amaf_visits, child.amaf_lead) = (p[8], p[8] * (mean + child.code.sign() * (p[12] * mast.average(child.code) + p[13])));
+            (child.amaf_visits, child.amaf_lead) =
+                (p[8], p[8] * (mean + child.code.sign() * (p[12] * mast.average(child.code) + p[13])));
         }
         path.iter().rev().all(|&node| self.tighten(node));
     }

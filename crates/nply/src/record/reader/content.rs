@@ -8,7 +8,6 @@ use super::shapes::Shapes;
 use super::transcript::{Span, words};
 use crate::TextError;
 use crate::record::cursor::Cursor;
-use crate::record::result::Stated;
 
 /// The most words of a label before a position, and of a position.
 const LABEL_WORDS: usize = 6;
@@ -70,7 +69,7 @@ impl Rules {
         if fits(&whole) {
             return Content::Moves(whole.checked_for_columns(shapes));
         }
-        if Stated::parse(text).is_some() {
+        if shapes.is_result(text) {
             return Content::Result;
         }
         if let Some(position) = self.position_in(text) {

@@ -1,5 +1,6 @@
-//! One game while it is being read, and what its tags mean.
+//! One game while it is being read.
 
+use super::header;
 use super::movetext::Replay;
 use super::scan::Line;
 use super::shapes::Shapes;
@@ -7,7 +8,7 @@ use super::transcript::Span;
 use crate::record::cursor::Cursor;
 use crate::record::notes::{DERIVED_TAGS, Notes, is_among};
 use crate::record::result::{self, Stated};
-use crate::record::tags::{Tags, VERSION};
+use crate::record::tags::Tags;
 use crate::{Outcome, Side, TextError, plain_text, printable};
 
 /// Turns the tags that one game's programs write into those of a saved game, or says why the game is not supported.
@@ -60,15 +61,9 @@ impl Draft {
 
     /// A game that begins where `tags` say.
     pub(super) fn with_tags(start: &dyn Cursor, mut tags: Tags, dialect: Dialect) -> Draft {
-        let is_ours = version(&tags).is_some();
+        let is_ours = header::version(&tags).is_some();
         let translated = if is_ours { Ok(()) } else { dialect(&mut tags) };
-        let position = translated.and_then(|()| ensure_supported(&mut tags, start.game_name())).and_then(|()| {
-            let Some(text) = tags.remove("Position").or_else(|| tags.remove("FEN")) else {
-                return Ok(start.fork());
-            };
-            let position = start.set_up(&text).or_else(|_| start.set_up(&plain_text(&text)));
-            position.map_err(|reason| TextError::new(format!("the starting position: {reason}")))
-        });
+        let position = translated.and_then(|()| header::beginning(start, &mut tags));
         let mut draft = Draft::new(start, position);
         draft.replay.announced = tags.get("Result").filter(|text| Stated::parse(text).is_some()).map(str::to_owned);
         Draft { tags, is_ours, ..draft }
@@ -119,7 +114,7 @@ impl Draft {
         let cut_off = is_cut_off.then(|| "no result closes the moves, so the file may have been cut off".to_owned());
         let Draft { mut tags, replay: Replay { cursor, variations, mut warnings, .. }, resigned, .. } = self;
         warnings.splice(0..0, mismatch.or(cut_off));
-        let players = Side::BOTH.map(|side| take_player(&mut tags, side, cursor.side_names()[side.index()]));
+        let players = Side::BOTH.map(|side| header::take_player(&mut tags, side, &*cursor));
         for name in DERIVED_TAGS {
             tags.remove(name).into_iter().for_each(|value| tags.add(&format!("Source{name}"), &value));
         }
@@ -170,36 +165,4 @@ pub(super) fn joined(warnings: &[String]) -> Option<String> {
     let (named, others) = warnings.split_at(warnings.len().min(MOST_WARNINGS));
     let others = if others.is_empty() { String::new() } else { format!("; and {} more like these", others.len()) };
     (!named.is_empty()).then(|| printable(&(named.join("; ") + &others)))
-}
-
-fn version(tags: &Tags) -> Option<String> {
-    Some(plain_text(tags.get("Format")?).to_lowercase().trim().strip_prefix("nply")?.trim().to_owned())
-}
-
-/// Fails if the tags describe something that is not this `game`, and takes out those that name our format.
-fn ensure_supported(tags: &mut Tags, game: &str) -> Result<(), TextError> {
-    let version = version(tags);
-    let other_than = |name: &str, known: &[&str]| {
-        let value = plain_text(tags.get(name)?).trim().to_lowercase();
-        Some(value).filter(|value| !known.contains(&value.as_str()))
-    };
-    let is_known = |version: &&String| version.parse().is_ok_and(|number: u32| (1..=VERSION).contains(&number));
-    let reason = if let Some(version) = version.as_ref().filter(|version| !is_known(version)) {
-        format!("it is saved in version `{version}` of the format, and this release reads up to version {VERSION}")
-    } else if let Some(other) = other_than("Game", &[game]).filter(|_| version.is_some()) {
-        format!("it is a game of {other}, not of {game}")
-    } else if let Some(variant) = other_than("Variant", &["", "?", "standard", "from position", game]) {
-        format!("the variant `{variant}` is not supported")
-    } else {
-        ["Format", "Game"].iter().filter(|_| version.is_some()).for_each(|name| drop(tags.remove(name)));
-        return Ok(());
-    };
-    Err(TextError::new(reason))
-}
-
-/// Takes the name of a side's player out of whichever tag has it.
-fn take_player(tags: &mut Tags, side: Side, name: &str) -> String {
-    let own = ["First", "Second"][side.index()].to_owned();
-    let names = [own, name.to_owned(), format!("{name}Player"), format!("{name}Name"), format!("Player{name}")];
-    names.iter().filter_map(|name| tags.remove(name)).find(|name| !name.is_empty() && name != "?").unwrap_or_default()
 }

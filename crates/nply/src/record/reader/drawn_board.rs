@@ -111,7 +111,7 @@ fn row(shapes: &Shapes, text: &str, columns: Option<usize>) -> Option<Row> {
         '○' | '⚪' | '◯' => 'O',
         '·' | '□' | '_' => '.',
         '│' | '┃' => '|',
-        '[' | ']' | '(' | ')' | ',' | '"' => ' ',
+        '[' | ']' | '(' | ')' | '<' | '>' | ',' | '"' => ' ',
         _ => c,
     };
     let played = text.split_once('[').and_then(|(_, rest)| Some(rest.split_once(']')?.0.trim().to_owned()));

@@ -12,6 +12,7 @@ mod draft;
 mod drawn_board;
 mod games;
 mod grid;
+mod header;
 mod movetext;
 mod pgn;
 mod problems;

@@ -4,7 +4,6 @@ use super::scan::{comment_at, comment_index};
 use super::shapes::Shapes;
 use crate::TextError;
 use crate::record::cursor::Cursor;
-use crate::record::result::Stated;
 use crate::record::variations::{Entry, Variations, comment_text};
 use crate::typed_moves::{bad_move, split_word, without_move_number};
 
@@ -157,7 +156,7 @@ impl Replay {
 
     /// Reads a word that is more than moves, or is a bad one.
     fn take_apart(&mut self, shapes: &Shapes, word: &str) {
-        if Stated::parse(word).is_some() && !self.is_in_variation() {
+        if shapes.is_result(word) && !self.is_in_variation() {
             self.closing = Some(word.to_owned());
             return;
         }

@@ -8,6 +8,7 @@ use rand::seq::IndexedRandom;
 
 use crate::random::seeded;
 use crate::record::cursor::Cursor;
+use crate::record::result::Stated;
 use crate::typed_moves::{is_pass_word, without_move_number};
 
 const SAMPLE_GAMES: u64 = 2;
@@ -55,6 +56,16 @@ impl Shapes {
         self.in_moves.contains(&mark)
     }
 
+    /// Whether `word` is a result. Where moves look like scores, only one of up to two points is.
+    pub(super) fn is_result(&self, word: &str) -> bool {
+        match Stated::parse(word) {
+            Some(Stated::Points([first, second])) => {
+                first.saturating_add(second) <= 2 || !self.moves.contains("9-9") && !self.moves.contains("99-99")
+            }
+            stated => stated.is_some(),
+        }
+    }
+
     /// Whether ordinary numbers or words look like moves.
     pub(super) fn is_vague(&self) -> bool {
         self.is_numeric || !self.has_digits
@@ -69,6 +80,7 @@ impl Shapes {
         let word = without_move_number(word.trim_start_matches(|c| c == '(' && !self.uses(c)));
         let (moves, matched, length) = self.measure(word);
         match () {
+            () if self.is_result(word) && self.uses('-') => 0,
             () if word != "--" && is_pass_word(word) => 1,
             () if 2 * matched > length || (2 * matched == length && moves >= 4) => moves,
             () => 0,

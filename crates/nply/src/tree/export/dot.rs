@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::listing::{Listing, cell_symbol};
-use crate::{Cell, Picture, printable};
+use crate::{Cell, Picture, Tiling, printable};
 
 const DEFAULTS: &str = r##"  graph [fontname="sans-serif", labelloc=t, ordering=out, nodesep=0.15, ranksep=0.5];
   node [shape=box, style="rounded,filled", fillcolor=white, color="#57606a", fontname="monospace", fontsize=10];
@@ -48,7 +48,11 @@ fn board_lines(picture: &Picture) -> Vec<String> {
     let text = |cell: &Cell| cell_symbol(cell).map_or_else(str::to_owned, String::from);
     let width = picture.rows.iter().flatten().map(|cell| text(cell).chars().count()).max().unwrap_or(0);
     let line = |row: &Vec<Cell>| row.iter().map(|cell| format!("{:>width$}", text(cell))).collect::<Vec<_>>().join(" ");
-    picture.rows.iter().map(line).collect()
+    // Graphviz centres each line, so a slanting board is padded on both sides.
+    let pad =
+        |rows: usize| "\u{a0}".repeat(if picture.tiling == Tiling::Hexagons { rows * (width + 1) / 2 } else { 0 });
+    let rows = picture.rows.iter().enumerate();
+    rows.map(|(index, row)| pad(index) + &line(row) + &pad(picture.rows.len() - 1 - index)).collect()
 }
 
 fn quoted_lines(lines: &[String]) -> String {

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::listing::{Entry, Listing, cell_symbol, piece_symbol};
 use super::safe_json::{self, Stream};
-use crate::{Cell, Picture, Side};
+use crate::{Cell, Picture, Side, Spot};
 
 const BODY: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
@@ -30,7 +30,7 @@ struct Data<'a> {
 /// A node as a list, with its fields in the places that `page.js` names. Keys would double the page.
 struct Node {
     entry: Entry,
-    /// A board's labels are left out where they are the root's.
+    /// A board's labels are left out where they are the root's, and no decisive cells follow them.
     has_own_labels: bool,
 }
 
@@ -55,7 +55,10 @@ pub(super) fn write(listing: Listing<'_>, out: &mut dyn Write) -> io::Result<()>
     let nodes = listing.entries.map(move |entry| {
         let has_own_labels = entry.picture.as_ref().is_some_and(|picture| {
             let root = root.get_or_insert_with(|| picture.clone());
-            entry.id == 0 || root.column_labels != picture.column_labels || root.row_labels != picture.row_labels
+            entry.id == 0
+                || !picture.decisive.is_empty()
+                || root.column_labels != picture.column_labels
+                || root.row_labels != picture.row_labels
         });
         Node { entry, has_own_labels }
     });
@@ -79,6 +82,12 @@ impl Serialize for Node {
             if self.has_own_labels {
                 list.serialize_element(&picture.column_labels)?;
                 list.serialize_element(&picture.row_labels)?;
+                list.serialize_element(&Vec::from_iter(picture.decisive.iter().filter_map(|&spot| cell(spot))))?;
+            }
+            if entry.id == 0 {
+                list.serialize_element(&format!("{:?}", picture.tiling).to_lowercase())?;
+                let names = picture.names.iter().filter_map(|(spot, name)| Some((cell(*spot)?, name)));
+                list.serialize_element(&Vec::from_iter(names))?;
             }
         }
         list.end()
@@ -89,6 +98,10 @@ impl Serialize for Node {
 fn flags(entry: &Entry) -> u8 {
     let bits = [entry.is_best, entry.is_pruned, entry.turn == Side::Second, entry.is_over, entry.is_best_move];
     bits.into_iter().enumerate().map(|(place, bit)| u8::from(bit) << place).sum()
+}
+
+fn cell(spot: Spot) -> Option<[usize; 2]> {
+    if let Spot::Cell { column, row } = spot { Some([column, row]) } else { None }
 }
 
 fn row(cells: &[Cell]) -> Row<'_> {

@@ -83,11 +83,12 @@ impl<G: Notation> Export<G> {
 
     /// The tree with its game's type erased, and with boards if `draw` is given.
     fn listing(&self, draw: Option<fn(&G) -> Picture>) -> Listing<'_> {
-        let (root_side, mut path) = (self.tree.root.turn(), Vec::new());
+        let (root_side, mut path) = (self.tree.root.turn(), Vec::<(usize, G)>::new());
         let entries = self.tree.nodes().enumerate().map(move |(id, node)| {
             path.truncate(node.ply() as usize);
-            let parent = path.last().copied();
-            path.push(id);
+            let parent = path.last().map(|&(id, _)| id);
+            let mv = path.last().zip(node.mv()).map(|((_, before), mv)| before.move_text_here(mv));
+            path.push((id, node.position().clone()));
             let (position, score) = (node.position(), node.score().unwrap_or(Score::estimate(Value::ZERO)));
             let value = score.value().delayed(node.ply() as i32);
             Entry {
@@ -95,7 +96,7 @@ impl<G: Notation> Export<G> {
                 parent,
                 ply: node.ply(),
                 children: node.children().len(),
-                mv: node.mv().map(G::move_text),
+                mv,
                 position: position.position_text(),
                 picture: draw.map(|draw| draw(position)),
                 turn: position.turn(),

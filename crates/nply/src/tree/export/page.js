@@ -5,7 +5,8 @@ const { title, sides, nodes } = JSON.parse(byId("data").textContent);
 const [tree, edges, showPruned] = ["tree", "edges", "show-pruned"].map(byId);
 
 // A node is a list of these fields, and comes before its children.
-const [PARENT, FLAGS, MOVE, POSITION, VALUE, ROWS, COUNTS, RESERVES, COLUMN_LABELS, ROW_LABELS] = Array(10).keys();
+const [PARENT, FLAGS, MOVE, POSITION, VALUE, ROWS, COUNTS, RESERVES, COLUMN_LABELS, ROW_LABELS, DECISIVE, TILING, NAMES] =
+  Array(13).keys();
 const [BEST, PRUNED, SECOND_TO_MOVE, OVER, BEST_MOVE] = [1, 2, 4, 8, 16];
 const [WIDTH, GAP, HEIGHT, ROW, MARGIN] = [120, 40, 26, 32, 16];
 
@@ -88,7 +89,8 @@ function drawTree() {
 function pictureOf(id) {
   const [node, labelled] = [nodes[id], nodes[id][ROW_LABELS] ? nodes[id] : nodes[0]];
   const labels = { columnLabels: labelled[COLUMN_LABELS], rowLabels: labelled[ROW_LABELS] };
-  return { rows: node[ROWS], counts: node[COUNTS], reserves: node[RESERVES], ...labels };
+  const look = { decisive: node[DECISIVE] ?? [], tiling: nodes[0][TILING], names: nodes[0][NAMES] };
+  return { rows: node[ROWS], counts: node[COUNTS], reserves: node[RESERVES], ...labels, ...look };
 }
 
 function describe(id) {

@@ -3,13 +3,15 @@
 use nply::{Cell, Spot};
 use nply_session::board::Trace;
 
-use crate::screen::scene::{Scene, short_score};
+use crate::screen::scene::{List, Scene, short_fraction, short_score};
 
 pub(super) struct Square {
     pub(super) cell: Cell,
     /// How many are left, in a reserve.
     pub(super) count: Option<u32>,
     pub(super) trace: Option<Trace>,
+    /// What players call it, if not by its column and row.
+    pub(super) name: Option<String>,
     pub(super) has_cursor: bool,
     pub(super) is_held: bool,
     /// A legal move, or a place for the piece in hand.
@@ -35,11 +37,15 @@ impl Square {
             cell,
             count: reserve.map(|&(_, count)| count),
             trace: board.trace(spot).filter(|_| !is_holding),
+            name: board.name(spot),
             has_cursor: pointer.cursor == Some(spot),
             is_held: pointer.held.contains(&spot),
             is_legal: is_legal && scene.invites_move,
             is_best: is_top || scene.best.contains(&spot),
-            score: score.map(|score| short_score(score, width > 5)),
+            score: score.map(|score| match scene.list {
+                List::Hint { is_fraction: true, .. } if width <= 5 => short_fraction(score),
+                _ => short_score(score, width > 5),
+            }),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Where each square, label and reserve goes, at the largest size that fits.
 
-use nply::{Cell, Piece, Side, Spot};
+use nply::{Cell, Piece, Side, Spot, Tiling};
 use nply_session::board::{self, Board};
 use ratatui_core::layout::{Position, Rect, Size};
 
@@ -14,6 +14,8 @@ pub(super) struct Grid {
     pub(super) square: Size,
     /// The thickness of the lines between squares: 0 or 1.
     pub(super) rule: u16,
+    /// Whether each row lies half a square further right.
+    slants: bool,
     /// One place in a reserve. Each side's reserve is a column, the first side's at the left.
     slot: Size,
 }
@@ -25,7 +27,13 @@ impl Grid {
             [(15, 7), (13, 6), (11, 5), (9, 4), (7, 3), (6, 3), (5, 2)].map(|(width, height)| (width, height, 0));
         let ruled = [(9, 3, 1), (5, 1, 1), (4, 1, 1), (3, 1, 1)];
         let bare = [(5, 1, 0), (4, 1, 0), (3, 1, 0)];
-        let sizes = if is_painted { &painted[..] } else { &ruled[..] };
+        // Hexagons lie like bricks, which takes an even width and has no room for lines.
+        let bricks = [(10, 5, 0), (8, 4, 0), (6, 3, 0), (4, 2, 0), (4, 1, 0)];
+        let sizes = match board.picture.tiling {
+            Tiling::Hexagons => &bricks[if is_painted { 0 } else { 3 }..],
+            _ if is_painted => &painted[..],
+            _ => &ruled[..],
+        };
         let reserved = board.picture.reserves.iter().map(|&(piece, _)| Cell::Piece(piece));
         let texts = board.cells().map(|(_, cell)| cell.clone()).chain(reserved).map(|cell| board::cell_text(&cell));
         let narrowest = texts.map(|text| text.chars().count() + 2).max().unwrap_or(0).min(5);
@@ -49,8 +57,10 @@ impl Grid {
         // Reserves stand in for a part of the frame.
         let (left, right) = if slots > 0 { (label + 1 + rule, 0) } else { (label + 2, 2 - 2 * rule) };
         let (width, height) = (columns * (square.width + rule) + rule, rows * (square.height + rule) + rule);
+        let indent = board.indent(usize::from(rows.saturating_sub(1)), square.width.into()) as u16;
+        let (width, slants) = (width + indent, indent > 0);
         let area = Rect::new(0, 0, 2 * slot.width + left + width + right, height.max(slots * slot.height) + 2 - rule);
-        Some(Grid { area, squares: Rect::new(slot.width + left, 1, width, height), square, rule, slot })
+        Some(Grid { area, squares: Rect::new(slot.width + left, 1, width, height), square, rule, slants, slot })
     }
 
     pub(super) fn at(self, Position { x, y }: Position) -> Grid {
@@ -60,6 +70,7 @@ impl Grid {
 
     pub(super) fn square_at(&self, column: usize, row: usize) -> Rect {
         let x = self.squares.x + self.rule + column as u16 * (self.square.width + self.rule);
+        let x = x + if self.slants { row as u16 * self.square.width / 2 } else { 0 };
         let y = self.squares.y + self.rule + row as u16 * (self.square.height + self.rule);
         Rect::new(x, y, self.square.width, self.square.height)
     }

@@ -1,7 +1,8 @@
 //! The whole page: the title, the board, the panel and the lines below them.
 
 use crossterm::event::KeyCode;
-use nply::printable;
+use nply::{Side, printable};
+use nply_session::board;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Position, Rect, Size};
 use ratatui_core::style::Style;
@@ -11,7 +12,7 @@ use super::grid::Grid;
 use super::pen::{centred, keep_ascii, line_of, middle_of, text};
 use super::{key_page, painted, panel, ruled};
 use crate::screen::scene::{Key, Places, Scene};
-use crate::screen::theme::Theme;
+use crate::screen::theme::{Palette, Theme};
 
 const PANEL_WIDTHS: [u16; 2] = [23, 30];
 /// Between the board and the panel.
@@ -80,13 +81,35 @@ fn draw_board(scene: &Scene, theme: Theme, grid: &Grid, places: &mut Places, buf
     for (row, label) in picture.row_labels.iter().enumerate().take(picture.rows.len()) {
         let line = line_of(grid.square_at(0, row), (grid.square.height - 1) / 2);
         let width = label.chars().count() as u16;
-        text(label, Rect { x: grid.squares.x - 1 - width, width, ..line }, Style::new(), buffer);
+        text(label, Rect { x: line.x - grid.rule - 1 - width, width, ..line }, Style::new(), buffer);
+    }
+    if let Some(upright) = picture.top_and_bottom {
+        edges(scene, grid, upright, palette.as_ref(), buffer);
     }
     for &(spot, area) in &places.spots {
         match &palette {
             Some(palette) => painted::square(scene, palette, spot, area, buffer),
             None => ruled::square(scene, grid, spot, area, buffer),
         }
+    }
+}
+
+/// Marks each edge as its owner's: the top and bottom belong to `upright`.
+fn edges(scene: &Scene, grid: &Grid, upright: Side, palette: Option<&Palette>, buffer: &mut Buffer) {
+    let (columns, rows) = (scene.board.columns(), scene.board.picture.rows.len());
+    let mut mark = |side: Side, area: Rect, is_labelled: bool| match palette {
+        Some(palette) => buffer.set_style(area, Style::new().bg(palette.piece(side)).fg(palette.ink(side))),
+        None if is_labelled => {}
+        None => centred(&board::side_symbol(side).to_lowercase(), line_of(area, 0), Style::new().dim(), buffer),
+    };
+    for column in 0..columns {
+        mark(upright, Rect { y: grid.area.y, height: 1, ..grid.square_at(column, 0) }, true);
+        mark(upright, Rect { y: grid.squares.bottom(), height: 1, ..grid.square_at(column, rows - 1) }, false);
+    }
+    for row in 0..rows {
+        let (first, last) = (grid.square_at(0, row), grid.square_at(columns.saturating_sub(1), row));
+        mark(!upright, Rect { x: first.x - 1, width: 1, ..first }, true);
+        mark(!upright, Rect { x: last.right() + grid.rule, width: 1, ..last }, false);
     }
 }
 

@@ -34,6 +34,19 @@ pub(super) fn square(scene: &Scene, palette: &Palette, spot: Spot, area: Rect, b
     let is_roomy = area.height > 1;
     let (top, bottom) = (line_of(area, 0), line_of(area, area.height - 1));
     let label = Style::new().bold().fg(palette.white).bg(background);
+    if let Some(name) = &square.name {
+        // On one line there is room for a name or a piece, not both.
+        match square.cell {
+            Cell::Piece(piece) if is_roomy => {
+                let style = Style::new().fg(palette.ink(piece.side)).bg(palette.piece(piece.side));
+                centred(name, line_of(area, area.height / 2), style, buffer);
+            }
+            Cell::Empty if !square.is_legal => {
+                centred(name, line_of(area, area.height / 2), label.not_bold().dim(), buffer)
+            }
+            _ => {}
+        }
+    }
     if let Some(count) = square.count.filter(|&count| count > 0) {
         let text = format!("×{count}");
         let width = (text.chars().count() as u16).min(area.width);
@@ -55,6 +68,7 @@ fn background(square: &Square, palette: &Palette, spot: Spot) -> Color {
         _ if square.is_best => palette.best,
         (Some(Trace::Played), _) => palette.played,
         (Some(Trace::Changed), _) => palette.changed,
+        (Some(Trace::Decisive), _) => palette.best,
         // A piece that can be covered has no room for a dot.
         _ if square.is_legal && matches!(square.cell, Cell::Piece(_)) => palette.changed,
         (None, Spot::Cell { column, row }) => palette.squares[(column + row) % 2],

@@ -28,8 +28,8 @@ pub(super) fn draw(scene: &Scene, theme: Theme, area: Rect, places: &mut Places,
             heading(title, rest, theme, buffer);
             moves(entries, *played, scene.scroll, below(rest, 1), places, buffer);
         }
-        List::Hint { depth } => {
-            heading(&format!("Hint, depth {depth}"), rest, theme, buffer);
+        List::Hint { basis, .. } => {
+            heading(&format!("Hint, {basis}"), rest, theme, buffer);
             places.scroll = hint(&scene.scores, scene.scroll, below(rest, 1), buffer);
         }
     }

@@ -47,10 +47,14 @@ pub(super) fn square(scene: &Scene, grid: &Grid, spot: Spot, area: Rect, buffer:
     let middle = line_of(area, area.height / 2);
     let is_first = matches!(square.cell, Cell::Piece(Piece { side: Side::First, .. }));
     let style = if is_first || square.is_best { Style::new().bold() } else { Style::new() };
+    let style =
+        if square.cell == Cell::Empty && square.name.is_some() && !square.is_legal { style.dim() } else { style };
     let count = square.count.filter(|&count| count > 0).map(|count| format!(" x{count}")).unwrap_or_default();
     let text = match &square.cell {
         Cell::Empty if square.score.is_some() => square.score.clone().unwrap_or_default(),
         Cell::Empty if square.is_legal => "*".to_owned(),
+        Cell::Empty if square.name.is_some() => square.name.clone().unwrap_or_default(),
+        Cell::Empty if scene.board.is_unused(spot) => String::new(),
         Cell::Empty if grid.rule == 0 => ".".to_owned(),
         cell => board::cell_text(cell) + &count,
     };
@@ -90,6 +94,7 @@ fn art(piece: Piece) -> Option<[String; 3]> {
         (Shape::Medium, _) => ["###", "# M #", "###"],
         (Shape::Large, _) => ["#######", "## L ##", "#######"],
         (Shape::Disc, _) => ["###", "#####", "###"],
+        (Shape::King, _) => ["\\^^^/", "# K #", "###"],
         _ => return None,
     };
     Some(lines.map(|line| line.replace('#', board::side_symbol(piece.side))))

@@ -1,0 +1,200 @@
+//! The MCTS-minimax hybrid: playouts judge the moves, and alpha-beta sees that none is a blunder.
+
+use std::time::Duration;
+
+use super::mcts::{Forest, Mcts};
+use crate::analysis::is_within;
+use crate::limits::Limits;
+use crate::{Analysis, Bounds, Engine, Error, Game, History, Query, Score, Value};
+
+/// How many nodes of a query's limit one playout stands for.
+const PLAYOUT_NODES: u64 = 32;
+
+/// When each step must end, in hundredths of the time.
+const PROOF_ENDS: u32 = 25;
+const ROUNDS_END: [[u32; 2]; 2] = [[35, 50], [88, 100]];
+
+/// The strongest search that a game allows: the [`Engine`] where there is an evaluation, and otherwise
+/// [`Mcts`] together with it.
+///
+/// With no evaluation, the engine first looks for a forced result. Then playouts rank the moves, and the engine
+/// tries to refute their favourite. A refuted move is never chosen while another stands. Scores that are not
+/// proven are the mean of the [playouts](Analysis::playouts). A depth alone still gives the textbook value.
+///
+/// ```
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
+/// # use {nim::Nim, nply::Side};
+/// use nply::{Engine, History, Query, players::Hybrid};
+///
+/// let game = History::new(Nim { stones: 1000, turn: Side::First });
+/// let analysis = Hybrid::new(Engine::new()).search_game(&game, &Query::new().nodes(2000), |_| {})?;
+/// assert!(analysis.playouts > 0 && !analysis.score.is_proven());
+/// # Ok::<(), nply::Error>(())
+/// ```
+#[must_use]
+pub struct Hybrid<G: Game> {
+    engine: Engine<G>,
+    /// Made by the first search that needs it, from the engine's settings.
+    mcts: Option<Mcts>,
+}
+
+/// What a search may spend, beside its query's time.
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    /// For the engine's first search, and as many again for refuting.
+    pub(super) nodes: u64,
+    pub(super) playouts: u64,
+}
+
+type Listener<'a, G> = &'a mut (dyn FnMut(&Analysis<G>) + Send);
+
+impl<G: Game> Hybrid<G> {
+    /// A search with the evaluation, threads, memory and seed of `engine`.
+    pub fn new(engine: Engine<G>) -> Hybrid<G> {
+        Hybrid { engine, mcts: None }
+    }
+
+    /// A new search, with other settings.
+    pub(super) fn changed(self, change: impl FnOnce(Engine<G>) -> Engine<G>) -> Hybrid<G> {
+        Hybrid::new(change(self.engine))
+    }
+
+    /// The engine, to solve with.
+    #[doc(hidden)]
+    pub fn engine(&mut self) -> &mut Engine<G> {
+        &mut self.engine
+    }
+
+    /// As [`Engine::search_game`]. A playout counts for 32 of the query's [nodes](Query::nodes).
+    pub fn search_game(
+        &mut self,
+        history: &History<G>,
+        query: &Query,
+        mut report: impl FnMut(&Analysis<G>) + Send,
+    ) -> Result<Analysis<G>, Error> {
+        let nodes = query.nodes.map_or(u64::MAX, |nodes| nodes / 4);
+        let budget = Budget { nodes, playouts: query.nodes.map_or(u64::MAX, |nodes| nodes / 2 / PLAYOUT_NODES) };
+        self.search_within(history, query, budget, &mut report)
+    }
+
+    /// With an evaluation the query's own limit on nodes holds, and with none the `budget`.
+    pub(super) fn search_within(
+        &mut self,
+        history: &History<G>,
+        query: &Query,
+        budget: Budget,
+        report: Listener<'_, G>,
+    ) -> Result<Analysis<G>, Error> {
+        let is_limited = query.time.is_some() || query.nodes.is_some();
+        if self.engine.has_evaluation() || !is_limited || history.outcome().is_some() {
+            return self.engine.search_game(history, query, report);
+        }
+        let clock = Clock { query, limits: Limits::start(query) };
+        let mut reported = |analysis: &Analysis<G>| analysis.score.is_proven().then(|| report(analysis)).unwrap_or(());
+        let searched = self.engine.search_game(history, &clock.until(PROOF_ENDS, budget.nodes), &mut reported)?;
+        let patience = history.patience().unwrap_or(u32::MAX);
+        let is_known = |score: Score| score.is_proven() || proven_by(score, patience) != Bounds::UNKNOWN;
+        // An unfinished depth may have seen only the moves that lose.
+        let is_settled =
+            searched.score.is_proven() || (is_known(searched.score) && searched.score.value() > Value::ZERO);
+        if is_settled && searched.moves.iter().all(|scored| is_known(scored.score)) {
+            return Ok(searched);
+        }
+        let mcts = self.mcts.get_or_insert_with(|| {
+            let (memory, threads, seed) = self.engine.share_out();
+            Mcts::new().memory(memory).threads(threads).seed(seed)
+        });
+        let mut rounds = Rounds { engine: &mut self.engine, history, clock, nodes: searched.nodes, playouts: 0 };
+        mcts.with_forest(history, &Query::new().nodes(budget.playouts), |forest| {
+            rounds.run(forest, &searched, budget, report)
+        })
+    }
+}
+
+/// A query, and how much of its time has gone.
+struct Clock<'a> {
+    query: &'a Query,
+    limits: Limits,
+}
+
+impl Clock<'_> {
+    /// The query for a step that has so many `nodes`, and ends after this `percent` of the time.
+    fn until(&self, percent: u32, nodes: u64) -> Query {
+        let left = |time: Duration| (time / 100 * percent).saturating_sub(self.limits.elapsed());
+        Query { time: self.query.time.map(left), nodes: Some(nodes), ..self.query.clone() }
+    }
+}
+
+/// Playouts and refutations in turn. A short first round keeps the long one from being spent on a blunder.
+struct Rounds<'a, G: Game> {
+    engine: &'a mut Engine<G>,
+    history: &'a History<G>,
+    clock: Clock<'a>,
+    nodes: u64,
+    playouts: u64,
+}
+
+impl<G: Game> Rounds<'_, G> {
+    fn run(
+        &mut self,
+        forest: &mut Forest<G>,
+        searched: &Analysis<G>,
+        budget: Budget,
+        report: Listener<'_, G>,
+    ) -> Result<Analysis<G>, Error> {
+        let patience = self.history.patience().unwrap_or(u32::MAX);
+        let most = Bounds::at_most(if searched.score.is_proven() { searched.score.value() } else { Value::MAX });
+        for scored in &searched.moves {
+            forest.learn(scored.mv, proven_by(scored.score, patience).and(most));
+        }
+        let (shares, mut depth) = ([budget.playouts / 8, budget.playouts - budget.playouts / 8], 0);
+        for (playouts, [playouts_end, round_ends]) in shares.into_iter().zip(ROUNDS_END) {
+            let query = Query { depth: None, ..self.clock.until(playouts_end, playouts) };
+            let progress = &mut |so_far: Analysis<G>| report(&self.stamped(so_far));
+            self.playouts += forest.grow(&query, &Limits::start(&query), progress);
+
+            let query = self.clock.until(round_ends, budget.nodes / 2);
+            let found = self.engine.refute(self.history, &forest.standing_moves(), &query)?;
+            found.refuted.into_iter().for_each(|(mv, most)| forest.learn(mv, Bounds::at_most(most)));
+            (self.nodes, depth) = (self.nodes + found.nodes, found.depth);
+        }
+        let mut analysis = self.stamped(forest.analysis(self.clock.query.all_moves));
+        // The engine knows the whole line of what it has proven.
+        for scored in &mut analysis.moves {
+            if let Some(proven) = searched.moves.iter().find(|it| it.mv == scored.mv && it.score.is_proven()) {
+                scored.clone_from(proven);
+            }
+        }
+        if let Some(best) = analysis.moves.first() {
+            analysis.line.clone_from(&best.line);
+        }
+        if searched.score.is_proven() {
+            analysis.score = searched.score;
+        }
+        analysis.depth = depth.max(searched.depth);
+        report(&analysis);
+        Ok(analysis)
+    }
+
+    /// `analysis` with all the effort so far.
+    fn stamped(&self, analysis: Analysis<G>) -> Analysis<G> {
+        let playouts = self.playouts + analysis.playouts;
+        Analysis {
+            nodes: self.nodes + PLAYOUT_NODES * playouts,
+            playouts,
+            elapsed: self.clock.limits.elapsed(),
+            ..analysis
+        }
+    }
+}
+
+/// What a score of a search with no evaluation proves. Open lines are worth 0 to it, so any other value is a bound.
+fn proven_by(score: Score, patience: u32) -> Bounds {
+    match score.value() {
+        value if score.is_proven() => Bounds::exactly(value),
+        value if !is_within(value, patience) => Bounds::UNKNOWN,
+        value if value > Value::ZERO => Bounds::at_least(value),
+        value if value < Value::ZERO => Bounds::at_most(value),
+        _ => Bounds::UNKNOWN,
+    }
+}
