@@ -13,7 +13,7 @@ const ONE_JUMP: u32 = 1 << 6;
 const DIRECTIONS: u32 = 10;
 
 impl Move {
-    /// A step. With direction 0, it is also a capture that has no jumps yet.
+    /// A step from the lowest square of a set. With direction 0, it is also a capture that has no jumps yet.
     #[inline(always)]
     pub(crate) fn new(from: Squares, direction: Direction) -> Move {
         Move(from.trailing_zeros() | direction << DIRECTIONS)

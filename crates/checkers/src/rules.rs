@@ -4,6 +4,7 @@ use nply::{Evaluator, Game, Outcome, Side, Tuning, Value};
 
 use crate::bitboard::BACK_ROWS;
 use crate::evaluation::evaluate;
+use crate::generator::Moves;
 use crate::{Checkers, Move};
 
 impl Game for Checkers {
@@ -21,8 +22,7 @@ impl Game for Checkers {
 
     #[inline(always)]
     fn moves(&self) -> impl Iterator<Item = Move> {
-        let jumpers = self.jumpers();
-        self.captures(jumpers).chain(self.steps(jumpers == 0))
+        Moves::all(self)
     }
 
     #[inline(always)]
@@ -47,11 +47,14 @@ impl Game for Checkers {
     }
 
     fn evaluator() -> Evaluator<Checkers> {
-        Evaluator::from_fn(evaluate)
+        Evaluator::from_fn(
+            #[inline(always)]
+            |position: &Checkers| evaluate(position),
+        )
     }
 
     #[inline(always)]
     fn noisy_moves(&self) -> impl Iterator<Item = Move> {
-        self.captures(self.jumpers())
+        Moves::captures(self)
     }
 }

@@ -71,7 +71,8 @@ impl<G: Game> Worker<'_, G> {
 
         self.list_moves::<SOLVE>(&mut moves, position, entry.map_or(MoveTag::NONE, |entry| entry.best));
         let is_shared = self.enter::<SOLVE>(key, position, node);
-        let result = self.null_window_moves::<SOLVE>(cpu, position, node, &mut moves, is_shared);
+        let extended = if SOLVE { node } else { self.extended(position, node, &mut moves) };
+        let result = self.null_window_moves::<SOLVE>(cpu, position, extended, &mut moves, is_shared);
         if is_shared && let Some(from_another_thread) = self.leave(key, result) {
             return Ok(from_another_thread);
         }

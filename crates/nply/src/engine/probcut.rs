@@ -26,6 +26,9 @@ impl<G: Game> Worker<'_, G> {
             return Ok(None);
         }
         let Some(model) = self.evaluator.error_model() else { return Ok(None) };
+        if self.is_noisy(position) {
+            return Ok(None);
+        }
         // About half as deep, and with the same parity, since evaluations often favour whoever moved last.
         let shallow = (if SOLVE { deep - tuning.cheap_plies } else { deep }) / 4 * 2 + deep % 2;
         let margin = (deviations * model.deviation(position, shallow, deep)) as i32;

@@ -34,6 +34,7 @@ impl<G: Game> Worker<'_, G> {
                 }
                 let entry = if depth > 1 { self.table.probe(self.key(position, ply)) } else { None };
                 self.list_moves::<false>(&mut moves, position, entry.map_or(MoveTag::NONE, |entry| entry.best));
+                let node = self.extended(position, node, &mut moves);
                 self.pvs_moves(cpu, position, node, beta, &mut moves)
             },
         )

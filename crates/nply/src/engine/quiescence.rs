@@ -12,6 +12,20 @@ use crate::{Game, MAX_PLIES, Value};
 pub(crate) const NOISY_PLIES: u32 = 64;
 
 impl<G: Game> Worker<'_, G> {
+    /// Whether this search follows noisy moves, and `position` has one.
+    /// In a game that has none, this test and all that depends on it are compiled away.
+    #[inline(always)]
+    pub(super) fn is_noisy(&self, position: &G) -> bool {
+        position.noisy_moves().next().is_some() && self.quiesces
+    }
+
+    /// The single-reply extension: a noisy move that is the only one of `moves` uses up no depth.
+    #[inline(always)]
+    pub(super) fn extended(&self, position: &G, node: Node, moves: &mut MovePicker<G>) -> Node {
+        let is_forced = moves.untried().len() == 1 && self.is_noisy(position) && !self.is_textbook();
+        if is_forced && node.depth + node.ply < MAX_PLIES / 2 { Node { depth: node.depth + 1, ..node } } else { node }
+    }
+
     /// The value of a position at the horizon, if it lies between `alpha` and `beta`, else a bound.
     #[inline(always)]
     pub(super) fn horizon(
@@ -33,8 +47,7 @@ impl<G: Game> Worker<'_, G> {
         ply: u32,
         last_ply: u32,
     ) -> Result<Found, Halt> {
-        // In a game that has no noisy moves, this test and all that follows it are compiled away.
-        if position.noisy_moves().next().is_none() || !self.quiesces || ply >= last_ply {
+        if !self.is_noisy(position) || ply >= last_ply {
             return self.leaf(position, ply);
         }
         cpu.run(

@@ -37,7 +37,6 @@ mod playout;
 mod search;
 mod simple;
 mod tactics;
-mod tune;
 
 pub use gracious::Gracious;
 pub use hybrid::Hybrid;

@@ -9,7 +9,6 @@ use super::tree::{ROOT, Tree};
 use crate::game::{drawn, unfinished};
 use crate::history::patience_after;
 use crate::players::playout::playout;
-use crate::players::tune::P;
 use crate::random::Random;
 use crate::repetition::is_threefold;
 use crate::{Bounds, Game, History, MAX_PLIES, Outcome, Query, Side};
@@ -82,7 +81,7 @@ impl<G: Game> Grower<G> {
     pub(super) fn grow(&mut self, root: &Root<'_, G>, query: &Query) -> bool {
         self.path.truncate(1);
         self.positions.truncate(1);
-        self.policy.begin();
+        self.policy.codes.clear();
         let Some(mut window) = self.question(query).filter(|_| self.tree.nodes[ROOT].tally.visits < MOST_VISITS) else {
             return false;
         };
@@ -128,7 +127,7 @@ impl<G: Game> Grower<G> {
     fn is_ripe(&self) -> bool {
         let leaf = &self.tree.nodes[self.here()];
         let siblings = self.path.iter().nth_back(1).map_or(0, |&parent| self.tree.nodes[parent].children.len());
-        let needed = if self.tree.is_plain { 1 } else { 1 + (P[9] * siblings as f32) as u32 };
+        let needed = if self.tree.is_plain { 1 } else { 2 + siblings as u32 / 10 };
         leaf.children.is_empty() && leaf.tally.visits >= needed
     }
 

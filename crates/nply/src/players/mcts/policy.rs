@@ -1,116 +1,95 @@
 //! The playout policy: which move a playout makes, by what earlier playouts have shown.
 
-use rand::Rng;
+use rand::RngExt;
 
 use super::statistics::{CODES, Code, Mast};
-use crate::players::tune::P;
 use crate::random::Random;
 use crate::{Game, Outcome};
 
+/// For every so many legal moves, one more is drawn, and the best of those drawn is played.
+/// With fewer, the tree sees far enough by itself, and a bias costs more than it finds.
+const MOVES_PER_RIVAL: usize = 10;
+
+/// A threat is blocked once it has won so often. Each block uses up a win, so that one that has passed is forgotten.
+const REAL_THREAT: u8 = 3;
+
+/// A decisive move: one that won on the spot, a turn after the move that it is kept for.
+#[derive(Clone, Copy)]
+struct Threat<M> {
+    mv: M,
+    /// How often it has won lately.
+    wins: u8,
+}
+
 pub(super) struct Policy<G: Game> {
     pub(super) mast: Mast,
-    /// Last good reply with forgetting (LGRF): the answer to each move in the last playout that it won.
-    replies: Vec<Option<G::Move>>,
-    finishers: Vec<Option<G::Move>>,
-    killers: [Option<G::Move>; 2],
+    /// By the code of the move that makes the threat.
+    threats: Vec<Option<Threat<G::Move>>>,
     /// The moves of this playout, from the root.
-    moves: Vec<G::Move>,
     pub(super) codes: Vec<Code>,
+    last: Option<G::Move>,
 }
 
 impl<G: Game> Policy<G> {
     pub(super) fn new() -> Policy<G> {
-        Policy {
-            mast: Mast::new(),
-            replies: vec![None; CODES],
-            finishers: vec![None; CODES],
-            killers: [None; 2],
-            moves: Vec::new(),
-            codes: Vec::new(),
-        }
+        Policy { mast: Mast::new(), threats: vec![None; CODES], codes: Vec::new(), last: None }
     }
 
-    pub(super) fn begin(&mut self) {
-        self.moves.clear();
-        self.codes.clear();
-    }
-
+    /// Notes that the playout goes on with `mv`.
     #[inline(always)]
     pub(super) fn note(&mut self, position: &G, mv: G::Move) -> G::Move {
-        self.moves.push(mv);
         self.codes.push(Code::of(position.turn(), mv));
-        mv
+        *self.last.insert(mv)
     }
 
     #[inline(always)]
-    pub(super) fn choose(&self, position: &G, moves: &[G::Move], random: &mut Random) -> G::Move {
-        if let [only] = *moves {
-            return only;
-        }
-        let p = &*P;
-        let side = position.turn();
-        let wins = |mv: &G::Move| {
-            moves.contains(mv) && position.play(*mv).outcome().is_some_and(|it| it.winner() == Some(side))
-        };
-        if p[7] == 1.0
-            && let Some(mv) = self.killers[side.index()].filter(wins)
-        {
-            return mv;
-        }
-        if p[7] >= 2.0
-            && let [.., own, last] = self.codes[..]
-        {
-            if let Some(mv) = self.finishers[own.index()].filter(wins) {
-                return mv;
-            }
-            if p[7] >= 3.0
-                && let Some(mv) = self.finishers[last.index()].filter(|mv| moves.contains(mv))
-            {
-                return mv;
-            }
-        }
-        let mut bits = random.next_u64();
-        if ((bits & 0xff) as f32) < p[5] * 256.0
-            && let Some(mv) =
-                self.codes.last().and_then(|last| self.replies[last.index()]).filter(|mv| moves.contains(mv))
-        {
-            return mv;
-        }
-        let mut draw = || {
-            bits = bits.wrapping_mul(0xd134_2543_de82_ef95).wrapping_add(1);
-            moves[((bits >> 32) * moves.len() as u64 >> 32) as usize]
-        };
+    pub(super) fn choose(&mut self, position: &G, moves: &[G::Move], random: &mut Random) -> G::Move {
+        let mut draw = || moves[((u64::from(random.random::<u32>()) * moves.len() as u64) >> 32) as usize];
         let mut best = draw();
-        let mut most = self.mast.average(Code::of(side, best));
-        for _ in 0..(p[3] + p[4] * moves.len() as f32) as usize {
+        if moves.len() < MOVES_PER_RIVAL {
+            return best;
+        }
+        if let Some(urgent) = self.urgent(position, moves) {
+            return urgent;
+        }
+        let average = |mv| self.mast.average(Code::of(position.turn(), mv));
+        let mut most = average(best);
+        for _ in 0..moves.len() / MOVES_PER_RIVAL {
             let rival = draw();
-            let average = self.mast.average(Code::of(side, rival));
-            best = std::hint::select_unpredictable(average > most, rival, best);
-            most = most.max(average);
+            best = std::hint::select_unpredictable(average(rival) > most, rival, best);
+            most = most.max(average(rival));
         }
         best
+    }
+
+    /// The mover's own threat if it wins, or else the opponent's, which the mover may block by playing it first.
+    #[inline(always)]
+    fn urgent(&mut self, position: &G, moves: &[G::Move]) -> Option<G::Move> {
+        let [.., own, theirs] = self.codes[..] else { return None };
+        let kept = &mut self.threats[own.index()];
+        if let Some(Threat { mv, wins }) = kept.filter(|threat| moves.contains(&threat.mv)) {
+            if position.play(mv).outcome().and_then(Outcome::winner) == Some(position.turn()) {
+                return Some(mv);
+            }
+            *kept = (wins > 1).then_some(Threat { mv, wins: wins / 2 });
+        }
+        let threat = self.threats[theirs.index()]
+            .as_mut()
+            .filter(|threat| threat.wins >= REAL_THREAT && moves.contains(&threat.mv))?;
+        threat.wins -= 1;
+        Some(threat.mv)
     }
 
     /// Learns from the playout, which ended in `outcome`.
     pub(super) fn learn(&mut self, outcome: Outcome) {
         let result = outcome.winner().map_or(0.0, |winner| 1.0 - 2.0 * winner.index() as f32);
         self.mast.record(&self.codes, result);
-        let Some(winner) = outcome.winner() else { return };
-        if P[5] > 0.0 {
-            for (pair, &mv) in self.codes.windows(2).zip(self.moves.iter().skip(1)) {
-                let reply = &mut self.replies[pair[0].index()];
-                if pair[1].sign() == result {
-                    *reply = Some(mv);
-                } else if *reply == Some(mv) {
-                    *reply = None;
-                }
-            }
-        }
-        if let [.., own, _, last] = self.codes[..]
-            && last.sign() == result
+        if let (&[.., threatening, _, decisive], Some(mv)) = (&self.codes[..], self.last)
+            && decisive.sign() == result
         {
-            self.killers[winner.index()] = self.moves.last().copied();
-            self.finishers[own.index()] = self.moves.last().copied();
+            let kept = &mut self.threats[threatening.index()];
+            let wins = kept.filter(|threat| threat.mv == mv).map_or(0, |threat| threat.wins);
+            *kept = Some(Threat { mv, wins: (wins + 1).min(16) });
         }
     }
 }

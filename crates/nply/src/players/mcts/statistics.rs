@@ -4,10 +4,12 @@ use std::hash::Hash;
 
 use crate::Side;
 use crate::hash::move_hash;
-use crate::players::tune::P;
 
 /// How many [`Code`]s there are.
 pub(super) const CODES: usize = 1 << 12;
+
+/// About how many playouts an average remembers. Old ones are about earlier positions.
+const MEMORY: f32 = 128.0;
 
 /// A move and the side that plays it, as a small number. It only steers, so two moves may share one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,15 +36,16 @@ impl Code {
 /// The move-average sampling technique (MAST): how well the playouts with each move went for its side.
 pub(super) struct Mast {
     averages: Box<[f32; CODES]>,
-    counts: Box<[f32; CODES]>,
+    /// That of all recent playouts, for the first side.
     mean: f32,
 }
 
 impl Mast {
     pub(super) fn new() -> Mast {
-        Mast { averages: Box::new([0.0; CODES]), counts: Box::new([0.0; CODES]), mean: 0.0 }
+        Mast { averages: Box::new([0.0; CODES]), mean: 0.0 }
     }
 
+    /// How much better than usual the recent playouts with this move went.
     #[inline(always)]
     pub(super) fn average(&self, code: Code) -> f32 {
         self.averages[code.index()]
@@ -51,13 +54,11 @@ impl Mast {
     /// Notes a playout's `result` for the first side.
     #[inline]
     pub(super) fn record(&mut self, codes: &[Code], result: f32) {
-        self.mean += (result - self.mean) / 64.0;
-        let result = result - self.mean;
-        let most = P[6];
+        self.mean += (result - self.mean) / MEMORY;
+        let surprise = result - self.mean;
         for code in codes {
-            let (average, count) = (&mut self.averages[code.index()], &mut self.counts[code.index()]);
-            *count = (*count + 1.0).min(most);
-            *average += (code.sign() * result - *average) / (*count + 4.0);
+            let average = &mut self.averages[code.index()];
+            *average += (code.sign() * surprise - *average) / MEMORY;
         }
     }
 }

@@ -2,16 +2,23 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 
 use super::node::{Node, Window};
 use super::statistics::{CODES, Code, Mast};
-use crate::players::tune::P;
 use crate::{Bounds, Value};
 
 pub(super) const ROOT: usize = 0;
 
 /// How strongly UCT favours moves that it has tried little, for results from -1 to +1.
 const UCT_EXPLORATION: f32 = 1.6;
+/// The same for PUCT, which divides it among the moves, so that many moves do not thin out the search.
+const EXPLORATION: f32 = 2.4;
+/// The most playouts that a move's AMAF mean counts for, per square of the number of moves.
+/// Where there are many, their order tends to matter little, and each gets few playouts of its own.
+const RAVE_TRUST: f32 = 0.3;
+/// The playouts that a new node's AMAF mean starts with, at what MAST expects of its move.
+const PRIOR_VISITS: f32 = 2.0;
 
 /// A tree in one arena, children after their parents.
 /// Each path has nodes of its own, so no proof is shared between paths.
@@ -46,15 +53,16 @@ impl Tree {
                 visits => sign * child.tally.mean_result() + UCT_EXPLORATION * (log_visits / visits as f32).sqrt(),
             })
         } else {
-            let p = &*P;
             let breadth = node.children.len() as f32;
-            let exploration = p[0] * visits.sqrt() / breadth.powf(p[11]);
-            let k = p[1] * breadth.powf(p[2]);
+            let exploration = EXPLORATION * visits.sqrt() / breadth;
+            let trust = RAVE_TRUST * breadth * breadth;
             self.most_appealing(parent, window, |child| {
-                let (n, lead) = (child.tally.visits as f32, child.tally.lead as f32);
-                let both = child.amaf_visits + k;
-                sign * (lead * both + k * child.amaf_lead) / (n * both + child.amaf_visits * k)
-                    + exploration / (1.0 + n)
+                // RAVE: the AMAF mean counts for as many playouts as it has, but for `trust` at most.
+                let (visits, both) = (child.tally.visits as f32, child.amaf_visits + trust);
+                let lead = child.tally.lead as f32 * both + child.amaf_lead * trust;
+                let weight = visits * both + child.amaf_visits * trust;
+                // That mean plus `exploration / (1 + visits)`, with one division.
+                (sign * lead * (1.0 + visits) + exploration * weight) / (weight * (1.0 + visits))
             })
         }?;
         Some((child, window.within(self.nodes[child].bounds)?))
@@ -62,14 +70,16 @@ impl Tree {
 
     #[inline(always)]
     fn most_appealing(&self, parent: usize, window: Window, appeal: impl Fn(&Node) -> f32) -> Option<usize> {
-        let (mut best, mut most) = (None, f32::NEG_INFINITY);
+        let (mut best, mut most) = (ROOT, f32::NEG_INFINITY);
         for (index, child) in self.children(parent) {
-            let appeal = appeal(child);
-            if appeal > most && window.within(child.bounds).is_some() {
-                (best, most) = (Some(index), appeal);
+            if window.within(child.bounds).is_some() {
+                // Which child is best is a branch that the CPU cannot predict.
+                let appeal = appeal(child);
+                (best, most) =
+                    (select_unpredictable(appeal > most, index, best), if appeal > most { appeal } else { most });
             }
         }
-        best
+        (best != ROOT).then_some(best)
     }
 
     /// The least tried of the root's children that are still open in `window`, and what to ask about it.
@@ -82,11 +92,11 @@ impl Tree {
     pub(super) fn adopt(&mut self, path: &[usize], first: usize, mast: &Mast) {
         let parent = path[path.len() - 1];
         self.nodes[parent].children = first as u32..self.nodes.len() as u32;
-        let p = &*P;
-        let mean = self.nodes[parent].tally.lead as f32 / (self.nodes[parent].tally.visits as f32 + p[10]);
+        let tally = self.nodes[parent].tally;
+        let mean = tally.lead as f32 / (tally.visits as f32 + 1.0);
         for child in &mut self.nodes[first..] {
-            (child.amaf_visits, child.amaf_lead) =
-                (p[8], p[8] * (mean + child.code.sign() * (p[12] * mast.average(child.code) + p[13])));
+            let prior = mean + child.code.sign() * mast.average(child.code);
+            (child.amaf_visits, child.amaf_lead) = (PRIOR_VISITS, PRIOR_VISITS * prior);
         }
         path.iter().rev().all(|&node| self.tighten(node));
     }
@@ -97,7 +107,7 @@ impl Tree {
         let mut later = codes.len();
         for (ply, &node) in path.iter().enumerate().rev() {
             value = self.nodes[node].record(value);
-            if self.is_plain {
+            if self.is_plain || self.nodes[node].children.is_empty() {
                 continue;
             }
             codes[ply.min(later)..later].iter().for_each(|code| self.seen[code.index()] = self.playout);
