@@ -189,3 +189,34 @@ fn main() -> Result<ExitCode, TextError> {
     let app = nply_terminal::App::new(Hex::variant_start("7")?);
     Ok(app.about("Hex: join your two edges; Red has top and bottom").drawn().run())
 }
+
+#[cfg(test)]
+mod tests {
+    use nply::check::Check;
+    use nply::{Engine, History, Query, Verdict};
+
+    use super::*;
+
+    #[test]
+    fn it_keeps_the_rules() {
+        for size in ["1", "4", "11"] {
+            Check::new(Hex::variant_start(size).unwrap()).notation().drawn().games(2).run().unwrap();
+        }
+    }
+
+    #[test]
+    fn the_first_player_wins() {
+        let solved = Engine::new().solve(&Hex::variant_start("3").unwrap(), &Query::new()).unwrap();
+        assert_eq!((solved.score.verdict(), solved.score.plies()), (Some(Verdict::Win), Some(5)));
+    }
+
+    #[test]
+    fn cells_touch_along_one_diagonal_only() {
+        for (moves, is_won) in [("c1 a1 b2 b1 a3", true), ("a1 b1 b2 c1 c3", false), ("c1 a1 a2 b1 a3", false)] {
+            let mut game = History::new(Hex::variant_start("3").unwrap());
+            game.play_list(moves).unwrap();
+            assert_eq!(game.position().draw().decisive.len(), if is_won { 3 } else { 0 }, "{moves}");
+            assert_eq!(game.outcome().is_some(), is_won, "{moves}");
+        }
+    }
+}

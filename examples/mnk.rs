@@ -191,3 +191,45 @@ fn main() -> Result<ExitCode, TextError> {
     let app = nply_terminal::App::new(Mnk::variant_start("15x15x5")?);
     Ok(app.about("K in a row: gomoku, and its smaller relatives").drawn().run())
 }
+
+#[cfg(test)]
+mod tests {
+    use nply::check::Check;
+    use nply::players::Hybrid;
+    use nply::{Engine, History, Query};
+
+    use super::*;
+
+    fn after(variant: &str, moves: &str) -> History<Mnk> {
+        let mut game = History::new(Mnk::variant_start(variant).unwrap());
+        game.play_list(moves).unwrap();
+        game
+    }
+
+    #[test]
+    fn it_keeps_the_rules() {
+        for variant in ["3x3x3", "5x2x3", "1x26x2"] {
+            Check::new(Mnk::variant_start(variant).unwrap()).notation().drawn().games(5).run().unwrap();
+        }
+    }
+
+    #[test]
+    fn small_boards_have_their_known_values() {
+        for (variant, score) in [("3x3x3", "draw"), ("4x4x3", "win in 5")] {
+            let solved = Engine::new().solve(after(variant, "").position(), &Query::new()).unwrap();
+            assert_eq!(solved.score.to_string(), score);
+        }
+    }
+
+    #[test]
+    fn an_open_three_is_blocked_and_an_unblocked_one_is_soon_proven_to_win() {
+        for seed in 0..2 {
+            let mut search = Hybrid::new(Engine::new().seed(seed));
+            let found = search.search_game(&after("9x9x5", "d5 a1 e5 a9 f5"), &Query::new().nodes(200_000), |_| {});
+            assert!(["c5", "g5"].contains(&found.unwrap().best().unwrap().to_string().as_str()));
+        }
+        let game = after("15x15x5", "h8 a1 i8 a15 j8 h11");
+        let solved = Engine::new().solve(game.position(), &Query::new().nodes(100_000)).unwrap();
+        assert_eq!(solved.score.to_string(), "win in 3");
+    }
+}

@@ -1,4 +1,4 @@
-//! Solving Connect Four with the example program, beside Pascal Pons' solver.
+//! Solving Connect Four, beside Pascal Pons' solver.
 
 use std::fs;
 use std::path::Path;
@@ -6,15 +6,14 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use crate::compare;
-use crate::programs::{command, timed, timed_json};
+use crate::programs::{command, nply, timed, timed_json};
 
 pub(crate) fn run(file: &Path, solver: &str, first: usize) -> Result<()> {
     let text = fs::read_to_string(file)?;
     let problems: Vec<(&str, &str)> = text.lines().filter_map(|line| line.split_once(' ')).take(first).collect();
     let input: String = problems.iter().map(|(moves, _)| format!("{moves}\n")).collect();
 
-    let mut example = escargot::CargoBuild::new().example("connect_four").release().run()?.command();
-    let (solved, ours) = timed_json(example.args("solve --file - --threads 1 --format json".split(' ')), &input)?;
+    let (solved, ours) = timed_json(&mut nply("solve connect_four --file - --threads 1"), &input)?;
     ensure!(solved.len() == problems.len(), "{} answers to {} problems", solved.len(), problems.len());
     for ((moves, expected), found) in problems.iter().zip(&solved) {
         // Pons scores a win as 22 less the stones that the winner has played by the end.

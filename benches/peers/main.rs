@@ -7,6 +7,7 @@ mod connect_four;
 mod counting;
 mod endgames;
 mod midgames;
+mod playouts;
 mod programs;
 
 use std::path::PathBuf;
@@ -41,6 +42,12 @@ enum Job {
     },
     /// Search Othello positions to depth 11, beside the `minimax` crate
     Midgames,
+    /// Play `mcts` against `uct` in six games, and checkers with quiescence against without
+    Matches {
+        /// How many games each match has
+        #[arg(long, value_name = "N", default_value_t = 200)]
+        games: u32,
+    },
     /// Solve one of Pascal Pons' test sets, beside his solver
     ConnectFour {
         file: PathBuf,
@@ -57,6 +64,7 @@ fn main() -> Result<()> {
         Job::Count { edax } => counting::run(&edax),
         Job::Endgames { file, zebra, first } => endgames::run(&file, &zebra, first),
         Job::Midgames => midgames::run(),
+        Job::Matches { games } => playouts::run(games),
         Job::ConnectFour { file, solver, first } => connect_four::run(&file, &solver, first),
     }
 }

@@ -19,5 +19,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     read(nply_othello::Othello::new(), text);
     read(nply_tictactoe::TicTacToe::new(), text);
     read(nply_gobblers::Gobblers::new(), text);
-    read(games::connect_four::ConnectFour::default(), text);
+    read(nply_connect_four::ConnectFour::default(), text);
+    read(nply_checkers::Checkers::new(), text);
+    read(games::mnk::Mnk::variant_start("15x15x5").unwrap(), text);
 });

@@ -18,7 +18,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     read::<nply_othello::Othello>(text);
     read::<nply_tictactoe::TicTacToe>(text);
     read::<nply_gobblers::Gobblers>(text);
-    read::<games::connect_four::ConnectFour>(text);
+    read::<nply_connect_four::ConnectFour>(text);
+    read::<nply_checkers::Checkers>(text);
+    read::<games::hex::Hex>(text);
+    read::<games::mnk::Mnk>(text);
     read::<games::kalah::Kalah>(text);
     read::<games::nim::Nim>(text);
 });

@@ -13,5 +13,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(score.is_none_or(|score| (-64..=64).contains(&score)));
     }
     read_problems(&nply_gobblers::Gobblers::new(), &text);
-    read_problems(&games::connect_four::ConnectFour::default(), &text);
+    read_problems(&nply_connect_four::ConnectFour::default(), &text);
 });

@@ -19,8 +19,11 @@ fn save_and_load<G: Notation>(start: &G, records: impl Iterator<Item = Result<Re
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (text, othello, gobblers) = (decode_text(bytes), Othello::new(), nply_gobblers::Gobblers::new());
-    let columns = games::connect_four::ConnectFour::default();
+    let columns = nply_connect_four::ConnectFour::default();
     save_and_load(&columns, record::read(&columns, &text));
+    let (checkers, hex) = (nply_checkers::Checkers::new(), games::hex::Hex::variant_start("3").unwrap());
+    save_and_load(&checkers, record::read(&checkers, &text));
+    save_and_load(&hex, record::read(&hex, &text));
     save_and_load(&gobblers, record::read(&gobblers, &text));
     save_and_load(&othello, formats::read_text(text));
     save_and_load(&othello, formats::read_wthor(bytes, bytes).into_iter().flatten());

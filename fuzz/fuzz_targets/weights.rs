@@ -6,7 +6,7 @@ use nply::{Engine, Query};
 
 mod games;
 
-use games::connect_four::ConnectFour;
+use nply_connect_four::ConnectFour;
 
 fn read<G: Features + Default>(bytes: Vec<u8>) {
     if let Ok(weights) = Weights::<G>::from_bytes(bytes) {

@@ -85,3 +85,4 @@ pub use variant::Variant;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+mod tune;

@@ -4,3 +4,4 @@ mod check;
 mod examples;
 mod gobblers;
 mod tutorial;
+mod variants;

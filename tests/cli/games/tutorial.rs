@@ -1,10 +1,16 @@
-//! The tutorial's code. Its `rust` blocks are doctests, and its `rs` blocks are excerpts from the examples.
+//! The tutorial's code. Its `rust` blocks are doctests, and its `rs` blocks are excerpts from the examples and the games.
 
 const TUTORIAL: &str = include_str!("../../../docs/plugging-in.md");
-const EXAMPLES: [&str; 3] = [
+const EXAMPLES: [&str; 9] = [
     include_str!("../../../examples/nim.rs"),
     include_str!("../../../examples/kalah.rs"),
     include_str!("../../../examples/connect_four.rs"),
+    include_str!("../../../examples/hex.rs"),
+    include_str!("../../../examples/mnk.rs"),
+    include_str!("../../../crates/connect-four/src/drawing.rs"),
+    include_str!("../../../crates/connect-four/src/rules.rs"),
+    include_str!("../../../crates/checkers/src/drawing.rs"),
+    include_str!("../../../crates/checkers/src/rules.rs"),
 ];
 
 /// `code` with a line break around every line, and no indentation.

@@ -27,7 +27,7 @@ impl<G: Game> Worker<'_, G> {
             return Ok(None);
         }
         // A sacrifice is ranked low, and shows its point late.
-        if self.is_noisy(child) {
+        if (crate::tune::P[1] & 1 > 0 && self.is_noisy(child)) || (crate::tune::P[1] & 2 > 0 && self.is_noisy(parent)) {
             return Ok(None);
         }
         let shorter = Node { depth: node.depth - REDUCTION, ..node };

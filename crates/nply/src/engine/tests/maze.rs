@@ -114,6 +114,7 @@ impl<const MARGIN: bool, const CYCLES: bool> Game for Maze<MARGIN, CYCLES> {
     const HAS_MARGIN: bool = MARGIN;
     const MAX_MARGIN: u32 = 6;
     const REPEATS: bool = CYCLES;
+    const OUTCOME_NEEDS_MOVES: bool = CYCLES;
     const SHALLOW_PLIES: u32 = 3;
     const TUNING: Tuning = super::restless(if MARGIN { Tuning::PLAYED_OUT } else { Tuning::SUDDEN_DEATH });
 
@@ -135,6 +136,11 @@ impl<const MARGIN: bool, const CYCLES: bool> Game for Maze<MARGIN, CYCLES> {
 
     fn evaluator() -> Evaluator<Self> {
         Evaluator::from_fn(|maze: &Self| Value::hundredths(maze.rooms[maze.room].estimate))
+    }
+
+    fn noisy_moves(&self) -> impl Iterator<Item = usize> {
+        let is_noisy = |exit: &usize| self.rooms[self.room].exits[*exit] > self.room && (self.room + exit) % 3 > 0;
+        self.moves().filter(is_noisy).filter(|_| self.hooks & 32 != 0)
     }
 
     fn key(&self) -> u64 {

@@ -2,6 +2,7 @@
 
 mod limits;
 mod maze;
+mod quiescence;
 mod repetition;
 
 use proptest::prelude::*;
@@ -63,7 +64,7 @@ fn setups() -> impl Strategy<Value = Setup> {
     let threads = prop::sample::select(&[1, 1, 1, 2, 8][..]);
     let memory = prop::sample::select(&[0, 512, 1 << 20][..]);
     let deviation = prop::sample::select(&[None, None, Some(10.0), Some(300.0)][..]);
-    (any::<u64>(), 0..32u8, threads, memory, any::<bool>(), deviation).prop_map(
+    (any::<u64>(), 0..64u8, threads, memory, any::<bool>(), deviation).prop_map(
         |(seed, hooks, threads, memory, all_moves, deviation)| Setup {
             seed,
             hooks,
