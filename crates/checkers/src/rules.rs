@@ -51,6 +51,7 @@ impl Game for Checkers {
             #[inline(always)]
             |position: &Checkers| evaluate(position),
         )
+        .typical_error(Value::hundredths(60))
     }
 
     #[inline(always)]

@@ -85,4 +85,3 @@ pub use variant::Variant;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
-mod tune;

@@ -27,7 +27,10 @@ fn games_are_read_as_other_programs_write_them() {
         MOVES.to_owned(),
         format!("{numbered} 1/2-1/2"),
         format!("[GameType \"21,B,8,8,N1,0\"]\n[Result \"1-1\"]\n\n{numbered} 1-1"),
-        format!("[Event \"x\"]\r\n[SetUp \"1\"]\r\n[FEN \"B:W21-32:B1-12.\"]\r\n{}\r\n2-0", numbered.replace(". ", ".")),
+        format!(
+            "[Event \"x\"]\r\n[SetUp \"1\"]\r\n[FEN \"B:W21-32:B1-12.\"]\r\n{}\r\n2-0",
+            numbered.replace(". ", ".")
+        ),
         numbered.replace('x', "-").replace("9-13", "09-13 {the dyke?} (4. 8-11)").replace("18-14", "18-14!"),
         numbered.replace("29-25", "29-25*").replace(" 4.", "\n4."),
         numbered.replace('-', " - ").replace('x', " x "),
@@ -55,11 +58,14 @@ fn a_saved_game_is_pdn_and_reads_back_the_same() {
     let mut game = History::new(at("W:W18,K30:B6,14"));
     game.play_list("18x2").unwrap();
     let saved = Record::new(game.clone(), ["Ann", "Bob"]).to_string();
-    for part in ["[GameType \"21\"]", "[Black \"Ann\"]", "[White \"Bob\"]", "[FEN \"W:W18,K30:B6,14\"]", "1... 18x9x2 0-1"] {
+    for part in
+        ["[GameType \"21\"]", "[Black \"Ann\"]", "[White \"Bob\"]", "[FEN \"W:W18,K30:B6,14\"]", "1... 18x9x2 0-1"]
+    {
         assert!(saved.contains(part), "{saved}");
     }
     assert_eq!(only(&saved).to_string(), saved);
-    let is_ours = |line: &&str| ["[Format", "[Game ", "[First", "[Second", "[Position"].iter().any(|it| line.starts_with(it));
+    let is_ours =
+        |line: &&str| ["[Format", "[Game ", "[First", "[Second", "[Position"].iter().any(|it| line.starts_with(it));
     let foreign = saved.lines().filter(|line| !is_ours(line)).collect::<Vec<_>>().join("\n");
     assert_eq!(only(&foreign).to_string(), saved);
 }

@@ -17,7 +17,9 @@ fn number((row, column): (i32, i32)) -> i32 {
 fn fen(board: &Board, is_black: bool) -> String {
     let list = |side| {
         let own = board.iter().filter(|(_, piece)| piece.0 == side);
-        own.map(|(&at, piece)| format!("{}{}", if piece.1 { "K" } else { "" }, number(at))).collect::<Vec<_>>().join(",")
+        own.map(|(&at, piece)| format!("{}{}", if piece.1 { "K" } else { "" }, number(at)))
+            .collect::<Vec<_>>()
+            .join(",")
     };
     format!("{}:W{}:B{}", if is_black { 'B' } else { 'W' }, list(false), list(true))
 }

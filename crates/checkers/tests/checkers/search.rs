@@ -27,7 +27,11 @@ fn the_side_that_leads_makes_progress_at_its_last_chance() {
         let searched = Engine::new().search_game(&game, &Query::new().nodes(5000), |_| {}).unwrap();
         let played = Mcts::new().query(Query::new().nodes(500)).choose(&game, &mut Thinking::default()).unwrap();
         let position = game.position();
-        assert!(position.is_progress(searched.best().unwrap()) && position.is_progress(played), "{}", position.position_text());
+        assert!(
+            position.is_progress(searched.best().unwrap()) && position.is_progress(played),
+            "{}",
+            position.position_text()
+        );
     }
 }
 

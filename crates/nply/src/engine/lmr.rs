@@ -26,10 +26,6 @@ impl<G: Game> Worker<'_, G> {
         if tried <= G::TUNING.pruning.early_moves || node.depth < LEAST_DEPTH || !self.may_guess(node) {
             return Ok(None);
         }
-        // A sacrifice is ranked low, and shows its point late.
-        if (crate::tune::P[1] & 1 > 0 && self.is_noisy(child)) || (crate::tune::P[1] & 2 > 0 && self.is_noisy(parent)) {
-            return Ok(None);
-        }
         let shorter = Node { depth: node.depth - REDUCTION, ..node };
         let found = self.null_window_child::<false>(cpu, parent, child, shorter)?;
         let trust = if found.trust == Trust::PROVEN { found.trust } else { found.trust.min(self.trust) };

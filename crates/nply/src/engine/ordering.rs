@@ -205,7 +205,7 @@ impl<G: Game> Worker<'_, G> {
             let child = position.play(ranked.mv);
             let flip = child.turn() != position.turn();
             let found = if look_ahead == 0 {
-                if crate::tune::P[2] > 0 { self.horizon(cpu, &child, (Value::MIN, Value::MAX), node.ply + 1)? } else { self.leaf(&child, node.ply + 1)? }
+                self.leaf(&child, node.ply + 1)?
             } else {
                 let [below, above] = G::TUNING.ordering.window;
                 let alpha = Value::hundredths(node.alpha.0);

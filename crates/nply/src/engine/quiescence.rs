@@ -22,7 +22,7 @@ impl<G: Game> Worker<'_, G> {
     /// The single-reply extension: a noisy move that is the only one of `moves` uses up no depth.
     #[inline(always)]
     pub(super) fn extended(&self, position: &G, node: Node, moves: &mut MovePicker<G>) -> Node {
-        let is_forced = crate::tune::P[0] > 0 && moves.untried().len() == 1 && self.is_noisy(position) && !self.is_textbook();
+        let is_forced = moves.untried().len() == 1 && self.is_noisy(position) && !self.is_textbook();
         if is_forced && node.depth + node.ply < MAX_PLIES / 2 { Node { depth: node.depth + 1, ..node } } else { node }
     }
 

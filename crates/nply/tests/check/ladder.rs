@@ -115,7 +115,10 @@ fn a_saved_game_has_its_variant_and_its_short_moves() {
     let mut game = History::new(start("8"));
     game.play_list("leap 3 swap swap swap").unwrap();
     let saved = Record::new(game.clone(), ["", ""]).to_string();
-    assert!(saved.contains("[Variant \"8\"]") && saved.contains("1. leap step 2. swap swap 3. swap 1/2-1/2"), "{saved}");
+    assert!(
+        saved.contains("[Variant \"8\"]") && saved.contains("1. leap step 2. swap swap 3. swap 1/2-1/2"),
+        "{saved}"
+    );
     let read = |text: &str| record::read(&start("5"), text).next().unwrap();
     assert_eq!(read(&saved).unwrap().to_string(), saved);
     assert_eq!(read("[Variant \"8\"]\nleap step swap swap swap").unwrap().history, game);

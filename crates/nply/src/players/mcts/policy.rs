@@ -2,13 +2,9 @@
 
 use rand::RngExt;
 
-use super::statistics::{CODES, Code, Mast};
+use super::statistics::{CODES, Code, MANY_MOVES, Mast};
 use crate::random::Random;
 use crate::{Game, Outcome};
-
-/// For every so many legal moves, one more is drawn, and the best of those drawn is played.
-/// With fewer, the tree sees far enough by itself, and a bias costs more than it finds.
-const MOVES_PER_RIVAL: usize = 10;
 
 /// A threat is blocked once it has won so often. Each block uses up a win, so that one that has passed is forgotten.
 const REAL_THREAT: u8 = 3;
@@ -46,15 +42,16 @@ impl<G: Game> Policy<G> {
     pub(super) fn choose(&mut self, position: &G, moves: &[G::Move], random: &mut Random) -> G::Move {
         let mut draw = || moves[((u64::from(random.random::<u32>()) * moves.len() as u64) >> 32) as usize];
         let mut best = draw();
-        if moves.len() < MOVES_PER_RIVAL {
+        if moves.len() < MANY_MOVES {
             return best;
         }
         if let Some(urgent) = self.urgent(position, moves) {
             return urgent;
         }
+        // A tournament: the more moves there are, the more are drawn, and the best of them is played.
         let average = |mv| self.mast.average(Code::of(position.turn(), mv));
         let mut most = average(best);
-        for _ in 0..moves.len() / MOVES_PER_RIVAL {
+        for _ in 0..moves.len() / MANY_MOVES {
             let rival = draw();
             best = std::hint::select_unpredictable(average(rival) > most, rival, best);
             most = most.max(average(rival));

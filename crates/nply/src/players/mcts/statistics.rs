@@ -8,6 +8,10 @@ use crate::hash::move_hash;
 /// How many [`Code`]s there are.
 pub(super) const CODES: usize = 1 << 12;
 
+/// Statistics steer only where there are at least this many moves.
+/// With fewer, the tree sees far enough by itself, and a bias costs more than it finds.
+pub(super) const MANY_MOVES: usize = 10;
+
 /// About how many playouts an average remembers. Old ones are about earlier positions.
 const MEMORY: f32 = 128.0;
 

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
 
 use super::node::{Node, Window};
-use super::statistics::{CODES, Code, Mast};
+use super::statistics::{CODES, Code, MANY_MOVES, Mast};
 use crate::{Bounds, Value};
 
 pub(super) const ROOT: usize = 0;
@@ -107,7 +107,7 @@ impl Tree {
         let mut later = codes.len();
         for (ply, &node) in path.iter().enumerate().rev() {
             value = self.nodes[node].record(value);
-            if self.is_plain || self.nodes[node].children.is_empty() {
+            if self.is_plain || self.nodes[node].children.len() < MANY_MOVES {
                 continue;
             }
             codes[ply.min(later)..later].iter().for_each(|code| self.seen[code.index()] = self.playout);
