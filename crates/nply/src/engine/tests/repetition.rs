@@ -80,7 +80,7 @@ proptest! {
     #[test]
     fn the_set_of_repetitions_follows_the_rule(setup in setups()) {
         let history = wander::<false>(setup);
-        let repetitions = Repetitions::after(history.positions());
+        let repetitions = Repetitions::after(&history);
         for room in history.position().everywhere() {
             let draws = repetitions.as_ref().is_some_and(|repetitions| repetitions.draws(&room));
             prop_assert_eq!(draws, is_threefold(history.positions(), &room));
