@@ -132,8 +132,8 @@ impl Notation for Hex {
     }
 
     fn variant_start(name: &str) -> Result<Hex, TextError> {
-        let size = name.parse().ok().filter(|size| (1..=LARGEST).contains(size));
-        let size = size.ok_or_else(|| TextError::new(format!("a variant is the board's size, from 1 to {LARGEST}")))?;
+        let size = name.parse().ok().filter(|size| (2..=LARGEST).contains(size));
+        let size = size.ok_or_else(|| TextError::new(format!("a variant is the board's size, from 2 to {LARGEST}")))?;
         let shape = Rectangle::new(size, size)?;
         let board = Variant::new(&size.to_string(), || Board::new(shape));
         Ok(Hex { stones: [0; 2], board, turn: Side::First, is_won: false })
@@ -199,7 +199,7 @@ mod tests {
 
     #[test]
     fn it_keeps_the_rules() {
-        for size in ["1", "4", "11"] {
+        for size in ["2", "4", "11"] {
             Check::new(Hex::variant_start(size).unwrap()).notation().drawn().games(2).run().unwrap();
         }
     }

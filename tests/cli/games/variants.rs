@@ -7,9 +7,10 @@ use crate::support::{Run, example, nply};
 #[test]
 fn a_variant_is_listed_chosen_or_taken_from_the_position() {
     assert_eq!(example("hex", "games --format json").json()["variants"], json!(["7", "5", "9", "11"]));
-    let first_ply = |start: &str| example("mnk", &format!("tree --depth 1 --symmetry --format json {start}")).json();
-    assert_eq!(first_ply("--variant 3X3X3")["plies"][0]["symmetric"], 3);
-    assert_eq!(first_ply("--position '..../..../.... 3'")["plies"][0]["symmetric"], 4);
+    let first_ply =
+        |start: &str| example("mnk", &format!("tree --depth 1 --distinct --symmetry --format json {start}")).json();
+    assert_eq!(first_ply("--variant 3X3X3")["plies"][0]["distinct"], 3);
+    assert_eq!(first_ply("--position '..../..../.... 3'")["plies"][0]["distinct"], 4);
 }
 
 #[test]

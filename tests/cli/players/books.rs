@@ -138,7 +138,7 @@ fn a_wrong_book_is_refused_with_the_cause() {
         (OLD_TICTACTOE, "b: the book is for tictactoe, not for othello"),
         (&OLD_OTHELLO[..100], "cut short"),
         (&OLD_OTHELLO.replacen("estimated", "proven", 1), "do not match its checksum"),
-        (&OLD_OTHELLO.replacen("book 1", "book 2", 1), "version 2"),
+        (&OLD_OTHELLO.replacen("book 1", "book 3", 1), "version 3"),
         ("", "not an opening book"),
     ] {
         let error = play_with(book, "othello", folder.path()).error();

@@ -108,9 +108,12 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
         // The proof pauses now and then to improve the estimate, in case it never ends.
         let schedule = G::TUNING.schedule;
         let is_small = self.root.plies_left().is_some_and(|plies| plies < schedule.small_plies);
-        // Three plies take about this many nodes, and a win in them is far quicker to find by deepening.
-        let three_plies = if G::HAS_MARGIN { 0 } else { 2 * (self.moves.len() as u64).pow(2) };
-        let mut budget = if is_small { schedule.small_estimate } else { schedule.first_estimate.max(three_plies) };
+        // Three plies take about this many nodes. Where the later estimates would long fall short of that,
+        // a win so near is far quicker to find by deepening.
+        let three_plies = 2 * (self.moves.len() as u64).pow(2);
+        let is_wide = !G::HAS_MARGIN && three_plies > schedule.later_estimate;
+        let first_estimate = if is_wide { three_plies } else { schedule.first_estimate };
+        let mut budget = if is_small { schedule.small_estimate } else { first_estimate };
         loop {
             self.team.pause_at = self.team.nodes() + budget;
             if let Err(halt @ (Halt::Limit | Halt::TooDeep)) = self.deepen_to(deepest) {

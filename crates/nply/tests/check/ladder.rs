@@ -3,6 +3,7 @@
 use nply::book::{Book, Builder};
 use nply::check::{Check, Rule};
 use nply::record::{self, Record};
+use nply::training::{Features, Progress, Weights};
 use nply::{Game, History, Notation, Outcome, Query, Side, TextError, Variant};
 
 use crate::piles::FLAW;
@@ -88,6 +89,15 @@ impl Notation for Ladder {
     }
 }
 
+impl Features for Ladder {
+    const FEATURE_SET: &'static str = "rungs";
+    const FEATURES: usize = 3;
+
+    fn features(&self, mut visit: impl FnMut(usize)) {
+        visit(self.rung as usize % 3);
+    }
+}
+
 fn start(height: &str) -> Ladder {
     Ladder::variant_start(height).unwrap()
 }
@@ -133,4 +143,20 @@ fn a_book_is_for_one_variant() {
     let book: Book<Ladder> = text.parse().unwrap();
     book.ensure_suits(&start("2")).unwrap();
     assert_eq!(book.ensure_suits(&start("5")).unwrap_err().to_string(), "the book is for the variant 2, not for 5");
+}
+
+#[test]
+fn stored_weights_are_for_one_variant_but_older_ones_for_any() {
+    let stored = Weights::<Ladder>::from_bytes(include_bytes!("ladder-v2.weights").as_slice()).unwrap();
+    assert_eq!(stored.evaluator().evaluate(&start("8")).to_f64(), 1.5);
+    stored.ensure_suits(&start("8")).unwrap();
+    assert_eq!(
+        stored.ensure_suits(&start("5")).unwrap_err().to_string(),
+        "the weights are for the variant 8, not for 5"
+    );
+
+    let written =
+        |variant| Weights::<Ladder>::from_fn(variant, |_, _| 1.5, None, Progress::default()).as_bytes().to_vec();
+    assert!(Weights::from_bytes(written("8")).unwrap().ensure_suits(&start("5")).is_err());
+    Weights::from_bytes(written("")).unwrap().ensure_suits(&start("5")).unwrap();
 }

@@ -74,7 +74,10 @@ struct Sorter {
 
 impl Sorter {
     fn next_game(&mut self, scanner: &mut Scanner) -> Option<Result<Finished, TextError>> {
-        while let Some(line) = scanner.next() {
+        while let Some(mut line) = scanner.next() {
+            if matches!(line.kind, Kind::Text) {
+                line.text = self.rules.shapes.closed_up(line.text);
+            }
             let start = &*self.rules.start;
             let begun = match &line.kind {
                 Kind::Remark => self.take_remark(&line),

@@ -2,6 +2,7 @@
 //!
 //! A mistyped game must be told from a title in any game. The samples for that come from playing a few games.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use rand::seq::IndexedRandom;
@@ -27,6 +28,8 @@ pub(super) struct Shapes {
     /// Whether a number may be a move.
     pub(super) is_numeric: bool,
     has_digits: bool,
+    /// Whether a move may be two numbers with a hyphen, as in draughts.
+    joins_numbers: bool,
 }
 
 impl Shapes {
@@ -47,7 +50,16 @@ impl Shapes {
         let in_moves: BTreeSet<char> = moves.iter().flat_map(|mv| symbols(mv)).collect();
         let is_numeric = moves.iter().any(|mv| !mv.contains(char::is_alphabetic));
         let has_digits = in_moves.iter().any(char::is_ascii_digit);
-        let shapes = Shapes { moves: BTreeSet::new(), in_moves, in_positions, position_length, is_numeric, has_digits };
+        let joins_numbers = moves.iter().any(|mv| matches!(Stated::parse(mv), Some(Stated::Points(_))));
+        let shapes = Shapes {
+            moves: BTreeSet::new(),
+            joins_numbers,
+            in_moves,
+            in_positions,
+            position_length,
+            is_numeric,
+            has_digits,
+        };
         Shapes { moves: moves.iter().map(|mv| shapes.shape(mv)).collect(), ..shapes }
     }
 
@@ -59,11 +71,28 @@ impl Shapes {
     /// Whether `word` is a result. Where moves look like scores, only one of up to two points is.
     pub(super) fn is_result(&self, word: &str) -> bool {
         match Stated::parse(word) {
-            Some(Stated::Points([first, second])) => {
-                first.saturating_add(second) <= 2 || !self.moves.contains("9-9") && !self.moves.contains("99-99")
-            }
+            Some(Stated::Points([first, second])) => first.saturating_add(second) <= 2 || !self.joins_numbers,
             stated => stated.is_some(),
         }
+    }
+
+    /// `line` without the spaces by which some programs align such moves as `5- 9` and `15 x 22`.
+    pub(super) fn closed_up<'a>(&self, line: Cow<'a, str>) -> Cow<'a, str> {
+        if !self.joins_numbers {
+            return line;
+        }
+        let mut closed = String::new();
+        for part in line.split_inclusive(['-', 'x']) {
+            let is_number_before = |text: &str| text.trim_end().ends_with(|c: char| c.is_ascii_digit());
+            let joiner = closed.pop();
+            if is_number_before(&closed) && part.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+                closed.truncate(closed.trim_end().len());
+                closed.extend(joiner.into_iter().chain(part.trim_start().chars()));
+            } else {
+                closed.extend(joiner.into_iter().chain(part.chars()));
+            }
+        }
+        closed.into()
     }
 
     /// Whether ordinary numbers or words look like moves.
@@ -80,7 +109,7 @@ impl Shapes {
         let word = without_move_number(word.trim_start_matches(|c| c == '(' && !self.uses(c)));
         let (moves, matched, length) = self.measure(word);
         match () {
-            () if self.is_result(word) && self.uses('-') => 0,
+            () if self.joins_numbers && self.is_result(word) => 0,
             () if word != "--" && is_pass_word(word) => 1,
             () if 2 * matched > length || (2 * matched == length && moves >= 4) => moves,
             () => 0,
