@@ -40,7 +40,7 @@ use crate::limits::Limits;
 use crate::platform::{DEFAULT_MEMORY, Stack, useful_threads};
 use crate::random::{self, Random};
 use crate::repetition::Repetitions;
-use crate::{Analysis, Error, Evaluator, Game, History, MAX_PLIES, Query, Score, Selectivity, Value};
+use crate::{Analysis, Error, Evaluator, Game, History, Query, Score, Selectivity, Value};
 use polling::Control;
 pub(crate) use quiescence::NOISY_PLIES;
 use refutation::Refutations;
@@ -177,13 +177,11 @@ impl<G: Game> Engine<G> {
         moves: &[G::Move],
         query: &Query,
     ) -> Result<Refutations<G::Move>, Error> {
-        // A loss that takes longer may be cut short by the no-progress rule.
-        let patience = history.patience().unwrap_or(u32::MAX);
-        let (root, deepest) = (history.position(), query.depth.unwrap_or(u32::MAX).min(patience).min(MAX_PLIES - 2));
+        let (root, patience) = (history.position(), history.patience().unwrap_or(u32::MAX));
         let repetitions = Repetitions::after(history);
         let mut found = None;
         self.with_team(root, repetitions.as_ref(), query, Selectivity::FullWidth, &mut |mut team| {
-            found = Some(team.refute(root, moves, deepest, patience));
+            found = Some(team.refute(root, moves, query, patience));
         })?;
         Ok(found.unwrap_or_else(|| unreachable!("the job has run")))
     }

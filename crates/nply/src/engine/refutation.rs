@@ -1,12 +1,12 @@
 //! Refuting moves: a search for the first move of a list that does not lose by force.
 
-use super::found::Trust;
+use super::found::{Found, Trust};
 use super::polling::Halt;
 use super::team::Team;
 use super::worker::Pass;
 use crate::analysis::is_within;
 use crate::game::seen_from;
-use crate::{Game, Value};
+use crate::{Game, MAX_PLIES, Query, Value};
 
 /// What came of trying to refute some moves.
 pub(crate) struct Refutations<M> {
@@ -18,36 +18,45 @@ pub(crate) struct Refutations<M> {
 }
 
 impl<G: Game> Team<'_, G> {
-    /// Looks ever deeper at the first of `moves` that still stands. The engine must have no evaluation:
-    /// every open line is then worth 0, so a value below that is a proof, if it comes within the `patience`.
-    pub(super) fn refute(&mut self, root: &G, moves: &[G::Move], deepest: u32, patience: u32) -> Refutations<G::Move> {
-        let (mut refuted, mut depth) = (Vec::new(), 0);
-        while let Some(&mv) = moves.get(refuted.len()).filter(|_| depth < deepest) {
-            // A move that is new gets the depth of the last at once: killers make that cheaper than working up to it.
-            match self.test_move(root, mv, depth + 1) {
-                Ok((value, _)) if value < Value::ZERO && !is_within(value, patience) => break,
-                Ok((value, _)) if value < Value::ZERO => refuted.push((mv, value)),
-                Ok((_, Trust::PROVEN)) => depth = deepest,
-                Ok(_) => depth += 1,
-                Err(_) => break,
+    /// Looks ever deeper at the first of `moves` that still stands, or at all if the query wants all moves.
+    ///
+    /// The engine must have no evaluation. Every open line is then worth 0, so a value below that
+    /// is a proof, if it comes within the game's `patience`.
+    pub(super) fn refute(&mut self, root: &G, moves: &[G::Move], query: &Query, patience: u32) -> Refutations<G::Move> {
+        let (mut standing, mut refuted, mut killer) =
+            (Vec::from_iter(moves.iter().map(|&mv| (mv, 0))), Vec::new(), None);
+        'deepening: for depth in 1..=query.depth.unwrap_or(u32::MAX).min(patience).min(MAX_PLIES - 2) {
+            let (mut place, mut is_open) = (0, false);
+            while let Some((mv, outlasted)) = standing.get_mut(place).filter(|_| place == 0 || query.all_moves) {
+                let Ok(found) = self.test_move(root, *mv, depth, &mut killer) else { break 'deepening };
+                if found.value < Value::ZERO && is_within(found.value, patience) {
+                    refuted.push((standing.remove(place).0, found.value));
+                } else {
+                    (*outlasted, place, is_open) = (depth, place + 1, is_open || found.trust < Trust::PROVEN);
+                }
+            }
+            if !is_open {
+                break;
             }
         }
-        Refutations { refuted, depth, nodes: self.nodes() }
+        Refutations { refuted, depth: standing.first().map_or(0, |&(_, depth)| depth), nodes: self.nodes() }
     }
 
     /// A bound on what `mv` is worth within `depth` plies, which says whether that is less than a draw.
-    fn test_move(&mut self, root: &G, mv: G::Move, depth: u32) -> Result<(Value, Trust), Halt> {
+    /// The `killer` is the reply that refuted the last move, and is likely to refute this one too.
+    fn test_move(&mut self, root: &G, mv: G::Move, depth: u32, killer: &mut Option<G::Move>) -> Result<Found, Halt> {
         let child = root.play(mv);
-        let (value, trust) = match self.leader.final_value(&child, 0) {
-            Some(value) => (value, Trust::PROVEN),
-            None if depth == 1 => (Value::ZERO, Trust::FULL_WIDTH),
+        let found = match self.leader.final_value(&child, 0) {
+            Some(value) => Found::proven(value),
+            None if depth == 1 => Found { value: Value::ZERO, trust: Trust::FULL_WIDTH },
             None => {
                 let alpha = if child.turn() == root.turn() { Value::ZERO.offset(-1) } else { Value::ZERO };
-                let pass = Pass { trust: Trust::FULL_WIDTH, first_move: None, order: None };
-                let found = self.search(&child, depth - 1, (alpha, alpha.offset(1)), pass)?.found;
-                (found.value, found.trust)
+                let pass = Pass { trust: Trust::FULL_WIDTH, first_move: *killer, order: None };
+                let reply = self.search(&child, depth - 1, (alpha, alpha.offset(1)), pass)?;
+                *killer = reply.line.first().copied().or(*killer);
+                reply.found
             }
         };
-        Ok((seen_from(root, &child, value).delayed(1), trust))
+        Ok(Found { value: seen_from(root, &child, found.value).delayed(1), ..found })
     }
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 use nply::Query;
 use nply_session::answers::{Analyzed, WithMoves};
+use nply_session::describe;
 use nply_session::door::{self, AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Report, Resources};
 use nply_session::limits::{limits, parse_time};
-use nply_session::{describe, words};
 
 use super::command::{Command, Status};
 use crate::arguments::{EngineArgs, StartArgs};
@@ -66,10 +66,7 @@ impl Command for Analyze {
         let caveat = match analysis.playouts {
             0 if engine.has_evaluation() => "an estimate, not proven".to_owned(),
             0 => "not proven; the game has no evaluation, so every open line counts as 0".to_owned(),
-            playouts => {
-                let meaning = describe::playout_meaning(game.facts().has_margin);
-                format!("not proven: {meaning} of its share of {} playouts", words::count(playouts))
-            }
+            _ => format!("not proven: {} of playouts", describe::playout_meaning(game.facts().has_margin)),
         };
         let (answer, moves) = (Analyzed::new(&analysis), Analyzed::moves(&analysis));
         match self.format.format {

@@ -24,7 +24,9 @@ pub(crate) fn print(side: &str, analysis: &AnyAnalysis, caveat: &str) -> Result<
         line(&format!("Line       {}", describe::moves(&analysis.line)))?;
     }
     let (nodes, time) = (words::count(analysis.nodes), words::time(analysis.elapsed));
-    line(&format!("Searched   depth {}, {nodes} nodes, {time}", analysis.depth))?;
+    let playouts =
+        if analysis.playouts > 0 { format!(" {} playouts,", words::count(analysis.playouts)) } else { String::new() };
+    line(&format!("Searched   depth {}, {nodes} nodes,{playouts} {time}", analysis.depth))?;
     print_moves(analysis)
 }
 
