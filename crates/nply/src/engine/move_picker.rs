@@ -5,6 +5,14 @@ use smallvec::SmallVec;
 use super::killers::MoveTag;
 use crate::Game;
 
+/// In a longer list only so many moves are picked by rank. If none of those gives a cutoff, most likely
+/// none will, and picking them all would take the square of their number.
+const LONG_LIST: usize = 64;
+const SELECTED: usize = 8;
+
+/// The rank of a move that has been put off.
+const DEFERRED: i32 = i32::MIN + 1;
+
 #[derive(Clone, Copy)]
 pub(super) struct Ranked<M> {
     pub(super) mv: M,
@@ -78,6 +86,12 @@ impl<G: Game> MovePicker<G> {
 
     #[inline(always)]
     pub(super) fn take_best(&mut self) -> Option<G::Move> {
+        if self.moves.len() > LONG_LIST
+            && self.tried >= SELECTED
+            && self.untried().first().is_some_and(|next| next.rank != DEFERRED)
+        {
+            return Some(self.take(0));
+        }
         // Rank and place in one number make the scan free of branches. Ties go to the earlier move.
         let mut best = i64::MIN;
         for (place, ranked) in (0u32..).zip(self.untried().iter()) {
@@ -98,7 +112,6 @@ impl<G: Game> MovePicker<G> {
     /// Puts the move just taken behind all the others, unless it has been put off before.
     #[inline(always)]
     pub(super) fn defer_last(&mut self) -> bool {
-        const DEFERRED: i32 = i32::MIN + 1;
         // Keep the branch: Rust 1.95 miscompiles a comparison that is both cast to a number and
         // branched on (rust-lang/rust#158206), and here that would lose a move.
         let last = &mut self.moves[self.tried - 1];

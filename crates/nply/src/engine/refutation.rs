@@ -28,6 +28,8 @@ impl<G: Game> Team<'_, G> {
         'deepening: for depth in 1..=query.depth.unwrap_or(u32::MAX).min(patience).min(MAX_PLIES - 2) {
             let (mut place, mut is_open) = (0, false);
             while let Some((mv, outlasted)) = standing.get_mut(place).filter(|_| place == 0 || query.all_moves) {
+                // The first is a ply ahead, since it is the one that will be played.
+                let depth = if place == 0 { depth } else { (depth - 1).max(1) };
                 let Ok(found) = self.test_move(root, *mv, depth, &mut killer) else { break 'deepening };
                 if found.value < Value::ZERO && is_within(found.value, patience) {
                     refuted.push((standing.remove(place).0, found.value));

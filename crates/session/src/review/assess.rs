@@ -107,6 +107,11 @@ impl Judge<'_> {
         let (Some(searched), Some(best)) = (all.iter().find(|rated| rated.mv == played), best_of(&all)) else {
             return Ok(None);
         };
+        if self.uses_playouts && !searched.proven && searched.value.plies().is_none() && value.plies().is_none() {
+            // The next position had a whole search to itself, where this one gave the move a small share.
+            let played = Rated { mv: played, value, proven: false };
+            return Ok(Some([played.clone(), if best.mv == played.mv { played } else { best }]));
+        }
         // An exact value is only compared with another, unless it clears the move,
         // or is a loss that the best move is known to outlast.
         let is_outlasted =

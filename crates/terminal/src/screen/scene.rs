@@ -101,7 +101,10 @@ impl Scene {
     /// The best score among the moves that go on through `spot`.
     pub(super) fn score_at(&self, spot: Spot) -> Option<Score> {
         let passes_through = |text: &str| self.pointer.options(&self.board).any(|(s, c)| s == spot && c.text == text);
-        self.scores.iter().find(|(text, _)| passes_through(text)).map(|&(_, score)| score)
+        // On a wide board the lesser moves have too few playouts to tell apart, and would only hide the stones.
+        let is_crowded = matches!(self.list, List::Hint { is_fraction: true, .. }) && self.scores.len() > 50;
+        let mut shown = self.scores.iter().take(if is_crowded { 10 } else { usize::MAX });
+        shown.find(|(text, _)| passes_through(text)).map(|&(_, score)| score)
     }
 }
 

@@ -52,14 +52,17 @@ impl<'a, G: Game> Roots<'a, G> {
         };
         let root_score = match Window::VERDICT.within(bounds) {
             Some(_) => Score::estimate(standings[best].estimate(G::HAS_MARGIN)),
-            None => score::<G>(Standing { bounds, ..standings[best] }),
+            None => score::<G>(standings[best].within(bounds)),
         };
         let mut analysis = Analysis::new(root_score, line(best), depth);
         if all_moves {
-            let most = score::<G>(standings[best]).value();
+            let best_value = score::<G>(standings[best]).value();
             let scored = order.into_iter().map(|place| {
                 let (score, line) = (score::<G>(standings[place]), line(place));
                 // A move that was tried less has had luck if its mean is higher.
+                let is_lower =
+                    place != best && best_value.plies().is_none() && !G::HAS_MARGIN && best_value > Value::points(-1);
+                let most = best_value.offset(-i32::from(is_lower));
                 let score = if score.verdict().is_none() { Score::estimate(score.value().min(most)) } else { score };
                 (place != best, ScoredMove { mv: line[0], score, line })
             });

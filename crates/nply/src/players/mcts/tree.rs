@@ -94,7 +94,7 @@ impl Tree {
         self.nodes[parent].children = first as u32..self.nodes.len() as u32;
         let tally = self.nodes[parent].tally;
         let mean = tally.lead as f32 / (tally.visits as f32 + 1.0);
-        for child in &mut self.nodes[first..] {
+        for child in self.nodes[first..].iter_mut().filter(|_| !self.is_plain) {
             let prior = mean + child.code.sign() * mast.average(child.code);
             (child.amaf_visits, child.amaf_lead) = (PRIOR_VISITS, PRIOR_VISITS * prior);
         }

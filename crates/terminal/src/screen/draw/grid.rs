@@ -30,7 +30,7 @@ impl Grid {
         // Hexagons lie like bricks, which takes an even width and has no room for lines.
         let bricks = [(10, 5, 0), (8, 4, 0), (6, 3, 0), (4, 2, 0), (4, 1, 0)];
         let sizes = match board.picture.tiling {
-            Tiling::Hexagons => &bricks[if is_painted { 0 } else { 3 }..],
+            Tiling::Hexagons => &bricks[if is_painted { 0 } else { 4 }..],
             _ if is_painted => &painted[..],
             _ => &ruled[..],
         };

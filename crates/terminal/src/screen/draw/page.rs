@@ -100,7 +100,12 @@ fn edges(scene: &Scene, grid: &Grid, upright: Side, palette: Option<&Palette>, b
     let mut mark = |side: Side, area: Rect, is_labelled: bool| match palette {
         Some(palette) => buffer.set_style(area, Style::new().bg(palette.piece(side)).fg(palette.ink(side))),
         None if is_labelled => {}
-        None => centred(&board::side_symbol(side).to_lowercase(), line_of(area, 0), Style::new().dim(), buffer),
+        None => centred(
+            &board::side_symbol(side).to_lowercase(),
+            line_of(area, area.height / 2),
+            Style::new().dim(),
+            buffer,
+        ),
     };
     for column in 0..columns {
         mark(upright, Rect { y: grid.area.y, height: 1, ..grid.square_at(column, 0) }, true);

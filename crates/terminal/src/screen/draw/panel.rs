@@ -48,7 +48,7 @@ fn player(scene: &Scene, side: Side, theme: Theme, palette: Option<&Palette>, ar
     let indent = if scene.board.has_pieces() && (palette.is_some() || name != symbol) { 6 } else { 2 };
     match palette {
         _ if indent == 2 => {}
-        Some(palette) => text(" ● ", from(2), Style::new().fg(palette.piece(side)).bg(palette.squares[0]), buffer),
+        Some(palette) => text(" ● ", from(2), Style::new().fg(palette.piece(side)).bg(palette.squares[1]), buffer),
         None => text(&format!("({symbol})"), from(2), style, buffer),
     }
     let count = scene.board.picture.counts.map(|counts| format!(" {:>2}", counts[side.index()])).unwrap_or_default();
