@@ -4,8 +4,6 @@
 use nply::training::{Features, Weights};
 use nply::{Engine, Query};
 
-mod games;
-
 use nply_connect_four::ConnectFour;
 
 fn read<G: Features + Default>(bytes: Vec<u8>) {

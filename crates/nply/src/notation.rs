@@ -44,7 +44,8 @@ pub trait Notation: Game {
     const MOVE_WIDTH: Option<usize> = None;
 
     /// The tags by which other programs' PGN names this game, such as `GameType` in PDN. A file in which one
-    /// differs is refused. Saved games have them, and then also the `FEN` and the players' tags that those programs read.
+    /// differs is refused. Saved games have them, and then also the tags that those programs read
+    /// for the start and the players.
     const PGN_TAGS: &'static [(&'static str, &'static str)] = &[];
 
     /// The variants to offer in lists and menus, if the game has any.
@@ -81,7 +82,7 @@ pub trait Notation: Game {
         let loose = || written(self, &|written| written.to_lowercase() == lower());
         written(self, &|written| written == text).or_else(loose).ok_or_else(|| {
             let legal: Vec<String> = self.moves().map(|mv| self.move_text_here(mv)).collect();
-            TextError::new(format!("not a legal move here; the legal moves are {}", legal.join(" ")))
+            not_legal(text, &legal)
         })
     }
 
@@ -104,6 +105,17 @@ pub trait Notation: Game {
         let _ = name;
         Err(TextError::new(format!("{} has no variants", Self::NAME)))
     }
+}
+
+fn not_legal(text: &str, legal: &[String]) -> TextError {
+    // A longer number is another move, not the rest of this one.
+    let goes_on = |rest: &str| !text.is_empty() && !rest.starts_with(|c: char| c.is_ascii_digit());
+    let longer: Vec<&str> =
+        legal.iter().map(String::as_str).filter(|mv| mv.strip_prefix(text).is_some_and(goes_on)).collect();
+    TextError::new(match longer[..] {
+        [] => format!("not a legal move here; the legal moves are {}", legal.join(" ")),
+        _ => format!("not a legal move here, but the start of {}", longer.join(" ")),
+    })
 }
 
 /// The legal move of `position` whose text `is_wanted`: as it is written there, or else anywhere.

@@ -1,4 +1,4 @@
-//! The tutorial's code. Its `rust` blocks are doctests, and its `rs` blocks are excerpts from the examples and the games.
+//! The tutorial's code. Its `rust` blocks are doctests, and its `rs` blocks are excerpts from our games.
 
 const TUTORIAL: &str = include_str!("../../../docs/plugging-in.md");
 const EXAMPLES: [&str; 9] = [

@@ -54,6 +54,15 @@ fn with_no_evaluation_a_score_is_from_playouts_and_says_so() {
 }
 
 #[test]
+fn with_no_evaluation_a_book_still_picks_its_moves() {
+    let book =
+        example("mnk", "book --variant 7x7x5 --moves 'c4 a1 d4 a7 e4' --depth 1 --nodes 200000 --output /dev/stdout")
+            .text();
+    let moves = book.lines().find_map(|line| line.split('\t').nth(2)).unwrap();
+    assert!(moves.split(' ').all(|mv| ["b4", "f4"].contains(&mv)), "{book}");
+}
+
+#[test]
 fn learning_from_playouts_beats_plain_uct() {
     let played = example("hex", "match mcts:playouts=200 uct:playouts=200 --games 20 --seed 1 --format json").json();
     assert!(played["wins"].as_u64() >= Some(16), "{played}");

@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::entries::{Book, BookError, Entry, MOST_POSITIONS};
 use crate::platform::{DEFAULT_MEMORY, Job, Stack, cores, in_parallel};
+use crate::players::Hybrid;
 use crate::sorting::sorted_by;
-use crate::{Analysis, Engine, Error, Evaluator, Game, Query, Score, Stop};
+use crate::{Analysis, Engine, Error, Evaluator, Game, History, Query, Score, Stop};
 
 /// The effort for each position, unless a query says otherwise.
 const DEFAULT_NODES: u64 = 1_000_000;
@@ -138,6 +139,9 @@ impl<G: Game> Builder<G> {
             if solved.score.is_proven() {
                 return Ok(solved);
             }
+        }
+        if self.evaluator.is_none() {
+            return Hybrid::new(engine).search_game(&History::new(position.clone()), &query, |_| {});
         }
         let mut last_whole = None;
         let last = engine.search_with(position, &query, |analysis| last_whole = Some(analysis.clone()))?;

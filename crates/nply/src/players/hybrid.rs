@@ -90,7 +90,12 @@ impl<G: Game> Hybrid<G> {
             return self.engine.search_game(history, query, report);
         }
         let clock = Clock { query, limits: Limits::start(query) };
-        let mut reported = |analysis: &Analysis<G>| analysis.score.is_proven().then(|| report(analysis)).unwrap_or(());
+        let mut reported = |analysis: &Analysis<G>| {
+            // Any other score of the engine's would be a zero that means nothing.
+            if analysis.score.is_proven() {
+                report(analysis);
+            }
+        };
         let searched = self.engine.search_game(history, &clock.until(PROOF_ENDS, budget.nodes), &mut reported)?;
         let patience = history.patience().unwrap_or(u32::MAX);
         let is_known = |score: Score| score.is_proven() || proven_by(score, patience) != Bounds::UNKNOWN;

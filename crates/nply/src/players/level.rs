@@ -30,13 +30,13 @@ struct Effort {
 }
 
 const LADDER: [Effort; 10] = [
-    Effort { depth: 1, nodes: 2_000, misjudgement: 8.0, playouts: 10 },
-    Effort { depth: 2, nodes: 5_000, misjudgement: 4.0, playouts: 30 },
-    Effort { depth: 2, nodes: 5_000, misjudgement: 2.2, playouts: 80 },
-    Effort { depth: 3, nodes: 10_000, misjudgement: 1.6, playouts: 200 },
-    Effort { depth: 4, nodes: 15_000, misjudgement: 1.0, playouts: 500 },
-    Effort { depth: 5, nodes: 20_000, misjudgement: 0.5, playouts: 1_500 },
-    Effort { depth: 6, nodes: 30_000, misjudgement: 0.0, playouts: 4_000 },
+    Effort { depth: 1, nodes: 2_000, misjudgement: 8.0, playouts: 5 },
+    Effort { depth: 2, nodes: 5_000, misjudgement: 4.0, playouts: 12 },
+    Effort { depth: 2, nodes: 5_000, misjudgement: 2.2, playouts: 30 },
+    Effort { depth: 3, nodes: 10_000, misjudgement: 1.6, playouts: 80 },
+    Effort { depth: 4, nodes: 15_000, misjudgement: 1.0, playouts: 200 },
+    Effort { depth: 5, nodes: 20_000, misjudgement: 0.5, playouts: 700 },
+    Effort { depth: 6, nodes: 30_000, misjudgement: 0.0, playouts: 3_000 },
     Effort { depth: 10, nodes: 100_000, misjudgement: 0.0, playouts: 12_000 },
     Effort { depth: 16, nodes: 500_000, misjudgement: 0.0, playouts: 40_000 },
     Effort { depth: u32::MAX, nodes: 3_000_000, misjudgement: 0.0, playouts: 150_000 },

@@ -160,3 +160,11 @@ fn stored_weights_are_for_one_variant_but_older_ones_for_any() {
     assert!(Weights::from_bytes(written("8")).unwrap().ensure_suits(&start("5")).is_err());
     Weights::from_bytes(written("")).unwrap().ensure_suits(&start("5")).unwrap();
 }
+
+#[test]
+fn half_a_move_is_answered_with_the_whole() {
+    assert_eq!(
+        start("5").parse_move("s").unwrap_err().to_string(),
+        "not a legal move here, but the start of swap step"
+    );
+}

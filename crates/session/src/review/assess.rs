@@ -108,7 +108,8 @@ impl Judge<'_> {
             return Ok(None);
         };
         if self.uses_playouts && !searched.proven && searched.value.plies().is_none() && value.plies().is_none() {
-            // The next position had a whole search to itself, where this one gave the move a small share.
+            // This search gave the move a small share, and the next one flatters the opponent's best reply.
+            let value = Value::hundredths((50.0 * (searched.value.to_f64() + value.to_f64())) as i32);
             let played = Rated { mv: played, value, proven: false };
             return Ok(Some([played.clone(), if best.mv == played.mv { played } else { best }]));
         }

@@ -45,7 +45,7 @@ impl Command for Check {
                 failure
             });
         drop(spinner);
-        print(name, &result, started, self.format)?;
+        print(name, history.variant(), &result, started, self.format)?;
         Ok(if result.is_ok() { Status::Done } else { Status::Failed })
     }
 }
@@ -86,7 +86,13 @@ struct Row<'a> {
     seconds: f64,
 }
 
-fn print(game: &str, result: &Result<Report, Failure>, started: Instant, format: FormatArg) -> Result<()> {
+fn print(
+    game: &str,
+    variant: &str,
+    result: &Result<Report, Failure>,
+    started: Instant,
+    format: FormatArg,
+) -> Result<()> {
     let (report, failure) = (result.as_ref().ok(), result.as_ref().err());
     let row = Row {
         game,
@@ -101,6 +107,8 @@ fn print(game: &str, result: &Result<Report, Failure>, started: Instant, format:
         position: failure.and_then(|failure| failure.position.as_deref()),
         seconds: started.elapsed().as_secs_f64(),
     };
+    let game = &format!("{game} {}", nply::printable(variant));
+    let game = game.trim_end();
     format.print(&row, || match result {
         Ok(report) => summary(game, report, started),
         Err(failure) => format!("{game} fails the check\n{failure}"),

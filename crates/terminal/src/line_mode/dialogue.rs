@@ -171,8 +171,7 @@ impl Dialogue<'_> {
             let line = describe::moves(&scored.line[..scored.line.len().min(10)]);
             table.row([&scored.mv.text, &scored.score.to_string(), mark, &line]);
         }
-        let meaning =
-            format!("; a score is {} of those after the move", describe::playout_meaning(history.facts().has_margin));
+        let meaning = format!("; a score is {} of playouts", describe::playout_meaning(history.facts().has_margin));
         let meaning = if analysis.playouts > 0 { meaning.as_str() } else { "" };
         output::line(&format!("Hint for {}, from {}{meaning}:", history.mover(), narration::basis(&analysis)))?;
         table.print()

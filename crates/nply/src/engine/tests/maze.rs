@@ -139,7 +139,8 @@ impl<const MARGIN: bool, const CYCLES: bool> Game for Maze<MARGIN, CYCLES> {
     }
 
     fn noisy_moves(&self) -> impl Iterator<Item = usize> {
-        let is_noisy = |exit: &usize| self.rooms[self.room].exits[*exit] > self.room && (self.room + exit) % 3 > 0;
+        let is_noisy =
+            |exit: &usize| self.rooms[self.room].exits[*exit] > self.room && !(self.room + exit).is_multiple_of(3);
         self.moves().filter(is_noisy).filter(|_| self.hooks & 32 != 0)
     }
 

@@ -56,8 +56,7 @@ impl<G: Game> Grower<G> {
 
     /// Keeps the part of the tree that is below the `played` moves, which lead to `root`.
     pub(super) fn advance(&mut self, played: &[G::Move], root: &G) {
-        let child =
-            |parent, &mv| self.tree.nodes[parent as usize].child_places().find(|&at| self.moves[at] == Some(mv));
+        let child = |parent: usize, &mv| self.tree.nodes[parent].child_places().find(|&at| self.moves[at] == Some(mv));
         let place = played.iter().try_fold(ROOT, child).unwrap_or_else(|| {
             self.tree.nodes[ROOT] = node(Code::default(), root, root.outcome(), played.len() as u32);
             ROOT
