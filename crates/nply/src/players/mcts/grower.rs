@@ -80,7 +80,7 @@ impl<G: Game> Grower<G> {
     pub(super) fn grow(&mut self, root: &Root<'_, G>, query: &Query) -> bool {
         self.path.truncate(1);
         self.positions.truncate(1);
-        self.policy.codes.clear();
+        self.policy.begin_playout();
         let Some(mut window) = self.question(query).filter(|_| self.tree.nodes[ROOT].tally.visits < MOST_VISITS) else {
             return false;
         };

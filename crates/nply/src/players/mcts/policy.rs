@@ -9,9 +9,13 @@ use crate::{Game, Outcome};
 /// A threat is blocked once it has won so often. Each block uses up a win, so that one that has passed is forgotten.
 const REAL_THREAT: u8 = 3;
 
-/// A decisive move: one that won on the spot, a turn after the move that it is kept for.
+/// A reply is played once it has won this much more often than it has lost, and the count goes no higher than the next.
+const GOOD_REPLY: u8 = 2;
+const BEST_REPLY: u8 = 4;
+
+/// A move that has won playouts.
 #[derive(Clone, Copy)]
-struct Threat<M> {
+struct Winner<M> {
     mv: M,
     /// How often it has won lately.
     wins: u8,
@@ -19,23 +23,41 @@ struct Threat<M> {
 
 pub(super) struct Policy<G: Game> {
     pub(super) mast: Mast,
-    /// By the code of the move that makes the threat.
-    threats: Vec<Option<Threat<G::Move>>>,
+    /// Decisive moves, which won on the spot: by the code of the move that made the threat, a turn before.
+    threats: Vec<Option<Winner<G::Move>>>,
+    /// Last good reply with forgetting (LGRF): by the code of the move that it answers.
+    replies: Vec<Option<Winner<G::Move>>>,
     /// The moves of this playout, from the root.
     pub(super) codes: Vec<Code>,
-    last: Option<G::Move>,
+    moves: Vec<G::Move>,
+    /// Whether this playout has had a choice among many moves.
+    is_steered: bool,
 }
 
 impl<G: Game> Policy<G> {
     pub(super) fn new() -> Policy<G> {
-        Policy { mast: Mast::new(), threats: vec![None; CODES], codes: Vec::new(), last: None }
+        Policy {
+            mast: Mast::new(),
+            threats: vec![None; CODES],
+            replies: vec![None; CODES],
+            codes: Vec::new(),
+            moves: Vec::new(),
+            is_steered: false,
+        }
+    }
+
+    pub(super) fn begin_playout(&mut self) {
+        self.codes.clear();
+        self.moves.clear();
+        self.is_steered = false;
     }
 
     /// Notes that the playout goes on with `mv`.
     #[inline(always)]
     pub(super) fn note(&mut self, position: &G, mv: G::Move) -> G::Move {
         self.codes.push(Code::of(position.turn(), mv));
-        *self.last.insert(mv)
+        self.moves.push(mv);
+        mv
     }
 
     #[inline(always)]
@@ -45,8 +67,9 @@ impl<G: Game> Policy<G> {
         if moves.len() < MANY_MOVES {
             return best;
         }
-        if let Some(urgent) = self.urgent(position, moves) {
-            return urgent;
+        self.is_steered = true;
+        if let Some(mv) = self.urgent(position, moves).or_else(|| self.good_reply(moves)) {
+            return mv;
         }
         // A tournament: the more moves there are, the more are drawn, and the best of them is played.
         let average = |mv| self.mast.average(Code::of(position.turn(), mv));
@@ -64,11 +87,11 @@ impl<G: Game> Policy<G> {
     fn urgent(&mut self, position: &G, moves: &[G::Move]) -> Option<G::Move> {
         let [.., own, theirs] = self.codes[..] else { return None };
         let kept = &mut self.threats[own.index()];
-        if let Some(Threat { mv, wins }) = kept.filter(|threat| moves.contains(&threat.mv)) {
+        if let Some(Winner { mv, wins }) = kept.filter(|threat| moves.contains(&threat.mv)) {
             if position.play(mv).outcome().and_then(Outcome::winner) == Some(position.turn()) {
                 return Some(mv);
             }
-            *kept = (wins > 1).then_some(Threat { mv, wins: wins / 2 });
+            *kept = (wins > 1).then_some(Winner { mv, wins: wins / 2 });
         }
         let threat = self.threats[theirs.index()]
             .as_mut()
@@ -77,16 +100,34 @@ impl<G: Game> Policy<G> {
         Some(threat.mv)
     }
 
+    #[inline(always)]
+    fn good_reply(&self, moves: &[G::Move]) -> Option<G::Move> {
+        let reply = self.replies[self.codes.last()?.index()]?;
+        (reply.wins >= GOOD_REPLY && moves.contains(&reply.mv)).then_some(reply.mv)
+    }
+
     /// Learns from the playout, which ended in `outcome`.
     pub(super) fn learn(&mut self, outcome: Outcome) {
         let result = outcome.winner().map_or(0.0, |winner| 1.0 - 2.0 * winner.index() as f32);
         self.mast.record(&self.codes, result);
-        if let (&[.., threatening, _, decisive], Some(mv)) = (&self.codes[..], self.last)
+        if !self.is_steered {
+            return;
+        }
+        for (pair, &mv) in self.codes.windows(2).zip(&self.moves[1..]) {
+            let kept = &mut self.replies[pair[0].index()];
+            let wins = kept.filter(|reply| reply.mv == mv).map(|reply| reply.wins);
+            if pair[1].sign() == result {
+                *kept = Some(Winner { mv, wins: (wins.unwrap_or(0) + 1).min(BEST_REPLY) });
+            } else if let Some(wins) = wins {
+                *kept = (wins > 1).then_some(Winner { mv, wins: wins - 1 });
+            }
+        }
+        if let (&[.., threatening, _, decisive], Some(&mv)) = (&self.codes[..], self.moves.last())
             && decisive.sign() == result
         {
             let kept = &mut self.threats[threatening.index()];
             let wins = kept.filter(|threat| threat.mv == mv).map_or(0, |threat| threat.wins);
-            *kept = Some(Threat { mv, wins: (wins + 1).min(16) });
+            *kept = Some(Winner { mv, wins: (wins + 1).min(16) });
         }
     }
 }

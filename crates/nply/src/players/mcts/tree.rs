@@ -14,6 +14,8 @@ pub(super) const ROOT: usize = 0;
 const UCT_EXPLORATION: f32 = 1.6;
 /// The same for PUCT, which divides it among the moves, so that many moves do not thin out the search.
 const EXPLORATION: f32 = 2.4;
+/// Beyond this many moves exploration falls off, down to a tenth: RAVE learns of a move without trying it first.
+const RAVE_EXPLORES: f32 = 20.0;
 /// The most playouts that a move's AMAF mean counts for, per square of the number of moves.
 /// Where there are many, their order tends to matter little, and each gets few playouts of its own.
 const RAVE_TRUST: f32 = 0.3;
@@ -54,7 +56,7 @@ impl Tree {
             })
         } else {
             let breadth = node.children.len() as f32;
-            let exploration = EXPLORATION * visits.sqrt() / breadth;
+            let exploration = EXPLORATION * (RAVE_EXPLORES / breadth).powi(3).clamp(0.1, 1.0) * visits.sqrt() / breadth;
             let trust = RAVE_TRUST * breadth * breadth;
             self.most_appealing(parent, window, |child| {
                 // RAVE: the AMAF mean counts for as many playouts as it has, but for `trust` at most.
