@@ -9,6 +9,8 @@ use crate::door::{AnyEngine, AnyGame, AnyHistory, Move, RandomSource, Resources}
 
 /// How far the search that judges an opening looks.
 const JUDGE_DEPTH: u32 = 4;
+/// In a game with no evaluation, this makes a thousand playouts.
+const JUDGE_NODES: u64 = 64_000;
 /// What counts as even is learned from this many openings: the most even fifth of them does.
 const SAMPLE: usize = 60;
 /// Where there are few openings at all, at least this many are kept.
@@ -128,9 +130,19 @@ impl Openings {
         if !self.seen.insert(history.canonical_text()) {
             return Ok(None);
         }
-        let value =
-            self.judge.search(&history.alone(), &Query::new().depth(JUDGE_DEPTH).quiescence(true), None)?.score.value();
-        Ok(Some((history.moves()[self.start.plies()..].to_vec(), value.max(-value))))
+        let lead = self.lead(&history.alone())?;
+        Ok(Some((history.moves()[self.start.plies()..].to_vec(), lead)))
+    }
+
+    fn lead(&mut self, position: &AnyHistory) -> Result<Value> {
+        let query = Query::new().depth(JUDGE_DEPTH).quiescence(true);
+        let value = self.judge.search(position, &query, None)?.score.value();
+        if value != Value::ZERO || self.judge.has_evaluation() {
+            return Ok(value.max(-value));
+        }
+        // A result that only playouts foresee does not decide the game for every player.
+        let value = self.judge.search(position, &query.nodes(JUDGE_NODES), None)?.score.value();
+        Ok(if is_decided(value) { Value::points(1) } else { value.max(-value) })
     }
 }
 
