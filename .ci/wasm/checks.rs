@@ -5,6 +5,7 @@
 use std::time::Duration;
 
 use nply::players::{Gracious, Level, Mcts};
+use nply::tablebase::Tablebase;
 use nply::tree::Survey;
 use nply::{Engine, Error, Game, History, Outcome, Player, Query, Side, Thinking, Verdict};
 use nply_gobblers::Gobblers;
@@ -22,11 +23,12 @@ extern "C" {
 #[wasm_bindgen]
 pub fn run() {
     std::panic::set_hook(Box::new(|panic| log(&panic.to_string())));
-    let checks: [(&str, fn()); 6] = [
+    let checks: [(&str, fn()); 7] = [
         ("solving", solving),
         ("Othello's weights", weights),
         ("timed searches", timed_searches),
         ("trees and books", trees_and_books),
+        ("tablebases", tablebases),
         ("players", players),
         ("a game too deep", too_deep),
     ];
@@ -63,6 +65,13 @@ fn trees_and_books() {
     assert_eq!(nply::tree::build(&start, 3).unwrap().nodes().count(), 586);
     let book = nply::book::Builder::new(2).threads(2).build(&start).unwrap();
     assert_eq!(book.get(&start).unwrap().score.verdict(), Some(Verdict::Draw));
+}
+
+fn tablebases() {
+    let stored = include_bytes!("../../tests/cli/tablebases/tictactoe-v1.table");
+    let (table, mut file) = (Tablebase::<TicTacToe>::from_bytes(stored.to_vec()).unwrap(), Vec::new());
+    nply::tablebase::Builder::new().threads(2).build(table.start()).unwrap().write(&mut file).unwrap();
+    assert!(file == stored);
 }
 
 fn players() {

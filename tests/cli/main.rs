@@ -8,6 +8,7 @@ mod protocols;
 mod review;
 mod search;
 mod support;
+mod tablebases;
 mod training;
 mod tree;
 mod writing;

@@ -55,6 +55,30 @@ fn command(program: &Path, arguments: &str) -> Command {
     command
 }
 
+/// Runs `nply` on a terminal, and presses Ctrl-C once it shows `words`. Gives its exit status and its output.
+#[cfg(unix)]
+pub(crate) fn interrupted_at(arguments: &[&str], words: &str) -> (u32, String) {
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    let terminal = native_pty_system().openpty(PtySize { rows: 40, cols: 120, ..PtySize::default() }).unwrap();
+    let mut command = CommandBuilder::new(&*NPLY);
+    command.args(arguments);
+    command.env("TERM", "xterm");
+    let mut child = terminal.slave.spawn_command(command).unwrap();
+    drop(terminal.slave);
+    let (mut reader, mut keys) = (terminal.master.try_clone_reader().unwrap(), terminal.master.take_writer().unwrap());
+    let (mut screen, mut buffer, mut pressed) = (String::new(), [0; 4096], false);
+    while let Ok(length @ 1..) = reader.read(&mut buffer) {
+        screen += &String::from_utf8_lossy(&buffer[..length]);
+        // Without the words it might run for ever, so a long output ends the wait too.
+        if !pressed && (screen.contains(words) || screen.len() > 50_000) {
+            keys.write_all(b"\x03").unwrap();
+            pressed = true;
+        }
+    }
+    (child.wait().unwrap().exit_code(), screen)
+}
+
 /// What the tests ask of a command.
 pub(crate) trait Run {
     /// Its standard output and standard error, given that it exits with `status`.

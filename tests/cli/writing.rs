@@ -12,6 +12,7 @@ fn writers(folder: &TempDir, more: &str) -> Vec<assert_cmd::Command> {
     let others = [
         "tree tictactoe --depth 1 --export text --output file",
         "book tictactoe --depth 1 --output file",
+        "tablebase tictactoe --output file",
         "match tictactoe first first --games 1 --save file",
         "play tictactoe --first first --second first --save file",
     ];

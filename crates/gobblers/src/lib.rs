@@ -14,6 +14,7 @@
 mod bitboard;
 mod drawing;
 mod evaluation;
+mod index;
 mod moves;
 mod notation;
 mod position;

@@ -4,7 +4,7 @@ use nply::{Bounds, Evaluator, Game, Outcome, Side, Value};
 
 use crate::bitboard::{BOARD, Squares, bit, each, has_line, images, piece};
 use crate::moves::Moves;
-use crate::{Gobblers, Move, Size, evaluation};
+use crate::{Gobblers, Move, Size, evaluation, index};
 
 impl Gobblers {
     /// The moves of an unfinished position that end on one of `wanted(board)`,
@@ -107,5 +107,20 @@ impl Game for Gobblers {
     #[inline(always)]
     fn bounds(&self, threshold: Value) -> Bounds {
         self.tactical_bounds(threshold)
+    }
+
+    #[inline(always)]
+    fn tablebase_size(&self) -> u64 {
+        index::SIZE
+    }
+
+    #[inline(always)]
+    fn tablebase_index(&self) -> u64 {
+        index::index(self)
+    }
+
+    #[inline(always)]
+    fn tablebase_position(&self, index: u64) -> Gobblers {
+        index::position(index)
     }
 }

@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::MAX_PLIES;
+use crate::tablebase::TablebaseError;
 
 /// Why a search or a player gave no answer.
 #[derive(Debug, thiserror::Error)]
@@ -26,6 +27,9 @@ pub enum Error {
     /// A move is not among the legal ones.
     #[error("the move {0} is not legal here")]
     IllegalMove(String),
+    /// A tablebase turned out to be damaged.
+    #[error(transparent)]
+    Tablebase(TablebaseError),
     /// A player failed, for the reason given.
     #[error("{0}")]
     Player(String),

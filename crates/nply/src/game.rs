@@ -200,6 +200,31 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     fn plies_left(&self) -> Option<u32> {
         None
     }
+
+    /// How many numbers [`tablebase_index`](Game::tablebase_index) can give, or 0 if the game has no such index.
+    /// With one, a large [tablebase](crate::tablebase) takes a byte for each number, and is far quicker to build.
+    #[inline]
+    fn tablebase_size(&self) -> u64 {
+        0
+    }
+
+    /// A dense index: the position's number, below [`tablebase_size`](Game::tablebase_size). Only positions that are
+    /// symmetric, or look the same to the side to move, may share one. Files depend on it, so it must never change.
+    #[inline]
+    #[doc(alias("rank", "perfect hash"))]
+    fn tablebase_index(&self) -> u64 {
+        0
+    }
+
+    /// A position of this one's variant that has the [`tablebase_index`](Game::tablebase_index) `index`.
+    /// It is asked only for numbers that some position has.
+    #[inline]
+    #[must_use]
+    #[doc(alias = "unrank")]
+    fn tablebase_position(&self, index: u64) -> Self {
+        let _ = index;
+        self.clone()
+    }
 }
 
 impl<G: Game> Evaluator<G> {

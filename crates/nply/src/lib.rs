@@ -7,6 +7,7 @@
 //! |---|---|
 //! | test your rules | [`check`] |
 //! | find a good move, or prove the best | [`Engine`] |
+//! | solve every position | [`tablebase`] |
 //! | see how search works | [`minimax()`], [`negamax()`], [`alphabeta()`] |
 //! | count or build the tree | [`tree`] |
 //! | seat an opponent | [`Player`], [`players`], [`book`] |
@@ -22,6 +23,7 @@ pub mod book;
 pub mod check;
 pub mod players;
 pub mod record;
+pub mod tablebase;
 pub mod training;
 pub mod tree;
 

@@ -59,6 +59,10 @@ impl<G: Game> Repetitions<G> {
         self.drawing.contains(position)
     }
 
+    pub(crate) fn positions(&self) -> impl Iterator<Item = &G> {
+        self.drawing.iter()
+    }
+
     /// A key that `position` shares neither with its symmetric images nor with itself after another past.
     #[cold]
     #[inline(never)]

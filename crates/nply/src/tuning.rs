@@ -70,6 +70,10 @@ pub(crate) struct Schedule {
     pub(crate) later_estimate: u64,
     /// How many times more the proof gets.
     pub(crate) proof_share: u64,
+    /// With no hooks: where a position takes this many nodes, its mirror images are looked up too,
+    pub(crate) symmetry_nodes: u32,
+    /// and where it takes this many for each move, forcing moves are looked for.
+    pub(crate) forcing_nodes: u32,
     /// A pass runs on one thread for this many nodes. Most end sooner than a thread would start.
     pub(crate) solo_nodes: u64,
     /// Threads divide a search of at least this depth,
@@ -124,6 +128,8 @@ impl Tuning {
             small_plies: 16,
             later_estimate: 5000,
             proof_share: 50,
+            symmetry_nodes: 300,
+            forcing_nodes: 32,
             solo_nodes: 10_000,
             shared_depth: 5,
             shared_plies: 6,

@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::{Mutex, PoisonError};
 
-use crate::hash::hash_of;
+use crate::tablebase::fingerprint;
 
 /// A variant's name, and whatever its rules look up: a size, line masks, a table of neighbours.
 ///
@@ -42,7 +42,7 @@ impl<T: Send + Sync> Variant<T> {
         let id = TypeId::of::<T>();
         // The lock is not held meanwhile, since `make` may ask for another variant.
         let made = find(id, name, None).or_else(|| {
-            let shared = Shared { rules: make(), name: name.to_owned(), hash: hash_of(&name) };
+            let shared = Shared { rules: make(), name: name.to_owned(), hash: fingerprint(&name.as_bytes()) };
             find(id, name, Some(Box::new(shared)))
         });
         Variant(made.and_then(|made| made.downcast_ref()).expect("a variant is kept under its own type"))

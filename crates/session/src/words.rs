@@ -27,6 +27,16 @@ pub fn time(duration: Duration) -> String {
     }
 }
 
+/// `512 B`, `5.2 MB` or `3.1e55 B`.
+pub fn size(bytes: f64) -> String {
+    let power = (bytes.max(1.0).log2() / 10.0) as usize;
+    match ["B", "KB", "MB", "GB", "TB", "PB"].get(power) {
+        Some(&"B") => format!("{bytes:.0} B"),
+        Some(unit) => format!("{:.1} {unit}", bytes / 1024f64.powi(power as i32)),
+        None => format!("{bytes:.1e} B"),
+    }
+}
+
 pub fn capitalized(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()

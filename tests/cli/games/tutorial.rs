@@ -1,7 +1,7 @@
 //! The tutorial's code. Its `rust` blocks are doctests, and its `rs` blocks are excerpts from our games.
 
 const TUTORIAL: &str = include_str!("../../../docs/plugging-in.md");
-const EXAMPLES: [&str; 9] = [
+const EXAMPLES: [&str; 10] = [
     include_str!("../../../examples/nim.rs"),
     include_str!("../../../examples/kalah.rs"),
     include_str!("../../../examples/connect_four.rs"),
@@ -11,6 +11,7 @@ const EXAMPLES: [&str; 9] = [
     include_str!("../../../crates/connect-four/src/rules.rs"),
     include_str!("../../../crates/checkers/src/drawing.rs"),
     include_str!("../../../crates/checkers/src/rules.rs"),
+    include_str!("../../../crates/gobblers/src/rules.rs"),
 ];
 
 /// `code` with a line break around every line, and no indentation.

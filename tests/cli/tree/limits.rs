@@ -62,25 +62,9 @@ fn a_full_disk_is_reported() {
 #[test]
 #[cfg(unix)]
 fn a_long_count_shows_time_left_and_ctrl_c_prints_its_whole_plies() {
-    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
-
-    let terminal = native_pty_system().openpty(PtySize { rows: 40, cols: 120, ..PtySize::default() }).unwrap();
-    let mut command = CommandBuilder::new(&*crate::support::NPLY);
-    command.args(["tree", "othello", "--depth", "1000", "--threads", "1", "--format", "json"]);
-    command.env("TERM", "xterm");
-    let mut child = terminal.slave.spawn_command(command).unwrap();
-    drop(terminal.slave);
-    let (mut reader, mut keys) = (terminal.master.try_clone_reader().unwrap(), terminal.master.take_writer().unwrap());
-    let (mut screen, mut buffer, mut pressed) = (String::new(), [0; 4096], false);
-    while let Ok(length @ 1..) = reader.read(&mut buffer) {
-        screen += &String::from_utf8_lossy(&buffer[..length]);
-        // Without the words it would count for ever, so a long output ends the wait too.
-        if !pressed && (screen.contains("years to the last ply") || screen.len() > 50_000) {
-            keys.write_all(b"\x03").unwrap();
-            pressed = true;
-        }
-    }
-    assert_eq!(child.wait().unwrap().exit_code(), 130);
+    let arguments = ["tree", "othello", "--depth", "1000", "--threads", "1", "--format", "json"];
+    let (status, screen) = crate::support::interrupted_at(&arguments, "years to the last ply");
+    assert_eq!(status, 130);
     assert!(screen.contains(" left; about "), "{screen}");
     let line = screen[screen.find("{\"plies\"").expect("a result")..].lines().next().unwrap();
     let report: serde_json::Value = serde_json::from_str(line).unwrap();

@@ -4,6 +4,7 @@ mod pdn;
 mod plain;
 mod rules;
 mod search;
+mod tablebase;
 
 use nply::{History, Notation};
 use nply_checkers::Checkers;

@@ -7,6 +7,7 @@ use super::entries::{Book, BookError, Entry, MOST_POSITIONS};
 use crate::platform::{DEFAULT_MEMORY, Job, Stack, cores, in_parallel};
 use crate::players::Hybrid;
 use crate::sorting::sorted_by;
+use crate::tablebase::Tablebase;
 use crate::{Analysis, Engine, Error, Evaluator, Game, History, Query, Score, Stop};
 
 /// The effort for each position, unless a query says otherwise.
@@ -24,6 +25,7 @@ pub struct Builder<G: Game> {
     plies: u32,
     query: Query,
     evaluator: Evaluator<G>,
+    tablebases: Vec<Tablebase<G>>,
     threads: usize,
     memory: usize,
 }
@@ -33,7 +35,7 @@ impl<G: Game> Builder<G> {
     /// the game's own evaluation, one thread and up to 256 MB.
     pub fn new(plies: u32) -> Builder<G> {
         let query = Query::new().nodes(DEFAULT_NODES);
-        Builder { plies, query, evaluator: G::evaluator(), threads: 1, memory: DEFAULT_MEMORY }
+        Builder { plies, query, evaluator: G::evaluator(), tablebases: Vec::new(), threads: 1, memory: DEFAULT_MEMORY }
     }
 
     /// The limits for each position; a million nodes if it sets none. Once its
@@ -46,6 +48,12 @@ impl<G: Game> Builder<G> {
     /// Evaluates with `evaluator` instead of the game's own.
     pub fn evaluator(self, evaluator: Evaluator<G>) -> Builder<G> {
         Builder { evaluator, ..self }
+    }
+
+    /// Lets the searches see into `tablebase`.
+    pub fn tablebase(mut self, tablebase: Tablebase<G>) -> Builder<G> {
+        self.tablebases.push(tablebase);
+        self
     }
 
     /// Searches up to this many positions at a time, and at most four to a core.
@@ -130,7 +138,8 @@ impl<G: Game> Builder<G> {
 
     /// The score of every move.
     fn analyse(&self, position: &G, memory: usize) -> Result<Analysis<G>, Error> {
-        let mut engine = Engine::new().evaluator(self.evaluator.clone()).memory(memory);
+        let engine = Engine::new().evaluator(self.evaluator.clone()).memory(memory);
+        let mut engine = self.tablebases.iter().cloned().fold(engine, Engine::tablebase);
         let mut query = self.query.clone().all_moves(true).outcome_only(false);
         // Where only the win counts, the solver proves far more than the search does, but estimates worse.
         if !G::HAS_MARGIN && query.depth.is_none() {

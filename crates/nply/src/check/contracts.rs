@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::line::{Line, MOST_MOVES, moves_of};
 use super::rule::{Checked, require};
+use crate::game::final_value;
 use crate::{Evaluator, Game, Value};
 
 /// Each legal move, with the position after it.
@@ -127,5 +128,27 @@ pub(super) fn hints<G: Game>(line: &Line<G>, children: &Children<G>) -> Checked 
         let place = || line.place(&line.moves[..index]);
         require!(plies <= left, PliesLeft, "it is {left} in {}, but the game can go on for {plies}", place());
     }
+    Ok(())
+}
+
+/// The position that an index leads to ends as this one does, and its moves lead to the same indexes.
+pub(super) fn tablebase_index<G: Game>(line: &Line<G>, children: &Children<G>) -> Checked {
+    let (start, position) = (&line.positions[0], line.position());
+    let (size, index) = (position.tablebase_size(), position.tablebase_index());
+    let at_start = start.tablebase_size();
+    require!(size == at_start, TablebaseIndex, "`tablebase_size` is {size} here, and {at_start} at the start");
+    if size == 0 {
+        return Ok(());
+    }
+    require!(index < size, TablebaseIndex, "the index is {index}, but `tablebase_size` is {size}");
+    let twin = start.tablebase_position(index);
+    let other = twin.tablebase_index();
+    require!(other == index, TablebaseIndex, "the index is {index}, but the position for that has {other}");
+    let ends_alike = final_value(&twin, 0) == final_value(position, 0);
+    require!(ends_alike, TablebaseIndex, "the position for its index, {index}, has another outcome");
+    let step = |parent: &G, child: &G| (child.tablebase_index(), child.turn() == parent.turn());
+    let ours: HashSet<_> = children.iter().map(|(_, child)| step(position, child)).collect();
+    let theirs: HashSet<_> = moves_of(&twin).into_iter().map(|mv| step(&twin, &twin.play(mv))).collect();
+    require!(ours == theirs, TablebaseIndex, "the position for its index, {index}, has moves to other positions");
     Ok(())
 }

@@ -66,6 +66,7 @@ impl<'a, G: Game> Examiner<'a, G> {
         contracts::evaluation(self.line.position(), &children, evaluators)?;
         self.seen.meet_with_children(&mut self.line, &children, &mut evaluators[0])?;
         contracts::hints(&self.line, &children)?;
+        contracts::tablebase_index(&self.line, &children)?;
         play::noisy_moves(&mut self.line)?;
         play::progress(&mut self.line, &children)?;
         if let Some(text) = &self.check.text {

@@ -56,6 +56,8 @@ pub enum Rule {
     Progress,
     /// A variant has one name, which leads to its start, and no move changes it.
     Variants,
+    /// A position's number is in range, and leads back to one that plays alike.
+    TablebaseIndex,
 }
 
 impl Rule {
@@ -89,6 +91,9 @@ impl Rule {
             Rule::NoisyMoves => ("noisy moves", "`noisy_moves` are legal, and run out"),
             Rule::Progress => ("progress", "no position comes back after a move for which `is_progress` holds"),
             Rule::Variants => ("variants", "a variant is one word in lower case, which leads to its start and stays"),
+            Rule::TablebaseIndex => {
+                ("tablebase index", "an index is in range, and leads to a position that plays alike")
+            }
         }
     }
 }

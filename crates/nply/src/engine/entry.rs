@@ -32,7 +32,7 @@ impl Entry {
         if reach > newer_reach && (is_current || reach == TO_END) {
             return self;
         }
-        if newer.best == MoveTag::NONE {
+        if newer.best == MoveTag::NONE && (reach == TO_END || newer_reach < TO_END) {
             newer.best = self.best;
         }
         let both = self.bounds.and(newer.bounds);

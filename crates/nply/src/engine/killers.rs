@@ -9,7 +9,7 @@ use crate::hash::move_hash;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct MoveTag(pub(super) u16);
 
-const TAGS: usize = 512;
+pub(super) const TAGS: usize = 512;
 
 impl MoveTag {
     pub(super) const NONE: MoveTag = MoveTag(0);
@@ -20,7 +20,7 @@ impl MoveTag {
     }
 
     #[inline(always)]
-    fn index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         usize::from(self.0) % TAGS
     }
 }

@@ -2,19 +2,23 @@
 //!
 //! From the outside in: `run` plans the passes, `deepening` and `mtdf` choose
 //! their windows, `team` puts the threads to each, and `pvs` and `null_window`
-//! are the recursion.
+//! are the recursion. `cycles` proves what no recursion can, and `oracle` probes tablebases.
 
 mod abdada;
 mod busy_marks;
 mod cutoffs;
+mod cycles;
 mod deepening;
+mod drawn_line;
 mod entry;
 mod found;
 mod killers;
+mod lessons;
 mod lmr;
 mod move_picker;
 mod mtdf;
 mod null_window;
+mod oracle;
 mod ordering;
 mod polling;
 mod probcut;
@@ -22,6 +26,7 @@ mod pvs;
 mod quiescence;
 mod refutation;
 mod run;
+mod safety;
 mod shallow;
 mod summary;
 mod table;
@@ -29,6 +34,7 @@ mod target;
 mod team;
 #[cfg(test)]
 mod tests;
+mod unaided;
 mod worker;
 
 use std::sync::OnceLock;
@@ -40,7 +46,9 @@ use crate::limits::Limits;
 use crate::platform::{DEFAULT_MEMORY, Stack, useful_threads};
 use crate::random::{self, Random};
 use crate::repetition::Repetitions;
+use crate::tablebase::Tablebase;
 use crate::{Analysis, Error, Evaluator, Game, History, Query, Score, Selectivity, Value};
+use oracle::Oracle;
 use polling::Control;
 pub(crate) use quiescence::NOISY_PLIES;
 use refutation::Refutations;
@@ -58,13 +66,17 @@ pub struct Engine<G: Game> {
     memory: usize,
     random: Option<Random>,
     table: Option<Table>,
+    tablebases: Vec<Tablebase<G>>,
+    /// What the last solve that needed retrograde analysis has worked out.
+    solved: Option<Tablebase<G>>,
 }
 
 impl<G: Game> Engine<G> {
     /// An engine with the game's own evaluation, one thread, and up to 256 MB (16 in WebAssembly).
     /// It costs nothing until it searches.
     pub fn new() -> Engine<G> {
-        Engine { evaluator: None, threads: 1, memory: DEFAULT_MEMORY, random: None, table: None }
+        let (tablebases, solved) = (Vec::new(), None);
+        Engine { evaluator: None, threads: 1, memory: DEFAULT_MEMORY, random: None, table: None, tablebases, solved }
     }
 
     /// Evaluates with `evaluator` instead of the game's own.
@@ -80,10 +92,18 @@ impl<G: Game> Engine<G> {
         self
     }
 
-    /// Lets the table grow to at most `bytes`.
+    /// Uses at most `bytes`. Where positions [repeat](Game::REPEATS), a quarter is for its table and the rest for
+    /// proving draws.
     #[doc(alias("hash size", "transposition table"))]
     pub fn memory(mut self, bytes: usize) -> Engine<G> {
-        (self.memory, self.table) = (bytes, None);
+        (self.memory, self.table, self.solved) = (bytes, None, None);
+        self
+    }
+
+    /// Takes the value of every position in `tablebase` from there, as it does for those given before.
+    pub fn tablebase(mut self, tablebase: Tablebase<G>) -> Engine<G> {
+        self.tablebases.push(tablebase);
+        self.table = None;
         self
     }
 
@@ -109,6 +129,9 @@ impl<G: Game> Engine<G> {
     }
 
     /// Proves the value of `position`. If a limit comes first, the score is the best estimate so far.
+    ///
+    /// Where positions [repeat](Game::REPEATS), play that can go on for ever is a draw, and its line ends at the first
+    /// repetition. Proving one takes [memory](Engine::memory); with too little, it stays an estimate.
     ///
     /// A depth is such a limit: it proves only what so many plies and the game's hooks can show.
     pub fn solve(&mut self, position: &G, query: &Query) -> Result<Analysis<G>, Error> {
@@ -192,10 +215,16 @@ impl<G: Game> Engine<G> {
         !self.evaluator.get_or_insert_with(G::evaluator).is_none()
     }
 
+    /// Whether one of its tablebases holds `position`.
+    #[doc(hidden)]
+    pub fn knows(&self, position: &G) -> bool {
+        self.tablebases.iter().any(|table| !matches!(table.probe(position), Ok(None)))
+    }
+
     /// Gives up half of its memory, and returns that with its threads and a seed.
     pub(crate) fn share_out(&mut self) -> (usize, usize, u64) {
         self.memory /= 2;
-        self.table.take_if(|table| !table.shrink_to(self.memory));
+        self.table.take_if(|table| !table.shrink_to(table_share::<G>(self.memory)));
         (self.memory, self.threads, self.random.as_mut().map_or(0, RngExt::random))
     }
 
@@ -214,10 +243,12 @@ impl<G: Game> Engine<G> {
         });
         let selectivity =
             if goal == Goal::Search { query.selectivity_to_search() } else { query.selectivity_to_solve() };
-        let mut found = None;
-        self.with_team(root, repetitions, query, selectivity, &mut |team| {
-            found = Some(Run::new(team, root, query, shuffled.take(), report).finish(goal));
-        })?;
+        let (mut found, mut solved, spare) = (None, self.solved.take(), self.memory - table_share::<G>(self.memory));
+        let result = self.with_team(root, repetitions, query, selectivity, &mut |team| {
+            found = Some(Run::new(team, root, query, shuffled.take(), report).finish(goal, &mut solved, spare));
+        });
+        self.solved = solved;
+        result?;
         found.unwrap_or_else(|| unreachable!("the job has run"))
     }
 
@@ -232,7 +263,7 @@ impl<G: Game> Engine<G> {
     ) -> Result<(), Error> {
         let table = match &mut self.table {
             Some(table) => table,
-            empty => empty.insert(Table::new(self.memory).map_err(Error::Memory)?),
+            empty => empty.insert(Table::new(table_share::<G>(self.memory)).map_err(Error::Memory)?),
         };
         let near_root = [root.clone()].into_iter().chain(root.moves().map(|mv| root.play(mv)));
         table.begin_search(near_root.map(|position| table_key(&position, repetitions)));
@@ -240,13 +271,23 @@ impl<G: Game> Engine<G> {
         let (threads, quiesces) = (self.threads, query.quiesces(selectivity));
         // Any other search may follow a line past its depth.
         let deepest = query.depth.filter(|_| selectivity == Selectivity::Textbook && !quiesces);
+        let oracle = (!self.tablebases.is_empty()).then(|| Oracle::new(&self.tablebases, repetitions));
+        let probes = oracle.as_ref();
         Stack::of::<G>().run(deepest.unwrap_or(u32::MAX), move || {
             // Only now: loading an evaluation or mapping a table, once for each engine, is not searching.
             let (control, busy_marks) = (Control::new(Limits::start(query)), OnceLock::new());
-            let leader = Worker::new(table, &control, evaluator, (selectivity, quiesces), repetitions);
+            let is_unaided = !G::HAS_MARGIN && evaluator.is_none() && !unaided::has_priorities(root);
+            let mut leader = Worker::new(table, &control, evaluator, (selectivity, quiesces), repetitions, probes);
+            leader.is_unaided = is_unaided;
             job(Team::new(leader, threads, &busy_marks));
-        })
+        })?;
+        oracle.and_then(Oracle::into_failure).map_or(Ok(()), |damage| Err(Error::Tablebase(damage)))
     }
+}
+
+/// How much of an engine's `memory` is for its transposition table.
+fn table_share<G: Game>(memory: usize) -> usize {
+    if G::REPEATS { memory / 4 } else { memory }
 }
 
 impl<G: Game> Default for Engine<G> {

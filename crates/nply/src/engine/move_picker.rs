@@ -61,6 +61,13 @@ impl<G: Game> MovePicker<G> {
         &mut self.moves[self.tried..]
     }
 
+    /// Drops all but the first so many moves, which have their ranks.
+    #[inline(always)]
+    pub(super) fn keep_ranked(&mut self, count: usize) {
+        self.moves.truncate(count);
+        self.is_ranked = true;
+    }
+
     #[inline(always)]
     pub(super) fn tried(&self) -> usize {
         self.tried

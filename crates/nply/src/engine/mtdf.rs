@@ -82,11 +82,13 @@ impl<G: Game> Team<'_, G> {
     ) -> Result<(), Halt> {
         let mut position = target.position.clone();
         let mut value = target.value();
-        // Following a draw could go round a cycle, so look no further than its proof did.
-        let horizon =
-            if G::REPEATS && value == Value::ZERO { (2 * target.depth + 2).min(MAX_PLIES - 2) } else { MAX_PLIES };
-        for ply in 0..horizon as usize {
+        for ply in 0..MAX_PLIES as usize {
             if ply > 0 && self.leader.final_value(&position, 0).is_some() {
+                break;
+            }
+            if let Some(oracle) = self.leader.oracle.filter(|oracle| oracle.value(&position, 0).is_some()) {
+                target.line.truncate(ply);
+                target.line.extend(oracle.line(&[], &position, None));
                 break;
             }
             let Some(any_move) = position.candidate_moves().next() else { break };
@@ -95,11 +97,7 @@ impl<G: Game> Team<'_, G> {
             } else if outcome_only && value < Value::ZERO {
                 any_move
             } else {
-                let alpha = match value {
-                    Value::ZERO if G::REPEATS => Value::loss_in(horizon - ply as u32),
-                    _ if outcome_only && value > Value::ZERO => Value::ZERO,
-                    _ => value.offset(-1),
-                };
+                let alpha = if outcome_only && value > Value::ZERO { Value::ZERO } else { value.offset(-1) };
                 let pass = Pass { trust: Trust::PROVEN, first_move: None, order: order.filter(|_| ply == 0) };
                 let reply = self.test(&position, alpha, pass)?;
                 match reply.line.first() {

@@ -4,6 +4,7 @@
 //! of the game, and without, to a depth.
 
 use super::cutoffs::{bounds_cutoff, bounds_cutoff_despite_repetitions, direct_cutoff, mate_distance_cutoff};
+use super::entry::TO_END;
 use super::found::{Found, alpha_flipped_if};
 use super::killers::MoveTag;
 use super::move_picker::MovePicker;
@@ -28,6 +29,11 @@ impl<G: Game> Worker<'_, G> {
             self.horizon(cpu, position, (alpha, alpha.offset(1)), ply)
         } else if !SOLVE && depth == 1 {
             self.frontier_node(cpu, position, alpha, ply)
+        } else if SOLVE && !G::HAS_MARGIN && self.is_unaided {
+            cpu.run(
+                #[inline(always)]
+                move || self.unaided_node(cpu, position, node),
+            )
         } else {
             cpu.run(
                 #[inline(always)]
@@ -69,6 +75,8 @@ impl<G: Game> Worker<'_, G> {
             return Ok(found);
         }
 
+        // With no evaluation, a search to a depth takes any move that does not lose soon: no guide to a proof.
+        let entry = entry.filter(|entry| !SOLVE || entry.depth >= TO_END || !self.evaluator.is_none());
         self.list_moves::<SOLVE>(&mut moves, position, entry.map_or(MoveTag::NONE, |entry| entry.best));
         let is_shared = self.enter::<SOLVE>(key, position, node);
         let extended = if SOLVE { node } else { self.extended(position, node, &mut moves) };
@@ -133,16 +141,16 @@ impl<G: Game> Worker<'_, G> {
         value.map(Found::proven)
     }
 
-    /// The value of `position` if the game ends there. Where finding that out takes the moves, they go into `moves`.
+    /// The value of `position` if that is known. Where finding out takes the moves, they go into `moves`.
     #[inline(always)]
     pub(super) fn ending<const SOLVE: bool>(&self, position: &G, ply: u32, moves: &mut MovePicker<G>) -> Option<Value> {
         if G::OUTCOME_NEEDS_MOVES {
             self.list_moves::<SOLVE>(moves, position, MoveTag::NONE);
             if !moves.untried().is_empty() {
-                return self.drawn_by_past(position);
+                return self.known_value_in_play(position, ply);
             }
         }
-        self.final_value(position, ply)
+        self.known_value(position, ply)
     }
 }
 
@@ -150,7 +158,7 @@ impl Node {
     /// The same null window a ply later, and for the other side if `flip`.
     #[inline(always)]
     pub(super) fn for_child<const SOLVE: bool>(self, flip: bool) -> Node {
-        let depth = if SOLVE { super::entry::TO_END } else { self.depth - 1 };
+        let depth = if SOLVE { TO_END } else { self.depth - 1 };
         Node { alpha: alpha_flipped_if(self.alpha, flip), depth, ply: self.ply + 1 }
     }
 }

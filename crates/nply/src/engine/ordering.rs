@@ -12,7 +12,7 @@ use crate::cpu::Cpu;
 use crate::{Game, Value};
 
 /// How many points of history weigh as much as one of the game's priority.
-const HISTORY_SCALE: i32 = 128;
+pub(super) const HISTORY_SCALE: i32 = 128;
 
 /// How the evaluation helps to rank moves.
 struct Estimates {

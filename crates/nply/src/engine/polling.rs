@@ -40,6 +40,11 @@ impl Control {
         self.nodes.load(Relaxed)
     }
 
+    /// Counts work that no [`Meter`] sees.
+    pub(super) fn add_nodes(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
     /// Starts a pass that pauses once the search has visited `pause_at` nodes in all.
     pub(super) fn begin_pass(&self, pause_at: u64) {
         self.pause_at.store(pause_at, Relaxed);

@@ -66,7 +66,7 @@ impl<G: Game> Worker<'_, G> {
         last_ply: u32,
     ) -> Result<Found, Halt> {
         self.tick()?;
-        if let Some(value) = self.drawn_by_past(position) {
+        if let Some(value) = self.known_value_in_play(position, ply) {
             return Ok(Found::proven(value));
         }
         let key = self.key(position, ply);

@@ -48,7 +48,7 @@ impl<G: Game> Team<'_, G> {
     /// The `killer` is the reply that refuted the last move, and is likely to refute this one too.
     fn test_move(&mut self, root: &G, mv: G::Move, depth: u32, killer: &mut Option<G::Move>) -> Result<Found, Halt> {
         let child = root.play(mv);
-        let found = match self.leader.final_value(&child, 0) {
+        let found = match self.leader.known_value(&child, 0) {
             Some(value) => Found::proven(value),
             None if depth == 1 => Found { value: Value::ZERO, trust: Trust::FULL_WIDTH },
             None => {

@@ -4,7 +4,7 @@ use super::target::Target;
 use crate::game::seen_from;
 use crate::repetition::Repetitions;
 use crate::sorting::sorted_by;
-use crate::{Analysis, Game, Score, ScoredMove, Verdict};
+use crate::{Analysis, Game, Score, ScoredMove, Value, Verdict};
 
 /// How far the unproven targets have been searched; if there are none, how far the proofs go.
 pub(super) fn reach<G: Game>(targets: &[Target<G>], outcome_only: bool) -> Option<u32> {
@@ -24,7 +24,9 @@ pub(super) fn of_all_moves<G: Game>(
     let from_root = |target: &Target<G>, value| seen_from(root, &target.position, value).delayed(1);
     let scored = |(&mv, target): (&G::Move, &Target<G>)| {
         let score = target.score(outcome_only).with_value(from_root(target, target.value()));
-        let replies = target.line.iter().copied().filter(|_| target.depth > 0 || target.has_verdict());
+        let is_repetition = target.is_settled && target.position == *root && target.value() == Value::ZERO;
+        let replies =
+            target.line.iter().copied().filter(|_| (target.depth > 0 || target.has_verdict()) && !is_repetition);
         ScoredMove { mv, score, line: [mv].into_iter().chain(replies).collect() }
     };
     let moves: Vec<ScoredMove<G>> = moves.iter().zip(targets).map(scored).collect();

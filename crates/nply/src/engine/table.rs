@@ -17,9 +17,6 @@ use crate::platform::{CacheLine, Zeroed};
 /// The table starts this small, so that a small job stays in the cache and touches little memory.
 const FIRST_BUCKETS: usize = 1 << 12;
 
-/// Past this size a table leaves the CPU's cache, so it must be overfilled before growing pays.
-const CACHED_BUCKETS: usize = 1 << 16;
-
 pub(super) struct Table {
     /// A power of two of buckets, with four slots each.
     buckets: Zeroed<CacheLine>,
@@ -122,15 +119,14 @@ impl Table {
         true
     }
 
-    /// Counts new positions that are dear to lose, and grows the table once there are too many.
+    /// Counts new positions that are dear to lose, and grows the table once they fill half of it.
     /// Other threads search on meanwhile: at worst they miss an entry that is being moved.
     #[cold]
     pub(super) fn make_room(&self, new_positions: usize, is_out_of_time: impl Fn() -> bool) {
         let Ok(mut added) = self.added.try_lock() else { return };
         *added += new_positions;
         let in_use = self.mask.load(Relaxed) + 1;
-        let per_bucket = if in_use < CACHED_BUCKETS { 2 } else { 12 };
-        if *added < per_bucket * in_use || in_use == self.most_buckets {
+        if *added < 2 * in_use || in_use == self.most_buckets {
             return;
         }
         let mask = self.most_buckets.min(4 * in_use) - 1;

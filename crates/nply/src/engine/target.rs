@@ -19,6 +19,8 @@ pub(super) struct Target<G: Game> {
     pub(super) depth: u32,
     /// The nodes spent on looking for a win and for a loss, where positions repeat.
     pub(super) effort: [u64; 2],
+    /// Whether both the value and the line are final.
+    pub(super) is_settled: bool,
 }
 
 impl<G: Game> Target<G> {
@@ -26,7 +28,16 @@ impl<G: Game> Target<G> {
     pub(super) fn new(position: G, final_value: Option<Value>) -> Target<G> {
         let bounds = final_value.map_or(unfinished::<G>(0), Bounds::exactly);
         let line = position.moves().take(usize::from(final_value.is_none())).collect();
-        Target { position, bounds, witness: None, estimate: Value::ZERO, line, depth: 0, effort: [0; 2] }
+        Target {
+            position,
+            bounds,
+            witness: None,
+            estimate: Value::ZERO,
+            line,
+            depth: 0,
+            effort: [0; 2],
+            is_settled: false,
+        }
     }
 
     pub(super) fn is_solved(&self) -> bool {
@@ -80,11 +91,21 @@ impl<G: Game> Target<G> {
         }
     }
 
+    /// Takes the true value and its whole line from a proof that is no search.
+    pub(super) fn settle(&mut self, value: Value, line: Vec<G::Move>) {
+        (self.bounds, self.estimate, self.line, self.is_settled) = (Bounds::exactly(value), value, line, true);
+    }
+
     /// Makes `mv` the best move. If it already was, the rest of the line stays.
     pub(super) fn prefer(&mut self, mv: G::Move) {
         if self.line.first() != Some(&mv) {
             self.line = vec![mv];
         }
+    }
+
+    /// Whether a search has proven a value that has no distance to guide its line.
+    pub(super) fn lacks_line(&self) -> bool {
+        self.is_solved() && !self.is_settled && !self.line.is_empty() && self.value().plies().is_none()
     }
 
     /// Whether the line goes on to the end of the game, and ends at the value.

@@ -24,7 +24,7 @@ pub(super) struct Team<'a, G: Game> {
     /// Passes halt with [`Halt::Pause`] once the search has visited this many nodes.
     pub(super) pause_at: u64,
     helpers: Vec<Worker<'a, G>>,
-    threads: usize,
+    pub(super) threads: usize,
     busy_marks: &'a OnceLock<BusyMarks>,
 }
 
@@ -70,6 +70,16 @@ impl<'a, G: Game> Team<'a, G> {
             let found = with_cpu!(|cpu| worker.null_window_moves::<true>(cpu, root, node, &mut moves, is_shared))?;
             Ok(Reply { found, line: moves.last_tried().filter(|_| found.value > alpha).into_iter().collect() })
         })
+    }
+
+    /// Does `job` on the leader's thread only, as one pass.
+    pub(super) fn alone<R>(&mut self, job: impl FnOnce(&mut Worker<'a, G>) -> R) -> R {
+        self.leader.control.begin_pass(self.pause_at);
+        (self.leader.trust, self.leader.busy_marks) = (Trust::PROVEN, None);
+        self.leader.meter.begin_pass();
+        let result = job(&mut self.leader);
+        self.leader.meter.report(self.leader.control);
+        result
     }
 
     fn run(&mut self, trust: Trust, job: Job<'_, G>) -> Result<Reply<G>, Halt> {

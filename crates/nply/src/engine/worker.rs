@@ -5,6 +5,8 @@ use super::cutoffs::{from_node, from_root};
 use super::entry::{Entry, TO_END};
 use super::found::{Found, Trust};
 use super::killers::{KillersAndHistory, MoveTag};
+use super::lessons::Lessons;
+use super::oracle::Oracle;
 use super::polling::{Control, Halt, Meter};
 use super::table::Table;
 use crate::game::final_value;
@@ -42,10 +44,14 @@ pub(super) struct Worker<'a, G: Game> {
     pub(super) meter: Meter,
     pub(super) evaluator: Evaluator<G>,
     pub(super) killers_and_history: KillersAndHistory,
+    /// Whether the solver has only its `lessons` to order moves by.
+    pub(super) is_unaided: bool,
+    pub(super) lessons: Lessons<G>,
     pub(super) selectivity: Selectivity,
     /// Whether noisy moves are followed past the horizon.
     pub(super) quiesces: bool,
     repetitions: Option<&'a Repetitions<G>>,
+    pub(super) oracle: Option<&'a Oracle<'a, G>>,
     /// The least trust that an answer may have.
     pub(super) trust: Trust,
     /// The best line found from each ply.
@@ -68,6 +74,7 @@ impl<'a, G: Game> Worker<'a, G> {
         evaluator: Evaluator<G>,
         (selectivity, quiesces): (Selectivity, bool),
         repetitions: Option<&'a Repetitions<G>>,
+        oracle: Option<&'a Oracle<'a, G>>,
     ) -> Self {
         Worker {
             table,
@@ -75,9 +82,12 @@ impl<'a, G: Game> Worker<'a, G> {
             meter: Meter::new(control),
             evaluator,
             killers_and_history: KillersAndHistory::new(),
+            is_unaided: false,
+            lessons: Lessons::new(),
             selectivity,
             quiesces,
             repetitions,
+            oracle,
             trust: Trust::PROVEN,
             lines: Vec::new(),
             root_value: None,
@@ -90,13 +100,9 @@ impl<'a, G: Game> Worker<'a, G> {
 
     /// A worker for another thread of the same search.
     pub(super) fn helper(&self) -> Self {
-        Worker::new(
-            self.table,
-            self.control,
-            self.evaluator.clone(),
-            (self.selectivity, self.quiesces),
-            self.repetitions,
-        )
+        let (evaluator, manner) = (self.evaluator.clone(), (self.selectivity, self.quiesces));
+        let helper = Worker::new(self.table, self.control, evaluator, manner, self.repetitions, self.oracle);
+        Worker { is_unaided: self.is_unaided, ..helper }
     }
 
     /// Whether the value must be the textbook's, so that nothing may see past the horizon.
@@ -120,8 +126,26 @@ impl<'a, G: Game> Worker<'a, G> {
         }
     }
 
+    /// The same, or its value in a tablebase.
     #[inline(always)]
-    pub(super) fn drawn_by_past(&self, position: &G) -> Option<Value> {
+    pub(super) fn known_value(&self, position: &G, ply: u32) -> Option<Value> {
+        match self.final_value(position, ply) {
+            None => self.oracle?.value(position, ply),
+            value => value,
+        }
+    }
+
+    /// The same, for a position that has moves.
+    #[inline(always)]
+    pub(super) fn known_value_in_play(&self, position: &G, ply: u32) -> Option<Value> {
+        match self.drawn_by_past(position) {
+            None => self.oracle?.value(position, ply),
+            draw => draw,
+        }
+    }
+
+    #[inline(always)]
+    fn drawn_by_past(&self, position: &G) -> Option<Value> {
         self.repetitions().is_some_and(|repetitions| repetitions.draws(position)).then_some(Value::ZERO)
     }
 
@@ -135,14 +159,14 @@ impl<'a, G: Game> Worker<'a, G> {
     #[inline(never)]
     fn poll(&mut self) -> Result<(), Halt> {
         self.meter.check(self.control)?;
-        self.check_overtaken()
+        if self.oracle.is_some_and(Oracle::has_failed) { Err(Halt::Limit) } else { self.check_overtaken() }
     }
 
     /// The value of a position with no search at all.
     #[inline(always)]
     pub(super) fn leaf(&mut self, position: &G, ply: u32) -> Result<Found, Halt> {
         self.tick()?;
-        Ok(match self.final_value(position, ply) {
+        Ok(match self.known_value(position, ply) {
             Some(value) => Found::proven(value),
             None => Found { value: self.evaluator.evaluate(position), trust: Trust::FULL_WIDTH },
         })

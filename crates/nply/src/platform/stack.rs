@@ -13,6 +13,9 @@ pub(crate) struct Stack {
 }
 
 impl Stack {
+    /// For work that holds no position.
+    pub(crate) const SMALL: Stack = Stack { position_bytes: 0, move_bytes: 0 };
+
     pub(crate) fn of<G: Game>() -> Stack {
         Stack { position_bytes: size_of::<G>(), move_bytes: size_of::<G::Move>() }
     }

@@ -7,6 +7,7 @@ use rand::RngExt;
 use super::choosing::{legal_moves, spread};
 use super::hybrid::{Budget, Hybrid};
 use crate::random::{Random, seeded};
+use crate::tablebase::Tablebase;
 use crate::{Engine, Error, Evaluator, Game, History, Player, Query, ScoredMove, Thinking};
 
 /// Only a slow game or machine meets this cap. It leaves room to answer within three seconds.
@@ -67,6 +68,11 @@ impl<G: Game> Level<G> {
         Level { search: self.search.changed(|engine| engine.evaluator(evaluator)), ..self }
     }
 
+    /// Sees into `tablebase`, and plays perfectly inside it whatever its level.
+    pub fn tablebase(self, tablebase: Tablebase<G>) -> Level<G> {
+        Level { search: self.search.changed(|engine| engine.tablebase(tablebase)), ..self }
+    }
+
     /// Uses at most `bytes` for its searches.
     pub fn memory(self, bytes: usize) -> Level<G> {
         Level { search: self.search.changed(|engine| engine.memory(bytes)), ..self }
@@ -97,7 +103,8 @@ impl<G: Game> Player<G> for Level<G> {
             return Ok(only);
         }
         let Effort { depth, nodes, misjudgement, playouts } = self.effort;
-        let errs = self.search.engine().has_evaluation() && misjudgement > 0.0;
+        let engine = self.search.engine();
+        let errs = engine.has_evaluation() && misjudgement > 0.0 && !engine.knows(history.position());
         let query = Query::new().depth(depth).nodes(nodes).time(TIME_CAP).all_moves(errs).stop(thinking.stop().clone());
         let budget = Budget { nodes: nodes * (moves.len() as u64).max(USUAL_MOVES) / USUAL_MOVES, playouts };
         let analysis = self.search.search_within(history, &query, budget, &mut |analysis| thinking.report(analysis))?;

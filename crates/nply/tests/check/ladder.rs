@@ -3,6 +3,7 @@
 use nply::book::{Book, Builder};
 use nply::check::{Check, Rule};
 use nply::record::{self, Record};
+use nply::tablebase::Tablebase;
 use nply::training::{Features, Progress, Weights};
 use nply::{Game, History, Notation, Outcome, Query, Side, TextError, Variant};
 
@@ -52,6 +53,18 @@ impl Game for Ladder {
     fn noisy_moves(&self) -> impl Iterator<Item = u32> {
         let noisy = self.rung + if has("endless noise") { 0 } else { 2 };
         self.moves().filter(move |&rung| rung == noisy).chain(has("illegal noise").then_some(77))
+    }
+
+    fn tablebase_size(&self) -> u64 {
+        if has("drifting variant") { 0 } else { u64::from(*self.height + u32::from(!has("small index"))) }
+    }
+
+    fn tablebase_index(&self) -> u64 {
+        if has("shared index") && self.rung == 2 { 1 } else { self.rung.into() }
+    }
+
+    fn tablebase_position(&self, index: u64) -> Ladder {
+        Ladder { rung: if has("wrong position") { 0 } else { index as u32 }, ..self.clone() }
     }
 }
 
@@ -110,6 +123,9 @@ fn each_claim_is_tested() {
         ("endless noise", Rule::NoisyMoves, "there are more"),
         ("illegal noise", Rule::NoisyMoves, "77 is noisy, but not a legal move"),
         ("ambiguous short text", Rule::MoveText, "is written `step`"),
+        ("small index", Rule::TablebaseIndex, "the index is 5, but `tablebase_size` is 5"),
+        ("shared index", Rule::TablebaseIndex, "has moves to other positions"),
+        ("wrong position", Rule::TablebaseIndex, "but the position for that has 0"),
         ("drifting variant", Rule::Variants, "is `99` here"),
         ("refused variant", Rule::Variants, "`8` is listed, but refused"),
         ("panic on bad variant", Rule::BadText, "leads to a panic"),
@@ -159,6 +175,17 @@ fn stored_weights_are_for_one_variant_but_older_ones_for_any() {
         |variant| Weights::<Ladder>::from_fn(variant, |_, _| 1.5, None, Progress::default()).as_bytes().to_vec();
     assert!(Weights::from_bytes(written("8")).unwrap().ensure_suits(&start("5")).is_err());
     Weights::from_bytes(written("")).unwrap().ensure_suits(&start("5")).unwrap();
+}
+
+#[test]
+fn a_stored_table_with_an_index_is_for_one_variant() {
+    let stored = Tablebase::<Ladder>::from_bytes(include_bytes!("ladder-v1.table").to_vec()).unwrap();
+    let scores = [5, 6, 8].map(|rung| stored.probe(&Ladder { rung, ..start("8") }).unwrap().unwrap().to_string());
+    assert_eq!(scores, ["draw", "win in 1", "loss in 0"]);
+    assert_eq!(
+        stored.ensure_suits(&start("5")).unwrap_err().to_string(),
+        "the tablebase is for ladder 8, not for ladder 5"
+    );
 }
 
 #[test]

@@ -22,5 +22,5 @@ fn searches_visit_the_pinned_nodes() {
 fn solves_visit_the_pinned_nodes() {
     let nodes = |(plies, query)| Engine::new().solve(&after(plies), &query).unwrap().nodes;
     let jobs = [(42, Query::new()), (44, Query::new().outcome_only(true)), (48, Query::new().all_moves(true))];
-    assert_eq!(jobs.map(nodes), [161_571, 36_380, 9443]);
+    assert_eq!(jobs.map(nodes), [158_628, 36_380, 9443]);
 }

@@ -58,6 +58,7 @@ impl BookFile {
         report: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<BookFile, BookError> {
         let builder = Builder::new(plies).evaluator(resources.evaluator()).query(query);
+        let builder = resources.tablebases().fold(builder, Builder::tablebase);
         let book = builder.threads(resources.threads).memory(resources.memory).build_with(start, report)?;
         let proven = book.entries().iter().filter(|entry| entry.score.is_proven()).count() as u64;
         Ok(BookFile { text: book.to_string(), positions: book.entries().len() as u64, proven })

@@ -94,13 +94,16 @@ impl Algorithm {
         listener: Listener<'_>,
     ) -> Result<AnyAnalysis, Error> {
         let textbook = |textbook: Textbook<G>| {
-            let textbook = textbook.evaluator(resources.evaluator());
+            let textbook = textbook.evaluator(resources.informed_evaluator());
             resources.seed.into_iter().fold(textbook, Textbook::seed).search(position, query)
         };
         let analysis = match self {
             Algorithm::Minimax => textbook(Textbook::minimax()),
             Algorithm::Negamax => textbook(Textbook::negamax()),
             Algorithm::Alphabeta => textbook(Textbook::alphabeta()),
+            Algorithm::Mcts | Algorithm::Uct if resources.engine().knows(position) => {
+                resources.engine().search_with(position, query, relay(position, listener))
+            }
             Algorithm::Mcts | Algorithm::Uct => {
                 resources.mcts(self == Algorithm::Uct).search_with(position, query, relay(position, listener))
             }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use nply::book::BookError;
 use nply::check::{Failure, Report};
+use nply::tablebase::{Builder, Progress, TablebaseError};
 use nply::{Error, Query, Stop, TextError, Value};
 
 use super::analysis::{AnyAnalysis, Listener};
@@ -16,6 +17,7 @@ use super::history::AnyHistory;
 use super::player::{AnyPlayer, BuiltIn};
 use super::record::{AnyRecord, AnyRecords, Problem};
 use super::resources::{AnyEvaluator, Resources};
+use super::tablebase::AnyTablebase;
 use super::training::{Plan, Started};
 use super::tree::Surveyor;
 
@@ -60,6 +62,15 @@ pub trait AnyGame: Send + Sync {
         resources: &Resources,
         report: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<BookFile, BookError>;
+
+    fn build_tablebase(
+        &self,
+        history: &AnyHistory,
+        builder: &Builder,
+        report: &(dyn Fn(Progress) + Sync),
+    ) -> Result<AnyTablebase, TablebaseError>;
+    #[cfg(not(target_family = "wasm"))]
+    fn open_tablebase(&self, path: &Path) -> Result<AnyTablebase, TablebaseError>;
 
     fn record(&self, history: &AnyHistory, players: [&str; 2]) -> Box<dyn AnyRecord>;
     /// The games of a file, if it is in a format that this game adds.

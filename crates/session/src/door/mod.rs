@@ -14,6 +14,7 @@ mod player;
 mod plugin;
 mod record;
 mod resources;
+mod tablebase;
 mod training;
 mod tree;
 
@@ -28,5 +29,6 @@ pub use player::{AnyPlayer, BuiltIn};
 pub use plugin::{Dialect, Plugin, RecordReader};
 pub use record::{AnyRecord, AnyRecords, Problem};
 pub use resources::{AnyEvaluator, Resources};
+pub use tablebase::AnyTablebase;
 pub use training::{AnyTrainer, Plan};
 pub use tree::{AnyTree, ExportFormat, Surveyor, Writer};

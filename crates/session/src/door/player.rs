@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use nply::players::{Blocker, Casual, First, Gracious, Level, Perfect, Random, Search};
-use nply::{Error, Notation, Player, Query, Stop, Thinking};
+use nply::players::{Blocker, Casual, First, Gracious, Level, Mcts, Perfect, Random, Search};
+use nply::tablebase::Tablebase;
+use nply::{Error, Game, History, Notation, Player, Query, Stop, Thinking};
 
 use super::analysis::{Listener, relay};
 use super::history::AnyHistory;
@@ -65,15 +66,35 @@ impl BuiltIn {
             BuiltIn::Blocker => Box::new(Blocker::new().seed(seed)),
             BuiltIn::Casual => Box::new(Casual::new().seed(seed)),
             BuiltIn::Level(level) => {
-                Box::new(Level::new(*level)?.evaluator(resources.evaluator()).memory(memory).seed(seed))
+                let level = Level::new(*level)?.evaluator(resources.evaluator()).memory(memory).seed(seed);
+                Box::new(resources.tablebases().fold(level, Level::tablebase))
             }
-            BuiltIn::Gracious => Box::new(Gracious::new().evaluator(resources.evaluator()).memory(memory).seed(seed)),
+            BuiltIn::Gracious => {
+                Box::new(Gracious::new().evaluator(resources.informed_evaluator()).memory(memory).seed(seed))
+            }
             BuiltIn::Perfect(time) => {
                 Box::new(time.iter().copied().fold(Perfect::new(resources.engine()), Perfect::time))
             }
             BuiltIn::Search(query) => Box::new(Search::new(resources.engine(), query.clone())),
-            BuiltIn::Mcts(query) => Box::new(resources.mcts(false).query(query.clone())),
-            BuiltIn::Uct(query) => Box::new(resources.mcts(true).query(query.clone())),
+            BuiltIn::Mcts(query) | BuiltIn::Uct(query) => {
+                let outside = resources.mcts(matches!(self, BuiltIn::Uct(_))).query(query.clone());
+                let inside = Search::new(resources.engine(), query.clone());
+                Box::new(Informed { tables: resources.tablebases().collect(), inside, outside })
+            }
         })
+    }
+}
+
+/// Playouts probe no tablebase, so inside one the engine moves for them.
+struct Informed<G: Game> {
+    tables: Vec<Tablebase<G>>,
+    inside: Search<G>,
+    outside: Mcts,
+}
+
+impl<G: Game> Player<G> for Informed<G> {
+    fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
+        let is_outside = self.tables.iter().all(|table| matches!(table.probe(history.position()), Ok(None)));
+        if is_outside { self.outside.choose(history, thinking) } else { self.inside.choose(history, thinking) }
     }
 }

@@ -8,6 +8,7 @@ use nply::book::{Book, BookError};
 use nply::check::{Check, Failure, Report};
 use nply::players::Hybrid;
 use nply::record::{self, Record, Records};
+use nply::tablebase::{Builder, Progress, TablebaseError};
 use nply::training::Features;
 use nply::{Drawing, Error, History, Notation, Player, Query, Stop, TextError, Value};
 
@@ -20,6 +21,7 @@ use super::history::AnyHistory;
 use super::player::{AnyPlayer, BuiltIn};
 use super::record::{AnyRecord, AnyRecords, Problem, erase, erase_all};
 use super::resources::{AnyEvaluator, Resources};
+use super::tablebase::AnyTablebase;
 use super::training::{Plan, Started, Training};
 use super::tree::{Drawn, Surveyor};
 
@@ -210,6 +212,20 @@ impl<G: Notation> AnyGame for Typed<G> {
         report: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<BookFile, BookError> {
         BookFile::build::<G>(position(history), plies, query, resources, report)
+    }
+
+    fn build_tablebase(
+        &self,
+        history: &AnyHistory,
+        builder: &Builder,
+        report: &(dyn Fn(Progress) + Sync),
+    ) -> Result<AnyTablebase, TablebaseError> {
+        AnyTablebase::build::<G>(position(history), builder, report)
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn open_tablebase(&self, path: &Path) -> Result<AnyTablebase, TablebaseError> {
+        AnyTablebase::open(&self.kit.start, path)
     }
 
     fn record(&self, history: &AnyHistory, players: [&str; 2]) -> Box<dyn AnyRecord> {

@@ -5,7 +5,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use nply::players::Mcts;
+use nply::tablebase::Tablebase;
 use nply::{Engine, Evaluator, Game};
+
+use super::tablebase::AnyTablebase;
 
 /// An [`Evaluator`] without its type.
 #[derive(Clone, Debug)]
@@ -27,12 +30,13 @@ pub struct Resources {
     pub seed: Option<u64>,
     /// `None` is the game's own evaluation.
     pub weights: Option<AnyEvaluator>,
+    pub tablebases: Vec<AnyTablebase>,
 }
 
 impl Resources {
     /// One thread, this much memory, and the game's own evaluation.
     pub fn within(memory: usize) -> Resources {
-        Resources { threads: 1, must_repeat: false, memory, seed: None, weights: None }
+        Resources { threads: 1, must_repeat: false, memory, seed: None, weights: None, tablebases: Vec::new() }
     }
 
     /// The part of one of several `users` that live at once.
@@ -60,9 +64,27 @@ impl Resources {
         }
     }
 
+    pub(super) fn tablebases<G: Game>(&self) -> impl Iterator<Item = Tablebase<G>> {
+        self.tablebases.iter().map(AnyTablebase::typed)
+    }
+
+    /// The evaluation for a search that probes no tablebase. Inside one it is exact, and a win is the most points.
+    #[inline(never)]
+    pub(super) fn informed_evaluator<G: Game>(&self) -> Evaluator<G> {
+        let (tables, mut evaluator): (Vec<_>, _) = (self.tablebases().collect(), self.evaluator());
+        if tables.is_empty() {
+            return evaluator;
+        }
+        Evaluator::from_fn(move |position: &G| {
+            let known = tables.iter().find_map(|table| table.probe(position).ok()?);
+            known.map_or_else(|| evaluator.evaluate(position), |score| score.value())
+        })
+    }
+
     #[inline(never)]
     pub(super) fn engine<G: Game>(&self) -> Engine<G> {
         let engine = Engine::new().evaluator(self.evaluator()).threads(self.threads).memory(self.memory);
+        let engine = self.tablebases().fold(engine, Engine::tablebase);
         match self.seed {
             Some(seed) => engine.seed(seed),
             None => engine,

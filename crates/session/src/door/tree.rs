@@ -60,7 +60,7 @@ impl<G: Notation> Surveyor for Drawn<G, G> {
     }
 
     fn pruning(&self, survey: &Survey, resources: &Resources) -> Result<Vec<Pruning>, SurveyError> {
-        survey.pruning(&self.subject, &resources.evaluator())
+        survey.pruning(&self.subject, &resources.informed_evaluator())
     }
 
     fn build(&self, survey: &Survey) -> Result<Box<dyn AnyTree>, SurveyError> {
@@ -78,7 +78,7 @@ impl<G: Notation> AnyTree for Drawn<Tree<G>, G> {
     }
 
     fn export(mut self: Box<Self>, format: ExportFormat, resources: &Resources) -> Result<Writer, Error> {
-        self.subject.back_up(resources.evaluator())?;
+        self.subject.back_up(resources.informed_evaluator())?;
         let export = self.draw.into_iter().fold(Export::new(self.subject)?, Export::drawing_by);
         Ok(Box::new(move |out| match format {
             ExportFormat::Text => export.text(out),

@@ -74,7 +74,7 @@ impl Roster {
                     // Threads race, but a clock spoils the repetition anyway.
                     threads: if resources.must_repeat && !is_timed { 1 } else { resources.threads },
                     seed: Some(seed),
-                    ..*resources
+                    ..resources.clone()
                 };
                 self.game.player(player, &resources).context(NO_SUCH_LEVEL)?
             }

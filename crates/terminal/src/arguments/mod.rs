@@ -4,4 +4,4 @@ mod memory;
 mod shared;
 pub(crate) mod variant;
 
-pub(crate) use shared::{EngineArgs, StartArgs};
+pub(crate) use shared::{EngineArgs, MachineArgs, StartArgs};

@@ -7,7 +7,7 @@ use clap::{Arg, ArgMatches};
 use nply_session::door::AnyGame;
 
 use super::command::{Command, Status};
-use super::{analyze, book, check, contest, engine, play, review, solve, train, tree};
+use super::{analyze, book, check, contest, engine, play, review, solve, tablebase, train, tree};
 use crate::arguments::variant;
 
 macro_rules! commands {
@@ -35,6 +35,7 @@ commands![
     tree::Tree,
     analyze::Analyze,
     solve::Solve,
+    tablebase::Tablebase,
     contest::Match,
     review::Review,
     book::Book,

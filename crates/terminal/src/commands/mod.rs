@@ -10,6 +10,7 @@ mod list;
 mod play;
 mod review;
 mod solve;
+mod tablebase;
 mod train;
 mod tree;
 

@@ -17,7 +17,7 @@ use crate::arguments::{EngineArgs, StartArgs};
 use crate::output::{self, Csv, Format, FormatArg, scores};
 use crate::{files, interrupt};
 
-/// Where positions repeat, a draw cannot be proven, so a solve needs some end.
+/// Where positions repeat, a draw that does not fit in memory is never proven, so a solve needs some end.
 const TIME_IF_POSITIONS_REPEAT: Duration = Duration::from_secs(30);
 
 /// Prove who wins with best play, and by how much or how soon

@@ -49,6 +49,9 @@ impl Command for Train {
         game.ensure_trainable()?;
         files::ensure_writable(&self.output)?;
         let (mut trainer, mut games) = self.trainer(&**game)?;
+        if !self.engine.tablebase.is_empty() {
+            output::note("Training learns from self-play alone, so --tablebase plays no part in it.");
+        }
         let (began, spinner) = (Instant::now(), output::spinner());
         let (mut next_checkpoint, mut error) = (Duration::from_secs(1), None);
         while let Some(round) = trainer.round()? {
@@ -82,7 +85,7 @@ impl Train {
         let start = |earlier: Option<&PathBuf>| {
             let file = earlier.map(|path| files::read(path)).transpose()?;
             let plan = Plan { earlier: file, time: self.time, games: self.games, stop: interrupt::watch() };
-            let started = game.trainer(plan, &self.engine.without_weights());
+            let started = game.trainer(plan, &self.engine.without_weights(game)?);
             let (trainer, games) =
                 started.with_context(|| earlier.map(|path| files::name(path)).unwrap_or_default())?;
             if earlier.is_some() {

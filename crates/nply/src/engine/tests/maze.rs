@@ -25,6 +25,7 @@ pub(crate) struct Maze<const MARGIN: bool, const CYCLES: bool> {
     room: usize,
     /// A bit for each hook that is on.
     hooks: u8,
+    has_poor_hash: bool,
 }
 
 impl<const MARGIN: bool, const CYCLES: bool> Maze<MARGIN, CYCLES> {
@@ -52,7 +53,12 @@ impl<const MARGIN: bool, const CYCLES: bool> Maze<MARGIN, CYCLES> {
         };
         let mut rooms: Vec<Room> = (0..size).map(&mut room).collect();
         Self::work_backwards(&mut rooms);
-        Maze { rooms: Arc::new(rooms), room: 0, hooks }
+        Maze { rooms: Arc::new(rooms), room: 0, hooks, has_poor_hash: false }
+    }
+
+    /// The same maze with one `Hash` for all its rooms, so that no tablebase can be built.
+    pub(super) fn with_a_poor_hash(self) -> Self {
+        Maze { has_poor_hash: true, ..self }
     }
 
     /// Finds the true values by value iteration, which shares no code with any search.
@@ -172,6 +178,18 @@ impl<const MARGIN: bool, const CYCLES: bool> Game for Maze<MARGIN, CYCLES> {
     fn plies_left(&self) -> Option<u32> {
         (self.hooks & 16 != 0 && !CYCLES).then_some((self.rooms.len() - self.room) as u32)
     }
+
+    fn tablebase_size(&self) -> u64 {
+        self.rooms.len() as u64 * [0, 1, 100, 100][usize::from(self.hooks >> 6)]
+    }
+
+    fn tablebase_index(&self) -> u64 {
+        self.room as u64
+    }
+
+    fn tablebase_position(&self, index: u64) -> Self {
+        Maze { room: index as usize, ..self.clone() }
+    }
 }
 
 impl<const MARGIN: bool, const CYCLES: bool> PartialEq for Maze<MARGIN, CYCLES> {
@@ -184,6 +202,6 @@ impl<const MARGIN: bool, const CYCLES: bool> Eq for Maze<MARGIN, CYCLES> {}
 
 impl<const MARGIN: bool, const CYCLES: bool> std::hash::Hash for Maze<MARGIN, CYCLES> {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.room.hash(state);
+        (if self.has_poor_hash { 0 } else { self.room }).hash(state);
     }
 }

@@ -4,6 +4,7 @@ mod limits;
 mod maze;
 mod quiescence;
 mod repetition;
+mod tablebase;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -14,7 +15,7 @@ use crate::error_table::ErrorTable;
 use crate::game::{final_value, seen_from};
 use crate::hash::mix;
 use crate::players::Mcts;
-use crate::{Analysis, Engine, Game, Query, Textbook, Tuning, Value, alphabeta, minimax, negamax};
+use crate::{Analysis, Engine, Evaluator, Game, Query, Textbook, Tuning, Value, alphabeta, minimax, negamax};
 pub(super) use maze::Maze;
 
 /// An unoptimised build tries fewer games. CI runs both.
@@ -25,6 +26,7 @@ const fn restless(mut tuning: Tuning) -> Tuning {
     let schedule = &mut tuning.schedule;
     (schedule.first_estimate, schedule.small_estimate) = (schedule.first_estimate / 500, 0);
     (schedule.later_estimate, schedule.proof_share, schedule.solo_nodes) = (10, 1, 20);
+    (schedule.symmetry_nodes, schedule.forcing_nodes) = (1, 1);
     tuning
 }
 
@@ -58,6 +60,7 @@ struct Setup {
     all_moves: bool,
     /// The error that the evaluation claims. The evaluation is noise, so many guesses are wrong.
     deviation: Option<f32>,
+    has_evaluation: bool,
 }
 
 fn setups() -> impl Strategy<Value = Setup> {
@@ -72,6 +75,7 @@ fn setups() -> impl Strategy<Value = Setup> {
             memory,
             all_moves,
             deviation,
+            has_evaluation: true,
         },
     )
 }
@@ -80,8 +84,14 @@ impl Setup {
     fn engine<G: Game>(self) -> Engine<G> {
         let evaluator = G::evaluator()
             .with_errors(self.deviation.map(|deviation| ErrorTable::new(|_| 0, vec![deviation], &|_, _| 1.0)));
+        let evaluator = if self.has_evaluation { evaluator } else { Evaluator::none() };
         let engine = Engine::new().evaluator(evaluator).threads(self.threads).memory(self.memory);
         if self.seed.is_multiple_of(2) { engine.seed(self.seed) } else { engine }
+    }
+
+    /// With no evaluation and, mostly, no priorities.
+    fn unaided(self) -> Setup {
+        Setup { has_evaluation: false, hooks: self.hooks & !u8::from(!self.seed.is_multiple_of(3)), ..self }
     }
 
     fn query(self) -> Query {
@@ -176,6 +186,8 @@ proptest! {
         proofs_are_true::<true, false>(setup);
         proofs_are_true::<false, false>(setup);
         proofs_are_true::<false, true>(setup);
+        proofs_are_true::<false, false>(setup.unaided());
+        proofs_are_true::<false, true>(setup.unaided());
     }
 
     #[test]

@@ -7,6 +7,7 @@ use rand::seq::IteratorRandom;
 use super::{Maze, Setup, setups};
 use crate::game::seen_from;
 use crate::repetition::{Repetitions, is_threefold};
+use crate::tablebase::Builder;
 use crate::{Analysis, Game, History, Selectivity, Value, random};
 
 type Past<const MARGIN: bool> = History<Maze<MARGIN, true>>;
@@ -66,6 +67,14 @@ fn proofs_mind_the_past<const MARGIN: bool>(setup: Setup) {
     assert!(MARGIN || solved.score.is_proven() || truth == Value::ZERO, "{solved:?} is not {truth}");
     let again = engine.solve(history.position(), &query).unwrap().score;
     assert!(!(plain.is_proven() && again.is_proven()) || plain == again);
+
+    let table = Builder::new().build(history.start()).unwrap();
+    for mut engine in [engine, Setup { memory: 1 << 20, ..setup }.engine().tablebase(table)] {
+        assert_true(&engine.search_game(&history, &setup.query().nodes(100), assert_true).unwrap());
+        let solved = engine.solve_game(&history, &setup.query().nodes(20_000), assert_true).unwrap();
+        assert_true(&solved);
+        assert!(solved.score.is_proven() || truth != Value::ZERO, "{solved:?} is not a draw");
+    }
 }
 
 proptest! {
@@ -75,6 +84,7 @@ proptest! {
     fn what_is_proven_is_true_after_any_past(setup in setups()) {
         proofs_mind_the_past::<false>(setup);
         proofs_mind_the_past::<true>(setup);
+        proofs_mind_the_past::<false>(setup.unaided());
     }
 
     #[test]

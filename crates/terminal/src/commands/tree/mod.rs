@@ -104,7 +104,7 @@ impl Command for Tree {
                 self.print(&report)?;
                 return Err(overflow.into());
             }
-            Err(error) => return Err(phrases::refusal(error, self.depth, self.memory(), self.engine.memory)),
+            Err(error) => return Err(phrases::refusal(error, self.depth, self.memory(), self.engine.machine.memory)),
         };
         let exported = match (target, tree) {
             (Some(target), Some(tree)) => target.write(tree, &resources),
@@ -127,7 +127,7 @@ impl Tree {
     }
 
     fn memory(&self) -> usize {
-        self.engine.memory_or(DEFAULT_MEMORY)
+        self.engine.machine.memory_or(DEFAULT_MEMORY)
     }
 
     fn print(&self, report: &Report) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use anyhow::anyhow;
 use nply::tree::{Estimate, Interval, Progress, SurveyError};
-use nply_session::words;
+use nply_session::words::{self, size};
 
 /// `24,571,056`, or `2.12e54`.
 pub(super) fn number(number: f64) -> String {
@@ -14,16 +14,6 @@ pub(super) fn interval(interval: Interval) -> String {
         return "exact".to_owned();
     }
     format!("{} to {}", number(interval.low.floor()), number(interval.high.ceil()))
-}
-
-/// `512 B`, `5.2 MB` or `3.1e55 B`.
-pub(super) fn size(bytes: f64) -> String {
-    let power = (bytes.max(1.0).log2() / 10.0) as usize;
-    match ["B", "KB", "MB", "GB", "TB", "PB"].get(power) {
-        Some(&"B") => format!("{bytes:.0} B"),
-        Some(unit) => format!("{:.1} {unit}", bytes / 1024f64.powi(power as i32)),
-        None => format!("{bytes:.1e} B"),
-    }
 }
 
 /// `45 s`, `3 min` or `2.40e12 years`.

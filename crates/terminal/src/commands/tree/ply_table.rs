@@ -51,7 +51,7 @@ fn cells(report: &Report, row: &Row, largest: f64) -> Vec<(String, Option<String
     if report.columns.estimate {
         put("estimate", row.estimate.map(|estimate| phrases::number(estimate.nodes.mean)));
         put("99% interval", row.estimate.map(|estimate| phrases::interval(estimate.nodes)));
-        put("to build", row.estimate.map(|estimate| phrases::size(report.bytes_to_build(&estimate))));
+        put("to build", row.estimate.map(|estimate| words::size(report.bytes_to_build(&estimate))));
     }
     put("<log scale", Some(bar(row.size, largest)));
     cells
@@ -70,11 +70,7 @@ fn summary(report: &Report, rows: &[Row]) -> Vec<String> {
     let nodes = words::counted(total, "node");
     let mut lines = vec![match report.bytes {
         Some(bytes) => {
-            format!(
-                "{nodes} built in {time}; memory {}, {} bytes a node",
-                phrases::size(bytes as f64),
-                report.node_bytes
-            )
+            format!("{nodes} built in {time}; memory {}, {} bytes a node", words::size(bytes as f64), report.node_bytes)
         }
         None => format!("{nodes} counted in {time}"),
     }];
@@ -83,7 +79,7 @@ fn summary(report: &Report, rows: &[Row]) -> Vec<String> {
     }
     if let Some(last) = report.estimates.last() {
         let whole = report.best_total(last);
-        let memory = phrases::size((whole.mean + 1.0) * report.node_bytes);
+        let memory = words::size((whole.mean + 1.0) * report.node_bytes);
         let nodes = if report.plies.len() >= report.estimates.len() {
             format!("Exactly {nodes} to ply {}", report.plies.len())
         } else {

@@ -1,12 +1,15 @@
 //! The search driver: which passes are made from start to finish, and in what order.
 
-use super::found::Trust;
+mod solving;
+
+use super::oracle::Oracle;
 use super::polling::Halt;
 use super::summary;
 use super::target::Target;
 use super::team::Team;
 use crate::game::final_value;
-use crate::{Analysis, Error, Game, MAX_PLIES, Query, Selectivity};
+use crate::tablebase::Tablebase;
+use crate::{Analysis, Error, Game, MAX_PLIES, Query};
 
 /// The deepest pass that fits the stack.
 const DEEPEST: u32 = MAX_PLIES - 2;
@@ -62,10 +65,20 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
         run
     }
 
-    pub(super) fn finish(mut self, goal: Goal) -> Result<Analysis<G>, Error> {
+    /// A solve may use `memory` beside the table, and keep there what it has `solved` by retrograde analysis.
+    pub(super) fn finish(
+        mut self,
+        goal: Goal,
+        solved: &mut Option<Tablebase<G>>,
+        memory: usize,
+    ) -> Result<Analysis<G>, Error> {
         self.outcome_only = self.query.outcome_only && goal == Goal::Solve;
+        if let Some(oracle) = self.team.leader.oracle {
+            self.consult(oracle);
+        }
         let result = match goal {
             Goal::Search => self.search(),
+            Goal::Solve if G::REPEATS && self.query.depth.is_none() => self.solve_with_cycles(solved, memory),
             Goal::Solve => self.solve(),
         };
         match result.and_then(|()| self.polish_lines()) {
@@ -86,46 +99,22 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
         if handover.is_some() { self.prove() } else { Ok(()) }
     }
 
-    fn solve(&mut self) -> Result<(), Halt> {
-        let deepest = self.query.depth.unwrap_or(DEEPEST).min(DEEPEST);
-        if deepest == 0 {
-            return self.search();
-        }
-        // MTD(f) looks to the end of the game. It can neither stop at a depth nor get out of a cycle.
-        let ends_in_sight =
-            self.query.depth.is_none_or(|depth| self.root.plies_left().is_some_and(|left| left <= depth));
-        let can_only_deepen = if G::REPEATS { G::HAS_MARGIN } else { !ends_in_sight };
-        if can_only_deepen || self.team.leader.evaluator.error_model().is_none() {
-            // A guess would spoil what proof there is to find.
-            self.team.leader.selectivity = Selectivity::FullWidth;
-        }
-        if can_only_deepen {
-            return self.deepen_to(deepest);
-        }
-        if let Some(depth) = self.handover_depth() {
-            return self.deepen_to(depth).and_then(|()| self.prove());
-        }
-        // The proof pauses now and then to improve the estimate, in case it never ends.
-        let schedule = G::TUNING.schedule;
-        let is_small = self.root.plies_left().is_some_and(|plies| plies < schedule.small_plies);
-        // Three plies take about this many nodes. Where the later estimates would long fall short of that,
-        // a win so near is far quicker to find by deepening.
-        let three_plies = 2 * (self.moves.len() as u64).pow(2);
-        let is_wide = !G::HAS_MARGIN && three_plies > schedule.later_estimate;
-        let first_estimate = if is_wide { three_plies } else { schedule.first_estimate };
-        let mut budget = if is_small { schedule.small_estimate } else { first_estimate };
-        loop {
-            self.team.pause_at = self.team.nodes() + budget;
-            if let Err(halt @ (Halt::Limit | Halt::TooDeep)) = self.deepen_to(deepest) {
-                return Err(halt);
+    /// Settles the targets that `oracle` knows.
+    fn consult(&mut self, oracle: &Oracle<'_, G>) {
+        let is_past = self.team.leader.repetitions().is_some();
+        let order = (self.offset() == 0 && (self.is_seeded || is_past)).then_some(self.moves.as_slice());
+        let mut is_news = false;
+        for target in self.targets.iter_mut().filter(|target| !target.is_settled && !target.line.is_empty()) {
+            if let Some(value) = oracle.value(&target.position, 0)
+                && let line @ [_, ..] = &oracle.line(std::slice::from_ref(self.root), &target.position, order)[..]
+            {
+                target.settle(value, line.to_vec());
+                is_news = true;
             }
-            budget = (4 * budget).max(schedule.later_estimate);
-            self.team.pause_at = self.team.nodes() + schedule.proof_share * budget;
-            let result = self.prove();
-            self.team.pause_at = u64::MAX;
-            if result != Err(Halt::Pause) {
-                return result;
-            }
+        }
+        if is_news && self.is_done() {
+            self.depth = self.depth.max(1);
+            self.report();
         }
     }
 
@@ -168,49 +157,18 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
         Ok(())
     }
 
-    fn prove(&mut self) -> Result<(), Halt> {
-        if G::REPEATS {
-            return self.prove_by_mate_search();
-        }
-        let guesses = G::HAS_MARGIN && self.team.leader.selectivity == Selectivity::Selective;
-        let plies_left = self.root.plies_left().filter(|_| guesses && self.handover_depth().is_some());
-        for trust in probcut_passes::<G>(plies_left.unwrap_or(0)).chain([Trust::PROVEN]) {
-            for index in 0..self.targets.len() {
-                if !self.targets[index].is_done(self.outcome_only) {
-                    self.team.mtdf(&mut self.targets[index], trust, self.outcome_only)?;
-                    self.report();
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// The targets take turns, so that one that can never be proven does not starve the others.
-    fn prove_by_mate_search(&mut self) -> Result<(), Halt> {
-        let horizon = self.query.depth.map_or(u32::MAX, |depth| depth.saturating_sub(self.offset()));
-        let mut open: Vec<usize> = (0..self.targets.len()).collect();
-        let effort = |target: &Target<G>| target.effort[0] + target.effort[1];
-        while let Some(place) = (0..open.len()).min_by_key(|&place| effort(&self.targets[open[place]])) {
-            if !self.team.deepen_mate_search(&mut self.targets[open[place]], horizon)? {
-                open.remove(place);
-            }
-            self.report();
-        }
-        Ok(())
-    }
-
     /// Lets the seed choose among equal moves, and follows proven lines to the end of the game.
     fn polish_lines(&mut self) -> Result<(), Halt> {
         let order = (self.is_seeded && self.offset() == 0 && self.moves.len() > 1).then_some(self.moves.as_slice());
-        for target in self.targets.iter_mut().filter(|target| !target.line.is_empty()) {
+        for target in self.targets.iter_mut().filter(|target| !target.line.is_empty() && !target.is_settled) {
             if self.team.leader.is_textbook() {
                 if let Some(order) = order.filter(|_| target.depth > 1) {
                     self.team.break_tie(target, order)?;
                 }
             } else if target.is_done(self.outcome_only && !G::REPEATS) {
                 let could_cycle = G::REPEATS && target.value().plies().is_none();
-                if (order.is_some() && !could_cycle) || !target.has_whole_line() {
-                    self.team.complete_line(target, order.filter(|_| !could_cycle), !target.is_solved())?;
+                if !could_cycle && (order.is_some() || !target.has_whole_line()) {
+                    self.team.complete_line(target, order, !target.is_solved())?;
                 }
             }
         }
@@ -256,10 +214,4 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
         analysis.elapsed = self.team.leader.control.limits.elapsed();
         analysis
     }
-}
-
-/// The passes with ProbCut that pay for themselves before the exact one, by filling the table and guessing the value.
-fn probcut_passes<G: Game>(plies_left: u32) -> impl Iterator<Item = Trust> {
-    let passes = G::TUNING.pruning.probcut_passes.into_iter().zip([Trust::PLAY, Trust(3), Trust(4)]);
-    passes.filter(move |&(least_plies, _)| plies_left >= least_plies.max(1)).map(|(_, trust)| trust)
 }

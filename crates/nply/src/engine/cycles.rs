@@ -1,0 +1,117 @@
+//! What a solve does beside searching, where positions repeat and so no search can prove a draw.
+//!
+//! Retrograde analysis settles everything, if all that can be reached fits in memory. Meanwhile, and where it does
+//! not fit, two safety games look for a proof that neither side can win.
+
+use super::drawn_line::drawn_line;
+use super::polling::Halt;
+use super::safety::{Safety, Standing, Unfinished, sound_moves};
+use super::target::Target;
+use super::team::Team;
+use crate::tablebase::{Explorer, Label, Tablebase, TablebaseError, Task};
+use crate::{Bounds, Game, Side, Value};
+
+pub(super) struct Cycles<G> {
+    /// Each is dropped once it runs out of memory.
+    explorer: Option<Explorer<G>>,
+    safety: Option<[Safety; 2]>,
+    memory: usize,
+}
+
+impl<G: Game> Cycles<G> {
+    pub(super) fn new(root: &G, memory: usize) -> Cycles<G> {
+        Cycles { explorer: Explorer::new(root).ok(), safety: Some(Side::BOTH.map(Safety::new)), memory }
+    }
+
+    pub(super) fn is_exploring(&self) -> bool {
+        self.explorer.is_some()
+    }
+
+    fn safety_bytes(&self) -> usize {
+        self.safety.iter().flatten().map(Safety::bytes).sum()
+    }
+
+    /// Plays about so many more `moves` towards a table of all that can be reached, and returns it if it is whole.
+    pub(super) fn explore(&mut self, team: &mut Team<'_, G>, moves: u64) -> Result<Option<Tablebase<G>>, Halt> {
+        let Some(mut explorer) = self.explorer.take() else { return Ok(None) };
+        let (control, memory) = (team.leader.control, self.memory.saturating_sub(self.safety_bytes()));
+        let task = Task { threads: team.threads, memory, goes_on: &|_| !control.limits.are_reached(control.nodes()) };
+        let enough = explorer.moves().saturating_add(moves);
+        let result = loop {
+            let before = explorer.moves();
+            let goes_on = explorer.step(&task);
+            control.add_nodes(explorer.moves() - before);
+            match goes_on {
+                Ok(true) if explorer.moves() < enough => {}
+                Ok(true) => {
+                    self.explorer = Some(explorer);
+                    return Ok(None);
+                }
+                Ok(false) => break explorer.finish(&task),
+                Err(error) => break Err(error),
+            }
+        };
+        match result {
+            Err(TablebaseError::Stopped) => Err(Halt::Limit),
+            result => Ok(result.ok()),
+        }
+    }
+
+    /// Tries, until the team must pause, to prove who can win `target`, or that neither side can.
+    pub(super) fn defend(&mut self, team: &mut Team<'_, G>, root: &G, target: &mut Target<G>) -> Result<(), Halt> {
+        let mover = target.position.turn();
+        // If one side loses, the other's game need not be played.
+        let weaker = if target.estimate < Value::ZERO { mover } else { !mover };
+        for defender in [weaker, !weaker] {
+            let taken = self.explorer.as_ref().map_or(0, |explorer| explorer.bytes() as usize);
+            let Some(safety) = &mut self.safety else { return Ok(()) };
+            let memory = self.memory.saturating_sub(taken + safety[(!defender).index()].bytes());
+            let own = &mut safety[defender.index()];
+            let standing = match team.alone(|worker| own.decide(worker, &target.position, memory)) {
+                Ok(standing) => standing,
+                Err(Unfinished::Halted(halt)) => return Err(halt),
+                Err(Unfinished::OutOfMemory) => {
+                    self.safety.take_if(|_| self.explorer.is_none());
+                    return Ok(());
+                }
+            };
+            narrow(team, target, own, defender, standing);
+            if standing != Standing::Safe {
+                return Ok(());
+            }
+        }
+        let Some(safety) = &self.safety else { return Ok(()) };
+        let holding = |position: &G| {
+            let holds = |&mv: &G::Move| {
+                safety.iter().all(|side| side.standing(&team.leader, &position.play(mv)) == Some(Standing::Safe))
+            };
+            match team.leader.oracle.filter(|oracle| oracle.value(position, 0).is_some()) {
+                Some(oracle) => oracle.best_moves(position, None),
+                None => position.moves().filter(holds).collect(),
+            }
+        };
+        let line = drawn_line(std::slice::from_ref(root), &target.position, None, team.leader.repetitions(), &holding);
+        if !line.is_empty() {
+            target.settle(Value::ZERO, line);
+        }
+        Ok(())
+    }
+}
+
+/// Notes what the `standing` of the target for one `defender` proves.
+fn narrow<G: Game>(team: &Team<'_, G>, target: &mut Target<G>, safety: &Safety, defender: Side, standing: Standing) {
+    let (position, attacks) = (&target.position, target.position.turn() != defender);
+    let bounds = match standing {
+        Standing::Lost(plies) => Label { lead: -1, plies }.value::<G>().map(Bounds::at_most),
+        _ => Some(Bounds::at_least(Value::ZERO)),
+    };
+    let proves = |&mv: &G::Move| match (standing, safety.standing(&team.leader, &position.play(mv))) {
+        (Standing::Lost(plies), Some(Standing::Lost(after))) => after < plies,
+        (_, after) => after == Some(standing),
+    };
+    let witness = sound_moves(&team.leader, position).into_iter().find(proves);
+    // What favours the side to move counts only with the move that gets it.
+    if let Some(bounds) = bounds.filter(|_| witness.is_some() || attacks == (standing == Standing::Safe)) {
+        target.narrow(bounds.flipped_if(attacks), witness);
+    }
+}

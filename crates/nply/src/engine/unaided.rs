@@ -1,0 +1,204 @@
+//! The solver's node for a game with neither an evaluation nor priorities: it finds out what hooks would have told it.
+
+use smallvec::SmallVec;
+
+use super::found::Found;
+use super::killers::MoveTag;
+use super::lessons::LIMIT;
+use super::move_picker::{MovePicker, Ranked};
+use super::ordering::HISTORY_SCALE;
+use super::polling::Halt;
+use super::worker::{Node, Worker};
+use crate::cpu::Cpu;
+use crate::game::seen_from;
+use crate::{Game, MAX_PLIES, Value};
+
+/// What a move's rank gains for being a likely defence, or for each safe reply less than two that it leaves.
+const BONUS: i32 = 5 * LIMIT / 8;
+
+/// A node here plays all its moves, and so is as dear to lose as this many others.
+const NODE_COST: u64 = 8;
+
+/// Whether the game has an opinion on some move along one line from `root`.
+pub(super) fn has_priorities<G: Game>(root: &G) -> bool {
+    let line = std::iter::successors(Some(root.clone()), |it| it.moves().next().map(|mv| it.play(mv)));
+    line.take(16).any(|it| it.moves().any(|mv| it.priority(mv, &it.play(mv)) != 0))
+}
+
+impl<G: Game> Worker<'_, G> {
+    #[inline(always)]
+    pub(super) fn unaided_node(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<Found, Halt> {
+        self.tick()?;
+        let mut moves = MovePicker::new();
+        if let Some(found) = self.cutoff_by_rules::<true>(position, node, &mut moves) {
+            return Ok(found);
+        }
+        if node.ply >= MAX_PLIES {
+            return Err(Halt::TooDeep);
+        }
+        let key = self.key(position, node.ply);
+        self.table.prefetch(key);
+        self.list_moves::<true>(&mut moves, position, MoveTag::NONE);
+        // A threat that the last move has not met is still there.
+        if let Some(threat) = self.lessons.wins[position.turn().index()]
+            && moves.untried().iter().any(|ranked| ranked.mv == threat)
+            && self.has_won(position, &position.play(threat))
+        {
+            return Ok(self.win_at_once(position, threat, node));
+        }
+        let (effort, schedule) = (self.lessons.effort(node.ply), G::TUNING.schedule);
+        let twin = if effort >= schedule.symmetry_nodes { self.twin_key(position, node.ply) } else { None };
+        for key in [key].into_iter().chain(twin) {
+            if let Some(entry) = self.table.probe(key)
+                && let Some(found) = self.table_cutoff(&entry, node)
+            {
+                self.lessons.refutation = entry.best;
+                return Ok(found);
+            }
+        }
+
+        let nodes_before = self.meter.nodes;
+        let mut found = cpu.run(
+            #[inline(always)]
+            || self.look_one_ahead(position, node, &mut moves),
+        );
+        if found.value <= node.alpha && !moves.untried().is_empty() {
+            if !G::OUTCOME_NEEDS_MOVES
+                && (2..=(effort / schedule.forcing_nodes) as usize).contains(&moves.untried().len())
+            {
+                self.rank_forcing_moves(cpu, position, &mut moves)?;
+            }
+            let is_shared = self.enter::<true>(key, position, node);
+            let result = self.unaided_moves(cpu, position, node, &mut moves, is_shared);
+            if is_shared && let Some(from_another_thread) = self.leave(key, result) {
+                return Ok(from_another_thread);
+            }
+            found = found.or(result?);
+            self.lessons.note_effort(node.ply, self.meter.nodes - nodes_before);
+        }
+        if found.value <= node.alpha {
+            self.lessons.refutation = MoveTag::NONE;
+        }
+        let nodes = NODE_COST * (self.meter.nodes - nodes_before);
+        self.store(key, node, found, self.lessons.refutation, nodes);
+        if let Some(twin) = twin {
+            self.store(twin, node, found, MoveTag::NONE, nodes);
+        }
+        Ok(found)
+    }
+
+    /// The key that `position` shares with its mirror images. A past is not symmetric.
+    #[inline(never)]
+    fn twin_key(&self, position: &G, ply: u32) -> Option<u64> {
+        (position.symmetry_count() > 1 && self.repetitions().is_none()).then(|| self.key(&position.canonical(), ply))
+    }
+
+    /// Where the outcome needs the moves, it is left to the child's own node.
+    #[inline(always)]
+    fn has_won(&self, position: &G, child: &G) -> bool {
+        !G::OUTCOME_NEEDS_MOVES
+            && self.final_value(child, 0).is_some_and(|value| seen_from(position, child, value) > Value::ZERO)
+    }
+
+    #[inline(always)]
+    fn win_at_once(&mut self, position: &G, mv: G::Move, node: Node) -> Found {
+        (self.lessons.wins[position.turn().index()], self.lessons.refutation) = (Some(mv), MoveTag::of(mv));
+        Found::proven(Value::win_in(node.ply + 1))
+    }
+
+    /// The best of the moves that need no search: a win at once, or what the table knows (ETC).
+    /// Unless that is a cutoff, it leaves the others in `moves`, ranked.
+    #[inline(always)]
+    fn look_one_ahead(&mut self, position: &G, node: Node, moves: &mut MovePicker<G>) -> Found {
+        let later_win = if G::OUTCOME_NEEDS_MOVES { Value::MAX } else { Value::win_in(node.ply + 2) };
+        let mut children: SmallVec<[(u64, bool); 64]> = SmallVec::new();
+        for ranked in moves.untried() {
+            let child = position.play(ranked.mv);
+            if self.has_won(position, &child) {
+                return self.win_at_once(position, ranked.mv, node);
+            }
+            if node.alpha < later_win {
+                ranked.rank = position.priority(ranked.mv, &child).saturating_mul(HISTORY_SCALE);
+                let key = self.key(&child, node.ply + 1);
+                self.table.prefetch(key);
+                children.push((key, child.turn() != position.turn()));
+            }
+        }
+        let (mut best, mut open) = (if node.alpha < later_win { Found::WORST } else { Found::proven(later_win) }, 0);
+        for (place, &(key, flip)) in children.iter().enumerate() {
+            let Ranked { mv, rank } = moves.untried()[place];
+            let known = self.table.probe(key).and_then(|entry| self.table_cutoff(&entry, node.for_child::<true>(flip)));
+            match known.map(|found| found.flipped_if(flip)) {
+                Some(found) if found.value > node.alpha => {
+                    self.lessons.refutation = MoveTag::of(mv);
+                    return found;
+                }
+                Some(found) => best = best.or(found),
+                None => {
+                    let rank = rank.saturating_add(self.lessons.rank(position.turn(), MoveTag::of(mv)));
+                    moves.untried()[open] = Ranked { mv, rank };
+                    open += 1;
+                }
+            }
+        }
+        moves.keep_ranked(open);
+        best
+    }
+
+    /// Raises the moves that leave fewer than two replies which do not lose at once.
+    #[inline(always)]
+    fn rank_forcing_moves(&mut self, cpu: impl Cpu, position: &G, moves: &mut MovePicker<G>) -> Result<(), Halt> {
+        cpu.run(
+            #[inline(always)]
+            || {
+                for ranked in moves.untried() {
+                    self.tick()?;
+                    let (child, mut threat) = (position.play(ranked.mv), None);
+                    let safe_replies = child.moves().filter(|&reply| {
+                        let after = child.play(reply);
+                        let wins = |&mv: &G::Move| self.has_won(&after, &after.play(mv));
+                        let win = after.moves().find(|&mv| Some(mv) == threat).filter(wins);
+                        let win = win.or_else(|| after.moves().find(wins));
+                        threat = win.or(threat);
+                        win.is_none()
+                    });
+                    ranked.rank = ranked.rank.saturating_add((2 - safe_replies.take(2).count() as i32) * BONUS);
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Tries `moves` until one is above alpha, and learns from those that were not.
+    #[inline(always)]
+    fn unaided_moves(
+        &mut self,
+        cpu: impl Cpu,
+        position: &G,
+        node: Node,
+        moves: &mut MovePicker<G>,
+        is_shared: bool,
+    ) -> Result<Found, Halt> {
+        let (mut best, mut failed) = (Found::WORST, SmallVec::<[_; 32]>::new());
+        while let Some(mv) = self.next_move::<true>(cpu, moves, position, node, is_shared)? {
+            let (tag, nodes_before) = (MoveTag::of(mv), self.meter.nodes);
+            self.lessons.enter(tag);
+            let found = self.null_window_child::<true>(cpu, position, &position.play(mv), node);
+            self.lessons.leave(tag);
+            let found = found?;
+            if found.value > node.alpha {
+                self.lessons.record(position.turn(), tag, &failed);
+                self.lessons.refutation = tag;
+                return Ok(found);
+            }
+            failed.push((tag, (self.meter.nodes - nodes_before).min(u32::MAX.into()) as u32));
+            // The opponent's best move is often one's own, above all if it wins at once.
+            let bonus = if found.value == Value::loss_in(node.ply + 2) { 8 * LIMIT } else { BONUS };
+            if let Some(same) = moves.untried().iter_mut().find(|it| MoveTag::of(it.mv) == self.lessons.refutation) {
+                same.rank = same.rank.saturating_add(bonus);
+            }
+            best = best.or(found);
+        }
+        Ok(best)
+    }
+}

@@ -1,0 +1,127 @@
+//! What a tablebase knows a position by. Files depend on all of this, so it can never change.
+
+use std::collections::HashMap;
+use std::hash::{Hash, Hasher};
+
+use super::error::TablebaseError;
+use super::label::Label;
+use crate::Game;
+
+/// A number that a position shares with its symmetric images alone, spread over all 64 bits.
+#[inline(always)]
+pub(crate) fn identity<G: Game>(position: &G) -> u64 {
+    if position.tablebase_size() > 0 {
+        return spread(position.tablebase_index());
+    }
+    let mut least = fingerprint(position);
+    for index in 1..position.symmetry_count() {
+        least = least.min(fingerprint(&position.symmetric(index)));
+    }
+    // The least of several leans towards zero.
+    spread(least)
+}
+
+/// A hash that is the same on every machine and in every release.
+#[inline(always)]
+pub(crate) fn fingerprint(value: &impl Hash) -> u64 {
+    let mut hasher = Fingerprinter(0);
+    value.hash(&mut hasher);
+    hasher.0
+}
+
+/// Each step can be undone, so different words stay different.
+#[inline(always)]
+pub(super) fn spread(word: u64) -> u64 {
+    let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ word >> 31
+}
+
+/// Takes an integer by its value, whatever its width on this machine.
+struct Fingerprinter(u64);
+
+macro_rules! by_value {
+    ($($method:ident: $integer:ty),*) => {$(
+        #[inline(always)]
+        fn $method(&mut self, integer: $integer) {
+            self.0 = spread(self.0 ^ integer as u64);
+        }
+    )*};
+}
+
+impl Hasher for Fingerprinter {
+    by_value!(write_u8: u8, write_u16: u16, write_u32: u32, write_u64: u64, write_usize: usize, write_isize: isize);
+
+    #[inline(always)]
+    fn write_u128(&mut self, integer: u128) {
+        self.write_u64(integer as u64);
+        self.write_u64((integer >> 64) as u64);
+    }
+
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) {
+        let (words, rest) = bytes.as_chunks();
+        words.iter().for_each(|&word| self.write_u64(u64::from_le_bytes(word)));
+        if !rest.is_empty() {
+            self.write_u64(rest.iter().fold(1, |word, &byte| word << 8 | u64::from(byte)));
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+/// A sample of the rules and of the identities, from a few games that begin at `start`.
+/// Neither the order of the moves nor their text plays a part.
+pub(super) fn signature<G: Game>(start: &G) -> u64 {
+    let mut signature = spread(start.tablebase_size()) ^ identity(start);
+    for _ in 0..4 {
+        let mut position = start.clone();
+        for _ in 0..64 {
+            let children: Vec<(u64, G)> = position
+                .moves()
+                .map(|mv| position.play(mv))
+                .map(|child| (spread(signature ^ identity(&child) ^ u64::from(child.turn() == position.turn())), child))
+                .collect();
+            let lead = position.outcome().map_or(0, |outcome| Label::of(outcome, position.turn()).lead);
+            signature = children.iter().fold(spread(signature ^ lead as u64), |sum, child| sum.wrapping_add(child.0));
+            let Some((_, next)) = children.into_iter().min_by_key(|child| child.0) else { break };
+            position = next;
+        }
+    }
+    signature
+}
+
+/// Fails if, among the first positions, `Hash` leaves out something that `Eq` looks at.
+/// Rust allows that, and a table would then take one position for another.
+pub(super) fn ensure_distinct<G: Game>(start: &G) -> Result<(), TablebaseError> {
+    const EXAMINED: usize = 2000;
+    let (mut positions, mut places) = (vec![start.clone()], HashMap::from([(fingerprint(start), 0)]));
+    let mut next = 0;
+    while start.tablebase_size() == 0 && next < positions.len() && positions.len() < EXAMINED {
+        let parent = positions[next].clone();
+        for child in parent.moves().map(|mv| parent.play(mv)) {
+            let place = *places.entry(fingerprint(&child)).or_insert(positions.len());
+            match positions.get(place) {
+                None => positions.push(child),
+                Some(known) if *known == child => {}
+                Some(_) => return Err(TablebaseError::Indistinct("the game's `Hash` is the same for two positions")),
+            }
+        }
+        next += 1;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fingerprint;
+
+    #[test]
+    fn an_integer_counts_by_its_value() {
+        assert_eq!([fingerprint(&7usize), fingerprint(&7u8)], [fingerprint(&7u64); 2]);
+        assert_ne!(fingerprint(&(0u8, 1u8)), fingerprint(&(1u8, 0u8)));
+    }
+}
