@@ -3,12 +3,15 @@
 //! Every job checks nply's answers before it reports a time.
 #![allow(clippy::print_stdout)]
 
+mod bare_games;
 mod connect_four;
 mod counting;
 mod endgames;
 mod midgames;
 mod playouts;
 mod programs;
+mod retrograde;
+mod unaided;
 
 use std::path::PathBuf;
 
@@ -57,6 +60,20 @@ enum Job {
         #[arg(long, value_name = "N", default_value_t = usize::MAX)]
         first: usize,
     },
+    /// Solve three games that have no hooks, beside the first release
+    Unaided {
+        /// One of Pascal Pons' test sets
+        file: PathBuf,
+        /// The command that starts `bare_games.rs`, built with that release
+        release: String,
+    },
+    /// Build the tablebase of three kings against two, beside a plain retrograde analysis
+    Kings,
+    /// That plain analysis alone
+    #[command(hide = true)]
+    PlainKings,
+    /// Prove drawn Gobblers positions, and build the whole game's tablebase on one thread and on two
+    Gobblers,
 }
 
 fn main() -> Result<()> {
@@ -66,6 +83,10 @@ fn main() -> Result<()> {
         Job::Midgames => midgames::run(),
         Job::Matches { games } => playouts::run(games),
         Job::ConnectFour { file, solver, first } => connect_four::run(&file, &solver, first),
+        Job::Unaided { file, release } => unaided::run(&file, &release),
+        Job::Kings => retrograde::kings(),
+        Job::PlainKings => retrograde::plain_kings(),
+        Job::Gobblers => retrograde::gobblers(),
     }
 }
 

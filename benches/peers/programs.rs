@@ -52,3 +52,20 @@ pub(crate) fn timed_until(command: &mut Command, input: &str, answer: &str) -> R
     ensure!(found, "{command:?} never printed {answer}");
     Ok(seconds)
 }
+
+pub(crate) struct Cost {
+    pub(crate) seconds: f64,
+    pub(crate) cpu_seconds: f64,
+    /// At the peak.
+    pub(crate) megabytes: f64,
+}
+
+/// The program's output, and what GNU time says that it took.
+pub(crate) fn measured(program: &Command) -> Result<(String, Cost)> {
+    let mut time = Command::new("time");
+    time.args(["--format=%U %S %M", "--output=/dev/stdout"]).arg(program.get_program()).args(program.get_args());
+    let (output, seconds) = timed(&mut time, "")?;
+    let (output, figures) = output.trim_end().rsplit_once('\n').context("no output")?;
+    let figures: Vec<f64> = figures.split(' ').map(str::parse).collect::<Result<_, _>>()?;
+    Ok((output.to_owned(), Cost { seconds, cpu_seconds: figures[0] + figures[1], megabytes: figures[2] / 1024.0 }))
+}
