@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use nply::{Game, Notation};
 use nply_checkers::Checkers;
 use serde_json::{Value as Json, json};
@@ -31,8 +31,13 @@ fn tablebase(options: &str, expected: [u64; 4]) -> Result<(Json, Cost)> {
 
 pub(crate) fn kings() -> Result<()> {
     let expected = [1_252_944, 839_578, 547_097, 68];
-    let (_, ours) = tablebase(&format!("checkers --position {KINGS} --threads 1"), expected)?;
-    let (_, plain) = build(Command::new(std::env::current_exe()?).arg("plain-kings"), expected)?;
+    let mut runs = Vec::new();
+    for _ in 0..5 {
+        let (_, ours) = tablebase(&format!("checkers --position {KINGS} --threads 1"), expected)?;
+        runs.push([ours, build(Command::new(std::env::current_exe()?).arg("plain-kings"), expected)?.1]);
+    }
+    let best = |side: usize| runs.iter().map(|run| &run[side]).min_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    let (ours, plain) = best(0).zip(best(1)).context("no run")?;
     compare("three kings against two", ("nply", ours.seconds), ("plain", plain.seconds));
     println!("memory: nply {:.0} MB, plain {:.0} MB", ours.megabytes, plain.megabytes);
     Ok(())

@@ -129,7 +129,7 @@ impl Tuning {
             later_estimate: 5000,
             proof_share: 50,
             symmetry_nodes: 300,
-            forcing_nodes: 32,
+            forcing_nodes: 128,
             solo_nodes: 10_000,
             shared_depth: 5,
             shared_plies: 6,

@@ -67,7 +67,11 @@ impl<'a, G: Game> Team<'a, G> {
             let mut moves = worker.root_moves(root, &pass);
             let node = Node { alpha, depth: TO_END, ply: 0 };
             let is_shared = worker.busy_marks.is_some();
-            let found = with_cpu!(|cpu| worker.null_window_moves::<true>(cpu, root, node, &mut moves, is_shared))?;
+            let found = with_cpu!(|cpu| if !G::HAS_MARGIN && worker.is_unaided && pass.order.is_none() {
+                worker.unaided_moves(cpu, root, node, &mut moves, is_shared)
+            } else {
+                worker.null_window_moves::<true>(cpu, root, node, &mut moves, is_shared)
+            })?;
             Ok(Reply { found, line: moves.last_tried().filter(|_| found.value > alpha).into_iter().collect() })
         })
     }

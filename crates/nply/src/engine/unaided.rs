@@ -36,16 +36,17 @@ impl<G: Game> Worker<'_, G> {
         if node.ply >= MAX_PLIES {
             return Err(Halt::TooDeep);
         }
-        let key = self.key(position, node.ply);
-        self.table.prefetch(key);
-        self.list_moves::<true>(&mut moves, position, MoveTag::NONE);
-        // A threat that the last move has not met is still there.
-        if let Some(threat) = self.lessons.wins[position.turn().index()]
-            && moves.untried().iter().any(|ranked| ranked.mv == threat)
-            && self.has_won(position, &position.play(threat))
-        {
-            return Ok(self.win_at_once(position, threat, node));
+        if !G::OUTCOME_NEEDS_MOVES {
+            // A threat that the last move has not met is still there.
+            let (threat, later_win) = (self.lessons.wins[position.turn().index()], Value::win_in(node.ply + 2));
+            let is_last_chance = node.alpha >= later_win;
+            match self.winning_move(position, threat, is_last_chance) {
+                Some(mv) => return Ok(self.win_at_once(position, mv, node)),
+                None if is_last_chance => return Ok(Found::proven(later_win)),
+                None => {}
+            }
         }
+        let key = self.key(position, node.ply);
         let (effort, schedule) = (self.lessons.effort(node.ply), G::TUNING.schedule);
         let twin = if effort >= schedule.symmetry_nodes { self.twin_key(position, node.ply) } else { None };
         for key in [key].into_iter().chain(twin) {
@@ -58,6 +59,7 @@ impl<G: Game> Worker<'_, G> {
         }
 
         let nodes_before = self.meter.nodes;
+        self.list_moves::<true>(&mut moves, position, MoveTag::NONE);
         let mut found = cpu.run(
             #[inline(always)]
             || self.look_one_ahead(position, node, &mut moves),
@@ -100,6 +102,25 @@ impl<G: Game> Worker<'_, G> {
             && self.final_value(child, 0).is_some_and(|value| seen_from(position, child, value) > Value::ZERO)
     }
 
+    /// A move that wins at once: `likely` or, if it `tries_all`, any other.
+    #[inline(always)]
+    fn winning_move(&self, position: &G, likely: Option<G::Move>, tries_all: bool) -> Option<G::Move> {
+        if let Some(likely) = likely
+            && position.moves().any(|mv| mv == likely)
+            && self.has_won(position, &position.play(likely))
+        {
+            return Some(likely);
+        }
+        if tries_all {
+            for mv in position.moves() {
+                if self.has_won(position, &position.play(mv)) {
+                    return Some(mv);
+                }
+            }
+        }
+        None
+    }
+
     #[inline(always)]
     fn win_at_once(&mut self, position: &G, mv: G::Move, node: Node) -> Found {
         (self.lessons.wins[position.turn().index()], self.lessons.refutation) = (Some(mv), MoveTag::of(mv));
@@ -110,21 +131,18 @@ impl<G: Game> Worker<'_, G> {
     /// Unless that is a cutoff, it leaves the others in `moves`, ranked.
     #[inline(always)]
     fn look_one_ahead(&mut self, position: &G, node: Node, moves: &mut MovePicker<G>) -> Found {
-        let later_win = if G::OUTCOME_NEEDS_MOVES { Value::MAX } else { Value::win_in(node.ply + 2) };
         let mut children: SmallVec<[(u64, bool); 64]> = SmallVec::new();
         for ranked in moves.untried() {
             let child = position.play(ranked.mv);
             if self.has_won(position, &child) {
                 return self.win_at_once(position, ranked.mv, node);
             }
-            if node.alpha < later_win {
-                ranked.rank = position.priority(ranked.mv, &child).saturating_mul(HISTORY_SCALE);
-                let key = self.key(&child, node.ply + 1);
-                self.table.prefetch(key);
-                children.push((key, child.turn() != position.turn()));
-            }
+            ranked.rank = position.priority(ranked.mv, &child).saturating_mul(HISTORY_SCALE);
+            let key = self.key(&child, node.ply + 1);
+            self.table.prefetch(key);
+            children.push((key, child.turn() != position.turn()));
         }
-        let (mut best, mut open) = (if node.alpha < later_win { Found::WORST } else { Found::proven(later_win) }, 0);
+        let (mut best, mut open) = (Found::WORST, 0);
         for (place, &(key, flip)) in children.iter().enumerate() {
             let Ranked { mv, rank } = moves.untried()[place];
             let known = self.table.probe(key).and_then(|entry| self.table_cutoff(&entry, node.for_child::<true>(flip)));
@@ -153,16 +171,17 @@ impl<G: Game> Worker<'_, G> {
             || {
                 for ranked in moves.untried() {
                     self.tick()?;
-                    let (child, mut threat) = (position.play(ranked.mv), None);
-                    let safe_replies = child.moves().filter(|&reply| {
-                        let after = child.play(reply);
-                        let wins = |&mv: &G::Move| self.has_won(&after, &after.play(mv));
-                        let win = after.moves().find(|&mv| Some(mv) == threat).filter(wins);
-                        let win = win.or_else(|| after.moves().find(wins));
-                        threat = win.or(threat);
-                        win.is_none()
-                    });
-                    ranked.rank = ranked.rank.saturating_add((2 - safe_replies.take(2).count() as i32) * BONUS);
+                    let (child, mut threat, mut safe) = (position.play(ranked.mv), None, 0);
+                    for reply in child.moves() {
+                        match self.winning_move(&child.play(reply), threat, true) {
+                            None => safe += 1,
+                            win => threat = win,
+                        }
+                        if safe == 2 {
+                            break;
+                        }
+                    }
+                    ranked.rank = ranked.rank.saturating_add((2 - safe) * BONUS);
                 }
                 Ok(())
             },
@@ -171,7 +190,7 @@ impl<G: Game> Worker<'_, G> {
 
     /// Tries `moves` until one is above alpha, and learns from those that were not.
     #[inline(always)]
-    fn unaided_moves(
+    pub(super) fn unaided_moves(
         &mut self,
         cpu: impl Cpu,
         position: &G,

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::TablebaseError;
 use super::task::{filled, reserve};
+use crate::cpu::prefetch;
 use crate::platform::Bytes;
 
 /// A label's place in the table's legend, from 1. A position that the table does not hold has 0.
@@ -40,25 +41,16 @@ impl Body {
         Body { layout: Layout::Indexed, bytes: codes.into(), start: 0, verified: Vec::new() }
     }
 
-    pub(super) fn hashed(identities: Vec<u64>, codes: Vec<Code>, labels: usize) -> Result<Body, TablebaseError> {
-        // In halves, so that a record takes 12 bytes.
-        let mut records: Vec<([u32; 2], Code)> = Vec::new();
-        reserve(&mut records, codes.len())?;
-        records.extend(identities.into_iter().map(|identity| [(identity >> 32) as u32, identity as u32]).zip(codes));
-        let whole = |[high, low]: [u32; 2]| u64::from(high) << 32 | u64::from(low);
-        records.sort_unstable_by_key(|record| whole(record.0));
-
-        let (homes, width) = (records.len() as u64 * 8 / 7, labels.ilog2() as usize / 8 + 1);
-        let place = |free: usize, record: &([u32; 2], Code)| home(whole(record.0), homes).max(free);
-        let slots = records.iter().fold(0, |free, record| place(free, record) + 1);
-        let (mut bytes, mut free) = (filled::<u8>(slots * (8 + width))?, 0);
-        for record in &records {
-            free = place(free, record) + 1;
-            let (identity, code) = bytes[(free - 1) * (8 + width)..][..8 + width].split_at_mut(8);
-            identity.copy_from_slice(&whole(record.0).to_le_bytes());
-            code.copy_from_slice(&record.1.to_le_bytes()[..width]);
-        }
-        Ok(Body { layout: Layout::Hashed { homes, width: width as u8 }, ..Body::indexed(bytes) })
+    /// The slots end up the same in whatever order the positions come.
+    pub(super) fn hashed(identities: &[u64], codes: &[Code], labels: usize) -> Result<Body, TablebaseError> {
+        let (homes, width) = (identities.len() as u64 * 8 / 7, labels.ilog2() as usize / 8 + 1);
+        let bytes = match width {
+            1 => ordered::<9>(identities, codes, homes),
+            2 => ordered::<10>(identities, codes, homes),
+            3 => ordered::<11>(identities, codes, homes),
+            _ => ordered::<12>(identities, codes, homes),
+        };
+        Ok(Body { layout: Layout::Hashed { homes, width: width as u8 }, ..Body::indexed(bytes?) })
     }
 
     /// The last `length` bytes of a file, which is long enough for them and their checksums.
@@ -109,6 +101,33 @@ impl Body {
         }
         Ok(0)
     }
+}
+
+/// Ordered linear probing (Amble and Knuth), in slots of `SIZE` bytes: a larger identity gives way, and moves on.
+fn ordered<const SIZE: usize>(identities: &[u64], codes: &[Code], homes: u64) -> Result<Vec<u8>, TablebaseError> {
+    let is_free = |slot: &[u8; SIZE]| slot[8..].iter().all(|&byte| byte == 0);
+    let identity_in = |slot: &[u8; SIZE]| slot.first_chunk().map(|&identity| u64::from_le_bytes(identity));
+    let mut slots: Vec<[u8; SIZE]> = Vec::new();
+    // The last few spill over.
+    reserve(&mut slots, homes as usize + 4096)?;
+    slots.resize(homes as usize, [0; SIZE]);
+    for (index, (&identity, code)) in identities.iter().zip(codes).enumerate() {
+        identities.get(index + 16).inspect(|&&later| prefetch(&slots[home(later, homes)]));
+        let mut held = [0; SIZE];
+        held[..8].copy_from_slice(&identity.to_le_bytes());
+        held[8..].copy_from_slice(&code.to_le_bytes()[..SIZE - 8]);
+        let mut later = slots[home(identity, homes)..].iter_mut();
+        let mut slot = later.find(|slot| is_free(slot) || identity_in(slot) > Some(identity));
+        while !is_free(&held) {
+            let Some(next) = slot else {
+                slots.push(held);
+                break;
+            };
+            (held, slot) = (std::mem::replace(next, held), later.next());
+        }
+    }
+    slots.truncate(slots.iter().rposition(|slot| !is_free(slot)).map_or(0, |last| last + 1));
+    Ok(slots.into_flattened())
 }
 
 #[inline]

@@ -134,11 +134,13 @@ impl<G: Game> Batch<G> {
                     for child in &children {
                         let identity = identity(child);
                         numbering.prefetch(identity);
-                        identities.push(identity);
+                        identities.push((identity, None));
                     }
-                    identities.iter().for_each(|&identity| numbering.prefetch_match(identity));
-                    for (child, &identity) in children.drain(..).zip(&identities) {
-                        let number = numbering.find(identity);
+                    for (identity, likely) in &mut identities {
+                        *likely = numbering.likely(*identity);
+                    }
+                    for (child, &(identity, likely)) in children.drain(..).zip(&identities) {
+                        let number = numbering.find(identity, likely);
                         self.moves.numbers.push(number.unwrap_or(Moves::NEW));
                         if number.is_none() {
                             self.moves.new.push(identity);

@@ -80,10 +80,13 @@ impl Predecessors {
     /// How many moves each position has.
     pub(super) fn move_counts(&self) -> Result<Vec<u32>, TablebaseError> {
         let mut counts: Vec<u32> = filled(self.heads.len())?;
-        let mut begun = 0;
-        for mv in 0..self.links.len {
-            begun += (self.groups[mv / 64].firsts >> (mv % 64) & 1) as usize;
-            counts[begun - 1] += 1;
+        let (mut position, mut end) = (counts.len(), self.links.len as u32);
+        for (index, &Group { mut firsts, .. }) in self.groups.iter().enumerate().rev() {
+            while let Some(bit) = firsts.checked_ilog2() {
+                let first = 64 * index as u32 + bit;
+                (position, firsts) = (position - 1, firsts ^ 1 << bit);
+                counts[position] = std::mem::replace(&mut end, first) - first;
+            }
         }
         Ok(counts)
     }
@@ -151,7 +154,12 @@ impl Packed {
 
     #[inline(always)]
     fn set(&mut self, index: usize, number: u32) {
-        let (bytes, number) = (&mut self.bytes[index * self.width..][..self.width], number.to_le_bytes());
-        bytes.iter_mut().zip(number).for_each(|(byte, new)| *byte = new);
+        let (bytes, number) = (&mut self.bytes[index * self.width..], number.to_le_bytes());
+        // A length that the compiler knows needs no loop.
+        match self.width {
+            3 => bytes[..3].copy_from_slice(&number[..3]),
+            4 => bytes[..4].copy_from_slice(&number),
+            width => bytes[..width].copy_from_slice(&number[..width]),
+        }
     }
 }

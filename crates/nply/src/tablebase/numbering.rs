@@ -44,8 +44,12 @@ impl Numbering {
         Ok(())
     }
 
+    /// The number of `identity`, given the [`likely`](Self::likely) one.
     #[inline(always)]
-    pub(super) fn find(&self, identity: u64) -> Option<u32> {
+    pub(super) fn find(&self, identity: u64, likely: Option<u32>) -> Option<u32> {
+        if self.identities[likely? as usize] == identity {
+            return likely;
+        }
         self.place(identity).ok().map(|place| self.number_at(place))
     }
 
@@ -64,19 +68,25 @@ impl Numbering {
         prefetch(&self.slots[self.home(identity)]);
     }
 
-    /// Asks for the identity that the first slot points to, once that slot has been [asked for](Self::prefetch).
+    /// The first number that the slots alone cannot tell from that of `identity`. It asks for the memory to check that.
     #[inline(always)]
-    pub(super) fn prefetch_match(&self, identity: u64) {
-        self.identities.get(self.number_at(self.home(identity)) as usize).inspect(|&known| prefetch(known));
+    pub(super) fn likely(&self, identity: u64) -> Option<u32> {
+        let number = self.number_at(self.first_alike(identity, |_| true).ok()?);
+        prefetch(&self.identities[number as usize]);
+        Some(number)
     }
 
     /// The slot of `identity`, or else the free one where it belongs.
     #[inline(always)]
     fn place(&self, identity: u64) -> Result<usize, usize> {
+        self.first_alike(identity, |number| self.identities[number as usize] == identity)
+    }
+
+    #[inline(always)]
+    fn first_alike(&self, identity: u64, is_wanted: impl Fn(u32) -> bool) -> Result<usize, usize> {
         let mut place = self.home(identity);
         while self.slots[place] != 0 {
-            let is_alike = self.tag(self.slots[place].into()) == self.tag(identity);
-            if is_alike && self.identities[self.number_at(place) as usize] == identity {
+            if self.tag(self.slots[place].into()) == self.tag(identity) && is_wanted(self.number_at(place)) {
                 return Ok(place);
             }
             place = (place + 1) & self.mask() as usize;

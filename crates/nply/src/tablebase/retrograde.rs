@@ -66,8 +66,8 @@ impl Listing {
 
     /// The most memory that so many positions and moves take, on the way to a table.
     pub(super) fn bytes_for(positions: u64, moves: u64) -> u64 {
-        // A position takes up to 22 bytes beside the graph, and 28 once that is gone.
-        positions.saturating_mul(22).saturating_add(Graph::bytes_for(moves).max(positions.saturating_mul(6)))
+        // A position takes up to 22 bytes beside the graph, and up to 26 once that is gone.
+        positions.saturating_mul(22).saturating_add(Graph::bytes_for(moves).max(positions.saturating_mul(4)))
     }
 
     /// Adds `moves`. `found` hears which of their new identities are the first of their kind.
@@ -103,7 +103,7 @@ impl Listing {
             *state = if *state & DECIDED == 0 { 1 } else { *state - DECIDED };
             counts[*state as usize - 1] += 1;
         }
-        Ok(Contents::new(Body::hashed(identities, states, legend.len())?, legend, &counts))
+        Ok(Contents::new(Body::hashed(&identities, &states, legend.len())?, legend, &counts))
     }
 }
 
