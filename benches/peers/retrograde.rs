@@ -33,13 +33,19 @@ pub(crate) fn kings() -> Result<()> {
     let expected = [1_252_944, 839_578, 547_097, 68];
     let mut runs = Vec::new();
     for _ in 0..5 {
-        let (_, ours) = tablebase(&format!("checkers --position {KINGS} --threads 1"), expected)?;
-        runs.push([ours, build(Command::new(std::env::current_exe()?).arg("plain-kings"), expected)?.1]);
+        let ours = |threads| tablebase(&format!("checkers --position {KINGS} --threads {threads}"), expected);
+        runs.push([
+            build(Command::new(std::env::current_exe()?).arg("plain-kings"), expected)?.1,
+            ours(1)?.1,
+            ours(2)?.1,
+        ]);
     }
-    let best = |side: usize| runs.iter().map(|run| &run[side]).min_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    let (ours, plain) = best(0).zip(best(1)).context("no run")?;
-    compare("three kings against two", ("nply", ours.seconds), ("plain", plain.seconds));
-    println!("memory: nply {:.0} MB, plain {:.0} MB", ours.megabytes, plain.megabytes);
+    let best = |index: usize| runs.iter().map(|run| &run[index]).min_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    for (threads, name) in [(1, "one thread"), (2, "two threads")] {
+        let (ours, plain) = best(threads).zip(best(0)).context("no run")?;
+        compare("three kings against two", (name, ours.seconds), ("plain", plain.seconds));
+        println!("memory: {:.0} MB, plain {:.0} MB", ours.megabytes, plain.megabytes);
+    }
     Ok(())
 }
 

@@ -15,7 +15,7 @@ use crate::cpu::{Cpu, with_cpu};
 use crate::platform::Stack;
 
 /// The most memory that a thread fills with new positions before they are numbered.
-const BATCH_BYTES: usize = 8 << 20;
+const BATCH_BYTES: usize = 1 << 20;
 /// How many positions are looked up together, so that their waits for memory overlap.
 const LOOK_UPS: usize = 128;
 /// With this many positions found, it is worth asking whether the rest can fit.
@@ -65,7 +65,8 @@ impl<G: Game> Explorer<G> {
             task.ensure_room(Listing::bytes_for(positions, positions))?;
         }
         // A batch must outlast the start of a thread. A lone thread does better with one that stays in its cache.
-        let batch_bytes = (if task.threads > 1 { BATCH_BYTES } else { 1 << 20 }).min(task.memory / 32 / task.threads);
+        let batch_bytes =
+            (if task.threads > 1 { BATCH_BYTES } else { BATCH_BYTES / 4 }).min(task.memory / 32 / task.threads);
         let most = (batch_bytes / (branching * (size_of::<G>() + 16))).clamp(1, expanded.max(1));
         let count = self.frontier.len().min(most * task.threads);
         let size = count.div_ceil(task.threads).max(most / 8).max(1);
@@ -73,7 +74,10 @@ impl<G: Game> Explorer<G> {
         self.batches.resize_with(count.div_ceil(size), Batch::default);
         let numbering = &self.listing.numbering;
         task.share(Stack::of::<G>(), &mut self.batches.iter_mut().zip(parents.chunks(size)), &|(batch, parents)| {
-            batch.expand(parents, numbering);
+            // The batches lie side by side, so writing to them in place would be false sharing.
+            let mut own = std::mem::take(batch);
+            own.expand(parents, numbering);
+            *batch = own;
             Ok(())
         })?;
         for index in 0..self.batches.len() {

@@ -125,7 +125,10 @@ fn work_back(
             lists.iter_mut().for_each(Vec::clear);
             let shares = some.chunks(some.len().div_ceil(task.threads).max(SHARE / 4));
             task.share(Stack::SMALL, &mut shares.zip(&mut lists), &|(targets, sources)| {
-                predecessors.list(targets, sources);
+                // Away from the other threads' lists, against false sharing.
+                let mut own = std::mem::take(sources);
+                predecessors.list(targets, &mut own);
+                *sources = own;
                 Ok(())
             })?;
             lists.iter().for_each(|sources| hand_back(is_won, sources, &mut states, &mut earlier));
