@@ -49,7 +49,8 @@ struct Written {
 
 impl Command for Tablebase {
     const NAME: &'static str = "tablebase";
-    const EXAMPLES: &'static [&'static str] = &["--output whole.table", "--position TEXT --output ending.table"];
+    const EXAMPLES: &'static [&'static str] =
+        &["--position TEXT --output ending.table", "--moves TEXT --memory 8G --output rest.table"];
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let history = self.start.history(&**game)?;
