@@ -72,6 +72,8 @@ fn an_outcome_that_needs_the_moves_has_them_generated_once_a_node() {
     let searched = Engine::new().search(&start, &Query::new().depth(12)).unwrap();
     assert!(GENERATED.swap(0, Relaxed) < searched.nodes * 11 / 10);
     let solved = Engine::new().solve(&start, &Query::new()).unwrap();
-    assert!(GENERATED.swap(0, Relaxed) < solved.nodes * 11 / 10);
+    let generated = GENERATED.swap(0, Relaxed);
+    // Following the line to its end looks at each of its positions again.
+    assert!(generated < solved.nodes + 4 * solved.line.len() as u64, "{generated} times for {} nodes", solved.nodes);
     assert_eq!(solved.score.to_string(), "win in 37");
 }
