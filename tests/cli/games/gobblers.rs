@@ -57,10 +57,10 @@ fn a_win_by_zugzwang_takes_an_even_number_of_plies() {
 }
 
 #[test]
-fn where_best_play_goes_round_for_ever_the_result_is_unknown_and_perfect_still_moves() {
+fn where_best_play_goes_round_for_ever_the_result_is_a_draw_and_perfect_still_moves() {
     let position = "--position '.,.,l/S,.,./.,Sm,. first'";
-    let solved = nply(&format!("solve gobblers {position} --time 300ms --format json")).json();
-    assert!(solved["result"] == "unknown" && solved["depth"].is_u64() && solved["best"].is_string(), "{solved}");
+    let solved = nply(&format!("solve gobblers {position} --time 4m --format json")).json();
+    assert!(solved["result"] == "draw" && solved["depth"].is_u64() && solved["best"].is_string(), "{solved}");
     let text = nply(&format!("play gobblers {position} --first perfect --second human")).write_stdin("").text();
     assert!(text.contains("First plays"), "{text}");
 }
