@@ -85,7 +85,7 @@ impl<G: Game> Cycles<G> {
             let holds = |&mv: &G::Move| {
                 safety.iter().all(|side| side.standing(&team.leader, &position.play(mv)) == Some(Standing::Safe))
             };
-            match team.leader.oracle.filter(|oracle| oracle.value(position, 0).is_some()) {
+            match team.leader.oracle_for(position) {
                 Some(oracle) => oracle.best_moves(position, None),
                 None => position.moves().filter(holds).collect(),
             }

@@ -86,7 +86,7 @@ impl<G: Game> Team<'_, G> {
             if ply > 0 && self.leader.final_value(&position, 0).is_some() {
                 break;
             }
-            if let Some(oracle) = self.leader.oracle.filter(|oracle| oracle.value(&position, 0).is_some()) {
+            if let Some(oracle) = self.leader.oracle_for(&position) {
                 target.line.truncate(ply);
                 target.line.extend(oracle.line(&[], &position, None));
                 break;

@@ -57,13 +57,9 @@ impl<G: Game> Worker<'_, G> {
 
     #[inline(always)]
     fn null_window_node<const SOLVE: bool>(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<Found, Halt> {
-        self.tick()?;
         let mut moves = MovePicker::new();
-        if let Some(found) = self.cutoff_by_rules::<SOLVE>(position, node, &mut moves) {
+        if let Some(found) = self.begin_node::<SOLVE>(position, node, &mut moves)? {
             return Ok(found);
-        }
-        if node.ply >= MAX_PLIES {
-            return Err(Halt::TooDeep);
         }
         let key = self.key(position, node.ply);
         let entry = self.table.probe(key);
@@ -117,6 +113,21 @@ impl<G: Game> Worker<'_, G> {
             best = best.or(found);
         }
         Ok(best)
+    }
+
+    /// Counts a node, and gives its answer if the rules do. Otherwise there is room on the stack to search it.
+    #[inline(always)]
+    pub(super) fn begin_node<const SOLVE: bool>(
+        &mut self,
+        position: &G,
+        node: Node,
+        moves: &mut MovePicker<G>,
+    ) -> Result<Option<Found>, Halt> {
+        self.tick()?;
+        match self.cutoff_by_rules::<SOLVE>(position, node, moves) {
+            None if node.ply >= MAX_PLIES => Err(Halt::TooDeep),
+            found => Ok(found),
+        }
     }
 
     /// The answer, if the game is over or its hooks give a cutoff.

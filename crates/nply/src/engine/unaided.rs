@@ -11,7 +11,7 @@ use super::polling::Halt;
 use super::worker::{Node, Worker};
 use crate::cpu::Cpu;
 use crate::game::seen_from;
-use crate::{Game, MAX_PLIES, Value};
+use crate::{Game, Value};
 
 /// What a move's rank gains for being a likely defence, or for each safe reply less than two that it leaves.
 const BONUS: i32 = 5 * LIMIT / 8;
@@ -28,13 +28,9 @@ pub(super) fn has_priorities<G: Game>(root: &G) -> bool {
 impl<G: Game> Worker<'_, G> {
     #[inline(always)]
     pub(super) fn unaided_node(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<Found, Halt> {
-        self.tick()?;
         let mut moves = MovePicker::new();
-        if let Some(found) = self.cutoff_by_rules::<true>(position, node, &mut moves) {
+        if let Some(found) = self.begin_node::<true>(position, node, &mut moves)? {
             return Ok(found);
-        }
-        if node.ply >= MAX_PLIES {
-            return Err(Halt::TooDeep);
         }
         if !G::OUTCOME_NEEDS_MOVES {
             // A threat that the last move has not met is still there.

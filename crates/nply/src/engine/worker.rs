@@ -144,6 +144,11 @@ impl<'a, G: Game> Worker<'a, G> {
         }
     }
 
+    /// The tablebases, if they have the value of `position`.
+    pub(super) fn oracle_for(&self, position: &G) -> Option<&'a Oracle<'a, G>> {
+        self.oracle.filter(|oracle| oracle.value(position, 0).is_some())
+    }
+
     #[inline(always)]
     fn drawn_by_past(&self, position: &G) -> Option<Value> {
         self.repetitions().is_some_and(|repetitions| repetitions.draws(position)).then_some(Value::ZERO)
