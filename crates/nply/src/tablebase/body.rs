@@ -6,7 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use serde::{Deserialize, Serialize};
 
+use super::AHEAD;
 use super::error::TablebaseError;
+use super::graph::width_for;
 use super::task::{filled, reserve};
 use crate::cpu::prefetch;
 use crate::platform::Bytes;
@@ -43,7 +45,7 @@ impl Body {
 
     /// The slots end up the same in whatever order the positions come.
     pub(super) fn hashed(identities: &[u64], codes: &[Code], labels: usize) -> Result<Body, TablebaseError> {
-        let (homes, width) = (identities.len() as u64 * 8 / 7, labels.ilog2() as usize / 8 + 1);
+        let (homes, width) = (identities.len() as u64 * 8 / 7, width_for(labels as u64));
         let bytes = match width {
             1 => ordered::<9>(identities, codes, homes),
             2 => ordered::<10>(identities, codes, homes),
@@ -112,7 +114,7 @@ fn ordered<const SIZE: usize>(identities: &[u64], codes: &[Code], homes: u64) ->
     reserve(&mut slots, homes as usize + 4096)?;
     slots.resize(homes as usize, [0; SIZE]);
     for (index, (&identity, code)) in identities.iter().zip(codes).enumerate() {
-        identities.get(index + 16).inspect(|&&later| prefetch(&slots[home(later, homes)]));
+        identities.get(index + AHEAD).inspect(|&&later| prefetch(&slots[home(later, homes)]));
         let mut held = [0; SIZE];
         held[..8].copy_from_slice(&identity.to_le_bytes());
         held[8..].copy_from_slice(&code.to_le_bytes()[..SIZE - 8]);

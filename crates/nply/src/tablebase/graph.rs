@@ -1,5 +1,6 @@
 //! The moves between numbered positions, in little more than three bytes each.
 
+use super::AHEAD;
 use super::error::TablebaseError;
 use super::task::{filled, reserve};
 use crate::cpu::prefetch;
@@ -61,7 +62,7 @@ impl Graph {
     pub(super) fn reversed(mut self) -> Result<Predecessors, TablebaseError> {
         let mut heads: Vec<u32> = filled(self.positions as usize)?;
         for mv in 0..self.moves() {
-            prefetch(&heads[self.targets.get((mv + 16).min(self.moves() - 1)) as usize]);
+            prefetch(&heads[self.targets.get((mv + AHEAD).min(self.moves() - 1)) as usize]);
             let head = &mut heads[self.targets.get(mv) as usize];
             self.targets.set(mv, std::mem::replace(head, mv as u32 + 1));
         }
@@ -98,7 +99,7 @@ impl Predecessors {
         while !links.is_empty() {
             links.retain(|&link| link != 0);
             for index in 0..links.len() {
-                if let Some(later) = links.get(index + 16).map(|&link| link as usize - 1) {
+                if let Some(later) = links.get(index + AHEAD).map(|&link| link as usize - 1) {
                     prefetch(&self.groups[later / 64]);
                     prefetch(&self.links.bytes[later * self.links.width]);
                 }
@@ -115,7 +116,8 @@ impl Predecessors {
     }
 }
 
-fn width_for(largest: u64) -> usize {
+/// How many bytes hold every number up to `largest`.
+pub(super) fn width_for(largest: u64) -> usize {
     (largest | 1).ilog2() as usize / 8 + 1
 }
 

@@ -44,3 +44,6 @@ pub(crate) use label::Label;
 pub use table::{Summary, Tablebase};
 pub use task::Progress;
 pub(crate) use task::Task;
+
+/// How many look-ups ahead memory is asked for.
+const AHEAD: usize = 16;

@@ -1,11 +1,9 @@
 //! Numbers for positions, in the order that they are found: a hash table of identities with linear probing.
 
+use super::AHEAD;
 use super::error::TablebaseError;
 use super::task::{filled, reserve};
 use crate::cpu::prefetch;
-
-/// How many look-ups ahead memory is asked for.
-const AHEAD: usize = 16;
 
 pub(super) struct Numbering {
     identities: Vec<u64>,

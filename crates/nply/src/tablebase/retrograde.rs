@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::AHEAD;
 use super::body::{Body, Code};
 use super::error::TablebaseError;
 use super::graph::{Graph, Predecessors};
@@ -76,7 +77,7 @@ impl Listing {
         self.numbering.reserve(moves.new.len())?;
         let mut new = Vec::with_capacity(moves.new.len());
         for (place, &identity) in moves.new.iter().enumerate() {
-            moves.new.get(place + 16).inspect(|&&later| self.numbering.prefetch(later));
+            moves.new.get(place + AHEAD).inspect(|&&later| self.numbering.prefetch(later));
             let (next, number) = (self.numbering.len(), self.numbering.number(identity));
             if number as usize == next {
                 found(place);
@@ -145,7 +146,7 @@ fn work_back(
 /// Tells `sources` of a move each to a position that `is_won` or lost. Those that it decides go into `[lost, won]`.
 fn hand_back(is_won: bool, sources: &[(u32, bool)], states: &mut [u32], decided: &mut [Vec<u32>; 2]) {
     for (index, &(source, flips)) in sources.iter().enumerate() {
-        sources.get(index + 16).inspect(|later| prefetch(&states[later.0 as usize]));
+        sources.get(index + AHEAD).inspect(|later| prefetch(&states[later.0 as usize]));
         let (state, wins) = (&mut states[source as usize], is_won != flips);
         if *state & DECIDED == 0 {
             *state -= 1;
