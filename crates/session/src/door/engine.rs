@@ -101,7 +101,7 @@ impl Algorithm {
             Algorithm::Minimax => textbook(Textbook::minimax()),
             Algorithm::Negamax => textbook(Textbook::negamax()),
             Algorithm::Alphabeta => textbook(Textbook::alphabeta()),
-            Algorithm::Mcts | Algorithm::Uct if resources.engine().knows(position) => {
+            Algorithm::Mcts | Algorithm::Uct if resources.prober().knows(position) => {
                 resources.engine().search_with(position, query, relay(position, listener))
             }
             Algorithm::Mcts | Algorithm::Uct => {

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use nply::players::{Blocker, Casual, First, Gracious, Level, Mcts, Perfect, Random, Search};
-use nply::tablebase::Tablebase;
-use nply::{Error, Game, History, Notation, Player, Query, Stop, Thinking};
+use nply::{Engine, Error, Game, History, Notation, Player, Query, Stop, Thinking};
 
 use super::analysis::{Listener, relay};
 use super::history::AnyHistory;
@@ -78,8 +77,12 @@ impl BuiltIn {
             BuiltIn::Search(query) => Box::new(Search::new(resources.engine(), query.clone())),
             BuiltIn::Mcts(query) | BuiltIn::Uct(query) => {
                 let outside = resources.mcts(matches!(self, BuiltIn::Uct(_))).query(query.clone());
-                let inside = Search::new(resources.engine(), query.clone());
-                Box::new(Informed { tables: resources.tablebases().collect(), inside, outside })
+                if resources.tablebases.is_empty() {
+                    Box::new(outside)
+                } else {
+                    let inside = Search::new(resources.engine(), query.clone());
+                    Box::new(Informed { prober: resources.prober(), inside, outside })
+                }
             }
         })
     }
@@ -87,14 +90,14 @@ impl BuiltIn {
 
 /// Playouts probe no tablebase, so inside one the engine moves for them.
 struct Informed<G: Game> {
-    tables: Vec<Tablebase<G>>,
+    prober: Engine<G>,
     inside: Search<G>,
     outside: Mcts,
 }
 
 impl<G: Game> Player<G> for Informed<G> {
     fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
-        let is_outside = self.tables.iter().all(|table| matches!(table.probe(history.position()), Ok(None)));
-        if is_outside { self.outside.choose(history, thinking) } else { self.inside.choose(history, thinking) }
+        let is_inside = self.prober.knows(history.position());
+        if is_inside { self.inside.choose(history, thinking) } else { self.outside.choose(history, thinking) }
     }
 }

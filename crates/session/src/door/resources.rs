@@ -81,10 +81,14 @@ impl Resources {
         })
     }
 
+    /// An engine with only the tablebases, to ask what it [knows](Engine::knows). It loads no evaluation.
+    pub(super) fn prober<G: Game>(&self) -> Engine<G> {
+        self.tablebases().fold(Engine::new(), Engine::tablebase)
+    }
+
     #[inline(never)]
     pub(super) fn engine<G: Game>(&self) -> Engine<G> {
-        let engine = Engine::new().evaluator(self.evaluator()).threads(self.threads).memory(self.memory);
-        let engine = self.tablebases().fold(engine, Engine::tablebase);
+        let engine = self.prober().evaluator(self.evaluator()).threads(self.threads).memory(self.memory);
         match self.seed {
             Some(seed) => engine.seed(seed),
             None => engine,
