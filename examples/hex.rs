@@ -10,8 +10,8 @@
 
 use std::process::ExitCode;
 
+use nply::{Bitboards, Spot, TextError, Tiling, Variant};
 use nply::{Cell, Drawing, Game, Notation, Outcome, Picture, Piece, Point, Rectangle, Shape, Side};
-use nply::{Spot, TextError, Tiling, Variant};
 
 /// A set of cells, a bit for each along the rows.
 type Cells = u128;
@@ -182,6 +182,14 @@ impl Drawing for Hex {
 
     fn spots(&self, point: Point) -> Vec<Spot> {
         vec![point.into()]
+    }
+
+    /// Optional: it spares a trained network the drawing.
+    #[inline(always)]
+    fn bitboards(&self, boards: &mut Bitboards) {
+        for side in Side::BOTH {
+            boards.add(Piece::new(side, Shape::Disc), self.stones[side.index()], |bit| self.board.points[bit]);
+        }
     }
 }
 

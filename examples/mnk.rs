@@ -10,8 +10,8 @@
 
 use std::process::ExitCode;
 
+use nply::{Bitboards, Spot, TextError, Variant};
 use nply::{Cell, Drawing, Game, Notation, Outcome, Picture, Piece, Point, Rectangle, Shape, Side};
-use nply::{Spot, TextError, Variant};
 
 const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
@@ -184,6 +184,18 @@ impl Drawing for Mnk {
 
     fn spots(&self, point: Point) -> Vec<Spot> {
         vec![point.into()]
+    }
+
+    /// Optional: it spares a trained network the drawing.
+    #[inline(always)]
+    fn bitboards(&self, boards: &mut Bitboards) {
+        for side in Side::BOTH {
+            let pairs = &self.rows[side.index()].as_chunks().0[..self.rules.board.rows().div_ceil(2)];
+            for (pair, &[upper, lower]) in pairs.iter().enumerate() {
+                let cell = |bit| Point::new(bit % 32, 2 * pair + bit / 32);
+                boards.add(Piece::new(side, Shape::Mark), u128::from(upper) | u128::from(lower) << 32, cell);
+            }
+        }
     }
 }
 

@@ -2,12 +2,12 @@
 #![no_main]
 
 use nply::training::{Features, Weights};
-use nply::{Engine, Query};
+use nply::{Drawing, Engine, Query};
 
 use nply_connect_four::ConnectFour;
 
-fn read<G: Features + Default>(bytes: Vec<u8>) {
-    if let Ok(weights) = Weights::<G>::from_bytes(bytes) {
+fn read<G: Features + Drawing + Default>(bytes: Vec<u8>) {
+    if let Ok(weights) = Weights::<G>::from_bytes(bytes.clone()).or_else(|_| Weights::for_board(bytes, &G::default())) {
         let mut engine = Engine::new().evaluator(weights.evaluator()).memory(1 << 12);
         assert!(engine.search(&G::default(), &Query::new().nodes(2000)).unwrap().best().is_some());
     }

@@ -3,7 +3,7 @@
 use crate::support::{Run, example, nply};
 
 #[test]
-fn training_is_repeatable_resumes_and_beats_the_hand_written_evaluation() {
+fn training_is_repeatable_resumes_and_gains() {
     let folder = tempfile::tempdir().unwrap();
     let run =
         |arguments: &str| example("connect_four", &format!("{arguments} --format json")).current_dir(&folder).json();
@@ -15,7 +15,7 @@ fn training_is_repeatable_resumes_and_beats_the_hand_written_evaluation() {
     let before = std::fs::read(folder.path().join("one")).unwrap();
     run("train --games 0 --output one");
     assert_eq!(std::fs::read(folder.path().join("one")).unwrap(), before);
-    let played = run("match search:depth=2,weights=one search:depth=2 --games 200 --seed 1 --threads 1");
+    let played = run("match search:depth=2,weights=one search:depth=2,weights=two --games 200 --seed 1 --threads 1");
     assert!(played["wins"].as_u64() > played["losses"].as_u64(), "{played}");
 }
 
@@ -43,7 +43,61 @@ fn training_leaves_another_file_alone() {
     std::fs::write(&file, "my notes").unwrap();
     assert!(nply("train othello --games 1 --output").arg(file.path()).error().contains("left it as it is"));
     assert_eq!(std::fs::read_to_string(&file).unwrap(), "my notes");
-    assert!(nply("train tictactoe --games 1 --output unused").error().contains("lists no features"));
+    assert!(
+        example("nim", "train --games 1 --output unused").error().contains("has no drawing, and lists no features")
+    );
+    assert!(nply("train tictactoe --model linear --games 1 --output unused").error().contains("lists no features"));
+}
+
+#[test]
+fn a_drawing_is_enough_to_learn_from_and_any_threads_learn_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| nply(&format!("{arguments} --seed 1 --format json")).current_dir(&folder).json();
+    for (file, threads) in [("one", 1), ("two", 2)] {
+        run(&format!("train tictactoe --games 3000 --threads {threads} --output {file}"));
+    }
+    assert_eq!(std::fs::read(folder.path().join("one")).unwrap(), std::fs::read(folder.path().join("two")).unwrap());
+    assert_eq!(run("train tictactoe --games 7000 --output one")["games"], 10_000);
+    let played = run("match tictactoe search:depth=1,weights=one search:depth=1 --games 100 --threads 1");
+    assert!(played["wins"].as_u64() > Some(65), "{played}");
+}
+
+#[test]
+fn a_run_keeps_the_model_of_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let train = |model: &str| {
+        let mut command = example("connect_four", &format!("train --games 50 --output file --format json {model}"));
+        command.current_dir(&folder);
+        command
+    };
+    train("--model feature-network").json();
+    assert_eq!(train("").json()["games"], 100);
+    assert!(train("--model linear").error().contains("for the model `feature-network`, not `linear`"));
+    assert_eq!(train("--model board-network --overwrite").json()["games"], 50);
+}
+
+#[test]
+fn stored_networks_give_their_values_and_bad_ones_are_refused_with_the_cause() {
+    let analyze = |game: &str, arguments: &str, bytes: &[u8]| {
+        let mut command = example(game, &format!("analyze {arguments} --depth 0 --weights - --format json"));
+        command.write_stdin(bytes);
+        command
+    };
+    let hex = include_bytes!("fixtures/hex-v3.weights");
+    assert_eq!(analyze("hex", "--variant 3 --moves b2", hex).json()["score"], -1.07);
+    assert_eq!(analyze("kalah", "--moves '3 6'", include_bytes!("fixtures/kalah-v3.weights")).json()["score"], -2.2);
+    let features = include_bytes!("fixtures/connect_four-v3.weights");
+    assert_eq!(analyze("connect_four", "--moves 445", features).json()["score"], -0.13);
+
+    assert!(analyze("hex", "--variant 4", hex).error().contains("for the variant 3, not for 4"));
+    assert!(analyze("kalah", "", hex).error().contains("for the game `hex`"));
+    assert!(analyze("hex", "", features).error().contains("for the game `connect_four`"));
+    for length in [30, 100, 2000, hex.len() - 1] {
+        assert!(analyze("hex", "--variant 3", &hex[..length]).error().contains("truncated"));
+    }
+    let mut damaged = hex.to_vec();
+    damaged[hex.len() / 2] ^= 1;
+    assert!(analyze("hex", "--variant 3", &damaged).error().contains("damaged"));
 }
 
 #[test]

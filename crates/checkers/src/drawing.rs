@@ -1,11 +1,11 @@
 //! The board as diagrams show it, with Black at the top.
 
-use nply::{Cell, Drawing, Picture, Piece, Point, Shape, Side, Spot, Tiling};
+use nply::{Bitboards, Cell, Drawing, Picture, Piece, Point, Shape, Side, Spot, Tiling};
 
 use crate::bitboard::{BOARD, Squares, column_and_row, each, number, square};
 use crate::{Checkers, Move};
 
-fn point(at: Squares) -> Point {
+const fn point(at: Squares) -> Point {
     let (column, row) = column_and_row(at);
     Point::new(column as usize, row as usize)
 }
@@ -31,5 +31,22 @@ impl Drawing for Checkers {
 
     fn spots(&self, mv: Move) -> Vec<Spot> {
         mv.squares().map(|number| point(square(number)).into()).collect()
+    }
+
+    #[inline(always)]
+    fn bitboards(&self, boards: &mut Bitboards) {
+        const POINTS: [Point; 64] = {
+            let (mut points, mut number) = ([Point::new(0, 0); 64], 1);
+            while number <= 32 {
+                points[square(number).trailing_zeros() as usize] = point(square(number));
+                number += 1;
+            }
+            points
+        };
+        for side in Side::BOTH {
+            for (shape, kind) in [(Shape::Disc, !self.kings), (Shape::King, self.kings)] {
+                boards.add(Piece::new(side, shape), (self.pieces[side.index()] & kind).into(), |bit| POINTS[bit]);
+            }
+        }
     }
 }

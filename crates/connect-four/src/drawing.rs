@@ -1,6 +1,6 @@
 //! The rack.
 
-use nply::{Cell, Drawing, Notation, Picture, Piece, Shape, Spot};
+use nply::{Bitboards, Cell, Drawing, Notation, Picture, Piece, Point, Shape, Spot};
 
 use crate::bitboard::fours;
 use crate::{Column, ConnectFour};
@@ -21,5 +21,12 @@ impl Drawing for ConnectFour {
     fn spots(&self, column: Column) -> Vec<Spot> {
         let height = (self.taken & column.cells()).count_ones() as usize;
         vec![Spot::Cell { column: column.0.into(), row: 5 - height }]
+    }
+
+    #[inline(always)]
+    fn bitboards(&self, boards: &mut Bitboards) {
+        for (side, stones) in [(self.mover(), self.own), (!self.mover(), self.other())] {
+            boards.add(Piece::new(side, Shape::Disc), stones.into(), |bit| Point::new(bit / 7, 5 - bit % 7));
+        }
     }
 }

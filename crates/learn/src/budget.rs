@@ -2,8 +2,8 @@
 
 use std::io;
 
-use nply::Error;
-use nply::training::{Features, Layout, MAX_ANCHORS};
+use nply::training::Outline;
+use nply::{Error, Notation};
 
 use crate::self_play::Sample;
 
@@ -23,14 +23,16 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// Shares out `bytes` for a model with so many `slots`, or fails if that alone needs more.
-    pub(crate) fn new<G: Features>(bytes: usize, slots: usize) -> Result<Budget, Error> {
-        let (layout, file) = (4 * G::FEATURES, 2 * slots * Layout::<G>::ANCHORS);
-        let model = layout + 4 * slots * (MAX_ANCHORS + 1);
-        // The weights that play, and two more copies of their file: one resumed from, and one being saved.
-        let weights = 2 * G::PHASES * G::FEATURES + 3 * (layout + file);
+    /// Shares out `bytes` for a model whose `learner` and `file` take so many, or fails if those alone need more.
+    pub(crate) fn new<G: Notation>(
+        bytes: usize,
+        outline: &Outline,
+        (learner, file): (usize, usize),
+    ) -> Result<Budget, Error> {
+        // The weights that play, and more copies of their file: one resumed from, and two while it is saved.
+        let weights = outline.bytes + 4 * file;
         // Large blocks are rounded up to large pages, and leave gaps when they are freed.
-        let least = (model + weights) / 8 * 9;
+        let least = (learner + weights) / 8 * 9;
         let Some(rest) = bytes.checked_sub(least) else {
             let message = format!("training {} needs at least {} MB", G::NAME, least.div_ceil(1 << 20));
             return Err(Error::Memory(io::Error::new(io::ErrorKind::OutOfMemory, message)));

@@ -1,15 +1,16 @@
-//! Self-play training of an evaluation, for any game that lists its [`Features`](nply::training::Features).
+//! Self-play training of an evaluation, for any game that has a [`Drawing`](nply::Drawing)
+//! or lists its [`Features`](nply::training::Features).
 //!
-//! Training starts from zero weights and goes in rounds. Each plays games with
+//! Training starts from nothing and goes in rounds. Each plays games with
 //! the weights so far, on all threads, and then moves the weights towards what
 //! the searches in those games, and their ends, showed each position to be worth.
 //!
 //! ```
-//! use nply::training::{Features, Weights};
+//! use nply::{Drawing, training::Weights};
 //! use nply_learn::Trainer;
 //!
-//! fn train<G: Features>(start: G) -> Result<Weights<G>, nply::Error> {
-//!     let mut trainer = Trainer::new(start).games(100_000).threads(2).seed(1);
+//! fn train<G: Drawing>(start: G) -> Result<Weights<G>, nply::Error> {
+//!     let mut trainer = Trainer::board_network(start).games(100_000).threads(2).seed(1);
 //!     while let Some(round) = trainer.round()? {
 //!         eprintln!("{} games, error {:.2}", round.games, round.error);
 //!     }
@@ -19,10 +20,18 @@
 
 mod budget;
 mod calibration;
-mod model;
+mod learner;
+mod linear;
+mod network;
 mod random;
+mod recipe;
 mod replay;
 mod self_play;
+mod step;
+mod student;
+mod survey;
+#[cfg(test)]
+mod tests;
 mod trainer;
 
 pub use trainer::{Round, Trainer};

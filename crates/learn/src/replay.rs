@@ -11,7 +11,7 @@ pub(crate) struct Replay<G> {
     added: usize,
 }
 
-impl<G: Clone> Replay<G> {
+impl<G> Replay<G> {
     pub(crate) fn new(capacity: usize) -> Replay<G> {
         Replay { samples: Vec::new(), capacity, added: 0 }
     }
@@ -28,10 +28,9 @@ impl<G: Clone> Replay<G> {
         self.added += 1;
     }
 
-    /// `count` samples from the newer half of all that were ever added: older labels came from worse play.
-    pub(crate) fn draw(&self, count: usize, random: &mut Random) -> Vec<Sample<G>> {
+    /// One of the newer half of all samples that were ever added: older labels came from worse play.
+    pub(crate) fn draw(&self, random: &mut Random) -> &Sample<G> {
         let window = self.added.div_ceil(2).min(self.samples.len());
-        let pick = |_| self.samples[(self.added - 1 - random.random_range(0..window)) % self.capacity].clone();
-        (0..if window == 0 { 0 } else { count }).map(pick).collect()
+        &self.samples[(self.added - 1 - random.random_range(0..window)) % self.capacity]
     }
 }

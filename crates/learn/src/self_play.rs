@@ -1,10 +1,14 @@
 //! Playing a game against oneself, and labelling its positions.
 
-use nply::{Engine, Error, Game, History, Query, Stop, Value};
+use nply::{Engine, Error, Evaluator, Game, History, Query, Stop, Value};
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
+use crate::budget::SEARCH_MEMORY;
+use crate::learner::WIN_POINTS;
+use crate::network::expected_points;
 use crate::random::Random;
+use crate::recipe::Recipe;
 
 /// A position, and what it turned out to be worth to its side to move, in points.
 #[derive(Clone)]
@@ -13,80 +17,135 @@ pub(crate) struct Sample<G> {
     pub(crate) label: f32,
 }
 
-/// What a win is worth in a game that counts no margin.
-pub(crate) const WIN_POINTS: f32 = 10.0;
-/// How much of a label comes from the rest of the game, and not from the position's own search.
-const LAMBDA: f32 = 0.7;
-/// How often a move is random. A search must judge bad moves too, so training must see them.
-const EXPLORATION: f64 = 0.06;
-/// With this many plies left, the game is solved.
-const SOLVED_PLIES: u32 = 11;
-/// The nodes that such a solve may take.
+/// The nodes that solving the end of a game may take.
 const SOLVE_NODES: u64 = 100_000;
 /// A game that has not ended by now is cut off.
-const LONGEST_GAME: usize = 1000;
+pub(crate) const LONGEST_GAME: usize = 1000;
 
 struct Step {
     value: f32,
+    regret: f32,
     /// The next position tells nothing more about this one: the move was random, or the value is proven.
     stands_alone: bool,
 }
 
-/// Plays one game from `start`, searching each move to `depth`, and labels its positions by TD(λ).
-pub(crate) fn play<G: Game>(
-    start: &G,
-    engine: &mut Engine<G>,
-    depth: u32,
-    random: &mut Random,
-    stop: &Stop,
-) -> Result<Vec<Sample<G>>, Error> {
-    let mut history = History::new(start.clone());
-    let mut steps = Vec::new();
-    let random_plies = random.random_range(0..=start.plies_left().map_or(8, |plies| plies / 5)) as usize;
-    while history.outcome().is_none() && steps.len() < LONGEST_GAME && !stop.is_stopped() {
-        let position = history.position().clone();
-        let explores = steps.len() < random_plies || random.random_bool(EXPLORATION);
-        let analysis = if position.plies_left().is_some_and(|plies| plies <= SOLVED_PLIES) {
-            engine.solve(&position, &Query::new().nodes(SOLVE_NODES))?
-        } else {
-            engine.search(&position, &Query::new().depth(depth).quiescence(true))?
-        };
-        let is_proven = analysis.score.is_proven();
-        let line = match position.moves().choose(random) {
-            Some(mv) if explores => vec![mv],
-            // Every position of a proven line has the same value, so none needs a search.
-            _ if is_proven => analysis.line,
-            _ => analysis.line[..1].to_vec(),
-        };
-        for mv in line {
-            let value = points(analysis.score.value()) * sign(&position, history.position());
-            steps.push(Step { value, stands_alone: explores || is_proven });
-            history.play(mv)?;
-        }
-    }
-    Ok(label(&history, &steps))
+/// What a search has found.
+pub(crate) struct Choice<G: Game> {
+    pub(crate) value: Value,
+    is_proven: bool,
+    mv: G::Move,
+    /// By how much that move falls short of the best.
+    regret: f32,
+    /// The rest of a proven line.
+    rest: Vec<G::Move>,
 }
 
-fn label<G: Game>(history: &History<G>, steps: &[Step]) -> Vec<Sample<G>> {
-    let mut samples: Vec<Sample<G>> = Vec::with_capacity(steps.len());
-    for (position, step) in history.positions().iter().zip(steps).rev() {
-        let label = match samples.last() {
-            Some(next) if !step.stands_alone => {
-                (1.0 - LAMBDA) * step.value + LAMBDA * next.label * sign(position, &next.position)
-            }
-            _ => step.value,
-        };
-        samples.push(Sample { position: position.clone(), label });
+/// Plays games, one after another.
+pub(crate) struct SelfPlay<G: Game> {
+    recipe: Recipe,
+    engine: Engine<G>,
+    evaluator: Evaluator<G>,
+    random: Random,
+    /// The nodes of all its searches.
+    pub(crate) nodes: u64,
+}
+
+impl<G: Game> SelfPlay<G> {
+    pub(crate) fn new(evaluator: &Evaluator<G>, recipe: Recipe, random: Random) -> SelfPlay<G> {
+        let engine = Engine::new().evaluator(evaluator.clone()).memory(SEARCH_MEMORY);
+        SelfPlay { recipe, engine, evaluator: evaluator.clone(), random, nodes: 0 }
     }
-    samples
+
+    /// Plays one game from `start`, and labels its positions by TD(λ).
+    pub(crate) fn play(&mut self, start: &G, stop: &Stop) -> Result<Vec<Sample<G>>, Error> {
+        let mut history = History::new(start.clone());
+        let mut steps = Vec::new();
+        let random_plies = self.random.random_range(0..=start.plies_left().map_or(8, |plies| plies / 5)) as usize;
+        while history.outcome().is_none() && steps.len() < LONGEST_GAME && !stop.is_stopped() {
+            let position = history.position().clone();
+            let explores = steps.len() < random_plies || self.random.random_bool(self.recipe.exploration);
+            let Choice { value, is_proven, mv, regret, rest } = self.choose(&position)?;
+            let random = explores.then(|| position.moves().choose(&mut self.random)).flatten();
+            // Every position of a proven line has the same value, so none needs a search.
+            for mv in [random.unwrap_or(mv)].into_iter().chain(rest.into_iter().filter(|_| !explores)) {
+                let value = self.points(value) * sign(&position, history.position());
+                steps.push(Step { value, regret, stands_alone: explores || is_proven });
+                history.play(mv)?;
+            }
+        }
+        Ok(self.label(&history, &steps))
+    }
+
+    fn choose(&mut self, position: &G) -> Result<Choice<G>, Error> {
+        let analysis = if position.plies_left().is_some_and(|plies| plies <= self.recipe.solved_plies) {
+            self.engine.solve(position, &Query::new().nodes(SOLVE_NODES))?
+        } else if let Some(choice) = (self.recipe.depth == 1).then(|| self.greedy(position)).flatten() {
+            return Ok(choice);
+        } else {
+            self.engine.search(position, &Query::new().depth(self.recipe.depth).quiescence(true))?
+        };
+        self.nodes += analysis.nodes;
+        let (is_proven, mv) = (analysis.score.is_proven(), analysis.best().ok_or(Error::GameOver)?);
+        let rest = if is_proven { analysis.line[1..].to_vec() } else { Vec::new() };
+        Ok(Choice { value: analysis.score.value(), is_proven, mv, regret: 0.0, rest })
+    }
+
+    /// A search of one ply, which takes less than setting up the engine does. `None` if it needs quiescence.
+    pub(crate) fn greedy(&mut self, position: &G) -> Option<Choice<G>> {
+        let (mut best, mut chosen, mut appeal) = (Value::MIN, None, f32::MIN);
+        for mv in position.moves() {
+            let child = position.play(mv);
+            let value = match child.outcome() {
+                Some(outcome) => outcome.value(child.turn(), 1),
+                None if child.noisy_moves().next().is_some() => return None,
+                None => self.evaluator.evaluate(&child),
+            };
+            let value = if child.turn() == position.turn() { value } else { -value };
+            (best, self.nodes) = (best.max(value), self.nodes + 1);
+            let (points, noise) = (value.to_f64() as f32, self.recipe.noise);
+            let points = if noise > 0.0 && points + noise > appeal {
+                points + noise * self.random.random::<f32>()
+            } else {
+                points
+            };
+            if points > appeal {
+                (chosen, appeal) = (Some((mv, value)), points);
+            }
+        }
+        let (mv, value) = chosen?;
+        let regret = self.points(best) - self.points(value);
+        Some(Choice { value: best, is_proven: best.plies().is_some(), mv, regret, rest: Vec::new() })
+    }
+
+    fn label(&self, history: &History<G>, steps: &[Step]) -> Vec<Sample<G>> {
+        let Recipe { lambda, discount, .. } = self.recipe;
+        let mut samples: Vec<Sample<G>> = Vec::with_capacity(steps.len());
+        // No search saw a draw by the game's past coming.
+        let mut later = (history.outcome() != history.position().outcome()).then_some(0.0);
+        for (pair, step) in history.positions().windows(2).zip(steps).rev() {
+            let label = match later.filter(|_| !step.stands_alone) {
+                Some(later) => {
+                    (1.0 - lambda) * step.value + lambda * (discount * later * sign(&pair[0], &pair[1]) + step.regret)
+                }
+                None => step.value,
+            };
+            later = Some(label);
+            samples.push(Sample { position: pair[0].clone(), label });
+        }
+        samples
+    }
+
+    fn points(&self, value: Value) -> f32 {
+        let points = value.to_f64() as f32;
+        match value.plies() {
+            Some(plies) => (0..plies).fold(WIN_POINTS.copysign(points), |points, _| points * self.recipe.discount),
+            None if self.recipe.is_logistic => self.recipe.discount * expected_points(points),
+            None => points,
+        }
+    }
 }
 
 /// 1 if the same side moves in both positions, else -1.
 fn sign<G: Game>(one: &G, other: &G) -> f32 {
     if one.turn() == other.turn() { 1.0 } else { -1.0 }
-}
-
-fn points(value: Value) -> f32 {
-    let points = value.to_f64() as f32;
-    if value.plies().is_some() { WIN_POINTS.copysign(points) } else { points }
 }

@@ -1,38 +1,43 @@
 //! A training run: its settings, its schedule, and its rounds.
 
-use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use nply::training::{ErrorModel, Features, Progress, Weights};
-use nply::{Engine, Error, Stop};
+use nply::training::{BoardInputs, ErrorModel, FeatureInputs, Features, Inputs, Model, Progress, Weights};
+use nply::{Drawing, Error, Notation, Stop};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::budget::{Budget, SEARCH_MEMORY};
+use crate::budget::Budget;
 use crate::calibration::calibrate;
-use crate::model::Model;
+use crate::linear::Linear;
+use crate::network::Network;
 use crate::random::random_for;
-use crate::replay::Replay;
-use crate::self_play::{self, Sample};
+use crate::recipe::Recipe;
+use crate::self_play::{Sample, SelfPlay};
+use crate::student::Student;
+use crate::survey::Survey;
 
 /// The games that one thread plays in a row. The first of them is held out: measured on, never learned from.
 const BATCH: u64 = 25;
-/// How often each sample is learned from, on average.
-const REUSE: usize = 3;
 
 /// Trains an evaluation of `G`, a round at a time.
 ///
 /// A run that is limited by [games](Trainer::games) alone gives the same
 /// weights for the same seed, on any number of threads.
 #[must_use]
-pub struct Trainer<G: Features> {
+pub struct Trainer<G: Notation> {
     start: G,
-    model: Model<G>,
-    /// Made by the first round, once the memory is known.
-    replay: Option<Replay<G>>,
+    inputs: Arc<dyn Inputs<G>>,
+    /// The weights to go on from, until the student has them.
+    earlier: Option<Weights<G>>,
+    /// Made when first needed, once the memory is known.
+    student: Option<Student<G>>,
+    survey: Survey,
     /// The mean number of samples that a game of the last round gave.
     game_length: usize,
-    held_out: VecDeque<Sample<G>>,
+    /// The nodes that this run's games took.
+    nodes: u64,
     progress: Progress,
     /// The progress that this run began with.
     resumed_at: Progress,
@@ -62,13 +67,35 @@ pub struct Round {
 
 impl<G: Features> Trainer<G> {
     /// A run from zero weights, on one thread and in 256 MB, with no limit yet. Its games begin at `start`.
+    /// A position is worth the sum of its features' weights.
     pub fn new(start: G) -> Trainer<G> {
+        Trainer::with_inputs(start, FeatureInputs::of(false))
+    }
+
+    /// The same, for a small network over the features. It is slower than their sum, and judges better.
+    pub fn feature_network(start: G) -> Trainer<G> {
+        Trainer::with_inputs(start, FeatureInputs::of(true))
+    }
+}
+
+impl<G: Drawing> Trainer<G> {
+    /// As [`new`](Trainer::new), for a network that needs nothing but the game's drawing.
+    pub fn board_network(start: G) -> Trainer<G> {
+        let inputs = BoardInputs::of(&start);
+        Trainer::with_inputs(start, inputs)
+    }
+}
+
+impl<G: Notation> Trainer<G> {
+    fn with_inputs(start: G, inputs: Arc<dyn Inputs<G>>) -> Trainer<G> {
         Trainer {
+            survey: Survey::of(&start, &*inputs),
             start,
-            model: Model::new(),
-            replay: None,
+            inputs,
+            earlier: None,
+            student: None,
             game_length: 0,
-            held_out: VecDeque::new(),
+            nodes: 0,
             progress: Progress::default(),
             resumed_at: Progress::default(),
             earlier_errors: None,
@@ -83,9 +110,11 @@ impl<G: Features> Trainer<G> {
         }
     }
 
-    /// Goes on from `weights`, where their schedule left off. A finished run goes through its second half again.
+    /// Goes on from `weights`, with their kind of model and where their schedule left off.
+    /// A finished run goes through its second half again.
     pub fn resume(mut self, weights: &Weights<G>) -> Trainer<G> {
-        self.model.load(weights);
+        (self.inputs, self.earlier, self.student) = (Arc::clone(weights.parts().1), Some(weights.clone()), None);
+        self.survey = Survey::of(&self.start, &*self.inputs);
         self.progress = weights.progress();
         if self.progress.fraction >= 1.0 {
             self.progress.fraction = 0.5;
@@ -115,7 +144,10 @@ impl<G: Features> Trainer<G> {
     /// Uses at most `bytes`, mostly to remember recent positions. A round fails if the weights alone need more.
     /// What a position keeps on the heap is not seen.
     pub fn memory(mut self, bytes: usize) -> Trainer<G> {
-        (self.memory, self.replay, self.pool) = (bytes, None, None);
+        if let Some(student) = self.student.take() {
+            self.earlier = Some(self.pack(&student, None));
+        }
+        (self.memory, self.pool) = (bytes, None);
         self
     }
 
@@ -136,81 +168,121 @@ impl<G: Features> Trainer<G> {
         if self.share_done() >= 1.0 || self.stop.is_stopped() {
             return Ok(None);
         }
-        let budget = self.budget()?;
-        let batches = self.play_round(&budget)?;
-        let replay = self.replay.get_or_insert_with(|| Replay::new(budget.replay));
-        let (mut games, mut samples, mut lessons) = (0, 0, 0);
-        for (index, game) in batches.into_iter().flat_map(|batch| batch.into_iter().enumerate()) {
-            (games, samples) = (games + 1, samples + game.len());
-            if index == 0 {
-                self.held_out.extend(game);
-                self.held_out.drain(..self.held_out.len().saturating_sub(budget.held_out));
-            } else {
-                lessons += REUSE * game.len();
-                game.into_iter().for_each(|sample| replay.add(sample));
-            }
-        }
-        self.progress.games = self.progress.games.saturating_add(games as u64);
-        self.game_length = samples.div_ceil(games.max(1));
-
-        // Large steps learn quickly at first, and small ones average out the labels' noise at last.
-        let rate = 0.01 + 0.3 * (1.0 - self.progress.fraction);
-        let mut random = random_for(!self.seed, self.progress.games);
-        for _ in 0..lessons.div_ceil(1000) {
-            self.model.learn(&replay.draw(1000, &mut random), rate);
-        }
-        let resumed = self.resumed_at.fraction;
-        self.progress.fraction = 1.0 - (1.0 - resumed) * (1.0 - self.share_done().min(1.0));
-        let error = self.model.typical_error(self.held_out.iter());
-        Ok(Some(Round { games: self.progress.games, fraction: self.progress.fraction, error }))
+        self.with_student(Trainer::play_round).map(Some)
     }
 
-    /// The weights so far, with a model of their errors. Fitting it takes up to some seconds after a whole run.
+    /// The weights so far, with a model of their errors. Fitting it takes a fiftieth as long as a whole run did.
     pub fn weights(&mut self) -> Result<Weights<G>, Error> {
-        let played = self.progress.games - self.resumed_at.games;
-        if self.earlier_errors.is_some() && (self.progress.fraction < 1.0 || played <= self.resumed_at.games / 10) {
-            // The earlier run had more to fit its model on.
-            return Ok(self.model.to_weights(self.start.variant_name(), self.earlier_errors, self.progress));
+        self.with_student(|trainer, student| {
+            trainer.catch_up(student);
+            let played = trainer.played();
+            let is_over = trainer.progress.fraction >= 1.0;
+            if trainer.earlier_errors.is_some() && (!is_over || played <= trainer.resumed_at.games / 10) {
+                // The earlier run had more to fit its model on.
+                return Ok(trainer.pack(student, trainer.earlier_errors));
+            }
+            let (evaluator, stages) = (trainer.pack(student, None).evaluator(), trainer.inputs.stages());
+            let stride = student.held_out.len() / if is_over { 800 } else { 200 } + 1;
+            let positions = student.held_out.iter().step_by(stride).map(|sample| sample.position.clone()).collect();
+            let nodes = (trainer.nodes / 50 / 800).clamp(300, if is_over { 400_000 } else { 5000 });
+            let is_logistic = trainer.recipe().is_logistic;
+            let errors =
+                trainer.pool()?.install(move || calibrate(&evaluator, stages, positions, nodes, is_logistic))?;
+            Ok(trainer.pack(student, errors))
+        })
+    }
+
+    fn with_student<R>(
+        &mut self,
+        job: impl FnOnce(&mut Self, &mut Student<G>) -> Result<R, Error>,
+    ) -> Result<R, Error> {
+        let budget = self.budget()?;
+        let mut student = self.student.take().unwrap_or_else(|| {
+            let earlier = self.earlier.take();
+            Student::new(&*self.inputs, &self.survey, earlier.as_ref().map(|it| it.parts().0), &budget, self.recipe())
+        });
+        let result = job(self, &mut student);
+        self.student = Some(student);
+        result
+    }
+
+    fn pack(&self, student: &Student<G>, errors: Option<ErrorModel>) -> Weights<G> {
+        Weights::from_body(
+            Arc::clone(&self.inputs),
+            self.start.variant_name(),
+            &student.learner.body(),
+            errors,
+            self.progress,
+        )
+    }
+
+    fn recipe(&self) -> Recipe {
+        Recipe::new(self.inputs.outline().model, &self.survey, self.progress)
+    }
+
+    fn played(&self) -> u64 {
+        self.progress.games - self.resumed_at.games
+    }
+
+    /// Learns from the last games, once no round is left to do that.
+    fn catch_up(&self, student: &mut Student<G>) {
+        if self.share_done() >= 1.0 || self.stop.is_stopped() {
+            let random = random_for(!self.seed, self.progress.games);
+            student.study(&*self.inputs, self.recipe(), 1.0 - self.progress.fraction, random);
         }
-        let evaluator = self.model.to_weights(self.start.variant_name(), None, self.progress).evaluator();
-        let stride = self.held_out.len() / 800 + 1;
-        let positions = self.held_out.iter().step_by(stride).map(|sample| sample.position.clone()).collect();
-        let most_nodes = if self.progress.fraction >= 1.0 { 400_000 } else { 5000 };
-        let nodes = (played / 4).clamp(300, most_nodes);
-        let errors = self.pool()?.install(move || calibrate(&evaluator, positions, nodes, SEARCH_MEMORY))?;
-        Ok(self.model.to_weights(self.start.variant_name(), errors, self.progress))
     }
 
     /// How much of its time or games this run has used.
     fn share_done(&self) -> f32 {
         let share = |used: f64, limit: f64| if used >= limit { 1.0 } else { (used / limit).min(0.9999) as f32 };
         let by_time = self.time.map(|time| share(self.began.elapsed().as_secs_f64(), time.as_secs_f64()));
-        let by_games =
-            self.games.map(|games| share((self.progress.games - self.resumed_at.games) as f64, games as f64));
+        let by_games = self.games.map(|games| share(self.played() as f64, games as f64));
         by_time.unwrap_or(0.0).max(by_games.unwrap_or(0.0))
     }
 
-    /// The samples of each game of each batch. Rounds grow as the weights change more slowly.
-    fn play_round(&mut self, budget: &Budget) -> Result<Vec<Vec<Vec<Sample<G>>>>, Error> {
-        let (first, played) = (self.progress.games, self.progress.games - self.resumed_at.games);
-        let fitting = (budget.round / self.game_length.max(1)) as u64;
-        let games = (played / 20).min(fitting).clamp(4 * BATCH, 200 * BATCH);
-        let games = games.min(self.games.map_or(u64::MAX, |all| all - played));
-        // Many quick games teach more at first, and fewer good ones later.
-        let depth = if self.progress.fraction < 0.3 { 2 } else { 3 };
-        let evaluator = self.model.to_weights(self.start.variant_name(), None, self.progress).evaluator();
+    /// Plays new games while the student learns from the last ones. Rounds grow as the weights change more slowly.
+    fn play_round(&mut self, student: &mut Student<G>) -> Result<Round, Error> {
+        let (first, recipe) = (self.progress.games, self.recipe());
+        let fitting = (self.budget()?.round / self.game_length.max(1)) as u64;
+        let games = (self.played() / 20).min(fitting).clamp(4 * BATCH, recipe.round);
+        let games = games.min(self.games.map_or(u64::MAX, |all| all - self.played()));
+        let (evaluator, inputs) = (self.pack(student, None).evaluator(), Arc::clone(&self.inputs));
         let (start, seed, stop) = (self.start.clone(), self.seed, self.stop.clone());
         let play_batch = |batch: u64| {
-            let mut random = random_for(seed, first.wrapping_add(batch * BATCH));
-            let mut engine = Engine::new().evaluator(evaluator.clone()).memory(SEARCH_MEMORY);
+            let mut player = SelfPlay::new(&evaluator, recipe, random_for(seed, first.wrapping_add(batch * BATCH)));
             let numbers = (batch * BATCH..games).take(BATCH as usize).take_while(|_| !stop.is_stopped());
-            numbers.map(|_| self_play::play(&start, &mut engine, depth, &mut random, &stop)).collect()
+            let games: Result<Vec<Vec<Sample<G>>>, Error> = numbers.map(|_| player.play(&start, &stop)).collect();
+            Ok((games?, player.nodes))
         };
-        self.pool()?.install(|| (0..games.div_ceil(BATCH)).into_par_iter().map(play_batch).collect())
+        // Large steps learn quickly at first, and small ones average out the labels' noise at last.
+        let left = 1.0 - self.progress.fraction;
+        let ((), batches): ((), Result<Vec<_>, Error>) = self.pool()?.join(
+            || student.study(&*inputs, recipe, left, random_for(!seed, first)),
+            || (0..games.div_ceil(BATCH)).into_par_iter().map(play_batch).collect(),
+        );
+
+        let (mut games, mut samples) = (0, 0);
+        for (batch, nodes) in batches? {
+            self.nodes += nodes;
+            for (index, game) in batch.into_iter().enumerate() {
+                (games, samples) = (games + 1, samples + game.len());
+                if index == 0 { student.hold_out(game) } else { student.take_in(game) }
+            }
+        }
+        self.progress.games = first.saturating_add(games as u64);
+        self.game_length = samples.div_ceil(games.max(1));
+        self.progress.fraction = 1.0 - (1.0 - self.resumed_at.fraction) * (1.0 - self.share_done().min(1.0));
+        self.catch_up(student);
+        // Measuring must cost little beside the round, but the last figure is kept.
+        let error = student.error(&*inputs, if self.progress.fraction < 1.0 { samples / 8 } else { usize::MAX });
+        Ok(Round { games: self.progress.games, fraction: self.progress.fraction, error })
     }
 
     fn budget(&self) -> Result<Budget, Error> {
-        Budget::new::<G>(self.memory, self.model.slots())
+        let outline = self.inputs.outline();
+        let size =
+            if outline.model == Model::Linear { Linear::size(outline) } else { Network::size(outline, &self.survey) };
+        Budget::new::<G>(self.memory, outline, size)
     }
 
     fn pool(&mut self) -> Result<&ThreadPool, Error> {

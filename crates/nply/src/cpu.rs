@@ -111,6 +111,12 @@ macro_rules! with_cpu {
 }
 pub(crate) use with_cpu;
 
+/// Runs `body`, with all that is inlined into it compiled for the best instruction set of this machine.
+#[inline(always)]
+pub fn with_best_cpu<R>(body: impl FnOnce() -> R) -> R {
+    with_cpu!(|cpu| cpu.run(body))
+}
+
 /// Starts loading `value` into the cache.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T) {

@@ -1,6 +1,8 @@
 //! Positions as a grid of cells, for screens and pages to draw.
 
-use crate::{Notation, Point, Side, Square};
+use std::fmt::Write;
+
+use crate::{Bitboards, Notation, Point, Side, Square};
 
 /// A game that can be drawn as a grid and played by pointing at it.
 ///
@@ -32,6 +34,13 @@ pub trait Drawing: Notation {
     /// cell to place a piece, two spots to carry one. A pass has none.
     /// No move's spots are, or begin with, those of another.
     fn spots(&self, mv: Self::Move) -> Vec<Spot>;
+
+    /// Lists the pieces in the picture's cells without drawing it, which makes a
+    /// [trained](crate::training) network several times as fast. That then sees nothing else of the picture.
+    #[inline]
+    fn bitboards(&self, boards: &mut Bitboards) {
+        let _ = boards;
+    }
 }
 
 /// A position as a grid of cells, with what lies beside the board.
@@ -72,20 +81,73 @@ pub enum Tiling {
     Hexagons,
 }
 
+thread_local! {
+    /// A picture whose memory the next one takes over. A network looks at millions.
+    static SPARE: std::cell::Cell<Option<Picture>> = const { std::cell::Cell::new(None) };
+}
+
 impl Picture {
     /// A grid filled by `cell(column, row)`, with lettered columns and numbered rows.
+    #[inline]
     pub fn grid(columns: usize, rows: usize, mut cell: impl FnMut(usize, usize) -> Cell) -> Picture {
+        let mut picture = Picture::labelled(columns, rows);
+        for (row, cells) in picture.rows.iter_mut().enumerate() {
+            cells.clear();
+            cells.extend((0..columns).map(|column| cell(column, row)));
+        }
+        picture
+    }
+
+    /// A picture with its labels and so many rows, which may hold anything.
+    #[inline]
+    fn labelled(columns: usize, rows: usize) -> Picture {
+        let spare = SPARE.try_with(std::cell::Cell::take).ok().flatten();
+        let (mut cells, mut column_labels, mut row_labels, mut reserves) =
+            spare.map(|it| (it.rows, it.column_labels, it.row_labels, it.reserves)).unwrap_or_default();
+        cells.resize_with(rows, Vec::new);
+        column_labels.resize_with(columns, String::new);
+        row_labels.resize_with(rows, String::new);
+        reserves.clear();
+        for (label, letter) in column_labels.iter_mut().zip((b'a'..=b'z').cycle()) {
+            if label.as_bytes() != [letter] {
+                label.clear();
+                label.push(letter.into());
+            }
+        }
+        for (label, number) in row_labels.iter_mut().zip(1..) {
+            if !spells(label, number) {
+                label.clear();
+                let _ = write!(label, "{number}");
+            }
+        }
         Picture {
-            rows: (0..rows).map(|row| (0..columns).map(|column| cell(column, row)).collect()).collect(),
-            column_labels: ('a'..='z').cycle().take(columns).map(String::from).collect(),
-            row_labels: (1..=rows).map(|row| row.to_string()).collect(),
+            rows: cells,
+            column_labels,
+            row_labels,
             counts: None,
-            reserves: Vec::new(),
+            reserves,
             tiling: Tiling::Squares,
             top_and_bottom: None,
             names: Vec::new(),
             decisive: Vec::new(),
         }
+    }
+
+    /// Leaves its memory to the next picture of this thread.
+    #[inline]
+    pub(crate) fn recycle(self) {
+        let _ = SPARE.try_with(|spare| spare.set(Some(self)));
+    }
+}
+
+/// Whether `label` is the text of `number`, as far as one or two digits show.
+#[inline]
+fn spells(label: &str, number: usize) -> bool {
+    let digit = |digit: usize| b'0' + digit as u8;
+    match number {
+        ..10 => label.as_bytes() == [digit(number)],
+        10..100 => label.as_bytes() == [digit(number / 10), digit(number % 10)],
+        _ => false,
     }
 }
 
@@ -162,5 +224,26 @@ impl<const N: u8> From<Square<N>> for Spot {
 impl From<Point> for Spot {
     fn from(point: Point) -> Spot {
         Spot::Cell { column: point.column(), row: point.row() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_keeps_nothing_of_the_one_whose_memory_it_takes() {
+        for (columns, rows) in [(2, 3), (30, 120), (1, 11), (0, 0)] {
+            let mut used = Picture::grid(4, 12, |_, _| Cell::Text("old".to_owned()));
+            used.column_labels.reverse();
+            used.row_labels.reverse();
+            used.reserves.push((Piece::new(Side::First, Shape::King), 1));
+            (used.counts, used.tiling) = (Some([1, 2]), Tiling::Hexagons);
+            let fresh = Picture::grid(columns, rows, |_, _| Cell::Gap);
+            used.recycle();
+            assert_eq!(Picture::grid(columns, rows, |_, _| Cell::Gap), fresh);
+            assert_eq!(fresh.row_labels, (1..=rows).map(|row| row.to_string()).collect::<Vec<_>>());
+            assert_eq!(fresh.column_labels.concat(), ('a'..='z').cycle().take(columns).collect::<String>());
+        }
     }
 }

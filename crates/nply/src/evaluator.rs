@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::Value;
-use crate::cpu::{Cpu, with_cpu};
+use crate::cpu::with_best_cpu;
 use crate::error_table::ErrorTable;
+use crate::training::Model;
 
 /// Guesses the value of an unfinished position, for its side to move.
 ///
@@ -16,18 +17,21 @@ use crate::error_table::ErrorTable;
 pub struct Evaluator<G> {
     function: Option<Box<dyn Function<G>>>,
     errors: Option<Arc<ErrorTable<G>>>,
+    /// The kind of model, if it was trained.
+    pub(crate) model: Option<Model>,
+    pub(crate) rungs: Option<&'static [f32; 10]>,
 }
 
 impl<G> Evaluator<G> {
     /// No evaluation: every unfinished position is even.
     pub fn none() -> Evaluator<G> {
-        Evaluator { function: None, errors: None }
+        Evaluator { function: None, errors: None, model: None, rungs: None }
     }
 
     /// Evaluates with `function`. Each thread gets its own clone, which may
     /// keep state between calls to work incrementally.
     pub fn from_fn(function: impl FnMut(&G) -> Value + Clone + Send + Sync + 'static) -> Evaluator<G> {
-        Evaluator { function: Some(Box::new(function)), errors: None }
+        Evaluator { function: Some(Box::new(function)), errors: None, model: None, rungs: None }
     }
 
     /// Whether this is [`Evaluator::none`].
@@ -43,6 +47,14 @@ impl<G> Evaluator<G> {
         // A wider gap between two depths leaves more to go wrong, and a deeper first search less.
         let factor = |shallow: u32, gap: u32| (gap.max(1) as f32 / (1 + shallow) as f32).powf(0.25);
         self.with_errors(Some(ErrorTable::new(|_| 0, vec![error.0.abs().max(1) as f32], &factor)))
+    }
+
+    /// For each level, the level whose effort it takes with this evaluation; 2.3 takes that of 3 for three moves in ten.
+    /// So a game can get a better evaluation, and its levels stay as hard as they were.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn rungs(self, rungs: &'static [f32; 10]) -> Evaluator<G> {
+        Evaluator { rungs: Some(rungs), ..self }
     }
 
     /// The same evaluation, with the knowledge of its errors that turns ProbCut on.
@@ -64,7 +76,8 @@ impl<G> Evaluator<G> {
 
 impl<G> Clone for Evaluator<G> {
     fn clone(&self) -> Evaluator<G> {
-        Evaluator { function: self.function.as_ref().map(|function| function.duplicate()), errors: self.errors.clone() }
+        let function = self.function.as_ref().map(|function| function.duplicate());
+        Evaluator { function, errors: self.errors.clone(), model: self.model, rungs: self.rungs }
     }
 }
 
@@ -82,10 +95,10 @@ trait Function<G>: Send + Sync {
 
 impl<G, F: FnMut(&G) -> Value + Clone + Send + Sync + 'static> Function<G> for F {
     fn call(&mut self, position: &G) -> Value {
-        with_cpu!(|cpu| cpu.run(
+        with_best_cpu(
             #[inline(always)]
-            || self(position)
-        ))
+            || self(position),
+        )
     }
 
     fn duplicate(&self) -> Box<dyn Function<G>> {

@@ -28,6 +28,7 @@ pub mod training;
 pub mod tree;
 
 mod analysis;
+mod bitboards;
 mod bounds;
 mod cpu;
 mod drawing;
@@ -49,6 +50,7 @@ mod rectangle;
 mod repetition;
 mod score;
 mod side;
+mod slots;
 mod sorting;
 mod square;
 mod stop;
@@ -60,8 +62,11 @@ mod value;
 mod variant;
 
 pub use analysis::{Analysis, ScoredMove};
+pub use bitboards::Bitboards;
 pub use bounds::Bounds;
 pub use cpu::has_avx2;
+#[doc(hidden)]
+pub use cpu::with_best_cpu;
 pub use drawing::{Cell, Drawing, Picture, Piece, Shape, Spot, Tiling};
 pub use engine::Engine;
 pub use error::Error;

@@ -64,7 +64,8 @@ impl Outcome {
 
     /// What this is worth to `side`, `ply` plies below the root of a search.
     #[inline]
-    pub(crate) fn value(self, side: Side, ply: u32) -> Value {
+    #[doc(hidden)]
+    pub fn value(self, side: Side, ply: u32) -> Value {
         match (self.margin(side), self.verdict(side)) {
             (Some(margin), _) => Value::points(margin),
             (None, Verdict::Win) => Value::win_in(ply),

@@ -139,7 +139,7 @@ impl Tuning {
 
     /// For a game in which most lines end long before they must, as when a row of stones wins.
     pub const SUDDEN_DEATH: Tuning = {
-        let mut tuning = Tuning::PLAYED_OUT.etc_plies(18);
+        let mut tuning = Tuning::PLAYED_OUT.etc_plies(18).handover_plies(0);
         tuning.schedule.first_estimate = tuning.schedule.small_estimate;
         tuning
     };
@@ -163,7 +163,8 @@ impl Tuning {
         self
     }
 
-    /// With a trained evaluation, deepening gives way to solving this many plies short of the end. The presets have 9.
+    /// With a trained evaluation, deepening gives way to solving this many plies short of the end, or never if
+    /// that is 0. The presets have 9 and 0.
     pub const fn handover_plies(mut self, plies: u32) -> Tuning {
         self.schedule.handover_plies = plies;
         self

@@ -26,4 +26,6 @@ pub mod review;
 #[doc(hidden)]
 pub mod seats;
 #[doc(hidden)]
+pub mod trial;
+#[doc(hidden)]
 pub mod words;

@@ -48,7 +48,8 @@ impl<G: Notation> App<G> {
         self
     }
 
-    /// Shows the game as a board. Without this it is played line by line, from its position's text.
+    /// Shows the game as a board, and lets `train` learn from that. Without this it is played line by line,
+    /// from its position's text.
     pub fn drawn(self) -> App<G>
     where
         G: Drawing,
@@ -56,7 +57,7 @@ impl<G: Notation> App<G> {
         App { plugin: self.plugin.drawn() }
     }
 
-    /// Turns on `train` and `--weights`.
+    /// Has `train` learn from the game's features, in preference to its drawing.
     pub fn trainable(self) -> App<G>
     where
         G: Features,

@@ -5,12 +5,14 @@ use std::collections::HashMap;
 use super::contracts::Children;
 use super::line::Line;
 use super::rule::{Checked, Fault, Rule, require};
-use crate::{Cell, Game, Picture, Spot};
+use crate::slots::{Slots, kind_of};
+use crate::{Bitboards, Cell, Game, Picture, Spot};
 
 /// The methods of the trait, for code that cannot require it.
 pub(super) struct Methods<G: Game> {
     pub(super) draw: fn(&G) -> Picture,
     pub(super) spots: fn(&G, G::Move) -> Vec<Spot>,
+    pub(super) bitboards: fn(&G, &mut Bitboards),
 }
 
 impl<G: Game> Methods<G> {
@@ -18,6 +20,7 @@ impl<G: Game> Methods<G> {
         let picture = (self.draw)(line.position());
         require!(picture == (self.draw)(line.position()), Repeatable, "a second call of `draw` gives another picture");
         shape(&picture)?;
+        self.examine_bitboards(line, &picture)?;
         let is_over = children.is_empty();
         require!(is_over || picture.decisive.is_empty(), Picture, "some cells are decisive, but the game is not over");
         let mut pointings = HashMap::new();
@@ -38,6 +41,37 @@ impl<G: Game> Methods<G> {
             if let Some(&shorter) = (1..spots.len()).find_map(|length| pointings.get(&spots[..length])) {
                 let detail = format!("the spots of {} begin with those of {}", line.name(mv), line.name(shorter));
                 return Err(Fault { rule: Rule::Spots, detail });
+            }
+        }
+        Ok(())
+    }
+
+    fn examine_bitboards(&self, line: &Line<G>, picture: &Picture) -> Checked {
+        let (position, list) = (line.position(), self.bitboards);
+        let slots = Slots { columns: picture.rows[0].len(), rows: picture.rows.len(), turn: position.turn() };
+        let is_used = |position: &G| Bitboards::after(slots, |boards| list(position, boards)).is_used();
+        require!(is_used(position) == is_used(&line.positions[0]), Bitboards, "only some positions list any");
+        if !is_used(position) {
+            return Ok(());
+        }
+        let earlier = line.positions.iter().rev().skip(1).find(|earlier| earlier.turn() == position.turn());
+        for (before, how) in [(None, ""), (earlier, " after those of an earlier position")] {
+            let mut boards = Bitboards::after(slots, |boards| before.into_iter().for_each(|it| list(it, boards)));
+            let mut counts = vec![0; slots.count()];
+            boards.changes.added.iter().for_each(|&slot| counts[slot as usize] += 1);
+            boards.begin();
+            list(position, &mut boards);
+            boards.changes.added.iter().for_each(|&slot| counts[slot as usize] += 1);
+            boards.changes.removed.iter().for_each(|&slot| counts[slot as usize] -= 1);
+            for (place, cell) in picture.rows.iter().flatten().enumerate() {
+                if let Cell::Piece(piece) = cell {
+                    counts[slots.slot(kind_of(*piece), place) as usize] -= 1;
+                }
+            }
+            if let Some(place) = counts.iter().position(|&count| count != 0).map(|slot| slot % slots.places()) {
+                let (column, row) = (place % slots.columns, place / slots.columns);
+                let detail = format!("the bitboards{how} differ from the picture in column {column} of row {row}");
+                return Err(Fault { rule: Rule::Bitboards, detail });
             }
         }
         Ok(())

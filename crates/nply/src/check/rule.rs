@@ -58,6 +58,8 @@ pub enum Rule {
     Variants,
     /// A position's number is in range, and leads back to one that plays alike.
     TablebaseIndex,
+    /// The bitboards hold the pieces of the picture, in the same order each time.
+    Bitboards,
 }
 
 impl Rule {
@@ -88,6 +90,7 @@ impl Rule {
             Rule::BadText => ("bad text", "a text that is no legal move or possible position is refused"),
             Rule::Picture => ("picture", "a picture is a rectangle, with a label for each row and column"),
             Rule::Spots => ("spots", "each move but a pass has spots of its own, in the picture"),
+            Rule::Bitboards => ("bitboards", "`bitboards` lists the picture's pieces, with the same calls each time"),
             Rule::NoisyMoves => ("noisy moves", "`noisy_moves` are legal, and run out"),
             Rule::Progress => ("progress", "no position comes back after a move for which `is_progress` holds"),
             Rule::Variants => ("variants", "a variant is one word in lower case, which leads to its start and stays"),

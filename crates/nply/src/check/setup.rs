@@ -1,7 +1,7 @@
 //! What a check covers, and how hard it looks.
 
 use super::{notation, picture};
-use crate::{Drawing, Game, Notation, Picture, Spot, Stop};
+use crate::{Bitboards, Drawing, Game, Notation, Picture, Spot, Stop};
 
 /// A check with a choice of traits to cover, games and seed.
 ///
@@ -45,13 +45,18 @@ impl<G: Game> Check<G> {
     where
         G: Drawing,
     {
-        self.drawing_by(G::draw, G::spots)
+        self.drawing_by(G::draw, G::spots, G::bitboards)
     }
 
     /// As [`drawn`](Check::drawn), for code that holds the trait's methods but cannot name the trait.
     #[doc(hidden)]
-    pub fn drawing_by(mut self, draw: fn(&G) -> Picture, spots: fn(&G, G::Move) -> Vec<Spot>) -> Check<G> {
-        self.picture = Some(picture::Methods { draw, spots });
+    pub fn drawing_by(
+        mut self,
+        draw: fn(&G) -> Picture,
+        spots: fn(&G, G::Move) -> Vec<Spot>,
+        bitboards: fn(&G, &mut Bitboards),
+    ) -> Check<G> {
+        self.picture = Some(picture::Methods { draw, spots, bitboards });
         self
     }
 

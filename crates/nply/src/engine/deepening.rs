@@ -13,8 +13,7 @@ impl<G: Game> Team<'_, G> {
         // Once the end of the game is in sight, only a search of every move can prove it.
         let is_decided = target.estimate.plies().is_some();
         let is_end_in_sight = match target.position.plies_left() {
-            // With an error model, the solver takes over instead.
-            Some(plies) => depth >= plies && self.leader.evaluator.error_model().is_none(),
+            Some(plies) => depth >= plies && !self.leader.hands_over(),
             None => target.has_whole_line(),
         };
         let guesses = self.leader.is_selective() && !is_decided && !is_end_in_sight;

@@ -136,10 +136,8 @@ impl<G: Game> Worker<'_, G> {
             return None;
         }
         let (plies_left, tuning) = (position.plies_left().unwrap_or(0), G::TUNING.ordering);
-        if self.evaluator.error_model().is_some() {
-            if plies_left < tuning.evaluation_plies {
-                return None;
-            }
+        let is_trained = self.evaluator.error_model().is_some();
+        if is_trained && plies_left >= tuning.evaluation_plies {
             let look_ahead = tuning.solver_look_ahead.at(plies_left);
             // Near the end a small tree matters more than a good move, and the game's priorities know that best.
             let [least, step, most] = tuning.solver_weight;
@@ -147,10 +145,11 @@ impl<G: Game> Worker<'_, G> {
                 least + step * (plies_left - tuning.evaluation_plies).min(((most - least) / step) as u32) as i32;
             return Some(Estimates { look_ahead, weight });
         }
-        if moves.untried().iter().all(|ranked| ranked.rank == 0) {
+        let is_near_end = is_trained && position.plies_left().is_some();
+        if !(is_near_end && G::HAS_MARGIN) && moves.untried().iter().all(|ranked| ranked.rank == 0) {
             // The game has no opinion.
             self.rank_by_history(moves, position, node.ply);
-            return Some(Estimates { look_ahead: 0, weight: 100 * HISTORY_SCALE });
+            return (!is_near_end).then_some(Estimates { look_ahead: 0, weight: 100 * HISTORY_SCALE });
         }
         None
     }

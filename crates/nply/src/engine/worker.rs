@@ -10,8 +10,9 @@ use super::oracle::Oracle;
 use super::polling::{Control, Halt, Meter};
 use super::table::Table;
 use crate::game::final_value;
-use crate::hash::mix;
+use crate::hash::{hash_of, mix};
 use crate::repetition::{Repetitions, has_past};
+use crate::training::Model;
 use crate::{Bounds, Evaluator, Game, Selectivity, Value};
 
 /// Only entries that took this many nodes make the table grow. Finding a cheaper
@@ -189,12 +190,22 @@ impl<'a, G: Game> Worker<'a, G> {
         self.selectivity == Selectivity::Selective && !self.evaluator.is_none()
     }
 
+    /// Whether deepening gives way to the solver before it reaches the end of the game.
+    pub(super) fn hands_over(&self) -> bool {
+        G::TUNING.schedule.handover_plies > 0 && self.evaluator.error_model().is_some()
+    }
+
     /// The position's key in the table.
     #[inline(always)]
     pub(super) fn key(&self, position: &G, ply: u32) -> u64 {
-        // Textbook values hold at one depth only, so each ply has entries of its own, with and without quiescence.
         let key = table_key(position, self.repetitions());
-        if self.is_textbook() { mix(key.wrapping_add(u64::from(ply) | u64::from(self.quiesces) << 32)) } else { key }
+        if !self.is_textbook() {
+            return key;
+        }
+        // Positions that share a key are worth the same, but a network need not know that.
+        let own = if self.evaluator.model == Some(Model::BoardNetwork) { hash_of(position) } else { 0 };
+        // Textbook values hold at one depth only, so each ply has entries of its own, with and without quiescence.
+        mix((key ^ own.rotate_left(17)).wrapping_add(u64::from(ply) | u64::from(self.quiesces) << 32))
     }
 
     /// The cutoff that `entry` gives at `node`, if it was searched well enough.

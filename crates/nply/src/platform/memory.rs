@@ -1,15 +1,20 @@
-//! Large tables of atomics: reserved at once, but paid for only as they are touched.
+//! Large tables: reserved at once, but paid for only as they are touched.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::AtomicU64;
 
 #[cfg(target_family = "wasm")]
-pub(crate) use allocated::Zeroed;
+pub(crate) use allocated::{Zeroed, zeroed_bytes};
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use mapped::Zeroed;
+pub(crate) use mapped::{Zeroed, zeroed_bytes};
 
 /// What a search may use unless it is told otherwise. Without memory maps, all of a table is paid for at once.
 pub(crate) const DEFAULT_MEMORY: usize = if cfg!(target_family = "wasm") { 16 << 20 } else { 256 << 20 };
+
+/// Ends the program for want of memory, as a `Vec` would.
+pub(crate) fn out_of_memory() -> ! {
+    std::alloc::handle_alloc_error(std::alloc::Layout::new::<u8>())
+}
 
 /// A cache line of atomic words.
 #[derive(Default)]
@@ -23,7 +28,7 @@ mod mapped {
     use std::ops::Deref;
     use std::sync::atomic::AtomicI16;
 
-    use memmap2::{MmapOptions, MmapRaw};
+    use memmap2::{MmapMut, MmapOptions, MmapRaw};
 
     use super::CacheLine;
 
@@ -40,7 +45,18 @@ mod mapped {
     // SAFETY: eight atomic words fill its 64 bytes.
     unsafe impl Atomics for CacheLine {}
 
-    /// A slice that starts as zeros, in large pages where the system has them.
+    /// At least `count` zeros, in large pages where the system has them.
+    pub(crate) fn zeroed_bytes(count: usize) -> io::Result<MmapMut> {
+        const LARGE_PAGE: usize = 2 << 20;
+        let bytes = if count > LARGE_PAGE { count.next_multiple_of(LARGE_PAGE) } else { count };
+        let map = MmapOptions::new().len(bytes).map_anon()?;
+        // Large pages spare most reads a miss in the address cache. A refusal only costs speed.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(map)
+    }
+
+    /// A slice that starts as zeros.
     pub(crate) struct Zeroed<T> {
         map: MmapRaw,
         items: PhantomData<T>,
@@ -49,14 +65,7 @@ mod mapped {
     impl<T: Atomics> Zeroed<T> {
         /// Room for at least `count` items.
         pub(crate) fn new(count: usize) -> io::Result<Zeroed<T>> {
-            const LARGE_PAGE: usize = 2 << 20;
-            let bytes = count.max(1) * size_of::<T>();
-            let bytes = if bytes > LARGE_PAGE { bytes.next_multiple_of(LARGE_PAGE) } else { bytes };
-            let map = MmapRaw::from(MmapOptions::new().len(bytes).map_anon()?);
-            // Large pages spare most reads a miss in the address cache. A refusal only costs speed.
-            #[cfg(target_os = "linux")]
-            let _ = map.advise(memmap2::Advice::HugePage);
-            Ok(Zeroed { map, items: PhantomData })
+            Ok(Zeroed { map: zeroed_bytes(count.max(1) * size_of::<T>())?.into(), items: PhantomData })
         }
     }
 
@@ -76,6 +85,11 @@ mod mapped {
 mod allocated {
     use std::io;
     use std::ops::Deref;
+
+    /// At least `count` zeros.
+    pub(crate) fn zeroed_bytes(count: usize) -> io::Result<Vec<u8>> {
+        Ok(Zeroed::new(count)?.0)
+    }
 
     /// A slice that starts as zeros.
     pub(crate) struct Zeroed<T>(Vec<T>);

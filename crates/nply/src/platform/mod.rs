@@ -11,7 +11,7 @@ mod threads;
 pub(crate) use std::time::Instant;
 
 pub(crate) use bytes::Bytes;
-pub(crate) use memory::{CacheLine, DEFAULT_MEMORY, Zeroed};
+pub(crate) use memory::{CacheLine, DEFAULT_MEMORY, Zeroed, out_of_memory, zeroed_bytes};
 pub(crate) use stack::Stack;
 pub(crate) use threads::{Job, cores, in_parallel, useful_threads};
 #[cfg(target_family = "wasm")]

@@ -50,7 +50,10 @@ const LADDER: [Effort; 10] = [
 /// evaluation, the levels are a [`Hybrid`] of playouts and search.
 #[must_use]
 pub struct Level<G: Game> {
-    effort: Effort,
+    /// From 0.
+    level: usize,
+    /// Its place on the ladder, from 1.
+    rung: f32,
     search: Hybrid<G>,
     random: Random,
 }
@@ -58,14 +61,15 @@ pub struct Level<G: Game> {
 impl<G: Game> Level<G> {
     /// The player of this level, or `None` if it is not from 1 to 10.
     pub fn new(level: u32) -> Option<Level<G>> {
-        let effort = *LADDER.get(level.checked_sub(1)? as usize)?;
-        let search = Hybrid::new(Engine::new().evaluator(G::evaluator()));
-        Some(Level { effort, search, random: seeded(0) }.seed(0))
+        let level = Some(level.checked_sub(1)? as usize).filter(|&level| level < LADDER.len())?;
+        let search = Hybrid::new(Engine::new());
+        Some(Level { level, rung: 1.0, search, random: seeded(0) }.evaluator(G::evaluator()).seed(0))
     }
 
     /// Evaluates with `evaluator` instead of the game's own.
     pub fn evaluator(self, evaluator: Evaluator<G>) -> Level<G> {
-        Level { search: self.search.changed(|engine| engine.evaluator(evaluator)), ..self }
+        let rung = evaluator.rungs.map_or(1.0 + self.level as f32, |rungs| rungs[self.level]);
+        Level { rung, search: self.search.changed(|engine| engine.evaluator(evaluator)), ..self }
     }
 
     /// Sees into `tablebase`, and plays perfectly inside it whatever its level.
@@ -83,11 +87,17 @@ impl<G: Game> Level<G> {
         Level { search: self.search.changed(|engine| engine.seed(seed)), random: seeded(seed), ..self }
     }
 
+    /// The effort for one move.
+    fn effort(&mut self) -> Effort {
+        let is_higher = self.rung.fract() > 0.0 && self.random.random::<f32>() < self.rung.fract();
+        LADDER[(self.rung as usize + usize::from(is_higher)).clamp(1, LADDER.len()) - 1]
+    }
+
     /// The move that looks best once each score is a little off.
-    fn misjudge(&mut self, moves: &[ScoredMove<G>]) -> Option<G::Move> {
+    fn misjudge(&mut self, moves: &[ScoredMove<G>], misjudgement: f64) -> Option<G::Move> {
         let unclear = moves.iter().filter(|scored| !is_clear(scored));
         let scores: Vec<f64> = unclear.map(|scored| scored.score.value().to_f64()).collect();
-        let range = (self.effort.misjudgement * spread(&scores)).max(TIE_BREAK);
+        let range = (misjudgement * spread(&scores)).max(TIE_BREAK);
         let impressions = moves.iter().map(|scored| {
             let error = (self.random.random::<f64>() - 0.5) * if is_clear(scored) { TIE_BREAK } else { range };
             (scored.mv, scored.score.value().to_f64() + error)
@@ -102,13 +112,13 @@ impl<G: Game> Player<G> for Level<G> {
         if let [only] = moves[..] {
             return Ok(only);
         }
-        let Effort { depth, nodes, misjudgement, playouts } = self.effort;
+        let Effort { depth, nodes, misjudgement, playouts } = self.effort();
         let engine = self.search.engine();
         let errs = engine.has_evaluation() && misjudgement > 0.0 && !engine.knows(history.position());
         let query = Query::new().depth(depth).nodes(nodes).time(TIME_CAP).all_moves(errs).stop(thinking.stop().clone());
         let budget = Budget { nodes: nodes * (moves.len() as u64).max(USUAL_MOVES) / USUAL_MOVES, playouts };
         let analysis = self.search.search_within(history, &query, budget, &mut |analysis| thinking.report(analysis))?;
-        let mistaken = if errs { self.misjudge(&analysis.moves) } else { None };
+        let mistaken = if errs { self.misjudge(&analysis.moves, misjudgement) } else { None };
         mistaken.or(analysis.best()).ok_or(Error::GameOver)
     }
 }

@@ -1,11 +1,15 @@
 //! What a game tells training about a position.
 
-use std::marker::PhantomData;
+use std::sync::Arc;
 
-use crate::Notation;
+use super::file::File;
+use super::inputs::{Inputs, Lister, Model, Outline};
+use super::{linear, network};
+use crate::{Evaluator, Notation};
 
 /// A game whose positions can be described by numbered features, such as "this
-/// edge holds these discs". A position is worth the sum of its features' weights.
+/// edge holds these discs". A position is worth the sum of its features' weights,
+/// or what a small network makes of them.
 pub trait Features: Notation {
     /// Names this numbering of features in a weights file. Change it whenever their meaning changes.
     const FEATURE_SET: &'static str;
@@ -33,26 +37,16 @@ pub trait Features: Notation {
     }
 }
 
-/// The most anchors that a [`Layout`] has.
-pub const MAX_ANCHORS: usize = 8;
-
-/// Where a game's weights are kept. Only a trainer needs it.
-///
-/// Twins share a *slot*. A slot has a weight at each of a few *anchors*, spread
-/// evenly over the phases, and the phases between two anchors blend them.
-#[derive(Clone, Debug)]
-pub struct Layout<G> {
-    slot_of: Vec<u32>,
-    slots: usize,
-    game: PhantomData<fn(G)>,
+/// A game's features as a model's inputs. Twins share a *slot*.
+#[derive(Debug)]
+pub struct FeatureInputs {
+    outline: Outline,
+    slot_of: Arc<[u32]>,
 }
 
-impl<G: Features> Layout<G> {
-    /// How many anchors there are.
-    pub const ANCHORS: usize = if G::PHASES > MAX_ANCHORS { MAX_ANCHORS } else { G::PHASES };
-
-    /// The layout of `G`.
-    pub fn new() -> Layout<G> {
+impl FeatureInputs {
+    /// The inputs of `G` for a network, or else for the linear model.
+    pub fn of<G: Features>(is_network: bool) -> Arc<dyn Inputs<G>> {
         const { assert!(G::PHASES > 0, "a game has at least one phase") };
         let mut slot_of = vec![0; G::FEATURES];
         let mut slots = 0;
@@ -62,30 +56,42 @@ impl<G: Features> Layout<G> {
             slot_of[feature] = slot_of[twin];
             slots += u32::from(twin == feature);
         }
-        Layout { slot_of, slots: slots as usize, game: PhantomData }
-    }
-
-    /// How many slots there are.
-    pub fn slots(&self) -> usize {
-        self.slots
-    }
-
-    /// The slot of `feature`.
-    #[inline]
-    pub fn slot(&self, feature: usize) -> usize {
-        self.slot_of[feature] as usize
-    }
-
-    /// The two anchors that `phase` blends, each with its share.
-    pub fn blend(phase: usize) -> [(usize, f32); 2] {
-        let place = (phase.min(G::PHASES - 1) * (Self::ANCHORS - 1)) as f32 / (G::PHASES - 1).max(1) as f32;
-        let before = place as usize;
-        [(before, 1.0 - place.fract()), ((before + 1).min(Self::ANCHORS - 1), place.fract())]
+        let (model, table) =
+            if is_network { (Model::FeatureNetwork, network::BLOCK) } else { (Model::Linear, 2 * G::PHASES) };
+        let (name, bytes) = (G::FEATURE_SET.to_owned(), (4 + table) * G::FEATURES);
+        let outline = Outline { model, name, slots: slots as usize, phases: G::PHASES, bytes };
+        Arc::new(FeatureInputs { outline, slot_of: slot_of.into() })
     }
 }
 
-impl<G: Features> Default for Layout<G> {
-    fn default() -> Layout<G> {
-        Layout::new()
+impl<G: Features> Inputs<G> for FeatureInputs {
+    fn outline(&self) -> &Outline {
+        &self.outline
+    }
+
+    fn lister(&self) -> Lister<'_, G> {
+        Box::new(|position, slots| {
+            crate::cpu::with_best_cpu(
+                #[inline(always)]
+                || {
+                    position.features(
+                        #[inline(always)]
+                        |feature| slots.push(self.slot_of[feature]),
+                    );
+                    position.phase().min(G::PHASES - 1)
+                },
+            )
+        })
+    }
+
+    fn evaluator(self: Arc<Self>, file: &Arc<File>) -> Evaluator<G> {
+        match file.network() {
+            Some(network) => network::over_features(&network, &self.slot_of),
+            None => linear::evaluator(Arc::clone(file), Arc::clone(&self.slot_of)),
+        }
+    }
+
+    fn stages(&self) -> (usize, fn(&G) -> usize) {
+        (G::PHASES, G::phase)
     }
 }

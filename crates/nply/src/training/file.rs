@@ -1,12 +1,17 @@
 //! The weights file. `docs/training.md` describes its bytes.
 
+use std::borrow::Cow;
+
 use super::error_model::ErrorModel;
-use super::{Features, Layout};
+use super::inputs::{Model, Outline};
+use super::linear::anchors;
+use super::network::{BLOCK, Network};
+use super::reader::Reader;
 use crate::printable;
 
 const MAGIC: &[u8] = b"nply-weights\n";
-/// The newest format. It adds a variant, so weights that have none are still written in version 1.
-const VERSION: u32 = 2;
+/// The newest format. Weights are written in the oldest that holds them: 2 added a variant, and 3 the networks.
+const VERSION: u32 = 3;
 
 /// Why a weights file is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,6 +56,13 @@ pub enum WeightsError {
         /// The variant that it was to be used in.
         expected: String,
     },
+    /// It holds a kind of model whose inputs the game does not supply.
+    #[error("the weights are for the model `{found}`, which cannot be used here")]
+    #[non_exhaustive]
+    OtherModel {
+        /// The kind of model that the file names.
+        found: String,
+    },
 }
 
 /// How far training has come, so that it can go on from there.
@@ -65,97 +77,143 @@ pub struct Progress {
 
 /// What precedes the weights.
 pub(super) struct Header {
+    pub(super) game: String,
+    /// The [`Outline::name`] of the inputs.
+    pub(super) inputs: String,
     /// Empty if the file names none.
     pub(super) variant: String,
+    pub(super) model: Model,
+    pub(super) slots: usize,
+    /// The linear model's anchors, or a network's phases.
+    pub(super) stages: usize,
     pub(super) progress: Progress,
     pub(super) errors: Option<ErrorModel>,
-    /// In bytes.
-    pub(super) length: usize,
 }
 
-pub(super) fn write<G: Features>(
-    layout: &Layout<G>,
-    variant: &str,
-    errors: Option<ErrorModel>,
-    progress: Progress,
-    weight: impl Fn(usize, usize) -> i16,
-) -> (Vec<u8>, Header) {
-    let version = if variant.is_empty() { 1 } else { VERSION };
-    let mut bytes = [MAGIC, &version.to_le_bytes()].concat();
-    for name in [G::NAME, G::FEATURE_SET].into_iter().chain((version > 1).then_some(variant)) {
-        bytes.extend((name.len() as u32).to_le_bytes());
-        bytes.extend(name.as_bytes());
-    }
-    bytes.extend([layout.slots(), Layout::<G>::ANCHORS].iter().flat_map(|&count| (count as u32).to_le_bytes()));
-    bytes.extend(progress.games.to_le_bytes());
-    bytes.extend(progress.fraction.to_le_bytes());
-    bytes.push(errors.is_some().into());
-    bytes.extend(errors.map(|model| model.0).unwrap_or_default().iter().flat_map(|number| number.to_le_bytes()));
-    let length = bytes.len();
-    bytes.reserve_exact(2 * Layout::<G>::ANCHORS * layout.slots() + 4);
-    for anchor in 0..Layout::<G>::ANCHORS {
-        bytes.extend((0..layout.slots()).flat_map(|slot| weight(slot, anchor).to_le_bytes()));
-    }
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    (bytes, Header { variant: variant.to_owned(), progress, errors, length })
+/// A weights file that is whole.
+pub struct File {
+    pub(super) header: Header,
+    pub(super) bytes: Cow<'static, [u8]>,
+    /// Where the body begins.
+    start: usize,
 }
 
-pub(super) fn read<G: Features>(bytes: &[u8], layout: &Layout<G>) -> Result<Header, WeightsError> {
-    let is_cut_in_magic = !bytes.is_empty() && MAGIC.starts_with(bytes);
-    let not_ours = if is_cut_in_magic { WeightsError::Truncated } else { WeightsError::NotWeights };
-    let mut rest = Reader(bytes.strip_prefix(MAGIC).ok_or(not_ours)?);
-    let version = rest.u32()?;
-    if !(1..=VERSION).contains(&version) {
-        return Err(WeightsError::Version(version));
+impl Header {
+    pub(super) fn new(
+        game: &str,
+        variant: &str,
+        outline: &Outline,
+        errors: Option<ErrorModel>,
+        progress: Progress,
+    ) -> Header {
+        let Outline { model, slots, phases, .. } = *outline;
+        let stages = if model == Model::Linear { anchors(phases) } else { phases };
+        Header {
+            game: game.into(),
+            inputs: outline.name.clone(),
+            variant: variant.into(),
+            model,
+            slots,
+            stages,
+            progress,
+            errors,
+        }
     }
-    let (game, feature_set) = (rest.name()?, rest.name()?);
-    let variant = if version > 1 { printable(&rest.name()?) } else { String::new() };
-    let size = (rest.u32()? as usize, rest.u32()? as usize);
-    let progress = Progress { games: u64::from_le_bytes(rest.array()?), fraction: rest.f32()? };
-    let [has_errors] = rest.array()?;
-    let model = ErrorModel([rest.f32()?, rest.f32()?, rest.f32()?, rest.f32()?, rest.f32()?]);
-    let length = bytes.len() - rest.0.len();
-    rest.take(size.0.saturating_mul(size.1).saturating_mul(2))?;
-    let checksum = rest.u32()?;
 
-    let is_sane = rest.0.is_empty() && model.is_sane() && (0.0..=1.0).contains(&progress.fraction);
-    if !is_sane || checksum != crc32fast::hash(&bytes[..bytes.len() - 4]) {
-        return Err(WeightsError::Damaged);
+    fn write(&self) -> Vec<u8> {
+        let version = if self.model == Model::Linear { 1 + u32::from(!self.variant.is_empty()) } else { VERSION };
+        let mut bytes = [MAGIC, &version.to_le_bytes()].concat();
+        for name in &[&self.game, &self.inputs, &self.variant, self.model.name()][..1 + version as usize] {
+            bytes.extend((name.len() as u32).to_le_bytes());
+            bytes.extend(name.as_bytes());
+        }
+        bytes.extend([self.slots, self.stages].iter().flat_map(|&count| (count as u32).to_le_bytes()));
+        bytes.extend(self.progress.games.to_le_bytes());
+        bytes.extend(self.progress.fraction.to_le_bytes());
+        bytes.push(self.errors.is_some().into());
+        bytes.extend(
+            self.errors.map(|model| model.0).unwrap_or_default().iter().flat_map(|number| number.to_le_bytes()),
+        );
+        bytes
     }
-    if game != G::NAME {
-        return Err(WeightsError::OtherGame { found: printable(&game), expected: G::NAME });
+
+    /// The header, and the bytes after it.
+    fn read(bytes: &[u8]) -> Result<(Header, Reader<'_>), WeightsError> {
+        let is_cut_in_magic = !bytes.is_empty() && MAGIC.starts_with(bytes);
+        let not_ours = if is_cut_in_magic { WeightsError::Truncated } else { WeightsError::NotWeights };
+        let mut rest = Reader(bytes.strip_prefix(MAGIC).ok_or(not_ours)?);
+        let version = rest.u32()?;
+        if !(1..=VERSION).contains(&version) {
+            return Err(WeightsError::Version(version));
+        }
+        let (game, inputs) = (rest.name()?, rest.name()?);
+        let variant = if version > 1 { printable(&rest.name()?) } else { String::new() };
+        let name = if version > 2 { rest.name()? } else { Model::Linear.name().to_owned() };
+        let model = Model::ALL.into_iter().find(|model| model.name() == name).ok_or(WeightsError::Damaged)?;
+        let (slots, stages) = (rest.u32()? as usize, rest.u32()? as usize);
+        let progress = Progress { games: u64::from_le_bytes(rest.array()?), fraction: rest.f32()? };
+        let [has_errors] = rest.array()?;
+        let errors = ErrorModel([rest.f32()?, rest.f32()?, rest.f32()?, rest.f32()?, rest.f32()?]);
+        if !errors.is_sane() || !(0.0..=1.0).contains(&progress.fraction) {
+            return Err(WeightsError::Damaged);
+        }
+        let errors = (has_errors != 0).then_some(errors);
+        Ok((Header { game, inputs, variant, model, slots, stages, progress, errors }, rest))
     }
-    let expected_size = (layout.slots(), Layout::<G>::ANCHORS);
-    if feature_set != G::FEATURE_SET || size != expected_size {
-        let describe = |name: &str, (slots, anchors)| format!("`{}` ({slots} by {anchors} weights)", printable(name));
-        let (found, expected) = (describe(&feature_set, size), describe(G::FEATURE_SET, expected_size));
-        return Err(WeightsError::OtherFeatures { found, expected });
+
+    /// Fails unless the weights are for `game`, with these inputs.
+    pub(super) fn ensure_fits(&self, game: &'static str, outline: &Outline) -> Result<(), WeightsError> {
+        let wanted = Header::new(game, "", outline, None, self.progress);
+        let describe = |it: &Header| format!("`{}` ({} by {} weights)", printable(&it.inputs), it.slots, it.stages);
+        if self.game != game {
+            Err(WeightsError::OtherGame { found: printable(&self.game), expected: game })
+        } else if self.model != wanted.model {
+            Err(WeightsError::OtherModel { found: self.model.name().to_owned() })
+        } else if (&self.inputs, self.slots, self.stages) != (&wanted.inputs, wanted.slots, wanted.stages) {
+            Err(WeightsError::OtherFeatures { found: describe(self), expected: describe(&wanted) })
+        } else {
+            Ok(())
+        }
     }
-    Ok(Header { variant, progress, errors: (has_errors != 0).then_some(model), length })
 }
 
-/// The bytes not yet read.
-struct Reader<'a>(&'a [u8]);
+/// The kind of model that the start of a weights file names.
+pub fn model_of(bytes: &[u8]) -> Result<Model, WeightsError> {
+    Ok(Header::read(bytes)?.0.model)
+}
 
-impl<'a> Reader<'a> {
-    fn take(&mut self, count: usize) -> Result<&'a [u8], WeightsError> {
-        self.0.split_off(..count).ok_or(WeightsError::Truncated)
+impl File {
+    pub(super) fn write(header: Header, body: &[u8]) -> File {
+        let head = header.write();
+        let mut bytes = [&head, body, &[0; 4]].concat();
+        let (content, checksum) = bytes.split_at_mut(head.len() + body.len());
+        checksum.copy_from_slice(&crc32fast::hash(content).to_le_bytes());
+        File { header, bytes: bytes.into(), start: head.len() }
     }
 
-    fn array<const N: usize>(&mut self) -> Result<[u8; N], WeightsError> {
-        self.take(N)?.try_into().map_err(|_| WeightsError::Truncated)
+    pub(super) fn read(bytes: Cow<'static, [u8]>) -> Result<File, WeightsError> {
+        let (header, mut rest) = Header::read(&bytes)?;
+        let start = bytes.len() - rest.0.len();
+        let is_sane = match header.model {
+            Model::Linear => rest.take(header.slots.saturating_mul(header.stages).saturating_mul(2)).map(|_| true)?,
+            Model::FeatureNetwork => Network::read(&mut rest, header.slots, header.stages)?.scales.len() == BLOCK,
+            Model::BoardNetwork => Network::read(&mut rest, header.slots, header.stages).map(|_| true)?,
+        };
+        let checksum = rest.u32()?;
+        if !is_sane || !rest.0.is_empty() || checksum != crc32fast::hash(&bytes[..bytes.len() - 4]) {
+            return Err(WeightsError::Damaged);
+        }
+        Ok(File { header, bytes, start })
     }
 
-    fn u32(&mut self) -> Result<u32, WeightsError> {
-        self.array().map(u32::from_le_bytes)
+    /// The weights themselves.
+    pub fn body(&self) -> &[u8] {
+        &self.bytes[self.start..self.bytes.len() - 4]
     }
 
-    fn f32(&mut self) -> Result<f32, WeightsError> {
-        self.array().map(f32::from_le_bytes)
-    }
-
-    fn name(&mut self) -> Result<String, WeightsError> {
-        let length = self.u32()? as usize;
-        Ok(String::from_utf8_lossy(self.take(length)?).into_owned())
+    /// The same, if they are a network's.
+    pub fn network(&self) -> Option<Network<'_>> {
+        let Header { model, slots, stages, .. } = self.header;
+        (model != Model::Linear).then(|| Network::read(&mut Reader(self.body()), slots, stages).ok())?
     }
 }

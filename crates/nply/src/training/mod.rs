@@ -1,16 +1,29 @@
 //! Evaluations that are learned: what a game supplies, and what training makes of it.
 //!
-//! A game lists the [`Features`] of a position. The `nply-learn` crate finds
-//! [`Weights`] for them by self-play, and those give an [`Evaluator`](crate::Evaluator).
+//! A game needs only a [`Drawing`](crate::Drawing), or it may list the [`Features`] of a position.
+//! The `nply-learn` crate finds [`Weights`] by self-play, and those give an [`Evaluator`](crate::Evaluator).
 
+mod board;
 mod error_model;
 mod features;
 mod file;
+mod inputs;
+mod linear;
+mod network;
+mod reader;
 mod weights;
 
 pub use features::Features;
 pub use file::WeightsError;
 pub use weights::Weights;
-// For `nply-learn` alone, so that the model can change.
+// For nply's own crates alone, so that the models can change.
 #[doc(hidden)]
-pub use {error_model::ErrorModel, error_model::ErrorSample, features::Layout, features::MAX_ANCHORS, file::Progress};
+pub use {
+    board::BoardInputs,
+    error_model::{ErrorModel, ErrorSample},
+    features::FeatureInputs,
+    file::{File, Progress, model_of},
+    inputs::{Inputs, Lister, Model, Outline},
+    linear::{MAX_ANCHORS, anchors, blend},
+    network::{BLOCK, Head, Network},
+};

@@ -171,8 +171,10 @@ fn stored_weights_are_for_one_variant_but_older_ones_for_any() {
         "the weights are for the variant 8, not for 5"
     );
 
-    let written =
-        |variant| Weights::<Ladder>::from_fn(variant, |_, _| 1.5, None, Progress::default()).as_bytes().to_vec();
+    let (file, inputs) = stored.parts();
+    let written = |variant| {
+        Weights::from_body(inputs.clone(), variant, file.body(), None, Progress::default()).as_bytes().to_vec()
+    };
     assert!(Weights::from_bytes(written("8")).unwrap().ensure_suits(&start("5")).is_err());
     Weights::from_bytes(written("")).unwrap().ensure_suits(&start("5")).unwrap();
 }

@@ -244,3 +244,14 @@ fn a_long_way_to_a_failure_is_shortened_and_still_shows_it() {
     assert_eq!(Some(history.position().position_text()), failure.position);
     assert_eq!(check::rules(history.position()).unwrap_err().moves.len(), 0);
 }
+
+#[test]
+fn bitboards_must_hold_the_pieces_of_the_picture() {
+    run(Piles::<MARGIN>::new(START), "right bitboards").unwrap();
+    let flaws = [
+        ("mirrored bitboards", "the bitboards differ from the picture in column 0 of row 1"),
+        ("shifting bitboards", "after those of an earlier position"),
+        ("occasional bitboards", "only some positions"),
+    ];
+    assert_break(Rule::Bitboards, &flaws);
+}

@@ -3,7 +3,9 @@
 use std::cell::Cell as Slot;
 use std::hash::{Hash, Hasher};
 
-use nply::{Bounds, Cell, Drawing, Evaluator, Game, Notation, Outcome, Picture, Piece, Shape, Side, Spot};
+use nply::{
+    Bitboards, Bounds, Cell, Drawing, Evaluator, Game, Notation, Outcome, Picture, Piece, Point, Shape, Side, Spot,
+};
 use nply::{TextError, Value};
 
 thread_local! {
@@ -269,6 +271,8 @@ impl<const KIND: u8> Notation for Piles<KIND> {
     }
 }
 
+const STONE: Piece = Piece::new(Side::First, Shape::Disc);
+
 impl<const KIND: u8> Drawing for Piles<KIND> {
     fn draw(&self) -> Picture {
         let mut picture = Picture::grid(2, 2, |pile, _| Cell::Text(self.piles[pile].to_string()));
@@ -278,9 +282,21 @@ impl<const KIND: u8> Drawing for Piles<KIND> {
             "no column labels" => picture.column_labels.clear(),
             "no row labels" => picture.row_labels.clear(),
             "spot in a gap" => picture.rows[0][0] = Cell::Gap,
+            flaw if flaw.contains("bitboards") => picture.rows[1][self.piles[0] as usize % 2] = Cell::Piece(STONE),
             _ => {}
         }
         picture
+    }
+
+    fn bitboards(&self, boards: &mut Bitboards) {
+        let column = self.piles[0] as usize % 2;
+        match FLAW.get() {
+            "right bitboards" => boards.add(STONE, 1 << column, |bit| Point::new(bit, 1)),
+            "mirrored bitboards" => boards.add(STONE, 2 >> column, |bit| Point::new(bit, 1)),
+            "shifting bitboards" => boards.add(STONE, 1, |_| Point::new(column, 1)),
+            "occasional bitboards" if column == 0 => boards.add(STONE, 1, |bit| Point::new(bit, 1)),
+            _ => {}
+        }
     }
 
     fn spots(&self, take: Take) -> Vec<Spot> {

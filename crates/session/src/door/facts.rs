@@ -1,6 +1,6 @@
 //! What never changes about a game.
 
-use nply::{Drawing, Notation, Picture, Side, Spot, TextError};
+use nply::{Bitboards, Drawing, Notation, Picture, Side, Spot, TextError};
 
 /// The constants of a game's traits, as values.
 #[derive(Clone, Copy, Debug)]
@@ -30,11 +30,12 @@ impl Facts {
 pub(super) struct Drawer<G: Notation> {
     pub(super) draw: fn(&G) -> Picture,
     pub(super) spots: fn(&G, G::Move) -> Vec<Spot>,
+    pub(super) bitboards: fn(&G, &mut Bitboards),
 }
 
 impl<G: Drawing> Drawer<G> {
     pub(super) fn new() -> Drawer<G> {
-        Drawer { draw: G::draw, spots: G::spots }
+        Drawer { draw: G::draw, spots: G::spots, bitboards: G::bitboards }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use nply::book::{Book, BookError};
 use nply::check::{Check, Failure, Report};
 use nply::players::Hybrid;
@@ -42,7 +42,7 @@ pub struct Plugin<G: Notation> {
 }
 
 pub struct Extras<G: Notation> {
-    training: Option<Training<G>>,
+    training: Training<G>,
     players: Vec<OwnPlayer>,
     pub record_readers: Vec<RecordReader<G>>,
     /// The score in a problem's note.
@@ -54,7 +54,7 @@ pub struct Extras<G: Notation> {
 impl<G: Notation> Plugin<G> {
     pub fn new(start: G) -> Plugin<G> {
         let extras = Extras {
-            training: None,
+            training: Training::none(),
             players: Vec::new(),
             record_readers: Vec::new(),
             expected: |_| Ok(None),
@@ -65,10 +65,11 @@ impl<G: Notation> Plugin<G> {
     }
 
     #[must_use]
-    pub fn drawn(self) -> Plugin<G>
+    pub fn drawn(mut self) -> Plugin<G>
     where
         G: Drawing,
     {
+        self.extras.training.add_drawing();
         Plugin { drawer: Some(Drawer::new()), ..self }
     }
 
@@ -77,7 +78,7 @@ impl<G: Notation> Plugin<G> {
     where
         G: Features,
     {
-        self.extras.training = Some(Training::new());
+        self.extras.training.add_features();
         self
     }
 
@@ -113,14 +114,6 @@ impl<G: Notation> Typed<G> {
     fn admitted(&self, start: G) -> Result<AnyHistory, TextError> {
         self.kit.admit(&start).map(|()| self.begin(start))
     }
-
-    fn training(&self) -> Result<&Training<G>> {
-        self.extras.training.as_ref().ok_or_else(|| untrainable(G::NAME))
-    }
-}
-
-fn untrainable(name: &str) -> anyhow::Error {
-    anyhow!("{name} has no evaluation that can be trained: the game lists no features")
 }
 
 /// The whole number that a note begins with.
@@ -172,7 +165,7 @@ impl<G: Notation> AnyGame for Typed<G> {
     fn check(&self, history: &AnyHistory, games: u32, seed: u64, stop: Stop) -> Result<Report, Failure> {
         let mut check = Check::new(position::<G>(history).clone()).notation().games(games).seed(seed).stop(stop);
         if let Some(drawer) = &self.kit.drawer {
-            check = check.drawing_by(drawer.draw, drawer.spots);
+            check = check.drawing_by(drawer.draw, drawer.spots, drawer.bitboards);
         }
         check.run()
     }
@@ -186,15 +179,15 @@ impl<G: Notation> AnyGame for Typed<G> {
     }
 
     fn weights(&self, file: Vec<u8>) -> Result<AnyEvaluator> {
-        Ok((self.training()?.load)(&self.kit.start, file)?)
+        self.extras.training.load(&self.kit.start, file)
     }
 
     fn ensure_trainable(&self) -> Result<()> {
-        self.training().map(drop)
+        self.extras.training.ensure_any()
     }
 
     fn trainer(&self, plan: Plan, resources: &Resources) -> Result<Started> {
-        Ok((self.training()?.start)(&self.kit.start, plan, resources)?)
+        self.extras.training.start(&self.kit.start, plan, resources)
     }
 
     fn read_book(&self, text: &str) -> Result<Box<dyn AnyBook>, BookError> {

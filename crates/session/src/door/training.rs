@@ -1,9 +1,10 @@
-//! Training and weights, for any game that lists features.
+//! Training and weights, for any game that has a drawing or lists features.
 
 use std::time::Duration;
 
-use nply::training::{Features, Weights, WeightsError};
-use nply::{Error, Stop};
+use anyhow::{Result, anyhow, ensure};
+use nply::training::{Features, Model, Weights, WeightsError, model_of};
+use nply::{Drawing, Error, Notation, Stop};
 use nply_learn::{Round, Trainer};
 
 use super::resources::{AnyEvaluator, Resources};
@@ -15,7 +16,7 @@ pub trait AnyTrainer {
     fn file(&mut self) -> Result<Vec<u8>, Error>;
 }
 
-impl<G: Features> AnyTrainer for Trainer<G> {
+impl<G: Notation> AnyTrainer for Trainer<G> {
     fn round(&mut self) -> Result<Option<Round>, Error> {
         Trainer::round(self)
     }
@@ -27,6 +28,8 @@ impl<G: Features> AnyTrainer for Trainer<G> {
 
 /// What to train from, and for how long.
 pub struct Plan {
+    /// `None` is that of the earlier weights, or else the first that the game can have.
+    pub model: Option<Model>,
     /// A weights file to go on from.
     pub earlier: Option<Vec<u8>>,
     pub time: Option<Duration>,
@@ -37,28 +40,85 @@ pub struct Plan {
 /// A trainer, and how many games its weights have seen already.
 pub(super) type Started = (Box<dyn AnyTrainer>, u64);
 
-/// What needs [`Features`], for code that cannot require the trait.
-pub(super) struct Training<G> {
-    pub(super) load: fn(&G, Vec<u8>) -> Result<AnyEvaluator, WeightsError>,
-    pub(super) start: fn(&G, Plan, &Resources) -> Result<Started, WeightsError>,
+/// One kind of model, for code that cannot require the trait that it needs.
+struct Method<G: Notation> {
+    model: Model,
+    read: fn(Vec<u8>, &G) -> Result<Weights<G>, WeightsError>,
+    trainer: fn(G) -> Trainer<G>,
 }
 
-impl<G: Features> Training<G> {
-    pub(super) fn new() -> Training<G> {
-        Training { load: |position, file| Ok(AnyEvaluator::new(read(position, file)?.evaluator())), start }
+type Erase<G> = fn(Trainer<G>) -> Box<dyn AnyTrainer>;
+
+/// The models that a game can have, the usual one first.
+pub(super) struct Training<G: Notation> {
+    methods: Vec<Method<G>>,
+    /// Held as a pointer, so that a game with no model compiles no trainer.
+    erase: Option<Erase<G>>,
+}
+
+impl<G: Notation> Training<G> {
+    pub(super) fn none() -> Training<G> {
+        Training { methods: Vec::new(), erase: None }
+    }
+
+    pub(super) fn add_features(&mut self)
+    where
+        G: Features,
+    {
+        let read = |file, start: &G| Weights::from_bytes(file).and_then(|it| it.ensure_suits(start).map(|()| it));
+        self.add(Method { model: Model::Linear, read, trainer: Trainer::new });
+        self.add(Method { model: Model::FeatureNetwork, read, trainer: Trainer::feature_network });
+    }
+
+    pub(super) fn add_drawing(&mut self)
+    where
+        G: Drawing,
+    {
+        self.add(Method { model: Model::BoardNetwork, read: Weights::for_board, trainer: Trainer::board_network });
+    }
+
+    fn add(&mut self, method: Method<G>) {
+        self.methods.push(method);
+        self.methods.sort_by_key(|method| method.model as u8);
+        self.erase = Some(|trainer| Box::new(trainer));
+    }
+
+    /// The method for `model`, or else the usual one, whose reader says what is wrong with a file.
+    fn method(&self, model: Option<Model>) -> Result<&Method<G>> {
+        let method = self.methods.iter().find(|method| Some(method.model) == model).or(self.methods.first());
+        method.ok_or_else(|| untrainable(G::NAME))
+    }
+
+    pub(super) fn ensure_any(&self) -> Result<()> {
+        self.method(None).map(drop)
+    }
+
+    pub(super) fn load(&self, start: &G, file: Vec<u8>) -> Result<AnyEvaluator> {
+        let method = self.method(model_of(&file).ok())?;
+        Ok(AnyEvaluator::new((method.read)(file, start)?.evaluator()))
+    }
+
+    pub(super) fn start(&self, start: &G, plan: Plan, resources: &Resources) -> Result<Started> {
+        let stored = plan.earlier.as_deref().and_then(|file| model_of(file).ok());
+        let method = self.method(stored.or(plan.model))?;
+        let earlier = plan.earlier.map(|file| (method.read)(file, start)).transpose()?;
+        ensure_wanted(method.model, plan.model, earlier.is_some(), G::NAME)?;
+        let trainer = (method.trainer)(start.clone()).threads(resources.threads).memory(resources.memory);
+        let trainer = earlier.iter().fold(trainer.seed(resources.seed_or_random()).stop(plan.stop), Trainer::resume);
+        let trainer = plan.time.into_iter().fold(trainer, Trainer::time);
+        let trainer = plan.games.into_iter().fold(trainer, Trainer::games);
+        let erase = self.erase.ok_or_else(|| untrainable(G::NAME))?;
+        Ok((erase(trainer), earlier.map_or(0, |weights| weights.progress().games)))
     }
 }
 
-fn read<G: Features>(position: &G, file: Vec<u8>) -> Result<Weights<G>, WeightsError> {
-    let weights = Weights::from_bytes(file)?;
-    weights.ensure_suits(position).map(|()| weights)
+fn untrainable(name: &str) -> anyhow::Error {
+    anyhow!("{name} has no evaluation that can be trained: the game has no drawing, and lists no features")
 }
 
-fn start<G: Features>(position: &G, plan: Plan, resources: &Resources) -> Result<Started, WeightsError> {
-    let earlier = plan.earlier.map(|file| read(position, file)).transpose()?;
-    let trainer = Trainer::new(position.clone()).threads(resources.threads).memory(resources.memory);
-    let trainer = earlier.iter().fold(trainer.seed(resources.seed_or_random()).stop(plan.stop), Trainer::resume);
-    let trainer = plan.time.into_iter().fold(trainer, Trainer::time);
-    let trainer = plan.games.into_iter().fold(trainer, Trainer::games);
-    Ok((Box::new(trainer), earlier.map_or(0, |weights| weights.progress().games)))
+fn ensure_wanted(found: Model, wanted: Option<Model>, is_stored: bool, game: &str) -> Result<()> {
+    let Some(wanted) = wanted.filter(|&wanted| wanted != found) else { return Ok(()) };
+    ensure!(!is_stored, "the weights are for the model `{}`, not `{}`", found.name(), wanted.name());
+    let lack = if wanted == Model::BoardNetwork { "has no drawing" } else { "lists no features" };
+    Err(anyhow!("{game} cannot have the model `{}`: the game {lack}", wanted.name()))
 }

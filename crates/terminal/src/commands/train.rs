@@ -5,9 +5,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use nply::training::WeightsError;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use nply::Stop;
+use nply::training::{Model, WeightsError};
 use nply_session::door::{AnyGame, AnyTrainer, Plan};
 use nply_session::limits::parse_time;
+use nply_session::trial::{MOVE_TIME, MatchScore, Trial, Trials};
 use nply_session::words;
 use serde::Serialize;
 
@@ -29,6 +32,9 @@ pub(crate) struct Train {
     /// Train for this many games. On its own, with a seed, it always gives the same weights
     #[arg(long, value_name = "N")]
     games: Option<u64>,
+    /// What to learn [default: linear if the game lists features, or else board-network]
+    #[arg(long, value_name = "KIND", value_parser = PossibleValuesParser::new(Model::ALL.map(Model::name)).map(parse_model))]
+    model: Option<Model>,
     /// The weights file, saved as training goes. If it exists, training goes on from it, unless --overwrite is given
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
@@ -48,27 +54,33 @@ impl Command for Train {
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         game.ensure_trainable()?;
         files::ensure_writable(&self.output)?;
-        let (mut trainer, mut games) = self.trainer(&**game)?;
+        let stop = interrupt::watch();
+        let (mut trainer, mut games, mut trials) = self.trainer(&**game, &stop)?;
         if !self.engine.tablebase.is_empty() {
             output::note("Training learns from self-play alone, so --tablebase plays no part in it.");
         }
         let (began, spinner) = (Instant::now(), output::spinner());
-        let (mut next_checkpoint, mut error) = (Duration::from_secs(1), None);
+        let (mut next_checkpoint, mut error, mut trial) = (Duration::from_secs(1), None, None);
         while let Some(round) = trainer.round()? {
             (games, error) = (round.games, Some(round.error));
-            let (percent, games) = (100.0 * round.fraction, words::count(games));
-            spinner.set_message(format!("{percent:.0}%, {games} games, error on held-out games {:.2}", round.error));
+            let progress = format!("{:.0}%, {} games", 100.0 * round.fraction, words::count(games));
+            spinner.set_message(format!("{progress}, error on held-out games {:.2}", round.error));
             if began.elapsed() >= next_checkpoint && round.fraction < 1.0 && !files::is_stream(&self.output) {
-                self.save(&mut *trainer)?;
+                let file = self.save(&mut *trainer)?;
                 next_checkpoint = began.elapsed() + began.elapsed().min(CHECKPOINT_GAP);
+                if let Some(trial) = trials.offer((file, games), began.elapsed(), false, &stop)? {
+                    spinner.suspend(|| output::note(&format!("{progress}: {}", trial_text(&trial))));
+                }
             }
         }
-        spinner.set_message("measuring the evaluation's errors, for ProbCut");
+        spinner.set_message("measuring the evaluation's errors and its strength");
         if error.is_some() || !self.resumes() {
-            self.save(&mut *trainer)?;
+            trial = trials.offer((self.save(&mut *trainer)?, games), began.elapsed(), true, &stop)?;
         }
         drop(spinner);
-        self.report(games, error, began.elapsed()).map(|()| Status::Done)
+        let summary =
+            Summary { games, error, seconds: began.elapsed().as_secs_f64(), trial: trial.unwrap_or_default() };
+        self.format.print(&summary, || self.report(&summary)).map(|()| Status::Done)
     }
 }
 
@@ -77,21 +89,40 @@ struct Summary {
     games: u64,
     error: Option<f64>,
     seconds: f64,
+    #[serde(flatten)]
+    trial: Trial,
+}
+
+/// `85% of 40 games against mcts, 60% of 38 against itself after 1,000 games`.
+fn trial_text(trial: &Trial) -> String {
+    let share = |it: MatchScore| format!("{:.0}% of {}", 100.0 * it.score, it.games);
+    let mcts = trial.against_mcts.map(|score| format!("{} games against mcts", share(score)));
+    let earlier = trial.against_earlier.zip(trial.earlier_games);
+    let earlier = earlier.map(|(score, games)| format!("{} against itself at {}", share(score), words::count(games)));
+    mcts.into_iter().chain(earlier).collect::<Vec<_>>().join(", ")
+}
+
+fn parse_model(name: String) -> Model {
+    Model::ALL.into_iter().find(|model| model.name() == name).unwrap_or(Model::Linear)
 }
 
 impl Train {
-    /// The trainer, and how many games its weights have seen already.
-    fn trainer(&self, game: &dyn AnyGame) -> Result<(Box<dyn AnyTrainer>, u64)> {
+    /// The trainer, how many games its weights have seen already, and the matches that will show its progress.
+    fn trainer<'a>(&self, game: &'a dyn AnyGame, stop: &Stop) -> Result<(Box<dyn AnyTrainer>, u64, Trials<'a>)> {
         let start = |earlier: Option<&PathBuf>| {
-            let file = earlier.map(|path| files::read(path)).transpose()?;
-            let plan = Plan { earlier: file, time: self.time, games: self.games, stop: interrupt::watch() };
-            let started = game.trainer(plan, &self.engine.without_weights(game)?);
-            let (trainer, games) =
-                started.with_context(|| earlier.map(|path| files::name(path)).unwrap_or_default())?;
+            let (file, resources) =
+                (earlier.map(|path| files::read(path)).transpose()?, self.engine.without_weights(game)?);
+            let (model, time, games) = (self.model, self.time, self.games);
+            let started =
+                game.trainer(Plan { model, earlier: file.clone(), time, games, stop: stop.clone() }, &resources);
+            let (trainer, games) = match earlier {
+                Some(path) => started.with_context(|| files::name(path))?,
+                None => started?,
+            };
             if earlier.is_some() {
                 output::note(&format!("Resuming after {} games.", words::count(games)));
             }
-            anyhow::Ok((trainer, games))
+            anyhow::Ok((trainer, games, Trials::new(game, resources.memory, file.map(|file| (file, games)))))
         };
         // Weights are not replaced but gone on from, which reads the whole file and may still refuse it.
         files::ensure_replaceable(&self.output, self.overwrite.overwrite, &|head| match game.weights(head.to_vec()) {
@@ -110,16 +141,20 @@ impl Train {
         files::has_content(&self.output) && !self.overwrite.overwrite
     }
 
-    fn save(&self, trainer: &mut dyn AnyTrainer) -> Result<()> {
+    /// Saves the weights so far, and returns the file.
+    fn save(&self, trainer: &mut dyn AnyTrainer) -> Result<Vec<u8>> {
         let weights = trainer.file()?;
-        files::replace(&self.output, &|file| file.write_all(&weights))
+        files::replace(&self.output, &|file| file.write_all(&weights)).map(|()| weights)
     }
 
-    fn report(&self, games: u64, error: Option<f64>, time: Duration) -> Result<()> {
-        self.format.print(&Summary { games, error, seconds: time.as_secs_f64() }, || {
-            let (games, time, file) = (words::count(games), words::time(time), files::name(&self.output));
-            let error = error.map(|error| format!("\nError on held-out games: {error:.2} (root mean square)"));
-            format!("Trained for {time}; {file} has learned from {games} games.{}", error.unwrap_or_default())
-        })
+    fn report(&self, Summary { games, error, seconds, trial }: &Summary) -> String {
+        let (games, time) = (words::count(*games), words::time(Duration::from_secs_f64(*seconds)));
+        let mut lines =
+            vec![format!("Trained for {time}; {} has learned from {games} games.", files::name(&self.output))];
+        lines.extend(error.map(|error| format!("Error on held-out games: {error:.2} (root mean square)")));
+        lines.extend(
+            trial.against_mcts.map(|_| format!("At {} ms a move: {}", MOVE_TIME.as_millis(), trial_text(trial))),
+        );
+        lines.join("\n")
     }
 }

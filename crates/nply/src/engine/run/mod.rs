@@ -121,7 +121,7 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
     /// The depth after which looking to the end, with ProbCut at first, beats looking deeper.
     fn handover_depth(&self) -> Option<u32> {
         let leader = &self.team.leader;
-        let plies_left = self.root.plies_left().filter(|_| leader.evaluator.error_model().is_some())?;
+        let plies_left = self.root.plies_left().filter(|_| leader.hands_over())?;
         (!leader.is_textbook() && !G::REPEATS)
             .then_some(plies_left.saturating_sub(G::TUNING.schedule.handover_plies).max(1))
     }

@@ -22,7 +22,7 @@ impl<G: Game> Run<'_, '_, G> {
         let ends_in_sight =
             self.query.depth.is_none_or(|depth| self.root.plies_left().is_some_and(|left| left <= depth));
         let can_only_deepen = if G::REPEATS { G::HAS_MARGIN } else { !ends_in_sight };
-        if can_only_deepen || self.team.leader.evaluator.error_model().is_none() {
+        if can_only_deepen || !self.team.leader.hands_over() {
             // A guess would spoil what proof there is to find.
             self.team.leader.selectivity = Selectivity::FullWidth;
         }

@@ -1,0 +1,54 @@
+//! What the trainer asks of a model while it is learned, whatever the game.
+
+use nply::Game;
+use nply::training::Lister;
+
+/// What a win is worth in a label, in a game that counts no margin.
+pub(crate) const WIN_POINTS: f32 = 10.0;
+
+/// A model's weights while they are learned.
+pub(crate) trait Learner: Send {
+    /// Moves the weights towards each lesson in turn. The share of the run that is `left` sets the size of the steps.
+    fn learn(&mut self, lessons: &Lessons, left: f32);
+
+    /// The sum of the squares of its errors, in points.
+    fn squared_error(&mut self, lessons: &Lessons) -> f64;
+
+    /// The weights, as the body of a file.
+    fn body(&self) -> Vec<u8>;
+}
+
+/// A position as a model sees it, and what it is worth.
+#[derive(Clone, Copy)]
+pub(crate) struct Lesson<'a> {
+    pub(crate) slots: &'a [u32],
+    pub(crate) phase: usize,
+    pub(crate) label: f32,
+}
+
+/// Some lessons, in a row.
+#[derive(Default)]
+pub(crate) struct Lessons {
+    slots: Vec<u32>,
+    /// Each one's range of `slots`, phase and label.
+    entries: Vec<(usize, usize, usize, f32)>,
+}
+
+impl Lessons {
+    pub(crate) fn add<G: Game>(&mut self, list: &mut Lister<'_, G>, position: &G, label: f32) {
+        let start = self.slots.len();
+        let phase = list(position, &mut self.slots);
+        let label = if G::HAS_MARGIN { label } else { label.clamp(-WIN_POINTS, WIN_POINTS) };
+        self.entries.push((start, self.slots.len(), phase, label));
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.slots.clear();
+        self.entries.clear();
+    }
+
+    #[inline]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Lesson<'_>> {
+        self.entries.iter().map(|&(start, end, phase, label)| Lesson { slots: &self.slots[start..end], phase, label })
+    }
+}

@@ -1,0 +1,187 @@
+//! A network with one hidden layer while it is learned, by backpropagation.
+//!
+//! Sums are taken in a fixed order, so every CPU learns the same weights.
+
+mod adam;
+mod head;
+mod quantise;
+mod rows;
+
+use nply::training::{BLOCK, File, Model, Outline};
+use nply::with_best_cpu;
+
+use self::adam::Adam;
+use self::head::Head;
+use self::rows::{Optimiser, Rows};
+use crate::learner::{Learner, Lesson, Lessons, WIN_POINTS};
+use crate::random::random_for;
+use crate::survey::Survey;
+
+/// What the output stands for.
+#[derive(Clone, Copy)]
+enum Target {
+    /// The log-odds of winning. The loss is the cross-entropy.
+    Result,
+    /// The margin, in units of so many points. The loss is the squared error.
+    Margin(f32),
+}
+
+/// The size of the network and of its steps.
+#[derive(Clone, Copy)]
+struct Shape {
+    units: usize,
+    is_dense: bool,
+    /// The size of the first weights of a head, and its first biases.
+    start: (f32, f32),
+    /// How many lessons make a step of Adam.
+    batch: usize,
+    row_rate: f32,
+    head_rate: f32,
+}
+
+impl Shape {
+    fn of(model: Model) -> Shape {
+        if model == Model::BoardNetwork {
+            // Units that start turned off come to stand for small groups of cells.
+            Shape { units: 256, is_dense: true, start: (6.0, -0.5), batch: 512, row_rate: 0.015, head_rate: 0.003 }
+        } else {
+            Shape { units: BLOCK, is_dense: false, start: (1.0, 0.0), batch: 128, row_rate: 0.006, head_rate: 0.001 }
+        }
+    }
+}
+
+pub(crate) struct Network {
+    shape: Shape,
+    target: Target,
+    rows: Rows,
+    heads: Vec<Head>,
+    /// The lessons in this batch of the rows.
+    lessons: usize,
+    sums: Vec<f32>,
+    activations: Vec<f32>,
+}
+
+/// What log-odds of winning are worth as a label.
+#[inline(always)]
+pub(crate) fn expected_points(log_odds: f32) -> f32 {
+    // A continued fraction for tanh(x / 2), since the library's differs from system to system.
+    let x = (log_odds / 2.0).clamp(-4.97, 4.97);
+    let square = x * x;
+    let above = 135_135.0 + square * (17_325.0 + square * (378.0 + square));
+    WIN_POINTS * x * above / (135_135.0 + square * (62_370.0 + square * (3150.0 + square * 28.0)))
+}
+
+impl Network {
+    /// A network with the usual number of units, or as many as the `earlier` one.
+    pub(crate) fn new(outline: &Outline, survey: &Survey, earlier: Option<&File>) -> Network {
+        let mut shape = Shape::of(outline.model);
+        let stored = earlier.and_then(File::network);
+        shape.units = stored.as_ref().map_or(shape.units, |network| network.scales.len());
+        let optimiser =
+            if shape.is_dense { Optimiser::Dense(Adam::default()) } else { Optimiser::Sparse(Vec::new(), 1.0) };
+        let mut network = Network {
+            shape,
+            target: survey.margin.map_or(Target::Result, Target::Margin),
+            rows: Rows::new(shape.units, outline.slots, expected_rows(outline, survey), optimiser),
+            heads: vec![Head::new(shape.units, shape.start, &mut random_for(0, 0)); outline.phases],
+            lessons: 0,
+            sums: vec![0.0; shape.units],
+            activations: vec![0.0; shape.units],
+        };
+        if let Some(stored) = stored {
+            quantise::restore(&stored, &mut network.rows, &mut network.heads, network.target.hundredths());
+        }
+        network
+    }
+
+    /// The bytes of its weights, and of their file.
+    pub(crate) fn size(outline: &Outline, survey: &Survey) -> (usize, usize) {
+        let (Shape { units, is_dense, .. }, rows) = (Shape::of(outline.model), expected_rows(outline, survey));
+        // Adam keeps three more numbers for each weight, and an evaluator its own copy.
+        let per_weight = if is_dense { 4 * 4 + 3 } else { 4 };
+        (4 * outline.slots + rows * (4 + per_weight * units), outline.slots / 8 + rows * units)
+    }
+
+    /// The label less the prediction, in points.
+    #[inline(always)]
+    fn forward(&mut self, lesson: Lesson<'_>) -> f32 {
+        self.rows.forward(lesson.slots, &mut self.sums);
+        let output = self.heads[lesson.phase].forward(&self.sums, &mut self.activations);
+        match self.target {
+            Target::Result => lesson.label - expected_points(output),
+            Target::Margin(unit) => lesson.label - unit * output,
+        }
+    }
+
+    #[inline(always)]
+    fn learn_from(&mut self, lesson: Lesson<'_>, left: f32) {
+        let Shape { batch, row_rate, head_rate, .. } = self.shape;
+        self.rows.meet(lesson.slots);
+        let error = self.forward(lesson) / if let Target::Margin(unit) = self.target { unit } else { WIN_POINTS };
+        let head = &mut self.heads[lesson.phase];
+        head.backward(error, &mut self.sums, &self.activations);
+        head.step(batch, head_rate * left);
+        self.rows.backward(&self.sums, row_rate * left);
+        self.lessons = (self.lessons + 1) % batch;
+        if self.lessons == 0 {
+            self.rows.step(row_rate * left);
+        }
+    }
+}
+
+impl Target {
+    /// The hundredths of a point that an output of 1 is.
+    fn hundredths(self) -> f32 {
+        100.0 * if let Target::Margin(unit) = self { unit } else { 1.0 }
+    }
+}
+
+/// Random games show most of what a board can hold, but few of a game's features.
+fn expected_rows(outline: &Outline, survey: &Survey) -> usize {
+    if outline.model == Model::BoardNetwork { outline.slots.min(2 * survey.slots) } else { outline.slots }
+}
+
+impl Learner for Network {
+    fn learn(&mut self, lessons: &Lessons, left: f32) {
+        with_best_cpu(
+            #[inline(always)]
+            || {
+                for lesson in lessons.iter() {
+                    self.learn_from(lesson, left + 0.002);
+                }
+            },
+        );
+    }
+
+    fn squared_error(&mut self, lessons: &Lessons) -> f64 {
+        lessons.iter().map(|lesson| f64::from(self.forward(lesson)).powi(2)).sum()
+    }
+
+    fn body(&self) -> Vec<u8> {
+        quantise::quantise(&self.rows, &self.heads, self.target.hundredths()).to_bytes()
+    }
+}
+
+#[inline(always)]
+fn dot(left: &[f32], right: &[f32]) -> f32 {
+    let mut lanes = [0.0; 8];
+    for (left, right) in left.as_chunks::<BLOCK>().0.iter().zip(right.as_chunks::<BLOCK>().0) {
+        for (lane, sum) in lanes.iter_mut().enumerate() {
+            let product = |quarter: usize| left[8 * quarter + lane] * right[8 * quarter + lane];
+            *sum += (product(0) + product(1)) + (product(2) + product(3));
+        }
+    }
+    lanes.iter().sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_continued_fraction_is_the_hyperbolic_tangent() {
+        for log_odds in (-300..=300).map(|tenths| tenths as f32 / 10.0) {
+            assert!((expected_points(log_odds) - WIN_POINTS * (log_odds / 2.0).tanh()).abs() < 0.005, "{log_odds}");
+        }
+    }
+}

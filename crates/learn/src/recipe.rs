@@ -1,0 +1,77 @@
+//! How games are played and learned from, for each kind of model.
+
+use nply::training::{Model, Progress};
+
+use crate::survey::Survey;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Recipe {
+    /// How deep each move is searched.
+    pub(crate) depth: u32,
+    /// With this many plies left, the game is solved.
+    pub(crate) solved_plies: u32,
+    /// How often a move is random. A search must judge bad moves too, so training must see them.
+    pub(crate) exploration: f64,
+    /// At depth 1, a move may be played that is up to so many points short of the best.
+    pub(crate) noise: f32,
+    /// How much of a label comes from the rest of the game, and not from the position's own search.
+    pub(crate) lambda: f32,
+    /// What is left of a result for each ply that it lies ahead, so that a winner makes progress.
+    pub(crate) discount: f32,
+    /// Whether the evaluation gives log-odds of winning.
+    pub(crate) is_logistic: bool,
+    /// How often each sample is learned from, on average.
+    pub(crate) reuse: usize,
+    /// Whether the model must learn the symmetries. Features have twins for that.
+    pub(crate) turns_samples: bool,
+    /// The most games in a round, and the most samples that are kept.
+    pub(crate) round: u64,
+    pub(crate) replay: usize,
+}
+
+impl Recipe {
+    pub(crate) fn new(model: Model, survey: &Survey, progress: Progress) -> Recipe {
+        // Many quick games teach more at first, and fewer good ones later.
+        let (depth, solved_plies) = match (model, progress.fraction) {
+            (Model::Linear, ..0.3) => (2, 11),
+            (Model::Linear, _) | (_, 0.65..) => (3, 11),
+            (_, 0.25..) => (2, 9),
+            _ => (1, 7),
+        };
+        let for_features = Recipe {
+            depth,
+            solved_plies,
+            exploration: 0.06,
+            lambda: 0.7,
+            noise: 0.0,
+            discount: 1.0,
+            is_logistic: model != Model::Linear && survey.margin.is_none(),
+            reuse: 3,
+            turns_samples: false,
+            round: 5000,
+            replay: usize::MAX,
+        };
+        if model != Model::BoardNetwork {
+            return for_features;
+        }
+        // Hex, gomoku and Connect Four learn most from the quickest games. A game of captures needs careful ones.
+        let (depth, noise, discount) = match (survey.has_noisy_moves, progress.fraction) {
+            (false, _) => (1, 0.7, 0.993),
+            (true, ..0.3) => (1, 0.2, 0.997),
+            (true, _) => (3, 0.0, 0.997),
+        };
+        Recipe {
+            depth,
+            solved_plies: 0,
+            exploration: 0.04,
+            noise: survey.margin.map_or(noise, |margin| noise * margin / 5.0),
+            lambda: 0.87,
+            discount: if survey.margin.is_none() { discount } else { 1.0 },
+            reuse: 4,
+            turns_samples: true,
+            round: 1000,
+            replay: 200_000,
+            ..for_features
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The learning half of a run: the model, and the samples that it learns from and is measured on.
+
+use std::collections::VecDeque;
+
+use nply::Notation;
+use nply::training::{File, Inputs, Model};
+use rand::RngExt;
+
+use crate::budget::Budget;
+use crate::learner::{Learner, Lessons};
+use crate::linear::Linear;
+use crate::network::Network;
+use crate::random::Random;
+use crate::recipe::Recipe;
+use crate::replay::Replay;
+use crate::self_play::Sample;
+use crate::survey::Survey;
+
+/// Lessons are prepared so many at a time.
+const CHUNK: usize = 500;
+
+pub(crate) struct Student<G> {
+    pub(crate) learner: Box<dyn Learner>,
+    replay: Replay<G>,
+    /// Samples that are measured on, and never learned from.
+    pub(crate) held_out: VecDeque<Sample<G>>,
+    most_held_out: usize,
+    /// How many samples have come since it last studied.
+    fresh: usize,
+}
+
+impl<G: Notation> Student<G> {
+    pub(crate) fn new(
+        inputs: &dyn Inputs<G>,
+        survey: &Survey,
+        earlier: Option<&File>,
+        budget: &Budget,
+        recipe: Recipe,
+    ) -> Self {
+        let learner: Box<dyn Learner> = match inputs.outline() {
+            outline if outline.model == Model::Linear => Box::new(Linear::new(outline, earlier)),
+            outline => Box::new(Network::new(outline, survey, earlier)),
+        };
+        let replay = Replay::new(budget.replay.min(recipe.replay));
+        Student { learner, replay, held_out: VecDeque::new(), most_held_out: budget.held_out, fresh: 0 }
+    }
+
+    pub(crate) fn hold_out(&mut self, game: Vec<Sample<G>>) {
+        self.held_out.extend(game);
+        self.held_out.drain(..self.held_out.len().saturating_sub(self.most_held_out));
+    }
+
+    pub(crate) fn take_in(&mut self, game: Vec<Sample<G>>) {
+        self.fresh += game.len();
+        game.into_iter().for_each(|sample| self.replay.add(sample));
+    }
+
+    /// Learns from recent samples, in proportion to the fresh ones. So much of the run is `left`.
+    pub(crate) fn study(&mut self, inputs: &dyn Inputs<G>, recipe: Recipe, left: f32, mut random: Random) {
+        let (mut list, mut lessons) = (inputs.lister(), Lessons::default());
+        for _ in 0..(recipe.reuse * std::mem::take(&mut self.fresh)).div_ceil(CHUNK) {
+            // Fetching them all first lets the misses in the cache overlap.
+            let samples: Vec<Sample<G>> = (0..CHUNK).map(|_| self.replay.draw(&mut random).clone()).collect();
+            lessons.clear();
+            for Sample { mut position, label } in samples {
+                if recipe.turns_samples && position.symmetry_count() > 1 {
+                    position = position.symmetric(random.random_range(0..position.symmetry_count()));
+                }
+                lessons.add(&mut list, &position, label);
+            }
+            self.learner.learn(&lessons, left);
+        }
+    }
+
+    /// The root mean square of the error on the latest held-out samples, in points.
+    pub(crate) fn error(&mut self, inputs: &dyn Inputs<G>, samples: usize) -> f64 {
+        let (mut list, mut lessons, mut squares) = (inputs.lister(), Lessons::default(), 0.0);
+        let held_out = self.held_out.make_contiguous();
+        let latest = &held_out[held_out.len().saturating_sub(samples)..];
+        for chunk in latest.chunks(CHUNK) {
+            lessons.clear();
+            chunk.iter().for_each(|sample| lessons.add(&mut list, &sample.position, sample.label));
+            squares += self.learner.squared_error(&lessons);
+        }
+        (squares / latest.len().max(1) as f64).sqrt()
+    }
+}
