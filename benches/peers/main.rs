@@ -7,13 +7,17 @@ mod bare_games;
 mod connect_four;
 mod counting;
 mod endgames;
+mod learning;
 mod midgames;
+mod othello_play;
 mod playouts;
 mod programs;
 mod retrograde;
+mod stand_ins;
 mod unaided;
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
@@ -51,6 +55,23 @@ enum Job {
         #[arg(long, value_name = "N", default_value_t = 200)]
         games: u32,
     },
+    /// Train Hex and gomoku from nothing, and play with what they and checkers have learned
+    Learning {
+        /// How many games each match has
+        #[arg(long, value_name = "N", default_value_t = 200)]
+        games: u32,
+    },
+    /// Play Othello against NTest, with as much time as it takes
+    OthelloPlay {
+        /// The command that starts NTest, or another engine that speaks NBoard
+        engine: String,
+        /// How deep that engine searches
+        #[arg(long, value_name = "N", default_value_t = 12)]
+        depth: u32,
+        /// How many games the match has
+        #[arg(long, value_name = "N", default_value_t = 300)]
+        games: u32,
+    },
     /// Solve one of Pascal Pons' test sets, beside his solver
     ConnectFour {
         file: PathBuf,
@@ -76,8 +97,17 @@ enum Job {
     Gobblers,
 }
 
-fn main() -> Result<()> {
-    match Arguments::parse().job {
+fn main() -> Result<ExitCode> {
+    match stand_ins::run()? {
+        Some(status) => Ok(status),
+        None => run(Arguments::parse().job).map(|()| ExitCode::SUCCESS),
+    }
+}
+
+fn run(job: Job) -> Result<()> {
+    match job {
+        Job::Learning { games } => learning::run(games),
+        Job::OthelloPlay { engine, depth, games } => othello_play::run(&engine, depth, games),
         Job::Count { edax } => counting::run(&edax),
         Job::Endgames { file, zebra, first } => endgames::run(&file, &zebra, first),
         Job::Midgames => midgames::run(),

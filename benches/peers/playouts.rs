@@ -4,7 +4,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::programs::timed_json;
+use crate::programs::{example, played};
 
 const PLAYOUTS: &str = "mcts:time=10ms uct:time=10ms";
 const QUIESCENCE: &str = "search:time=10ms search:time=10ms,quiescence=off";
@@ -24,14 +24,10 @@ pub(crate) fn run(games: u32) -> Result<()> {
     for (program, game, players) in MATCHES {
         let mut command = match program {
             "nply" => Command::new(env!("CARGO_BIN_EXE_nply")),
-            example => escargot::CargoBuild::new().example(example).release().run()?.command(),
+            name => example(name)?,
         };
         let arguments = format!("match {game} {players} --games {games} --threads 1 --seed 1 --format json");
-        for played in timed_json(command.args(arguments.split_whitespace()), "")?.0 {
-            let [wins, draws, losses] = ["wins", "draws", "losses"].map(|key| played[key].as_f64().unwrap_or(f64::NAN));
-            let score = 100.0 * (wins + draws / 2.0) / f64::from(games);
-            println!("{program} {game}, {players}: {wins}-{draws}-{losses}, {score:.1}%");
-        }
+        println!("{program} {game}, {players}: {}", played(command.args(arguments.split_whitespace()))?);
     }
     Ok(())
 }

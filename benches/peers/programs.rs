@@ -1,5 +1,6 @@
 //! Running a program and timing it from start to answer.
 
+use std::fmt;
 use std::io::{BufRead, BufReader, Seek, Write};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -21,6 +22,10 @@ pub(crate) fn nply(arguments: &str) -> Command {
     command
 }
 
+pub(crate) fn example(name: &str) -> Result<Command> {
+    Ok(escargot::CargoBuild::new().example(name).release().run()?.command())
+}
+
 /// The program's output, given `input`, and the seconds until it exits.
 pub(crate) fn timed(command: &mut Command, input: &str) -> Result<(String, f64)> {
     let mut file = tempfile::tempfile()?;
@@ -37,6 +42,37 @@ pub(crate) fn timed(command: &mut Command, input: &str) -> Result<(String, f64)>
 pub(crate) fn timed_json(command: &mut Command, input: &str) -> Result<(Vec<Json>, f64)> {
     let (output, seconds) = timed(command, input)?;
     Ok((output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?, seconds))
+}
+
+/// The result of a `match`.
+pub(crate) struct Played {
+    /// Wins, draws and losses.
+    results: [f64; 3],
+    /// The 95% interval of the Elo.
+    interval: [f64; 2],
+    /// Each player's time in all.
+    pub(crate) seconds: [f64; 2],
+}
+
+pub(crate) fn played(command: &mut Command) -> Result<Played> {
+    let json = timed_json(command, "")?.0.pop().context("no output")?;
+    let number = |pointer: &str| json.pointer(pointer).and_then(Json::as_f64).unwrap_or(f64::NAN);
+    Ok(Played {
+        results: ["/wins", "/draws", "/losses"].map(number),
+        interval: ["/elo_low", "/elo_high"].map(number),
+        seconds: ["/seconds/0", "/seconds/1"].map(number),
+    })
+}
+
+impl fmt::Display for Played {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Played { results: [wins, draws, losses], interval: [low, high], seconds: [ours, theirs] } = self;
+        let score = 100.0 * (wins + draws / 2.0) / (wins + draws + losses);
+        write!(
+            f,
+            "{wins}-{draws}-{losses}, {score:.1}%, {low:+.0} to {high:+.0} Elo; {ours:.0} s against {theirs:.0} s"
+        )
+    }
 }
 
 /// The seconds until a program with a prompt prints `answer`, given `input`.

@@ -1,9 +1,47 @@
-//! A hand-written evaluation, in which a man is worth one point.
+//! The trained network that comes with the crate, and a hand-written evaluation for the ending.
 
-use nply::{Side, Value};
+use std::sync::LazyLock;
+
+use nply::training::Weights;
+use nply::{Evaluator, Side, Value};
 
 use crate::Checkers;
 use crate::bitboard::{BACK_ROWS, Squares, between, column_and_row, each, square};
+
+/// `docs/training.md` has the command that made them.
+static WEIGHTS: LazyLock<Weights<Checkers>> = LazyLock::new(|| {
+    let file = include_bytes!("../checkers.weights").as_slice();
+    Weights::for_board(file, &Checkers::new()).expect("the embedded weights are whole")
+});
+
+/// From the first of these numbers of pieces to the second, the network gives way to the hand-written evaluation.
+/// Its games never taught it to hunt a king down.
+const FADE: [i32; 2] = [11, 7];
+
+pub(crate) fn evaluator() -> Evaluator<Checkers> {
+    let mut network = WEIGHTS.evaluator();
+    let blend = Evaluator::from_fn(
+        #[inline(always)]
+        move |position: &Checkers| {
+            let (steps, pieces) = (FADE[0] - FADE[1], count(position.pieces[0] | position.pieces[1]));
+            let share = (pieces - FADE[1]).clamp(0, steps);
+            let learned = if share > 0 { (100.0 * network.evaluate(position).to_f64()).round() as i32 } else { 0 };
+            let written = if share < steps { worth(position) } else { 0 };
+            Value::hundredths((share * learned + (steps - share) * written) / steps)
+        },
+    );
+    blend.typical_error(Value::hundredths(30)).rungs(&[1.0, 2.0, 2.75, 3.65, 4.3, 5.05, 5.9, 7.2, 8.5, 10.0])
+}
+
+/// The evaluation in which a man is worth one point.
+#[doc(hidden)]
+pub fn hand_written() -> Evaluator<Checkers> {
+    Evaluator::from_fn(
+        #[inline(always)]
+        |position: &Checkers| Value::hundredths(worth(position)),
+    )
+    .typical_error(Value::hundredths(60))
+}
 
 // In hundredths of a point.
 const MAN: i32 = 100;
@@ -26,7 +64,7 @@ fn count(squares: Squares) -> i32 {
 }
 
 #[inline(always)]
-pub(crate) fn evaluate(position: &Checkers) -> Value {
+fn worth(position: &Checkers) -> i32 {
     let (mover, pieces) = (position.turn, count(position.pieces[0] | position.pieces[1]));
     let material = |own: Squares| MAN * count(own & !position.kings) + KING * count(own & position.kings);
     let lead = material(position.own()) - material(position.other());
@@ -36,7 +74,7 @@ pub(crate) fn evaluate(position: &Checkers) -> Value {
     if pieces <= ENDING && lead.abs() >= MAN / 2 {
         worth -= lead.signum() * elusiveness(position, if lead > 0 { mover } else { !mover });
     }
-    Value::hundredths(worth)
+    worth
 }
 
 #[inline(always)]

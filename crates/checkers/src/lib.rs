@@ -1,4 +1,4 @@
-//! Checkers (English draughts) for [`nply`]: rules, notation, drawing and an evaluation.
+//! Checkers (English draughts) for [`nply`]: rules, notation, drawing and a trained evaluation.
 //!
 //! Moves and positions are written as in PDN. [`nply::record`] reads PDN files, and what it writes is PDN.
 //!
@@ -21,6 +21,7 @@ mod notation;
 mod position;
 mod rules;
 
+pub use evaluation::hand_written;
 pub use moves::Move;
 pub use position::Checkers;
 

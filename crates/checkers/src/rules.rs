@@ -3,9 +3,8 @@
 use nply::{Evaluator, Game, Outcome, Side, Tuning, Value};
 
 use crate::bitboard::BACK_ROWS;
-use crate::evaluation::evaluate;
 use crate::generator::Moves;
-use crate::{Checkers, Move};
+use crate::{Checkers, Move, evaluation};
 
 impl Game for Checkers {
     type Move = Move;
@@ -47,11 +46,7 @@ impl Game for Checkers {
     }
 
     fn evaluator() -> Evaluator<Checkers> {
-        Evaluator::from_fn(
-            #[inline(always)]
-            |position: &Checkers| evaluate(position),
-        )
-        .typical_error(Value::hundredths(60))
+        evaluation::evaluator()
     }
 
     #[inline(always)]

@@ -1,14 +1,25 @@
 //! The rules and the speed hooks.
 
-use nply::{Bounds, Evaluator, Game, Outcome, Side, Value};
+use std::sync::LazyLock;
+
+use nply::training::Weights;
+use nply::{Bounds, Evaluator, Game, Outcome, Side, Tuning, Value};
 
 use crate::bitboard::{BOARD, BOTTOM, Cells, columns, fours};
 use crate::{Column, ConnectFour};
+
+/// `docs/training.md` has the command that made them.
+static WEIGHTS: LazyLock<Weights<ConnectFour>> = LazyLock::new(|| {
+    let file = include_bytes!("../connect-four.weights").as_slice();
+    Weights::for_board(file, &ConnectFour::new()).expect("the embedded weights are whole")
+});
 
 impl Game for ConnectFour {
     type Move = Column;
 
     const SYMMETRIES: usize = 2;
+    /// The solver does without the network: threats lead to smaller proofs than good moves do.
+    const TUNING: Tuning = Tuning::SUDDEN_DEATH.evaluation_plies(u32::MAX);
 
     #[inline(always)]
     fn turn(&self) -> Side {
@@ -32,14 +43,8 @@ impl Game for ConnectFour {
         if self.is_lost() { Some(Outcome::win(!self.turn())) } else { (self.taken == BOARD).then_some(Outcome::DRAW) }
     }
 
-    /// Threats, and stones in the middle column.
     fn evaluator() -> Evaluator<ConnectFour> {
-        Evaluator::from_fn(|board: &ConnectFour| {
-            let worth = |stones: Cells, fours: Cells| {
-                (3 * (fours & !board.taken).count_ones() + (stones & Column(3).cells()).count_ones()) as i32
-            };
-            Value::points(worth(board.own, board.own_fours) - worth(board.other(), board.other_fours))
-        })
+        WEIGHTS.evaluator().rungs(&[1.0, 1.8, 2.05, 2.45, 2.8, 3.2, 3.9, 5.0, 7.0, 10.0])
     }
 
     fn symmetric(&self, index: usize) -> ConnectFour {

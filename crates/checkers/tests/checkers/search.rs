@@ -10,7 +10,8 @@ use crate::{at, wandering};
 fn an_even_exchange_is_no_gain_but_a_depth_alone_is_the_textbook_value() {
     let mut game = nply::History::new(Checkers::new());
     game.play_list("11-15 22-18").unwrap();
-    let value = |query: Query| Engine::new().search(game.position(), &query.depth(1)).unwrap().score.value().to_f64();
+    let engine = || Engine::new().evaluator(nply_checkers::hand_written());
+    let value = |query: Query| engine().search(game.position(), &query.depth(1)).unwrap().score.value().to_f64();
     assert!(value(Query::new()) > 0.8 && value(Query::new().nodes(1000).quiescence(false)) > 0.8);
     assert!(value(Query::new().nodes(1000)).abs() < 0.3 && value(Query::new().quiescence(true)).abs() < 0.3);
 }
@@ -48,5 +49,5 @@ fn a_win_that_would_come_too_late_is_no_proof() {
 fn a_search_and_a_solve_visit_the_pinned_nodes() {
     let searched = Engine::new().search(&Checkers::new(), &Query::new().depth(12).nodes(1 << 40)).unwrap();
     let solved = Engine::new().solve(&at("B:WK1:BK14,K15"), &Query::new()).unwrap();
-    assert_eq!([searched.nodes, solved.nodes], [119_108, 48_029]);
+    assert_eq!([searched.nodes, solved.nodes], [114_964, 52_563]);
 }

@@ -123,9 +123,13 @@ fn no_estimate_is_beyond_64_discs() {
     let mut game = nply::History::new(Othello::new());
     game.play_list("d3c5b6d2e3c3c2e2f1b2b3b4f3g2c1d6b1a7c4d1e1f2a1a2a3").unwrap();
     let query = Query::new().depth(6);
-    let found = Engine::new().search(game.position(), &query).unwrap().score;
+    let overstated = || {
+        let mut evaluator = Othello::evaluator();
+        nply::Evaluator::from_fn(move |it: &Othello| nply::Value::points(2 * evaluator.evaluate(it).whole_points()))
+    };
+    let found = Engine::new().evaluator(overstated()).search(game.position(), &query).unwrap().score;
     assert_eq!(found.to_string(), "-64.00");
-    assert_eq!(found, Textbook::alphabeta().search(game.position(), &query).unwrap().score);
+    assert_eq!(found, Textbook::alphabeta().evaluator(overstated()).search(game.position(), &query).unwrap().score);
 }
 
 #[test]
