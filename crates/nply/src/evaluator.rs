@@ -6,7 +6,6 @@ use std::sync::Arc;
 use crate::Value;
 use crate::cpu::with_best_cpu;
 use crate::error_table::ErrorTable;
-use crate::training::Model;
 
 /// Guesses the value of an unfinished position, for its side to move.
 ///
@@ -17,21 +16,21 @@ use crate::training::Model;
 pub struct Evaluator<G> {
     function: Option<Box<dyn Function<G>>>,
     errors: Option<Arc<ErrorTable<G>>>,
-    /// The kind of model, if it was trained.
-    pub(crate) model: Option<Model>,
+    /// Whether positions that share a key may evaluate differently, as they do to a network that reads the board.
+    pub(crate) ignores_keys: bool,
     pub(crate) rungs: Option<&'static [f32; 10]>,
 }
 
 impl<G> Evaluator<G> {
     /// No evaluation: every unfinished position is even.
     pub fn none() -> Evaluator<G> {
-        Evaluator { function: None, errors: None, model: None, rungs: None }
+        Evaluator { function: None, errors: None, ignores_keys: false, rungs: None }
     }
 
     /// Evaluates with `function`. Each thread gets its own clone, which may
     /// keep state between calls to work incrementally.
     pub fn from_fn(function: impl FnMut(&G) -> Value + Clone + Send + Sync + 'static) -> Evaluator<G> {
-        Evaluator { function: Some(Box::new(function)), errors: None, model: None, rungs: None }
+        Evaluator { function: Some(Box::new(function)), errors: None, ignores_keys: false, rungs: None }
     }
 
     /// Whether this is [`Evaluator::none`].
@@ -77,7 +76,7 @@ impl<G> Evaluator<G> {
 impl<G> Clone for Evaluator<G> {
     fn clone(&self) -> Evaluator<G> {
         let function = self.function.as_ref().map(|function| function.duplicate());
-        Evaluator { function, errors: self.errors.clone(), model: self.model, rungs: self.rungs }
+        Evaluator { function, errors: self.errors.clone(), ignores_keys: self.ignores_keys, rungs: self.rungs }
     }
 }
 

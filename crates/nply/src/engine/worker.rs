@@ -12,7 +12,6 @@ use super::table::Table;
 use crate::game::final_value;
 use crate::hash::{hash_of, mix};
 use crate::repetition::{Repetitions, has_past};
-use crate::training::Model;
 use crate::{Bounds, Evaluator, Game, Selectivity, Value};
 
 /// Only entries that took this many nodes make the table grow. Finding a cheaper
@@ -203,7 +202,7 @@ impl<'a, G: Game> Worker<'a, G> {
             return key;
         }
         // Positions that share a key are worth the same, but a network need not know that.
-        let own = if self.evaluator.model == Some(Model::BoardNetwork) { hash_of(position) } else { 0 };
+        let own = if self.evaluator.ignores_keys { hash_of(position) } else { 0 };
         // Textbook values hold at one depth only, so each ply has entries of its own, with and without quiescence.
         mix((key ^ own.rotate_left(17)).wrapping_add(u64::from(ply) | u64::from(self.quiesces) << 32))
     }

@@ -1,11 +1,9 @@
 //! What a game tells training about a position.
 
-use std::sync::Arc;
+use crate::Notation;
 
-use super::file::File;
-use super::inputs::{Inputs, Lister, Model, Outline};
-use super::{linear, network};
-use crate::{Evaluator, Notation};
+/// Spare entries behind a table of features. They let the compiler drop the bounds check on an offset plus a `u16`.
+pub(super) const SLACK: usize = 1 << 16;
 
 /// A game whose positions can be described by numbered features, such as "this
 /// edge holds these discs". A position is worth the sum of its features' weights,
@@ -34,64 +32,5 @@ pub trait Features: Notation {
     #[inline]
     fn twin(feature: usize) -> usize {
         feature
-    }
-}
-
-/// A game's features as a model's inputs. Twins share a *slot*.
-#[derive(Debug)]
-pub struct FeatureInputs {
-    outline: Outline,
-    slot_of: Arc<[u32]>,
-}
-
-impl FeatureInputs {
-    /// The inputs of `G` for a network, or else for the linear model.
-    pub fn of<G: Features>(is_network: bool) -> Arc<dyn Inputs<G>> {
-        const { assert!(G::PHASES > 0, "a game has at least one phase") };
-        let mut slot_of = vec![0; G::FEATURES];
-        let mut slots = 0;
-        for feature in 0..G::FEATURES {
-            let twin = G::twin(feature).min(feature);
-            slot_of[feature] = slots;
-            slot_of[feature] = slot_of[twin];
-            slots += u32::from(twin == feature);
-        }
-        let (model, table) =
-            if is_network { (Model::FeatureNetwork, network::BLOCK) } else { (Model::Linear, 2 * G::PHASES) };
-        let (name, bytes) = (G::FEATURE_SET.to_owned(), (4 + table) * G::FEATURES);
-        let outline = Outline { model, name, slots: slots as usize, phases: G::PHASES, bytes };
-        Arc::new(FeatureInputs { outline, slot_of: slot_of.into() })
-    }
-}
-
-impl<G: Features> Inputs<G> for FeatureInputs {
-    fn outline(&self) -> &Outline {
-        &self.outline
-    }
-
-    fn lister(&self) -> Lister<'_, G> {
-        Box::new(|position, slots| {
-            crate::cpu::with_best_cpu(
-                #[inline(always)]
-                || {
-                    position.features(
-                        #[inline(always)]
-                        |feature| slots.push(self.slot_of[feature]),
-                    );
-                    position.phase().min(G::PHASES - 1)
-                },
-            )
-        })
-    }
-
-    fn evaluator(self: Arc<Self>, file: &Arc<File>) -> Evaluator<G> {
-        match file.network() {
-            Some(network) => network::over_features(&network, &self.slot_of),
-            None => linear::evaluator(Arc::clone(file), Arc::clone(&self.slot_of)),
-        }
-    }
-
-    fn stages(&self) -> (usize, fn(&G) -> usize) {
-        (G::PHASES, G::phase)
     }
 }

@@ -2,68 +2,14 @@
 
 use std::borrow::Cow;
 
+use super::error::{VERSION, WeightsError};
 use super::error_model::ErrorModel;
-use super::inputs::{Model, Outline};
-use super::linear::anchors;
 use super::network::{BLOCK, Network};
+use super::outline::{Model, Outline, anchors};
 use super::reader::Reader;
 use crate::printable;
 
 const MAGIC: &[u8] = b"nply-weights\n";
-/// The newest format. Weights are written in the oldest that holds them: 2 added a variant, and 3 the networks.
-const VERSION: u32 = 3;
-
-/// Why a weights file is refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum WeightsError {
-    /// It is some other kind of file.
-    #[error("this is not an nply weights file")]
-    NotWeights,
-    /// Its format is one that this release does not know.
-    #[error("the weights have format version {0}, and this program reads up to version {VERSION}")]
-    Version(u32),
-    /// It ends too soon.
-    #[error("the weights file is truncated")]
-    Truncated,
-    /// Its contents do not match its checksum.
-    #[error("the weights file is damaged: its checksum does not match")]
-    Damaged,
-    /// It was trained for another game.
-    #[error("the weights are for the game `{found}`, not `{expected}`")]
-    #[non_exhaustive]
-    OtherGame {
-        /// The game that the file names.
-        found: String,
-        /// The game that it was loaded for.
-        expected: &'static str,
-    },
-    /// It was trained for other features of this game.
-    #[error("the weights are for the feature set {found}, not {expected}")]
-    #[non_exhaustive]
-    OtherFeatures {
-        /// The feature set of the file, and its size.
-        found: String,
-        /// The feature set of the game, and its size.
-        expected: String,
-    },
-    /// It was trained for another variant of this game.
-    #[error("the weights are for the variant {found}, not for {expected}")]
-    #[non_exhaustive]
-    OtherVariant {
-        /// The variant that the file names.
-        found: String,
-        /// The variant that it was to be used in.
-        expected: String,
-    },
-    /// It holds a kind of model whose inputs the game does not supply.
-    #[error("the weights are for the model `{found}`, which cannot be used here")]
-    #[non_exhaustive]
-    OtherModel {
-        /// The kind of model that the file names.
-        found: String,
-    },
-}
 
 /// How far training has come, so that it can go on from there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -149,7 +95,7 @@ impl Header {
         let (game, inputs) = (rest.name()?, rest.name()?);
         let variant = if version > 1 { printable(&rest.name()?) } else { String::new() };
         let name = if version > 2 { rest.name()? } else { Model::Linear.name().to_owned() };
-        let model = Model::ALL.into_iter().find(|model| model.name() == name).ok_or(WeightsError::Damaged)?;
+        let model = Model::named(&name).ok_or(WeightsError::Damaged)?;
         let (slots, stages) = (rest.u32()? as usize, rest.u32()? as usize);
         let progress = Progress { games: u64::from_le_bytes(rest.array()?), fraction: rest.f32()? };
         let [has_errors] = rest.array()?;

@@ -7,31 +7,11 @@ use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Once};
 
-use super::Features;
+use super::features::{Features, SLACK};
 use super::file::File;
+use super::outline::blend;
 use crate::platform::{Zeroed, out_of_memory};
 use crate::{Evaluator, Value};
-
-/// The most anchors that there are.
-pub const MAX_ANCHORS: usize = 8;
-
-/// Spare zeros behind the tables. They let the compiler drop the bounds check on an offset plus a `u16`.
-const SLACK: usize = 1 << 16;
-
-/// How many anchors a game with so many `phases` has.
-#[inline]
-pub fn anchors(phases: usize) -> usize {
-    phases.min(MAX_ANCHORS)
-}
-
-/// The two anchors that `phase` blends, each with its share.
-#[inline]
-pub fn blend(phase: usize, phases: usize) -> [(usize, f32); 2] {
-    let last = anchors(phases) - 1;
-    let place = (phase * last) as f32 / (phases - 1).max(1) as f32;
-    let before = place as usize;
-    [(before, 1.0 - place.fract()), ((before + 1).min(last), place.fract())]
-}
 
 struct Tables {
     file: Arc<File>,

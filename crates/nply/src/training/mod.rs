@@ -4,26 +4,29 @@
 //! The `nply-learn` crate finds [`Weights`] by self-play, and those give an [`Evaluator`](crate::Evaluator).
 
 mod board;
+mod error;
 mod error_model;
+mod feature_inputs;
 mod features;
 mod file;
 mod inputs;
 mod linear;
 mod network;
+mod outline;
 mod reader;
 mod weights;
 
+pub use error::WeightsError;
 pub use features::Features;
-pub use file::WeightsError;
 pub use weights::Weights;
 // For nply's own crates alone, so that the models can change.
 #[doc(hidden)]
 pub use {
     board::BoardInputs,
     error_model::{ErrorModel, ErrorSample},
-    features::FeatureInputs,
+    feature_inputs::FeatureInputs,
     file::{File, Progress, model_of},
-    inputs::{Inputs, Lister, Model, Outline},
-    linear::{MAX_ANCHORS, anchors, blend},
+    inputs::{Inputs, Lister},
     network::{BLOCK, Head, Network},
+    outline::{MAX_ANCHORS, Model, Outline, anchors, blend},
 };

@@ -1,6 +1,6 @@
 //! Reading the fields of a weights file.
 
-use super::file::WeightsError;
+use super::error::WeightsError;
 
 /// The bytes not yet read.
 pub(super) struct Reader<'a>(pub(super) &'a [u8]);

@@ -6,10 +6,13 @@ use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
 use super::board::BoardInputs;
+use super::error::WeightsError;
 use super::error_model::ErrorModel;
-use super::features::{FeatureInputs, Features};
-use super::file::{File, Header, Progress, WeightsError};
-use super::inputs::{Inputs, Model};
+use super::feature_inputs::FeatureInputs;
+use super::features::Features;
+use super::file::{File, Header, Progress};
+use super::inputs::Inputs;
+use super::outline::Model;
 use crate::{Drawing, Evaluator, Notation};
 
 /// A trained evaluation of `G`, as kept in a weights file. Clones share their memory.
@@ -102,8 +105,8 @@ impl<G: Notation> Weights<G> {
     pub fn evaluator(&self) -> Evaluator<G> {
         let Shared { file, inputs, evaluator } = &**self.0;
         let make = || {
-            let mut evaluator = Arc::clone(inputs).evaluator(file);
-            evaluator.model = Some(file.header.model);
+            let mut evaluator = inputs.evaluator(file);
+            evaluator.ignores_keys = file.header.model == Model::BoardNetwork;
             evaluator.with_errors(self.error_model().map(|errors| errors.table(inputs.stages())))
         };
         evaluator.get_or_init(make).clone()

@@ -40,25 +40,25 @@ pub struct Plan {
 /// A trainer, and how many games its weights have seen already.
 pub(super) type Started = (Box<dyn AnyTrainer>, u64);
 
+type Read<G> = fn(Vec<u8>, &G) -> Result<Weights<G>, WeightsError>;
+
 /// One kind of model, for code that cannot require the trait that it needs.
 struct Method<G: Notation> {
     model: Model,
-    read: fn(Vec<u8>, &G) -> Result<Weights<G>, WeightsError>,
+    read: Read<G>,
     trainer: fn(G) -> Trainer<G>,
+    /// A pointer, so that a game with no model compiles no trainer.
+    erase: fn(Trainer<G>) -> Box<dyn AnyTrainer>,
 }
-
-type Erase<G> = fn(Trainer<G>) -> Box<dyn AnyTrainer>;
 
 /// The models that a game can have, the usual one first.
 pub(super) struct Training<G: Notation> {
     methods: Vec<Method<G>>,
-    /// Held as a pointer, so that a game with no model compiles no trainer.
-    erase: Option<Erase<G>>,
 }
 
 impl<G: Notation> Training<G> {
     pub(super) fn none() -> Training<G> {
-        Training { methods: Vec::new(), erase: None }
+        Training { methods: Vec::new() }
     }
 
     pub(super) fn add_features(&mut self)
@@ -66,21 +66,20 @@ impl<G: Notation> Training<G> {
         G: Features,
     {
         let read = |file, start: &G| Weights::from_bytes(file).and_then(|it| it.ensure_suits(start).map(|()| it));
-        self.add(Method { model: Model::Linear, read, trainer: Trainer::new });
-        self.add(Method { model: Model::FeatureNetwork, read, trainer: Trainer::feature_network });
+        self.add(Model::Linear, read, Trainer::new);
+        self.add(Model::FeatureNetwork, read, Trainer::feature_network);
     }
 
     pub(super) fn add_drawing(&mut self)
     where
         G: Drawing,
     {
-        self.add(Method { model: Model::BoardNetwork, read: Weights::for_board, trainer: Trainer::board_network });
+        self.add(Model::BoardNetwork, Weights::for_board, Trainer::board_network);
     }
 
-    fn add(&mut self, method: Method<G>) {
-        self.methods.push(method);
+    fn add(&mut self, model: Model, read: Read<G>, trainer: fn(G) -> Trainer<G>) {
+        self.methods.push(Method { model, read, trainer, erase: |trainer| Box::new(trainer) });
         self.methods.sort_by_key(|method| method.model as u8);
-        self.erase = Some(|trainer| Box::new(trainer));
     }
 
     /// The method for `model`, or else the usual one, whose reader says what is wrong with a file.
@@ -107,8 +106,7 @@ impl<G: Notation> Training<G> {
         let trainer = earlier.iter().fold(trainer.seed(resources.seed_or_random()).stop(plan.stop), Trainer::resume);
         let trainer = plan.time.into_iter().fold(trainer, Trainer::time);
         let trainer = plan.games.into_iter().fold(trainer, Trainer::games);
-        let erase = self.erase.ok_or_else(|| untrainable(G::NAME))?;
-        Ok((erase(trainer), earlier.map_or(0, |weights| weights.progress().games)))
+        Ok(((method.erase)(trainer), earlier.map_or(0, |weights| weights.progress().games)))
     }
 }
 

@@ -33,7 +33,8 @@ pub(crate) struct Train {
     #[arg(long, value_name = "N")]
     games: Option<u64>,
     /// What to learn [default: linear if the game lists features, or else board-network]
-    #[arg(long, value_name = "KIND", value_parser = PossibleValuesParser::new(Model::ALL.map(Model::name)).map(parse_model))]
+    #[arg(long, value_name = "KIND")]
+    #[arg(value_parser = PossibleValuesParser::new(Model::ALL.map(Model::name)).try_map(|name| Model::named(&name).ok_or("no such model")))]
     model: Option<Model>,
     /// The weights file, saved as training goes. If it exists, training goes on from it, unless --overwrite is given
     #[arg(long, value_name = "FILE")]
@@ -93,17 +94,13 @@ struct Summary {
     trial: Trial,
 }
 
-/// `85% of 40 games against mcts, 60% of 38 against itself after 1,000 games`.
+/// `85% of 40 games against mcts, 60% of 38 against itself at 1,000`.
 fn trial_text(trial: &Trial) -> String {
     let share = |it: MatchScore| format!("{:.0}% of {}", 100.0 * it.score, it.games);
     let mcts = trial.against_mcts.map(|score| format!("{} games against mcts", share(score)));
     let earlier = trial.against_earlier.zip(trial.earlier_games);
     let earlier = earlier.map(|(score, games)| format!("{} against itself at {}", share(score), words::count(games)));
     mcts.into_iter().chain(earlier).collect::<Vec<_>>().join(", ")
-}
-
-fn parse_model(name: String) -> Model {
-    Model::ALL.into_iter().find(|model| model.name() == name).unwrap_or(Model::Linear)
 }
 
 impl Train {

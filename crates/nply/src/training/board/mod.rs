@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use self::sight::Sight;
 use super::file::File;
-use super::inputs::{Inputs, Lister, Model, Outline};
+use super::inputs::{Inputs, Lister};
 use super::network::{Accumulator, Network, Tables};
+use super::outline::{Model, Outline};
 use crate::slots::Slots;
 use crate::{Bitboards, Cell, Drawing, Evaluator, Side};
 
@@ -60,7 +61,7 @@ impl<G: Drawing> Inputs<G> for BoardInputs {
         })
     }
 
-    fn evaluator(self: Arc<Self>, file: &Arc<File>) -> Evaluator<G> {
+    fn evaluator(&self, file: &Arc<File>) -> Evaluator<G> {
         let Some(tables) = file.network().map(|network| Arc::new(Tables::new(&network))) else {
             return Evaluator::none();
         };

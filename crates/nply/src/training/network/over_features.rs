@@ -6,11 +6,8 @@ use super::kernel::{BLOCK, Kernel, Lanes, Output, Row};
 use super::stored::Network;
 use crate::cpu::with_cpu;
 use crate::platform::{out_of_memory, zeroed_bytes};
-use crate::training::Features;
+use crate::training::features::{Features, SLACK};
 use crate::{Evaluator, Value};
-
-/// Spare rows behind the table. They let the compiler drop the bounds check on an offset plus a `u16`.
-const SLACK: usize = 1 << 16;
 
 pub(in crate::training) fn over_features<G: Features>(network: &Network<'_>, slot_of: &[u32]) -> Evaluator<G> {
     // A row for every feature, twins too, spares each look-up a second miss in the cache.

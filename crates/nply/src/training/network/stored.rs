@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::kernel::{BLOCK, Block, Lanes, Output};
-use crate::training::WeightsError;
+use crate::training::error::WeightsError;
 use crate::training::reader::Reader;
 
 /// The most hidden units that a file may have.
