@@ -164,6 +164,17 @@ impl Notation for Hex {
         if hex.chain(hex.turn) == 0 { Ok(hex) } else { Err(TextError::new("the side to move has won already")) }
     }
 
+    fn rules_text(&self) -> String {
+        "Red and Blue take turns to fill a free cell, Red first.\n\
+         Red wins by joining the top edge to the bottom with a chain of touching cells, and Blue by joining \
+         left to right. One of them always does."
+            .to_owned()
+    }
+
+    fn ending_text(&self) -> String {
+        format!("The marked chain joins {}.", ["left and right", "top and bottom"][self.turn.index()])
+    }
+
     fn side_name(side: Side) -> &'static str {
         ["Red", "Blue"][side.index()]
     }

@@ -140,6 +140,20 @@ impl Notation for Kalah {
         }
     }
 
+    fn rules_text(&self) -> String {
+        "South and North each own a row of six pits, and the store at its end. South starts. Take all the \
+         stones from one of your pits, and sow them anticlockwise, one into each pit and into your own store.\n\
+         If the last stone lands in your store, you go again. If it lands in an empty pit of yours, opposite \
+         a pit with stones, you store it and them.\n\
+         When either row is empty, each side keeps the stones in its own. The side with more stones wins."
+            .to_owned()
+    }
+
+    fn ending_text(&self) -> String {
+        let [south, north] = Side::BOTH.map(|side| self.won(side));
+        format!("A row is empty, and South has {south} stones to North's {north}.")
+    }
+
     fn side_name(side: Side) -> &'static str {
         ["South", "North"][side.index()]
     }
@@ -168,6 +182,8 @@ impl Drawing for Kalah {
         picture.column_labels.fill(String::new());
         (0..PITS).for_each(|pit| picture.column_labels[column(self.turn, pit)] = Kalah::move_text(Pit(pit)));
         picture.counts = Some(Side::BOTH.map(|side| self.won(side).unsigned_abs()));
+        let winner = self.outcome().and_then(Outcome::winner);
+        picture.decisive.extend(winner.map(|side| Spot::Cell { column: column(side, PITS), row: row(side) }));
         picture
     }
 

@@ -168,6 +168,20 @@ impl Notation for Mnk {
         }
     }
 
+    fn rules_text(&self) -> String {
+        let k = self.rules.k;
+        format!(
+            "X and O take turns to mark a free square, X first.\n\
+             {k} or more of your marks in a row win: across, down or diagonally. A full board with no such row is \
+             a draw."
+        )
+    }
+
+    fn ending_text(&self) -> String {
+        let subject = if self.is_won { "The marked squares make" } else { "The board is full, and nobody has" };
+        format!("{subject} {} in a row.", self.rules.k)
+    }
+
     fn side_name(side: Side) -> &'static str {
         ["X", "O"][side.index()]
     }

@@ -50,6 +50,14 @@ impl Notation for Nim {
         format!("{} {}", self.stones, ["first", "second"][self.turn.index()])
     }
 
+    fn rules_text(&self) -> String {
+        "Take turns to take one, two or three stones from the pile. Who takes the last one wins.".to_owned()
+    }
+
+    fn ending_text(&self) -> String {
+        "The last stone is taken.".to_owned()
+    }
+
     fn parse_position(text: &str) -> Result<Nim, TextError> {
         let error = || TextError::new("a position is the stones and the side to move, such as `21 first`");
         let (stones, turn) = match text.split_whitespace().collect::<Vec<_>>()[..] {

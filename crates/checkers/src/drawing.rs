@@ -1,6 +1,6 @@
 //! The board as diagrams show it, with Black at the top.
 
-use nply::{Bitboards, Cell, Drawing, Picture, Piece, Point, Shape, Side, Spot, Tiling};
+use nply::{Bitboards, Cell, Drawing, Notation, Picture, Piece, Point, Shape, Side, Spot, TextError, Tiling};
 
 use crate::bitboard::{BOARD, Squares, column_and_row, each, number, square};
 use crate::{Checkers, Move};
@@ -31,6 +31,18 @@ impl Drawing for Checkers {
 
     fn spots(&self, mv: Move) -> Vec<Spot> {
         mv.squares().map(|number| point(square(number)).into()).collect()
+    }
+
+    fn position_from_cells(&self, rows: &[Vec<Cell>], turn: Side) -> Result<Checkers, TextError> {
+        let mut fields = [Vec::new(), Vec::new()];
+        for at in each(BOARD) {
+            if let Some(Cell::Piece(piece)) = rows.get(point(at).row()).and_then(|row| row.get(point(at).column())) {
+                let crown = if piece.shape == Shape::King { "K" } else { "" };
+                fields[piece.side.index()].push(format!("{crown}{}", number(at)));
+            }
+        }
+        let [black, white] = fields.map(|pieces| pieces.join(","));
+        Checkers::parse_position(&format!("{}:W{white}:B{black}", ["B", "W"][turn.index()]))
     }
 
     #[inline(always)]

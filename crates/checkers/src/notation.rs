@@ -69,6 +69,21 @@ impl Notation for Checkers {
         Ok(position)
     }
 
+    fn rules_text(&self) -> String {
+        "Black and White take turns, Black first, on the dark squares. A man steps one square diagonally \
+         forward. On the far row it is crowned a king, which may also step backward.\n\
+         You capture by jumping diagonally over a piece of the other side to the free square behind it; a man \
+         jumps only forward. If you can jump you must, and you go on jumping for as long as that piece can.\n\
+         You lose when you have no piece left, or none that can move. It is a draw when a position comes up \
+         for the third time, or after 40 moves each with no capture and no move of a man."
+            .to_owned()
+    }
+
+    fn ending_text(&self) -> String {
+        let loser = Checkers::side_name(self.turn);
+        if self.own() == 0 { format!("{loser} has no piece left.") } else { format!("{loser}'s pieces cannot move.") }
+    }
+
     fn side_name(side: Side) -> &'static str {
         ["Black", "White"][side.index()]
     }

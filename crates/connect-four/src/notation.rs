@@ -1,6 +1,6 @@
 //! Moves, positions and scores as text.
 
-use nply::{Notation, Side, TextError, Value};
+use nply::{Game, Notation, Outcome, Side, TextError, Value};
 
 use crate::bitboard::{BOTTOM, Cells, fours};
 use crate::{Column, ConnectFour};
@@ -38,6 +38,22 @@ impl Notation for ConnectFour {
             _ if fours(own) & own != 0 => Err(TextError::new("the side to move has four in a row already")),
             taken => Ok(ConnectFour { own, taken, own_fours: fours(own), other_fours: fours(other) }),
         }
+    }
+
+    fn rules_text(&self) -> String {
+        "Red and Yellow take turns to drop a disc into one of the seven columns, Red first. It falls to the \
+         lowest free place.\n\
+         Four of your discs in a row win: across, down or diagonally. If the board fills up with no such row, \
+         it is a draw."
+            .to_owned()
+    }
+
+    fn ending_text(&self) -> String {
+        match self.outcome().and_then(Outcome::winner) {
+            Some(_) => "The marked discs make four in a row.",
+            None => "The board is full, and nobody has four in a row.",
+        }
+        .to_owned()
     }
 
     fn side_name(side: Side) -> &'static str {

@@ -1,6 +1,6 @@
 //! Positions as pictures: the top pieces with their sizes, and both reserves.
 
-use nply::{Cell, Drawing, Game, Outcome, Picture, Piece, Shape, Side, Spot};
+use nply::{Cell, Drawing, Game, Notation, Outcome, Picture, Piece, Shape, Side, Spot, TextError};
 
 use crate::bitboard::{LINES, bit};
 use crate::{Gobblers, Move, Size, Square};
@@ -28,6 +28,17 @@ impl Drawing for Gobblers {
             Move::Place(size, to) => vec![Spot::Reserve(piece(self.turn, size)), to.into()],
             Move::Carry(from, to) => vec![from.into(), to.into()],
         }
+    }
+
+    /// No piece is covered, and those that are not shown are in reserve.
+    fn position_from_cells(&self, rows: &[Vec<Cell>], turn: Side) -> Result<Gobblers, TextError> {
+        let letter = |cell: &Cell| {
+            let shows = |side: Side| Size::ALL.into_iter().find(|&size| *cell == Cell::Piece(piece(side, size)));
+            let second = || shows(Side::Second).map(|size| size.letter().to_ascii_lowercase());
+            String::from(shows(Side::First).map(Size::letter).or_else(second).unwrap_or('.'))
+        };
+        let rows: Vec<String> = rows.iter().map(|row| row.iter().map(letter).collect::<Vec<_>>().join(",")).collect();
+        Gobblers::parse_position(&format!("{} {}", rows.join("/"), Gobblers::side_name(turn)))
     }
 }
 

@@ -1,15 +1,14 @@
 //! Moves and positions as text.
 
-use nply::{Game, Notation, Side, TextError, plain_text};
+use nply::{Game, Notation, Outcome, Side, TextError, plain_text};
 
-use crate::bitboard::{Pieces, bit, layer, piece};
+use crate::bitboard::{Pieces, bit, has_line, layer, piece};
 use crate::position::PIECES_OF_A_SIZE;
 use crate::{Gobblers, Move, Size, Square};
 
 const TURNS: [&str; 2] = ["first", "second"];
 const POSITION_FORM: &str = "a position is three rows of three cells and the side to move, \
     such as `sL,.,./.,m,./.,.,. first`";
-
 impl Notation for Gobblers {
     const NAME: &'static str = "gobblers";
 
@@ -34,6 +33,26 @@ impl Notation for Gobblers {
         let cells: Vec<String> = Square::all().map(cell).collect();
         let rows: Vec<String> = cells.chunks(3).map(|row| row.join(",")).collect();
         format!("{} {}", rows.join("/"), TURNS[self.turn.index()])
+    }
+
+    fn rules_text(&self) -> String {
+        "Orange and Blue each have two small, two medium and two large pieces, and Orange starts. On your \
+         turn, put a new piece on the board, or move one of yours that is on top. A piece may go on a free \
+         square, or gobble up any smaller piece by covering it.\n\
+         Three of your pieces on top in a row win: across, down or diagonally. Take care when you lift a \
+         piece. If that uncovers a row of the other side, and you do not cover it again, you lose.\n\
+         The same position for the third time is a draw."
+            .to_owned()
+    }
+
+    fn ending_text(&self) -> String {
+        let winner = self.outcome().and_then(Outcome::winner);
+        match winner.filter(|&winner| has_line(self.showing(self.pieces(winner)))) {
+            Some(winner) if winner == self.turn => "The lifted piece uncovered the marked row.",
+            Some(_) => "The marked pieces make three in a row.",
+            None => "No piece can move.",
+        }
+        .to_owned()
     }
 
     /// Also reads a drawn board: cells such as `X:L`, and after a `;` the line that gives the reserves.

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::{Bitboards, Notation, Point, Side, Square};
+use crate::record::position_of_cells;
+use crate::{Bitboards, Notation, Point, Side, Square, TextError};
 
 /// A game that can be drawn as a grid and played by pointing at it.
 ///
@@ -41,6 +42,24 @@ pub trait Drawing: Notation {
     fn bitboards(&self, boards: &mut Bitboards) {
         let _ = boards;
     }
+
+    /// The position of this variant whose picture has these [`rows`](Picture::rows), for setting one up by hand.
+    /// `turn` is to move, unless the cells decide that.
+    ///
+    /// The default serves a game whose position is written as rows of `X`, `O` and `.`.
+    fn position_from_cells(&self, rows: &[Vec<Cell>], turn: Side) -> Result<Self, TextError> {
+        position_of_cells(self, symbols(rows), turn)
+    }
+}
+
+fn symbols(rows: &[Vec<Cell>]) -> Vec<Vec<String>> {
+    let symbol = |cell: &Cell| match cell {
+        Cell::Empty => Some(".".to_owned()),
+        Cell::Piece(piece) => Some(["X", "O"][piece.side.index()].to_owned()),
+        Cell::Text(text) => Some(text.clone()),
+        Cell::Gap => None,
+    };
+    rows.iter().map(|row| row.iter().filter_map(symbol).collect()).collect()
 }
 
 /// A position as a grid of cells, with what lies beside the board.

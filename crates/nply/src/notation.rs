@@ -52,6 +52,10 @@ pub trait Notation: Game {
     /// [`variant_start`](Notation::variant_start) may know more, such as every size of board.
     const VARIANTS: &'static [&'static str] = &[];
 
+    /// The well-known openings: each a name, and a list of moves from the usual start. A position has the name
+    /// however it is reached, and in every [symmetric](Game::symmetric) image.
+    const NAMED_OPENINGS: &'static [(&'static str, &'static str)] = &[];
+
     /// The text of a move: one word, with no comma, semicolon, brace, double quote or backtick in it,
     /// and no `#` or `%` at its start. Files use those for their own ends.
     /// By default it is the move's `Debug` text.
@@ -92,6 +96,17 @@ pub trait Notation: Game {
             Side::First => "First",
             Side::Second => "Second",
         }
+    }
+
+    /// How the game is played, in a few plain sentences for someone who has never seen it. A line break
+    /// starts a paragraph. The position tells the variant.
+    fn rules_text(&self) -> String {
+        String::new()
+    }
+
+    /// Why the game is over in this position, in one sentence. It is asked only of a position with an outcome.
+    fn ending_text(&self) -> String {
+        String::new()
     }
 
     /// The variant that this position belongs to: one word in lower case, or nothing in a game that has none.

@@ -19,6 +19,7 @@ mod evaluation;
 mod hooks;
 mod moves;
 mod notation;
+mod openings;
 mod patterns;
 mod position;
 mod rules;

@@ -3,11 +3,13 @@
 use nply::{Cell, Drawing, Game, Notation, Picture, Piece, Shape, Side, Spot, TextError, plain_text};
 
 use crate::bitboard::bit;
+use crate::openings::OPENINGS;
 use crate::{Move, Othello, Square};
 
 impl Notation for Othello {
     const NAME: &'static str = "othello";
     const MOVE_WIDTH: Option<usize> = Some(2);
+    const NAMED_OPENINGS: &'static [(&'static str, &'static str)] = OPENINGS;
 
     fn move_text(mv: Move) -> String {
         mv.to_string()
@@ -53,6 +55,22 @@ impl Notation for Othello {
         };
         let turn = turn.map_err(TextError::new)?;
         Ok(Othello { own: discs[turn.index()], other: discs[(!turn).index()], turn })
+    }
+
+    fn rules_text(&self) -> String {
+        "Black and White take turns to put a disc on a free square, Black first. The new disc must trap a \
+         straight line of the other side's discs between itself and one of your own: across, down or \
+         diagonally. Every disc that it traps flips to your colour.\n\
+         If you cannot trap any, you pass. When neither side can move, the side with more discs wins, and the \
+         free squares count for the winner too."
+            .to_owned()
+    }
+
+    fn ending_text(&self) -> String {
+        let [black, white] = Side::BOTH.map(|side| self.count(side));
+        let cause = if self.empties() == 0 { "The board is full" } else { "Neither side can move" };
+        let bonus = if self.empties() == 0 || black == white { "" } else { "; free squares go to the winner" };
+        format!("{cause}, with {black} black discs and {white} white{bonus}.")
     }
 
     fn side_name(side: Side) -> &'static str {

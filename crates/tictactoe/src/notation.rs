@@ -1,6 +1,6 @@
 //! Moves and positions as text: `b2`, and `XXO/OX./O..`.
 
-use nply::{Game, Notation, Side, TextError, plain_text};
+use nply::{Game, Notation, Outcome, Side, TextError, plain_text};
 
 use crate::{Square, TicTacToe};
 
@@ -43,6 +43,21 @@ impl Notation for TicTacToe {
             };
         }
         refuse_impossible(board)
+    }
+
+    fn rules_text(&self) -> String {
+        "X and O take turns to mark a free square, X first.\n\
+         Three of your marks in a row win: across, down or diagonally. If the board fills up with no such \
+         row, it is a draw."
+            .to_owned()
+    }
+
+    fn ending_text(&self) -> String {
+        match self.outcome().and_then(Outcome::winner) {
+            Some(_) => "The marked squares make three in a row.",
+            None => "The board is full, and nobody has three in a row.",
+        }
+        .to_owned()
     }
 
     fn side_name(side: Side) -> &'static str {

@@ -4,6 +4,14 @@ use std::any::Any;
 
 use crate::{History, Notation, Outcome, Side, TextError};
 
+/// A move as it is written, and who played it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Ply {
+    pub(super) side: Side,
+    pub(super) text: String,
+    pub(super) is_pass: bool,
+}
+
 /// A [`History`] whose moves and positions are text.
 pub(super) trait Cursor: Any + Send + Sync {
     fn game_name(&self) -> &'static str;
@@ -25,8 +33,7 @@ pub(super) trait Cursor: Any + Send + Sync {
     /// Takes back all but the first `plies` moves.
     fn rewind(&mut self, plies: usize);
     fn plies(&self) -> usize;
-    /// Who played the move with this index, and its text.
-    fn ply(&self, index: usize) -> (Side, String);
+    fn ply(&self, index: usize) -> Ply;
     fn text_at(&self, plies: usize) -> String;
     fn turn(&self) -> Side;
     /// The legal moves, but for a pass.
@@ -39,6 +46,11 @@ pub(super) trait Cursor: Any + Send + Sync {
 impl dyn Cursor {
     pub(super) fn text(&self) -> String {
         self.text_at(self.plies())
+    }
+
+    /// How many moves from the start it has in common with `other`.
+    pub(super) fn shared_plies(&self, other: &dyn Cursor) -> usize {
+        (0..self.plies().min(other.plies())).take_while(|&index| self.ply(index) == other.ply(index)).count()
     }
 
     /// The history, which must be of the game that the cursor was made for.
@@ -98,9 +110,9 @@ impl<G: Notation> Cursor for History<G> {
         self.moves().len()
     }
 
-    fn ply(&self, index: usize) -> (Side, String) {
-        let position = &self.positions()[index];
-        (position.turn(), position.move_text_here(self.moves()[index]))
+    fn ply(&self, index: usize) -> Ply {
+        let (position, mv) = (&self.positions()[index], self.moves()[index]);
+        Ply { side: position.turn(), text: position.move_text_here(mv), is_pass: G::is_pass(mv) }
     }
 
     fn text_at(&self, plies: usize) -> String {

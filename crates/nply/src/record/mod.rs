@@ -22,6 +22,7 @@
 
 mod cursor;
 mod decode;
+mod editing;
 mod game_record;
 mod notes;
 mod reader;
@@ -33,7 +34,10 @@ mod variations;
 mod write;
 
 pub use decode::decode_text;
+#[doc(hidden)]
+pub use editing::{Census, Edit, Step};
 pub use game_record::{Record, Records};
+pub(crate) use reader::position_of_cells;
 pub use reader::read;
 #[doc(hidden)]
 pub use reader::{Dialect, ProblemLine, count_saved_games, from_first_properties, read_dialect, read_problems};

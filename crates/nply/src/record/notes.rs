@@ -1,9 +1,10 @@
 //! All that a record holds besides its moves and its players.
 
 use super::cursor::Cursor;
+use super::result;
 use super::tags::{Tags, is_name_character};
 use super::variations::Variations;
-use crate::Side;
+use crate::{Outcome, Side};
 
 /// The tags that a saved game takes from the record's own fields.
 pub(super) const DERIVED_TAGS: [&str; 5] = ["Format", "Game", "First", "Second", "Position"];
@@ -50,6 +51,11 @@ impl Notes {
         self.resigned.filter(|_| !self.is_stale(game))
     }
 
+    /// The result by the moves or a resignation, as a saved game writes it.
+    pub(super) fn played_result(&self, game: &dyn Cursor) -> &'static str {
+        result::text(self.resigned(game).map(|side| Outcome::win(!side)).or(game.result()))
+    }
+
     pub(super) fn set_resigned(&mut self, game: &dyn Cursor, side: Option<Side>) {
         if self.resigned(game) != side {
             self.forget_ending();
@@ -60,7 +66,7 @@ impl Notes {
 
     /// Keeps the line `old` as a variation if anything is said about the part of it that `new` gives up.
     pub(super) fn carry_over(&mut self, old: &dyn Cursor, new: &dyn Cursor) {
-        let shared = (0..old.plies().min(new.plies())).take_while(|&index| old.ply(index) == new.ply(index)).count();
+        let shared = old.shared_plies(new);
         let fork = self.variations.follow(old).get(shared).copied();
         if shared < old.plies() && fork.is_some_and(|fork| !self.variations.nodes[fork].children.is_empty()) {
             self.variations.grow_as_main(old);

@@ -3,8 +3,8 @@
 //! A node is known by the moves that lead to it, and the tree does not say which line is the main one.
 //! So a record's history may change in any way, and no note lands on another move.
 
-use super::cursor::Cursor;
-use crate::{Side, printable};
+use super::cursor::{Cursor, Ply};
+use crate::printable;
 
 /// The node of the starting position.
 pub(super) const ROOT: usize = 0;
@@ -12,8 +12,8 @@ pub(super) const ROOT: usize = 0;
 /// A move, and what is said about it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Entry {
-    /// Who moves, and the move's text. The root has none.
-    pub(super) ply: Option<(Side, String)>,
+    /// The root has none.
+    pub(super) ply: Option<Ply>,
     /// The comments that introduce a variation.
     pub(super) lead: Vec<String>,
     /// Such as `!?`.
@@ -105,7 +105,7 @@ impl Variations {
         self.follow(line).get(line.plies()).map(|&node| &self.nodes[node])
     }
 
-    fn child(&self, parent: usize, ply: &Option<(Side, String)>) -> Option<usize> {
+    fn child(&self, parent: usize, ply: &Option<Ply>) -> Option<usize> {
         self.nodes[parent].children.iter().copied().find(|&child| self.nodes[child].entry.ply == *ply)
     }
 }

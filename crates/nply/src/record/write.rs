@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, Ply};
 use super::notes::{Notes, is_among};
-use super::result::{self, Stated};
+use super::result::Stated;
 use super::tags::VERSION;
 use super::variations::{Entry, ROOT, Variations};
-use crate::{Outcome, Side, printable};
+use crate::{Side, printable};
 
 const LINE_WIDTH: usize = 79;
 
@@ -17,8 +17,7 @@ pub(super) fn write(
     players: &[String; 2],
     notes: &Notes,
 ) -> fmt::Result {
-    let resigned = notes.resigned(game);
-    let played = result::text(resigned.map(|side| Outcome::win(!side)).or(game.result()));
+    let (resigned, played) = (notes.resigned(game), notes.played_result(game));
     let result = notes.tag(game, "Result").unwrap_or(played);
     let margin = game.result().and_then(|outcome| outcome.margin(Side::First)).map(|margin| format!("{margin:+}"));
     let (format, start) = (format!("nply {VERSION}"), game.text_at(0));
@@ -38,7 +37,9 @@ pub(super) fn write(
         writeln!(f, "[{name} \"{}\"]", printable(value).replace('\\', "\\\\").replace('"', "\\\""))?;
     }
 
-    let mut items = movetext(game, notes.variations.clone());
+    // Other programs' PGN numbers moves in pairs.
+    let numbering = Numbering { counts_each: f.alternate() && game.pgn_tags().is_empty(), resumes: f.alternate() };
+    let mut items = movetext(game, notes.variations.clone(), numbering);
     items.push(Stated::parse(result).map_or(played, |_| result).to_owned());
     let mut column = LINE_WIDTH;
     for item in items {
@@ -56,6 +57,14 @@ pub(super) fn write(
 /// The last move number of a line, and who moved last.
 type Count = (usize, Option<Side>);
 
+#[derive(Clone, Copy)]
+struct Numbering {
+    /// Whether every move but a pass counts, or only each turn of the first side.
+    counts_each: bool,
+    /// Whether a move that follows a note or a pass has its number too.
+    resumes: bool,
+}
+
 enum Task {
     /// Writes the moves that follow a node.
     After(usize, Count),
@@ -65,7 +74,7 @@ enum Task {
 }
 
 /// The moves and their notes, in pieces between which a line may break.
-fn movetext(game: &dyn Cursor, mut tree: Variations) -> Vec<String> {
+fn movetext(game: &dyn Cursor, mut tree: Variations, numbering: Numbering) -> Vec<String> {
     let main = tree.grow_as_main(game);
     let end = main[game.plies()];
     // Moves beyond the end of the game are a variation that repeats the last move.
@@ -86,21 +95,21 @@ fn movetext(game: &dyn Cursor, mut tree: Variations) -> Vec<String> {
         }
     }
     // Where moves have brackets of their own, those of a variation stand apart.
-    let has_brackets = tree.nodes.iter().flat_map(|node| &node.entry.ply).any(|(_, text)| text.contains(['(', ')']));
+    let has_brackets = tree.nodes.iter().flat_map(|node| &node.entry.ply).any(|ply| ply.text.contains(['(', ')']));
     let gap = if has_brackets { " " } else { "" };
     while let Some(task) = tasks.pop() {
         match task {
             Task::After(parent, count) => {
                 let Some((&node, others)) = tree.nodes[parent].children.split_first() else { continue };
                 let entry = &tree.nodes[node].entry;
-                tasks.push(Task::After(node, numbered(&mut items, entry, count, false)));
+                tasks.push(Task::After(node, numbering.add(&mut items, entry, count, false)));
                 annotate(&mut items, entry, &entry.lead);
                 tasks.extend(variations(others, count));
             }
             Task::Variation(node, count) => {
                 let (entry, first) = (&tree.nodes[node].entry, items.len());
                 entry.lead.iter().for_each(|text| comment(&mut items, text));
-                tasks.push(Task::After(node, numbered(&mut items, entry, count, true)));
+                tasks.push(Task::After(node, numbering.add(&mut items, entry, count, true)));
                 annotate(&mut items, entry, &[]);
                 items[first].insert_str(0, &format!("({gap}"));
             }
@@ -115,14 +124,21 @@ fn variations(nodes: &[usize], count: Count) -> impl Iterator<Item = Task> {
     nodes.iter().rev().flat_map(move |&node| [Task::Close, Task::Variation(node, count)])
 }
 
-/// Adds a move, behind a number where the first side's turn or a variation begins.
-fn numbered(items: &mut Vec<String>, entry: &Entry, (number, previous): Count, opens: bool) -> Count {
-    let Some((side, text)) = &entry.ply else { return (number, previous) };
-    let is_new = matches!((previous, side), (None, _) | (Some(Side::Second), Side::First));
-    let (number, dots) = (number + usize::from(is_new), [".", "..."][side.index()]);
-    let label = if is_new || opens { format!("{number}{dots} ") } else { String::new() };
-    items.push(format!("{label}{text}{}", entry.judgement));
-    (number, Some(*side))
+impl Numbering {
+    /// Adds a move, behind a number where the first side's turn or a variation begins.
+    fn add(self, items: &mut Vec<String>, entry: &Entry, (number, previous): Count, opens: bool) -> Count {
+        let Some(Ply { side, text, is_pass }) = &entry.ply else { return (number, previous) };
+        if self.counts_each && *is_pass {
+            items.push(format!("{text}{}", entry.judgement));
+            return (number, None);
+        }
+        let is_new = matches!((previous, side), (None, _) | (Some(Side::Second), Side::First));
+        let (number, dots) = (number + usize::from(is_new || self.counts_each), [".", "..."][side.index()]);
+        let resumes = self.resumes && items.last().is_some_and(|last| last.ends_with(['}', ')']));
+        let label = if is_new || opens || resumes { format!("{number}{dots} ") } else { String::new() };
+        items.push(format!("{label}{text}{}", entry.judgement));
+        (number, Some(*side))
+    }
 }
 
 fn annotate(items: &mut Vec<String>, entry: &Entry, lead: &[String]) {

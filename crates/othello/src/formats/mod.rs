@@ -21,6 +21,8 @@ mod obf;
 mod wthor;
 
 pub use dialect::read_text;
+#[doc(hidden)]
+pub use ggf::ggf_record_text;
 pub use ggf::{ggf_text, parse_ggf, read_ggf};
 pub use obf::best_obf_score;
-pub use wthor::read_wthor;
+pub use wthor::{read_wthor, read_wthor_with_events};

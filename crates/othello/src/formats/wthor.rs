@@ -7,7 +7,8 @@ use crate::{Move, Othello, Square};
 
 const HEADER: usize = 16;
 const GAME: usize = 68;
-const NAME: usize = 20;
+const PLAYER_NAME: usize = 20;
+const EVENT_NAME: usize = 26;
 /// What fills a short game: nothing, or in Edax its code for no move.
 const PADDING: [u8; 2] = [0, 92];
 
@@ -17,6 +18,15 @@ const PADDING: [u8; 2] = [0, 92];
 pub fn read_wthor(
     bytes: &[u8],
     players: impl AsRef<[u8]>,
+) -> Option<impl Iterator<Item = Result<Record<Othello>, TextError>>> {
+    read_wthor_with_events(bytes, players, [])
+}
+
+/// As [`read_wthor`]. `events` holds the archive's `WTHOR.TRN`, which names the tournaments.
+pub fn read_wthor_with_events(
+    bytes: &[u8],
+    players: impl AsRef<[u8]>,
+    events: impl AsRef<[u8]>,
 ) -> Option<impl Iterator<Item = Result<Record<Othello>, TextError>>> {
     let (header, body) = bytes.split_first_chunk::<HEADER>()?;
     let [century, year, month, day, a, b, c, d, names_low, names_high, ..] = *header;
@@ -38,10 +48,16 @@ pub fn read_wthor(
     let is_cut_off = games.len() < promised || !rest.is_empty();
     let cut_off = format!("the file is cut off here; its header promises {promised} games");
     let failure = unsupported.map(TextError::new).or(is_cut_off.then(|| TextError::new(cut_off)));
-    Some(games.iter().map(move |game| read_game(game, players.as_ref(), played, empties)).chain(failure.map(Err)))
+    let read = move |game| read_game(game, [players.as_ref(), events.as_ref()], played, empties);
+    Some(games.iter().map(read).chain(failure.map(Err)))
 }
 
-fn read_game(game: &[u8; GAME], players: &[u8], year: u16, empties: u8) -> Result<Record<Othello>, TextError> {
+fn read_game(
+    game: &[u8; GAME],
+    [players, events]: [&[u8]; 2],
+    year: u16,
+    empties: u8,
+) -> Result<Record<Othello>, TextError> {
     let [event_low, event_high, black_low, black_high, white_low, white_high, black_discs, perfect, ref codes @ ..] =
         *game;
     let length = codes.iter().rposition(|code| !PADDING.contains(code)).map_or(0, |last| last + 1);
@@ -57,9 +73,9 @@ fn read_game(game: &[u8; GAME], players: &[u8], year: u16, empties: u8) -> Resul
         }
     }
     let names =
-        [[black_low, black_high], [white_low, white_high]].map(|index| name(u16::from_le_bytes(index), players));
+        [[black_low, black_high], [white_low, white_high]].map(|index| name(index, players, PLAYER_NAME, "player"));
     let mut record = Record::new(history, names);
-    record.set_tag("Event", &format!("tournament {}", u16::from_le_bytes([event_low, event_high])));
+    record.set_tag("Event", &name([event_low, event_high], events, EVENT_NAME, "tournament"));
     record.set_tag("Date", &year.to_string());
     record.set_tag("TheoreticalScore", &format!("{} at {empties} empties", score(perfect)));
     let margin = 2 * i32::from(black_discs) - 64;
@@ -77,10 +93,12 @@ fn square(code: u8) -> Option<Square> {
     (row < 8 && column < 8).then(|| Square::from_index(usize::from(8 * row + column)))
 }
 
-fn name(index: u16, players: &[u8]) -> String {
-    let at = HEADER + NAME * usize::from(index);
-    let name = players.get(at..at + NAME).and_then(|entry| entry.split(|&byte| byte == 0).next());
-    name.map_or_else(|| format!("player {index}"), |name| decode_text(name).trim().to_owned())
+/// The entry `index` of a file of names that are `width` bytes each, or else `kind` and the number.
+fn name(index: [u8; 2], names: &[u8], width: usize, kind: &str) -> String {
+    let index = usize::from(u16::from_le_bytes(index));
+    let at = HEADER + width * index;
+    let name = names.get(at..at + width).and_then(|entry| entry.split(|&byte| byte == 0).next());
+    name.map_or_else(|| format!("{kind} {index}"), |name| decode_text(name).trim().to_owned())
 }
 
 fn score(black_discs: u8) -> String {

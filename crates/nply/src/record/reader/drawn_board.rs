@@ -124,6 +124,10 @@ fn row(shapes: &Shapes, text: &str, columns: Option<usize>) -> Option<Row> {
     let text =
         (0..parts.len()).map(|index| if is_blank(index) { "." } else { parts[index] }).collect::<Vec<_>>().join(" ");
     let mut words: Vec<&str> = text.split_whitespace().collect();
+    if columns.is_some() && words.len() > 2 {
+        // A star before a piece says that it can move.
+        words.iter_mut().filter(|word| word.len() > 1).for_each(|word| *word = word.strip_prefix('*').unwrap_or(word));
+    }
     // A sowing game draws numbers, in rows with a letter. They are no moves.
     if columns.is_some()
         && shapes.is_numeric

@@ -51,30 +51,36 @@ impl Grid {
         }
     }
 
-    /// The position, by writing the cells in each of the usual ways until the game reads one.
     pub(super) fn with_turn(&self, start: &dyn Cursor, turn: Side) -> Result<Box<dyn Cursor>, TextError> {
         // Pits are drawn in a ring, which no order of rows gives.
         if self.rows.iter().flatten().all(|cell| cell.parse::<u32>().is_ok()) {
             return Err(TextError::new("a drawn board of numbers cannot be read; use the position's text"));
         }
+        self.spelled(start, turn).map_err(|reason| TextError::new(format!("the drawn board: {reason}")))
+    }
+
+    /// The position, by writing the cells in each of the usual ways until the game reads one.
+    pub(super) fn spelled(&self, start: &dyn Cursor, turn: Side) -> Result<Box<dyn Cursor>, TextError> {
         let (own, name) = (start.text(), start.side_names()[turn.index()].to_lowercase());
         let reserves = self.reserves.as_ref().map(|line| format!("; {line}")).unwrap_or_default();
         // The way that is most like the game's own comes first, since its error tells most.
         let mut ways = [("", "/"), (",", "/"), ("", " "), (" ", " ")];
         ways.sort_by_key(|(cells, _)| own.contains(',') != (*cells == ","));
-        let mut sides = ["", ["X", "O"][turn.index()], &name];
-        sides.swap(0, own.split_once(' ').map_or(0, |(_, side)| side.len().min(2)));
+        // What follows the cells may also be the variant.
+        let tail = own.split_once(' ').map_or("", |(_, tail)| tail);
+        let mut sides = ["", ["X", "O"][turn.index()], &name, tail];
+        sides.swap(0, if tail.starts_with(|c: char| c.is_ascii_digit()) { 3 } else { tail.len().min(2) });
         let mut failure = None;
         for (between_cells, between_rows) in ways {
             let cells = self.rows.iter().map(|row| row.join(between_cells)).collect::<Vec<_>>().join(between_rows);
-            for side in sides {
+            for side in &sides[..3] {
                 match start.set_up(format!("{cells} {side}{reserves}").trim_end()) {
                     Ok(position) => return Ok(position),
                     Err(error) => failure = failure.or(Some(error)),
                 }
             }
         }
-        Err(TextError::new(format!("the drawn board: {}", failure.map(|error| error.to_string()).unwrap_or_default())))
+        Err(failure.unwrap_or_else(|| TextError::new("it is no position")))
     }
 }
 
@@ -93,12 +99,12 @@ pub(super) fn writes_first_row_last(start: &dyn Cursor) -> bool {
 
 /// The side in `Black to move`, `White (o) to play:` or `Black's turn`, or one that stands alone.
 pub(super) fn stated_turn(start: &dyn Cursor, text: &str) -> Option<Side> {
-    let (text, symbols) = (text.to_lowercase(), [&["x", "*", "b", "●"][..], &["o", "w", "○"]]);
+    // The colours are what screens call sides that have no names of their own.
+    let symbols = [&["x", "*", "b", "●", "red", "orange"][..], &["o", "w", "○", "yellow", "blue"]];
+    let text = text.to_lowercase();
     let side = |word: &str| {
-        let is_it = |side: &Side| {
-            start.side_names()[side.index()].eq_ignore_ascii_case(word) || symbols[side.index()].contains(&word)
-        };
-        Side::BOTH.into_iter().find(is_it)
+        let named = Side::BOTH.into_iter().find(|side| start.side_names()[side.index()].eq_ignore_ascii_case(word));
+        named.or_else(|| Side::BOTH.into_iter().find(|side| symbols[side.index()].contains(&word)))
     };
     let divides = |c: char| " \t:'()>,.".contains(c);
     match ["to move", "to play", "turn"].iter().find_map(|words| text.split_once(words)) {

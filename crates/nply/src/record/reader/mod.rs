@@ -30,7 +30,7 @@ pub use problems::{ProblemLine, read_problems};
 
 use super::cursor::Cursor;
 use super::game_record::Record;
-use crate::{History, Notation, TextError};
+use crate::{History, Notation, Side, TextError};
 use draft::Finished;
 use games::Games;
 
@@ -65,6 +65,12 @@ pub fn from_first_properties(text: &str) -> Option<String> {
     let text = scan::narrowed(text.into());
     let mut lines = scan::Scanner { rest: &text, number: 1 };
     lines.find(|line| matches!(line.kind, scan::Kind::Properties(_))).map(|line| line.onwards.to_owned())
+}
+
+/// The position in the variant of `like` that has these `rows` of symbols.
+pub(crate) fn position_of_cells<G: Notation>(like: &G, rows: Vec<Vec<String>>, turn: Side) -> Result<G, TextError> {
+    let game = grid::Grid { rows, ..Default::default() }.spelled(&*cursor(like), turn)?;
+    Ok(game.into_history::<G>().position().clone())
 }
 
 fn cursor<G: Notation>(start: &G) -> Box<dyn Cursor> {

@@ -233,7 +233,7 @@ impl Replay {
 
     fn open(&mut self) {
         let from = self.before_last;
-        let replaced: Vec<String> = (from..self.cursor.plies()).map(|index| self.cursor.ply(index).1).collect();
+        let replaced: Vec<String> = (from..self.cursor.plies()).map(|index| self.cursor.ply(index).text).collect();
         // The move goes into the tree first, so that within a variation it stays ahead of its alternatives.
         self.entry();
         self.branches.push(Branch { from, written: self.written, replaced });

@@ -111,7 +111,7 @@ fn play_tree(replay: &mut Replay, items: &mut dyn Iterator<Item = &Item>) -> Res
                     break;
                 }
                 let cursor = &replay.cursor;
-                main.get_or_insert_with(|| (0..cursor.plies()).map(|index| cursor.ply(index).1).collect::<Vec<_>>());
+                main.get_or_insert_with(|| (0..cursor.plies()).map(|index| cursor.ply(index).text).collect::<Vec<_>>());
                 replay.rewind(plies);
                 replay.written = written;
             }
@@ -164,8 +164,8 @@ fn play(replay: &mut Replay, side: Side, value: &str) -> Result<(), TextError> {
         _ => game.advance(&text),
     };
     // A move that came after a pass was the other side's.
-    let played = played.and_then(|()| match game.ply(game.plies() - 1) {
-        (mover, _) if mover == side => Ok(()),
+    let played = played.and_then(|()| match game.ply(game.plies() - 1).side {
+        mover if mover == side => Ok(()),
         _ => Err(TextError::new(format!("{} must pass", game.side_names()[side.index()]))),
     });
     if let Err(reason) = played {
