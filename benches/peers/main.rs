@@ -3,6 +3,7 @@
 //! Every job checks nply's answers before it reports a time.
 #![allow(clippy::print_stdout)]
 
+mod archives;
 mod bare_games;
 mod connect_four;
 mod counting;
@@ -81,6 +82,12 @@ enum Job {
         #[arg(long, value_name = "N", default_value_t = usize::MAX)]
         first: usize,
     },
+    /// Explore files of Othello games, beside replaying them
+    Archives {
+        /// In a text format
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
     /// Solve three games that have no hooks, beside the first release
     Unaided {
         /// One of Pascal Pons' test sets
@@ -114,6 +121,7 @@ fn run(job: Job) -> Result<()> {
         Job::Matches { games } => playouts::run(games),
         Job::ConnectFour { file, solver, first } => connect_four::run(&file, &solver, first),
         Job::Unaided { file, release } => unaided::run(&file, &release),
+        Job::Archives { files } => archives::run(&files),
         Job::Kings => retrograde::kings(),
         Job::PlainKings => retrograde::plain_kings(),
         Job::Gobblers => retrograde::gobblers(),

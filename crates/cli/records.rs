@@ -8,14 +8,19 @@ use nply_othello::{Othello, formats};
 use nply_terminal::{App, is_binary};
 
 pub(crate) fn add_to(app: App<Othello>) -> App<Othello> {
-    app.record_format(wthor).record_format(text).expected_margin(formats::best_obf_score)
+    app.ggf_writer(formats::ggf_record_text)
+        .record_format(wthor)
+        .record_format(text)
+        .expected_margin(formats::best_obf_score)
 }
 
 fn wthor<'a>(bytes: &'a [u8], path: &Path) -> Option<Records<'a, Othello>> {
-    // The archive keeps its players' names in one file beside those of the games.
-    let beside = ["WTHOR.JOU", "wthor.jou"].map(|name| path.with_file_name(name));
-    let players = beside.iter().filter(|path| path.is_file()).find_map(|path| fs::read(path).ok());
-    Some(Box::new(formats::read_wthor(bytes, players.unwrap_or_default())?))
+    // The archive keeps the names of its players and tournaments in two files beside those of the games.
+    let [players, events] = ["WTHOR.JOU", "WTHOR.TRN"].map(|name| {
+        let beside = [name, &name.to_lowercase()].map(|name| path.with_file_name(name));
+        beside.iter().filter(|path| path.is_file()).find_map(|path| fs::read(path).ok()).unwrap_or_default()
+    });
+    Some(Box::new(formats::read_wthor_with_events(bytes, players, events)?))
 }
 
 /// GGF may stand among the formats that every game has. Bytes that are no text are left to the usual error.

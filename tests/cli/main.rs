@@ -1,5 +1,6 @@
 //! End to end, through the real binary.
 
+mod archives;
 mod games;
 mod help;
 mod play;

@@ -1,10 +1,27 @@
-//! What a search found, as data for programs. The keys are a promise.
+//! Games and what a search found, as data for programs. The keys are a promise.
 
 use nply::Score;
 use serde::{Serialize, Serializer};
 
 use crate::describe;
-use crate::door::AnyAnalysis;
+use crate::door::{AnyAnalysis, AnyGame};
+
+/// A game as lists and menus offer it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Offer {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub variants: &'static [&'static str],
+    #[serde(skip)]
+    pub usual_variant: String,
+}
+
+impl Offer {
+    pub fn of(game: &dyn AnyGame) -> Offer {
+        let (facts, usual_variant) = (game.facts(), game.start().variant().to_owned());
+        Offer { name: facts.name, description: facts.about, variants: facts.variants, usual_variant }
+    }
+}
 
 /// A number that is written as a whole one where it is one, and every reader of JSON can hold it.
 #[derive(Clone, Copy, Debug, PartialEq)]

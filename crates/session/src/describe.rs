@@ -1,5 +1,7 @@
 //! Moves and games as text.
 
+use nply::{Score, Value, Verdict};
+
 use crate::door::{AnyHistory, Move, PastRule};
 
 pub fn move_texts(moves: &[Move]) -> Vec<String> {
@@ -14,7 +16,7 @@ pub fn moves(moves: &[Move]) -> String {
 /// `Black wins by 12` or `a draw`, once the game is over.
 pub fn result(history: &AnyHistory) -> Option<String> {
     let outcome = history.outcome()?;
-    Some(match outcome.winner().map(|side| (history.facts().side(side), outcome.margin(side))) {
+    Some(match outcome.winner().map(|side| (history.side(side), outcome.margin(side))) {
         Some((winner, Some(margin))) => format!("{winner} wins by {margin}"),
         Some((winner, None)) => format!("{winner} wins"),
         None => match history.drawn_by() {
@@ -24,6 +26,55 @@ pub fn result(history: &AnyHistory) -> Option<String> {
         }
         .to_owned(),
     })
+}
+
+/// Why the game is over, in a sentence. `None` if it is not, or there is nothing to add to the result.
+pub fn ending(history: &AnyHistory) -> Option<String> {
+    history.outcome()?;
+    let by_picture = || {
+        let picture = history.picture_at(history.plies())?;
+        match (picture.counts, history.sides()) {
+            _ if !picture.decisive.is_empty() => Some("The marked cells decide it.".to_owned()),
+            (Some([one, other]), [first, second]) => Some(format!("{first} has {one}, and {second} {other}.")),
+            _ => None,
+        }
+    };
+    match history.drawn_by() {
+        Some(PastRule::Repetition) => Some("The same position has come up three times.".to_owned()),
+        Some(PastRule::NoProgress) => Some("Neither side has made progress for too long.".to_owned()),
+        None => Some(history.ending_text()).filter(|text| !text.is_empty()).or_else(by_picture),
+    }
+}
+
+/// The rules in paragraphs, and last how a move is written.
+pub fn rules(history: &AnyHistory) -> Vec<String> {
+    let mut paragraphs: Vec<String> = history.rules_text().lines().map(str::to_owned).collect();
+    paragraphs.retain(|paragraph| !paragraph.trim().is_empty());
+    if paragraphs.is_empty() {
+        paragraphs.push("This game does not describe its rules.".to_owned());
+    }
+    let legal = history.legal_moves_at(0);
+    let example = legal.get(legal.len() / 2).filter(|mv| !mv.is_pass);
+    paragraphs.extend(example.map(|mv| format!("A move is written like this: {}", mv.text)));
+    paragraphs
+}
+
+/// A score for the side to move, in words where it is proven: `wins in 5`, `loses by 4`, `+2.5`.
+pub fn score(score: Score) -> String {
+    let verb = match score.verdict() {
+        Some(Verdict::Win) => "wins",
+        Some(Verdict::Loss) => "loses",
+        Some(_) => return "draws".to_owned(),
+        None if score.value().plies().is_some() => {
+            return if score.value() > Value::ZERO { "may win" } else { "may lose" }.to_owned();
+        }
+        None => return format!("{:+.1}", score.value().to_f64()).replace("-0.0", "0.0").replace("+0.0", "0.0"),
+    };
+    match (score.margin(), score.plies()) {
+        (Some(margin), _) => format!("{verb} by {}", margin.abs()),
+        (_, Some(plies)) => format!("{verb} in {plies}"),
+        _ => verb.to_owned(),
+    }
 }
 
 /// What a score from playouts stands for.

@@ -1,4 +1,4 @@
-//! The nply application without a screen: playing, hints, review and matches, for any game.
+//! The nply application without a screen: playing, studying, archives and matches, for any game.
 //!
 //! This crate serves nply's own front ends, and all of it may change in any release.
 //! A program uses [`nply-terminal`](https://docs.rs/nply-terminal).
@@ -10,9 +10,13 @@
 #[doc(hidden)]
 pub mod answers;
 #[doc(hidden)]
+pub mod archive;
+#[doc(hidden)]
 pub mod board;
 #[doc(hidden)]
 pub mod contest;
+#[doc(hidden)]
+pub mod convert;
 #[doc(hidden)]
 pub mod describe;
 #[doc(hidden)]
@@ -25,6 +29,8 @@ pub mod play;
 pub mod review;
 #[doc(hidden)]
 pub mod seats;
+#[doc(hidden)]
+pub mod study;
 #[doc(hidden)]
 pub mod trial;
 #[doc(hidden)]

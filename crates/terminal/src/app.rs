@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use nply::record::Records;
+use nply::record::{Record, Records};
 use nply::training::Features;
 use nply::{Drawing, Error, History, Notation, Player, TextError, Value};
 use nply_session::door::{AnyGame, Dialect, Plugin};
@@ -78,7 +78,7 @@ impl<G: Notation> App<G> {
         App { plugin: self.plugin.player(usage, about, move |options, seed| make(&PlayerArgs { options, seed })) }
     }
 
-    /// Reads one more format of game records, for `review` and `play --load`.
+    /// Reads one more format of game records, for every command that reads games.
     ///
     /// `reader` gets a file's content and path, and returns `None` if the content is not in its format.
     /// Readers are tried in the order given, and then [`nply::record::read`].
@@ -110,6 +110,13 @@ impl<G: Notation> App<G> {
         write: fn(&History<G>) -> String,
     ) -> App<G> {
         self.plugin.extras.ggf = Some(Dialect { read, write });
+        self
+    }
+
+    /// Adds GGF and `.obf` to the formats that `convert` writes.
+    #[doc(hidden)]
+    pub fn ggf_writer(mut self, write: fn(&Record<G>) -> String) -> App<G> {
+        self.plugin.extras.ggf_writer = Some(write);
         self
     }
 

@@ -1,7 +1,7 @@
 //! Every nply command and screen, for any game.
 //!
-//! A program hands its game to an [`App`], and gets `play`, `tree`, `analyze`, `solve`, `match`, `review`, `book`,
-//! `train`, `check` and `engine`. A [`Suite`] holds several games.
+//! A program hands its game to an [`App`], and gets `play`, `tree`, `analyze`, `solve`, `match`, `review`, `explore`,
+//! `convert`, `book`, `tablebase`, `train`, `rules`, `check` and `engine`. A [`Suite`] holds several games.
 //!
 //! ```no_run
 //! # use nply_tictactoe::TicTacToe as MyGame;
@@ -13,7 +13,9 @@
 //! Items that these pages do not show are for nply's own crates, and may change in any release.
 
 mod app;
+mod archives;
 mod arguments;
+mod arrivals;
 mod commands;
 mod files;
 mod host;

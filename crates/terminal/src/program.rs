@@ -8,8 +8,8 @@ use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgMatches, Command, FromArgMatches, value_parser};
 use clap_complete::Shell;
+use nply_session::answers::Offer;
 use nply_session::door::{AnyGame, Facts};
-use serde::Serialize;
 
 use crate::commands::{self, Status};
 use crate::output::{self, Format, FormatArg, Table};
@@ -37,14 +37,10 @@ pub(crate) fn run_single(game: Arc<dyn AnyGame>) -> ExitCode {
 
 fn run(root: Command, games: &[Arc<dyn AnyGame>]) -> Result<Status> {
     let mut root = with_own_commands(root);
-    let listings: Vec<Listing> = games
-        .iter()
-        .map(|game| *game.facts())
-        .map(|it| Listing { name: it.name, description: it.about, variants: it.variants })
-        .collect();
-    let Some(matches) = arguments(&mut root, &listings)? else { return Ok(Status::Done) };
+    let offers: Vec<Offer> = games.iter().map(|game| Offer::of(&**game)).collect();
+    let Some(matches) = arguments(&mut root, &offers)? else { return Ok(Status::Done) };
     match matches.subcommand() {
-        Some(("games", matches)) => list_games(&listings, FormatArg::from_arg_matches(matches)?.format),
+        Some(("games", matches)) => list_games(&offers, FormatArg::from_arg_matches(matches)?.format),
         Some(("completions", matches)) => print_completions(&mut root, matches),
         Some((command, matches)) => {
             let name = matches.try_get_one::<String>(GAME).ok().flatten();
@@ -58,22 +54,14 @@ fn run(root: Command, games: &[Arc<dyn AnyGame>]) -> Result<Status> {
     }
 }
 
-#[derive(Serialize)]
-struct Listing {
-    name: &'static str,
-    description: &'static str,
-    variants: &'static [&'static str],
-}
-
 /// The program's arguments or, with none and a terminal, those chosen from the menu. `None` if nothing is left to do.
-fn arguments(root: &mut Command, games: &[Listing]) -> Result<Option<ArgMatches>> {
+fn arguments(root: &mut Command, games: &[Offer]) -> Result<Option<ArgMatches>> {
     let mut words: Vec<_> = std::env::args_os().collect();
     if words.len() == 1 && io::stdin().is_terminal() && io::stdout().is_terminal() {
-        let entries: Vec<_> = games.iter().map(|game| (game.name, game.description)).collect();
-        let Some((game, options)) = screen::menu(&entries)? else { return Ok(None) };
+        let Some((game, options)) = screen::menu(games)? else { return Ok(None) };
         words.push("play".into());
         let names_game = root.get_subcommands().any(|command| command.get_arguments().any(|arg| arg.get_id() == GAME));
-        words.extend(names_game.then(|| entries[game].0.into()));
+        words.extend(names_game.then(|| games[game].name.into()));
         words.extend(options.into_iter().map(Into::into));
     }
     match root.try_get_matches_from_mut(words) {
@@ -95,7 +83,7 @@ fn with_own_commands(root: Command) -> Command {
     root.subcommands([games, completions])
 }
 
-fn list_games(games: &[Listing], format: Format) -> Result<Status> {
+fn list_games(games: &[Offer], format: Format) -> Result<Status> {
     match format {
         Format::Json => games.iter().try_for_each(output::json)?,
         Format::Csv => output::Csv::new().rows(games)?,

@@ -8,7 +8,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use nply_session::door::AnyRecord;
 use nply_session::play::Sitting;
+use nply_session::study::Study;
 
+use crate::archives::Archives;
 use crate::files;
 use crate::saves::{Saves, set_aside};
 
@@ -20,6 +22,17 @@ pub(crate) struct State {
     /// Why the last automatic save failed, unless the game was saved since.
     save_failure: Option<String>,
     warning: Option<String>,
+    /// The sitting's count of edits when it was last saved.
+    saved_edits: usize,
+    pub(crate) archives: Option<Archives>,
+}
+
+/// A game to go on from.
+pub(crate) struct Arrival {
+    pub(crate) record: Box<dyn AnyRecord>,
+    /// The ply at which to open the analysis board, if it is to be opened.
+    pub(crate) studied_at: Option<usize>,
+    pub(crate) news: String,
 }
 
 impl Deref for State {
@@ -31,8 +44,10 @@ impl Deref for State {
 }
 
 impl State {
-    pub(crate) fn new(sitting: Sitting, saves: Saves) -> State {
-        let mut state = State { sitting, saves, holds_earlier_game: false, save_failure: None, warning: None };
+    pub(crate) fn new(sitting: Sitting, saves: Saves, archives: Option<Archives>) -> State {
+        let (save_failure, warning) = (None, None);
+        let mut state =
+            State { sitting, saves, holds_earlier_game: false, save_failure, warning, saved_edits: 0, archives };
         state.save_automatically();
         state
     }
@@ -44,13 +59,42 @@ impl State {
         Ok(result)
     }
 
-    /// Goes on from `record`, or with `None` starts a new game. The saved file keeps the old one until this is under way.
-    pub(crate) fn begin(&mut self, record: Option<Box<dyn AnyRecord>>) {
-        let is_worth_keeping = self.history().plies() > 0 || !self.history().has_usual_start();
+    /// The same for the analysis board, which it opens.
+    pub(crate) fn in_study<T>(&mut self, change: impl FnOnce(&mut Study) -> Result<T>) -> Result<T> {
+        self.change(|sitting| sitting.in_study(change))
+    }
+
+    pub(crate) fn close_study(&mut self) {
+        self.sitting.close_study();
+    }
+
+    /// Whether variations or comments would be lost with this game.
+    pub(crate) fn has_unsaved_notes(&self) -> bool {
+        self.edits() > self.saved_edits
+    }
+
+    pub(crate) fn give_up_notes(&mut self) {
+        self.saved_edits = self.edits();
+    }
+
+    /// Goes on from `arrival`, or with `None` starts a new game, and returns the news of that.
+    /// The saved file keeps the old game until this one is under way.
+    pub(crate) fn begin(&mut self, arrival: Option<Arrival>) -> Result<String> {
+        let (record, studied_at, news) =
+            arrival.map_or((None, None, "A new game.".to_owned()), |it| (Some(it.record), it.studied_at, it.news));
+        let is_worth_keeping = self.history().plies() > 0 || !self.history().has_usual_start() || self.edits() > 0;
         self.holds_earlier_game |= is_worth_keeping && self.saves.automatic().is_some_and(files::has_content);
-        self.sitting.begin(record);
+        self.sitting.begin(record)?;
+        self.saved_edits = 0;
         self.saves.start_afresh();
+        if let Some(plies) = studied_at {
+            self.sitting.in_study(|study| {
+                study.go_to(plies);
+                Ok(())
+            })?;
+        }
         self.save_automatically();
+        Ok(news)
     }
 
     pub(crate) fn save(&mut self, path: &Path) -> Result<()> {
@@ -61,7 +105,7 @@ impl State {
             self.holds_earlier_game = false;
         }
         self.saves.write(path, self.sitting.record().to_string())?;
-        self.save_failure = None;
+        (self.save_failure, self.saved_edits) = (None, self.edits());
         Ok(())
     }
 

@@ -62,7 +62,7 @@ fn where_best_play_goes_round_for_ever_the_result_is_a_draw_and_perfect_still_mo
     let solved = nply(&format!("solve gobblers {position} --time 4m --format json")).json();
     assert!(solved["result"] == "draw" && solved["depth"].is_u64() && solved["best"].is_string(), "{solved}");
     let text = nply(&format!("play gobblers {position} --first perfect --second human")).write_stdin("").text();
-    assert!(text.contains("First plays"), "{text}");
+    assert!(text.contains("Orange plays"), "{text}");
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn resuming_keeps_names_tags_comments_and_variations() {
     play_in(&folder, "othello --load game --save game --second first", "c4\n").text();
     let names = ["[First \"Ann\"]", "[Second \"Bob\"]", "[Event \"Club night\"]"];
     assert_has(&read(&folder, "game"), &names);
-    assert_has(&read(&folder, "game"), &["d6 {a note} 2. c3 (2. c5 f4) d3 3. c4"]);
+    assert_has(&read(&folder, "game"), &["d6 {a note} 3. c3 (3. c5 f4) 4... d3 5. c4"]);
 
     let output = play_in(&folder, "othello --load game --save game", "undo\nundo\nundo\n").text();
     assert_has(&output, &["Black: human, White: first"]);
@@ -141,10 +141,10 @@ fn a_new_game_never_costs_the_saved_one() {
     let (play, moves) = ("tictactoe --first first --save game.pgn", "b2\nc3\n");
     play_in(&folder, play, &format!("{moves}new\n")).text();
     let finished = read(&folder, "game.pgn");
-    assert_has(&finished, &["1. a1 b2 2. b1 c3 3. c1 1-0"]);
+    assert_has(&finished, &["1. a1 b2 3. b1 c3 5. c1 1-0"]);
 
     let (_, notes) = play_in(&folder, &format!("{play} --load game.pgn"), "new\nc3\n").exits(0);
     assert_has(&notes, &["kept in game-2.pgn"]);
     assert_eq!(read(&folder, "game-2.pgn"), finished);
-    assert_has(&read(&folder, "game.pgn"), &["1. a1 c3 2. b1 *"]);
+    assert_has(&read(&folder, "game.pgn"), &["1. a1 c3 3. b1 *"]);
 }

@@ -2,6 +2,7 @@
 
 mod files;
 mod lines;
+mod studying;
 #[cfg(unix)]
 mod terminal;
 

@@ -175,7 +175,9 @@ fn a_pasted_game_is_loaded_and_pasted_words_are_no_keys() {
     terminal.types("\x1b[200~White wins by 4\r\x1b[201~");
     terminal.finds("What was pasted");
     terminal.types("\x1b[200~1. f5 d6\r2. c3\r\x1b[201~rules\r");
-    terminal.finds("A square is");
+    terminal.finds("take turns");
+    terminal.types(" ");
+    terminal.finds("White to move>");
     terminal.types("q");
     assert_has(&terminal.ends_with(0), &["Transcript: f5d6c3"]);
 }

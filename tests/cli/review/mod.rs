@@ -2,6 +2,7 @@
 
 mod files;
 mod judging;
+mod saving;
 
 use assert_cmd::Command;
 use serde_json::Value as Json;

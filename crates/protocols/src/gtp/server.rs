@@ -200,7 +200,7 @@ impl Server<'_> {
     fn side_named(&self, word: &str) -> Result<Side, String> {
         let named =
             |names: [&str; 2]| Side::BOTH.into_iter().find(|side| names[side.index()].eq_ignore_ascii_case(word));
-        let side = [Side::BOTH.map(colour), ["b", "w"], self.game.facts().sides].into_iter().find_map(named);
+        let side = [Side::BOTH.map(colour), ["b", "w"], self.game.facts().stored_sides].into_iter().find_map(named);
         side.ok_or_else(|| SYNTAX_ERROR.to_owned())
     }
 }

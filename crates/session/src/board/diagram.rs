@@ -49,6 +49,9 @@ fn square(board: &Board, spot: Spot, cell: &Cell, width: usize) -> String {
         Cell::Empty => ".".to_owned(),
         _ => cell_text(cell),
     };
+    if board.trace(spot).is_none() && *cell != Cell::Empty && board.is_marked_legal(spot) {
+        return format!("{:^1$}", format!("*{text} "), width + 2);
+    }
     let [open, close] = brackets(board.trace(spot));
     format!("{open}{text:^width$}{close}")
 }

@@ -2,7 +2,10 @@
 
 use nply::{Cell, Picture, Piece, Shape, Side, Spot, Tiling, printable};
 
-use crate::door::AnyHistory;
+use crate::door::{AnyHistory, is_upright};
+
+/// On a larger board where every free cell is a move, marks would only hide the pieces.
+const FEW_CELLS: usize = 64;
 
 /// A move, as typed and as pointed at.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +30,8 @@ pub struct Board {
     pub sides: [&'static str; 2],
     /// The legal moves.
     pub choices: Vec<Choice>,
+    /// By [`Board::is_marked_legal`].
+    marked: Vec<Spot>,
     /// The picture before the last move that was no pass, and that move's spots.
     last: Option<(Picture, Vec<Spot>)>,
 }
@@ -38,12 +43,20 @@ impl Board {
         let is_over = ply == history.plies() && history.outcome().is_some();
         let choices = history.legal_moves_at(ply).into_iter().filter(|_| !is_over);
         let last = (0..ply).rfind(|&ply| !history.is_pass_at(ply));
-        Board {
-            picture: picture(ply),
-            sides: history.facts().sides,
-            choices: choices.map(|mv| Choice { spots: history.spots_at(ply, &mv), text: mv.text }).collect(),
-            last: last.map(|ply| (picture(ply), history.spots_at(ply, &history.move_at(ply)))),
+        let mut board = Board::bare(picture(ply), history.sides());
+        board.choices = choices.map(|mv| Choice { spots: history.spots_at(ply, &mv), text: mv.text }).collect();
+        board.last = last.map(|ply| (picture(ply), history.spots_at(ply, &history.move_at(ply))));
+        let first_spots: Vec<Spot> = board.choices.iter().filter_map(|choice| choice.spots.first().copied()).collect();
+        let is_open = |(spot, cell): (Spot, &Cell)| *cell != Cell::Empty || first_spots.contains(&spot);
+        if board.cells().count() <= FEW_CELLS || !board.cells().all(is_open) {
+            board.marked = first_spots;
         }
+        board
+    }
+
+    /// A picture with no moves, past or future.
+    pub fn bare(picture: Picture, sides: [&'static str; 2]) -> Board {
+        Board { picture, sides, choices: Vec::new(), marked: Vec::new(), last: None }
     }
 
     pub fn columns(&self) -> usize {
@@ -83,10 +96,11 @@ impl Board {
     }
 
     pub fn trace(&self, spot: Spot) -> Option<Trace> {
-        if self.cell(spot).is_some() && self.last.as_ref()?.1.contains(&spot) {
-            Some(Trace::Played)
-        } else if self.picture.decisive.contains(&spot) {
+        let played = self.last.as_ref().filter(|_| self.cell(spot).is_some()).map_or(&[][..], |(_, spots)| spots);
+        if self.picture.decisive.contains(&spot) && played.last() != Some(&spot) {
             Some(Trace::Decisive)
+        } else if played.contains(&spot) {
+            Some(Trace::Played)
         } else {
             (self.previous(spot)? != self.cell(spot)?).then_some(Trace::Changed)
         }
@@ -97,16 +111,18 @@ impl Board {
         self.cells().any(|(_, cell)| matches!(cell, Cell::Empty | Cell::Piece(_)))
     }
 
+    /// Whether pieces are dropped into columns.
+    pub fn is_upright(&self) -> bool {
+        self.has_pieces() && is_upright(&self.picture)
+    }
+
     pub fn is_played_by_carrying(&self) -> bool {
         self.choices.iter().any(|choice| choice.spots.len() > 1)
     }
 
-    /// Whether pointing at `spot` alone makes a move, and that is worth a mark:
-    /// it is not where every free square would get one.
+    /// Whether a legal move begins at `spot`, and that is worth a mark.
     pub fn is_marked_legal(&self, spot: Spot) -> bool {
-        let is_move = |spot: Spot| self.choices.iter().any(|choice| choice.spots == [spot]);
-        let is_restricted = || self.cells().any(|(spot, cell)| *cell == Cell::Empty && !is_move(spot));
-        is_move(spot) && (self.picture.counts.is_some() || is_restricted())
+        self.marked.contains(&spot)
     }
 }
 

@@ -1,6 +1,10 @@
 //! What never changes about a game.
 
-use nply::{Bitboards, Drawing, Notation, Picture, Side, Spot, TextError};
+use std::sync::OnceLock;
+
+use nply::{Bitboards, Cell, Drawing, Notation, Picture, Side, Spot, TextError};
+
+use super::sides::as_seen;
 
 /// The constants of a game's traits, as values.
 #[derive(Clone, Copy, Debug)]
@@ -8,8 +12,8 @@ pub struct Facts {
     pub name: &'static str,
     /// The game in a line. What stands before a colon is its title.
     pub about: &'static str,
-    /// By [`Side::index`].
-    pub sides: [&'static str; 2],
+    /// As files and protocols name them, by [`Side::index`]. People see `Plies::sides`.
+    pub stored_sides: [&'static str; 2],
     /// Those to offer. There may be more.
     pub variants: &'static [&'static str],
     pub has_margin: bool,
@@ -17,13 +21,13 @@ pub struct Facts {
     pub is_drawn: bool,
     /// What stands between the moves of a transcript.
     pub separator: &'static str,
+    /// Whether its saved games are PDN, in which a number stands for a move of each side.
+    pub is_pdn: bool,
+    /// Each a name and its moves.
+    pub openings: &'static [(&'static str, &'static str)],
 }
 
-impl Facts {
-    pub fn side(&self, side: Side) -> &'static str {
-        self.sides[side.index()]
-    }
-}
+type FromCells<G> = fn(&G, &[Vec<Cell>], Side) -> Result<G, TextError>;
 
 /// The methods of [`Drawing`], for code that cannot require the trait.
 #[derive(Clone)]
@@ -31,11 +35,12 @@ pub(super) struct Drawer<G: Notation> {
     pub(super) draw: fn(&G) -> Picture,
     pub(super) spots: fn(&G, G::Move) -> Vec<Spot>,
     pub(super) bitboards: fn(&G, &mut Bitboards),
+    pub(super) from_cells: FromCells<G>,
 }
 
 impl<G: Drawing> Drawer<G> {
     pub(super) fn new() -> Drawer<G> {
-        Drawer { draw: G::draw, spots: G::spots, bitboards: G::bitboards }
+        Drawer { draw: G::draw, spots: G::spots, bitboards: G::bitboards, from_cells: G::position_from_cells }
     }
 }
 
@@ -46,6 +51,8 @@ pub(super) struct Kit<G: Notation> {
     pub(super) drawer: Option<Drawer<G>>,
     /// Whether only the variant of `start` is accepted.
     is_settled: bool,
+    /// Found when first needed, so that a game whose drawing is faulty can still be checked.
+    sides: OnceLock<[&'static str; 2]>,
 }
 
 impl<G: Notation> Kit<G> {
@@ -53,20 +60,31 @@ impl<G: Notation> Kit<G> {
         let facts = Facts {
             name: G::NAME,
             about,
-            sides: [G::side_name(Side::First), G::side_name(Side::Second)],
+            stored_sides: [G::side_name(Side::First), G::side_name(Side::Second)],
             variants: G::VARIANTS,
             has_margin: G::HAS_MARGIN,
             repeats: G::REPEATS,
             is_drawn: drawer.is_some(),
             separator: if G::MOVE_WIDTH.is_some() { "" } else { " " },
+            is_pdn: !G::PGN_TAGS.is_empty(),
+            openings: G::NAMED_OPENINGS,
         };
-        Kit { facts, start, drawer, is_settled: false }
+        Kit { facts, start, drawer, is_settled: false, sides: OnceLock::new() }
     }
 
     /// The kit for the variant `name` and no other.
     pub(super) fn settled(&self, name: &str) -> Result<Kit<G>, TextError> {
         let start = if name == self.start.variant_name() { self.start.clone() } else { G::variant_start(name)? };
-        Ok(Kit { facts: self.facts, start, drawer: self.drawer.clone(), is_settled: true })
+        Ok(Kit { facts: self.facts, start, drawer: self.drawer.clone(), is_settled: true, sides: OnceLock::new() })
+    }
+
+    pub(super) fn sides(&self) -> [&'static str; 2] {
+        let Some(drawer) = &self.drawer else { return self.facts.stored_sides };
+        *self.sides.get_or_init(|| {
+            // A board may begin empty.
+            let begun = self.start.moves().next().map(|mv| self.start.play(mv));
+            as_seen(self.facts.stored_sides, &(drawer.draw)(begun.as_ref().unwrap_or(&self.start)))
+        })
     }
 
     /// Fails if `position` is of a variant that is not accepted.

@@ -87,6 +87,15 @@ pub trait AnyGame: Send + Sync {
     fn has_ggf(&self) -> bool;
     fn read_ggf(&self, text: &str) -> Result<AnyHistory, TextError>;
     fn ggf_text(&self, history: &AnyHistory) -> String;
+    /// `None` unless the game has a dialect of GGF.
+    fn ggf_record_text(&self, record: &dyn AnyRecord) -> Option<String>;
+}
+
+impl dyn AnyGame + '_ {
+    /// The games of a text that is no file, in any format.
+    pub fn read_pasted<'a>(&'a self, text: &'a str) -> AnyRecords<'a> {
+        self.read_own_format(text.as_bytes(), Path::new("-")).unwrap_or_else(|| self.read_text(text))
+    }
 }
 
 /// A player that only this game has.

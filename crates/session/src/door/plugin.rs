@@ -19,7 +19,7 @@ use super::facts::{Drawer, Facts, Kit};
 use super::game::{AnyGame, OwnPlayer};
 use super::history::AnyHistory;
 use super::player::{AnyPlayer, BuiltIn};
-use super::record::{AnyRecord, AnyRecords, Problem, erase, erase_all};
+use super::record::{AnyRecord, AnyRecords, Problem, erase, erase_all, typed};
 use super::resources::{AnyEvaluator, Resources};
 use super::tablebase::AnyTablebase;
 use super::training::{Plan, Started, Training};
@@ -49,6 +49,7 @@ pub struct Extras<G: Notation> {
     pub expected: fn(&str) -> Result<Option<i32>, TextError>,
     pub problem_score: Option<fn(&G, Value) -> i32>,
     pub ggf: Option<Dialect<G>>,
+    pub ggf_writer: Option<fn(&Record<G>) -> String>,
 }
 
 impl<G: Notation> Plugin<G> {
@@ -60,6 +61,7 @@ impl<G: Notation> Plugin<G> {
             expected: |_| Ok(None),
             problem_score: None,
             ggf: None,
+            ggf_writer: None,
         };
         Plugin { start, drawer: None, about: "", extras }
     }
@@ -263,5 +265,9 @@ impl<G: Notation> AnyGame for Typed<G> {
 
     fn ggf_text(&self, history: &AnyHistory) -> String {
         self.extras.ggf.as_ref().map(|ggf| (ggf.write)(history.typed())).unwrap_or_default()
+    }
+
+    fn ggf_record_text(&self, record: &dyn AnyRecord) -> Option<String> {
+        Some(self.extras.ggf_writer?(typed(record)))
     }
 }

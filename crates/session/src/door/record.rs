@@ -1,15 +1,16 @@
 //! Saved games and problems, of any game.
 
+use std::any::Any;
 use std::sync::Arc;
 
-use nply::record::{Record, Records};
-use nply::{Notation, Side, TextError};
+use nply::record::{Census, Edit, Record, Records, Step};
+use nply::{Notation, Outcome, Side, TextError};
 
 use super::facts::Kit;
 use super::history::AnyHistory;
 
 /// A [`Record`] without its type. It displays in the saved-game format.
-pub trait AnyRecord: std::fmt::Display + Send + Sync {
+pub trait AnyRecord: Any + std::fmt::Display + Send + Sync {
     fn history(&self) -> AnyHistory;
     fn players(&self) -> &[String; 2];
     fn warning(&self) -> Option<&str>;
@@ -19,6 +20,18 @@ pub trait AnyRecord: std::fmt::Display + Send + Sync {
     fn set_resigned(&mut self, side: Side);
     /// A copy whose main line is `history`, with every note that this one has.
     fn continued(&self, history: &AnyHistory) -> Box<dyn AnyRecord>;
+
+    fn tags(&self) -> Vec<(&str, &str)>;
+    /// Who won, as far as it is known.
+    fn result(&self) -> Option<Outcome>;
+    fn census(&self) -> Census;
+    fn steps(&self, line: &AnyHistory) -> Vec<Step>;
+    fn sequel(&self, line: &AnyHistory) -> Vec<String>;
+    fn edit(&mut self, line: &AnyHistory, change: Edit);
+}
+
+pub(super) fn typed<G: Notation>(record: &dyn AnyRecord) -> &Record<G> {
+    &(record as &dyn Any).downcast_ref::<Typed<G>>().expect("a record stays with its own game").record
 }
 
 /// The games of a file, one at a time.
@@ -75,11 +88,35 @@ impl<G: Notation> AnyRecord for Typed<G> {
         record.continue_with(history.typed().clone());
         erase(&self.kit, record)
     }
+
+    fn tags(&self) -> Vec<(&str, &str)> {
+        self.record.tags()
+    }
+
+    fn result(&self) -> Option<Outcome> {
+        self.record.result()
+    }
+
+    fn census(&self) -> Census {
+        self.record.census()
+    }
+
+    fn steps(&self, line: &AnyHistory) -> Vec<Step> {
+        self.record.steps(line.typed())
+    }
+
+    fn sequel(&self, line: &AnyHistory) -> Vec<String> {
+        self.record.sequel(line.typed())
+    }
+
+    fn edit(&mut self, line: &AnyHistory, change: Edit) {
+        self.record.edit(line.typed(), change);
+    }
 }
 
 impl<G: Notation> std::fmt::Display for Typed<G> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.record.fmt(f)
+        write!(f, "{:#}", self.record)
     }
 }
 

@@ -7,9 +7,8 @@ use anyhow::Result;
 use nply::{Query, Side, Stop, Value};
 
 use crate::door::{AnyAnalysis, AnyEngine, AnyHistory, Listener};
-use crate::review::{Assessment, Effort, assess};
+use crate::review::{Assessment, Effort, Judgement, assess, assess_last};
 
-const HINT_TIME: Duration = Duration::from_secs(1);
 const GLANCE_TIME: Duration = Duration::from_millis(30);
 
 /// One engine that any thread may ask, a question at a time.
@@ -25,10 +24,16 @@ impl Adviser {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Scores every move of the side to move.
-    pub fn hint(&self, history: &AnyHistory, stop: &Stop, listener: Listener<'_>) -> Result<AnyAnalysis> {
-        let query = Query::new().all_moves(true).time(HINT_TIME).stop(stop.clone());
-        Ok(self.engine().search(history, &query, listener)?)
+    /// Scores every move of the side to move, ever deeper until the `time` is up.
+    pub fn hint(
+        &self,
+        history: &AnyHistory,
+        time: Duration,
+        stop: &Stop,
+        listener: Listener<'_>,
+    ) -> Result<AnyAnalysis> {
+        let query = Query::new().all_moves(true).time(time).stop(stop.clone());
+        Ok(self.engine().search(&history.searchable(), &query, listener)?)
     }
 
     /// A quick value of the game as it stands, for the first side.
@@ -38,13 +43,19 @@ impl Adviser {
         Ok(if history.turn() == Side::First { value } else { -value })
     }
 
-    /// Judges every move, and tells `progress` how many of all are done.
+    /// Judges the moves that are not `known`, and tells `progress` how many of all are done.
     pub fn review(
         &self,
         history: &AnyHistory,
+        known: Assessment,
         stop: &Stop,
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<Assessment> {
-        assess(self.engine().as_mut(), history, Effort::default(), stop, progress)
+        assess(self.engine().as_mut(), history, known, Effort::default(), stop, progress)
+    }
+
+    /// Judges the last move. `None` after `stop`.
+    pub fn judge(&self, history: &AnyHistory, stop: &Stop) -> Result<Option<Judgement>> {
+        assess_last(self.engine().as_mut(), history, stop)
     }
 }

@@ -19,7 +19,7 @@ pub fn last_move(sitting: &Sitting, thought: Option<Duration>) -> String {
     let history = sitting.history();
     let Some(ply) = history.plies().checked_sub(1) else { return String::new() };
     let mover = history.turn_at(ply);
-    let (side, text) = (history.facts().side(mover), history.move_text_at(ply));
+    let (side, text) = (history.side(mover), history.move_text_at(ply));
     let again = if history.outcome().is_none() && history.turn() == mover { " and moves again" } else { "" };
     match thought {
         _ if history.is_forced_pass_at(ply) => format!("{side} has no move and passes."),
@@ -30,17 +30,16 @@ pub fn last_move(sitting: &Sitting, thought: Option<Duration>) -> String {
 
 /// `Black wins by 12.`, once the game is over.
 pub fn result(sitting: &Sitting) -> Option<String> {
-    let facts = sitting.history().facts();
+    let history = sitting.history();
     match sitting.resigned() {
-        Some(side) => Some(format!("{} resigns, and {} wins.", facts.side(side), facts.side(!side))),
-        None => describe::result(sitting.history()).map(|result| capitalized(&result) + "."),
+        Some(side) => Some(format!("{} resigns, and {} wins.", history.side(side), history.side(!side))),
+        None => describe::result(history).map(|result| capitalized(&result) + "."),
     }
 }
 
 /// `Black: human, White: level:5`.
 pub fn players(sitting: &Sitting) -> String {
-    let facts = sitting.history().facts();
-    Side::BOTH.map(|side| format!("{}: {}", facts.side(side), sitting.seating().name(side))).join(", ")
+    Side::BOTH.map(|side| format!("{}: {}", sitting.history().side(side), sitting.seating().name(side))).join(", ")
 }
 
 /// What an analysis rests on: `depth 9`, or `12,000 playouts`.

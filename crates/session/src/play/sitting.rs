@@ -5,8 +5,11 @@ use nply::Side;
 
 use super::credits::Credits;
 use super::seating::{Computer, Seating};
+use crate::contest::Openings;
 use crate::describe;
 use crate::door::{AnyHistory, AnyRecord, Move};
+use crate::review::annotations::{OPENING_TAG, given_plies};
+use crate::study::Study;
 
 /// What the game waits for.
 pub enum Turn {
@@ -19,7 +22,7 @@ pub enum Turn {
 
 pub struct Sitting {
     seating: Seating,
-    /// The game as it was loaded, with its names and notes.
+    /// The game as it was loaded or last studied, with its names and notes.
     loaded: Box<dyn AnyRecord>,
     credits: Credits,
     history: AnyHistory,
@@ -27,18 +30,44 @@ pub struct Sitting {
     ahead: AnyHistory,
     /// Whether the side to move has resigned.
     is_resigned: bool,
+    /// The plies that the game had when it was begun or loaded.
+    begun_at: usize,
+    /// Where a new game gets its first moves.
+    openings: Option<Openings>,
+    /// The analysis board, while it is open.
+    study: Option<Study>,
+    /// How often a person has changed the record there.
+    edits: usize,
 }
 
 impl Sitting {
     /// Goes on from a record that was loaded.
     pub fn resume(loaded: Box<dyn AnyRecord>, seating: Seating) -> Sitting {
         let (history, credits) = (loaded.history(), Credits::of(&*loaded, &seating));
-        Sitting { seating, loaded, credits, ahead: history.clone(), history, is_resigned: false }
+        let (ahead, begun_at) = (history.clone(), history.plies());
+        Sitting {
+            seating,
+            loaded,
+            credits,
+            ahead,
+            history,
+            is_resigned: false,
+            begun_at,
+            openings: None,
+            study: None,
+            edits: 0,
+        }
     }
 
     /// Begins a game after the moves of `history`.
     pub fn new(history: &AnyHistory, seating: Seating) -> Sitting {
         Sitting { credits: Credits::FRESH, ..Sitting::resume(seating.game().record(history, ["", ""]), seating) }
+    }
+
+    /// Begins this game, and each new one, after one of `openings`.
+    pub fn from_openings(openings: Openings, seating: Seating) -> Result<Sitting> {
+        let mut sitting = Sitting { openings: Some(openings), ..Sitting::new(&seating.game().start(), seating) };
+        sitting.begin(None).map(|()| sitting)
     }
 
     pub fn seating(&self) -> &Seating {
@@ -52,6 +81,38 @@ impl Sitting {
     /// The game with the moves that redo would bring back.
     pub fn ahead(&self) -> &AnyHistory {
         &self.ahead
+    }
+
+    pub fn study(&self) -> Option<&Study> {
+        self.study.as_ref()
+    }
+
+    /// The moves to the position on the board, which may be the analysis board.
+    pub fn shown(&self) -> &AnyHistory {
+        self.study.as_ref().map_or(&self.history, Study::here)
+    }
+
+    /// Does something on the analysis board, and opens it first if need be.
+    pub fn in_study<T>(&mut self, change: impl FnOnce(&mut Study) -> Result<T>) -> Result<T> {
+        let was_open = self.study.is_some();
+        let mut study = self.study.take().unwrap_or_else(|| Study::new(self.seating.game(), self.record()));
+        let result = change(&mut study);
+        if !study.game().is_same(&self.history) {
+            (self.history, self.ahead, self.is_resigned) = (study.game().clone(), study.game().clone(), false);
+        }
+        self.loaded = study.record().continued(&self.history);
+        self.edits += usize::from(study.take_edited());
+        self.study = (was_open || result.is_ok()).then_some(study);
+        result
+    }
+
+    pub fn close_study(&mut self) {
+        self.study = None;
+    }
+
+    /// How often a person has changed this game's variations and comments.
+    pub fn edits(&self) -> usize {
+        self.edits
     }
 
     pub fn resigned(&self) -> Option<Side> {
@@ -98,7 +159,7 @@ impl Sitting {
     /// Whether undo and redo stop at this move: one that a human chose or, with no human playing, any but a pass.
     fn is_choice(&self, ply: usize) -> bool {
         let is_ours = self.seating.is_human(self.ahead.turn_at(ply)) || !self.seating.has_human();
-        is_ours && !self.ahead.is_forced_pass_at(ply)
+        is_ours && ply >= given_plies(&*self.loaded) && !self.ahead.is_forced_pass_at(ply)
     }
 
     /// Goes back to before the last choice, and says what it took back.
@@ -122,16 +183,26 @@ impl Sitting {
     }
 
     /// Has the same players go on from `record`, or with `None` start a new game.
-    pub fn begin(&mut self, record: Option<Box<dyn AnyRecord>>) {
-        let game = self.seating.game();
-        self.loaded = record.unwrap_or_else(|| game.record(&game.start(), ["", ""]));
-        (self.history, self.ahead) = (self.loaded.history(), self.loaded.history());
-        (self.credits, self.is_resigned) = (Credits::of(&*self.loaded, &self.seating), false);
+    pub fn begin(&mut self, record: Option<Box<dyn AnyRecord>>) -> Result<()> {
+        let credits = record.as_deref().map_or(Credits::FRESH, |record| Credits::of(record, &self.seating));
+        self.loaded = record.map_or_else(|| self.fresh_record(), Ok)?;
+        (self.history, self.ahead, self.credits) = (self.loaded.history(), self.loaded.history(), credits);
+        (self.is_resigned, self.begun_at, self.study, self.edits) = (false, self.history.plies(), None, 0);
+        Ok(())
     }
 
-    /// Whether a move has been chosen since the game was begun or loaded: by a human, if one plays.
+    fn fresh_record(&mut self) -> Result<Box<dyn AnyRecord>> {
+        let game = self.seating.game();
+        let Some(openings) = &mut self.openings else { return Ok(game.record(&game.start(), ["", ""])) };
+        let opening = openings.draw()?;
+        let mut record = game.record(&opening, ["", ""]);
+        record.set_tag(OPENING_TAG, &opening.plies().to_string());
+        Ok(record)
+    }
+
+    /// Whether the game was edited since it was begun or loaded, or a move chosen: by a human, if one plays.
     pub fn is_under_way(&self) -> bool {
-        (self.loaded.history().plies()..self.history.plies()).any(|ply| self.is_choice(ply))
+        self.edits > 0 || (self.begun_at..self.history.plies()).any(|ply| self.is_choice(ply))
     }
 
     pub fn set_level(&mut self, level: u32) -> Result<()> {

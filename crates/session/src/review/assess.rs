@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use nply::{Query, Selectivity, Stop, Value};
+use nply::{Query, Score, Selectivity, Stop, Value};
 
 use super::assessment::{Assessment, Judgement, Standing, a_ply_later, a_ply_sooner};
 use crate::door::{AnyAnalysis, AnyEngine, AnyHistory, AnyScoredMove, Move, Report};
@@ -29,45 +29,40 @@ impl Default for Effort {
     }
 }
 
-/// Judges the moves of `history`, and tells `progress` how many of all are done.
+/// Judges the moves of `history` that are not `known`, and tells `progress` how many of all are done.
 ///
 /// It goes from the last move to the first, so that the engine's table holds
 /// what happened next. After `stop` the earlier moves stay unjudged.
 pub fn assess(
     engine: &mut dyn AnyEngine,
     history: &AnyHistory,
+    known: Assessment,
     effort: Effort,
     stop: &Stop,
     progress: &mut dyn FnMut(usize, usize),
 ) -> Result<Assessment> {
-    let (total, has_margin) = (history.plies(), history.facts().has_margin);
-    let mut assessment = Assessment::unjudged(history);
-    assessment.is_by_playouts = effort.time.is_some() && !engine.has_evaluation();
-    let mut judge = Judge { engine, effort, stop, uses_playouts: assessment.is_by_playouts };
+    let (total, mut assessment, mut judge) = (history.plies(), known, Judge::new(engine, effort, stop));
+    assessment.is_by_playouts = judge.uses_playouts;
     progress(0, total);
-    let mut later = match history.outcome() {
-        Some(outcome) => Standing::at_end(outcome),
-        None => {
-            let Some(best) = judge.best(history)? else { return Ok(assessment) };
-            assessment.next = Some(best.mv);
-            Standing::new(history.turn(), best.value, best.proven)
-        }
-    };
-    assessment.end = Some(later);
+    let Some((mut later, next)) = judge.end(history)? else { return Ok(assessment) };
+    (assessment.end, assessment.next) = (Some(later), next);
     for ply in (0..total).rev() {
-        let before = history.until(ply).searchable();
-        let Some([played, found]) = judge.compare(&before, history.move_at(ply), later)? else { break };
-        let (side, value, proven) = (before.turn(), played.value, played.proven && found.proven);
-        // A position has one score: its proof if it has one, and for the last that of the search made there.
-        let is_known = later.proven || ply + 1 == total;
-        let after = if is_known { later } else { Standing::new(side, a_ply_later(value), played.proven) };
-        later = Standing::new(side, found.value.max(value), found.proven);
-        let best = if found.value > value { found } else { played };
-        let judgement = Judgement { side, best: best.mv, best_value: best.value, value, proven, after, has_margin };
-        assessment.moves[ply] = Some(judgement);
+        if let Some(known) = &assessment.moves[ply] {
+            later = Standing::new(known.side, known.best_value, known.proven);
+            continue;
+        }
+        let Some((judgement, before)) = judge.judge(history, ply, later)? else { break };
+        (assessment.moves[ply], later) = (Some(judgement), before);
         progress(total - ply, total);
     }
     Ok(assessment)
+}
+
+/// Judges only the last move of `history`. `None` if there is none, or after `stop`.
+pub fn assess_last(engine: &mut dyn AnyEngine, history: &AnyHistory, stop: &Stop) -> Result<Option<Judgement>> {
+    let mut judge = Judge::new(engine, Effort::default(), stop);
+    let Some((ply, (later, _))) = history.plies().checked_sub(1).zip(judge.end(history)?) else { return Ok(None) };
+    Ok(judge.judge(history, ply, later)?.map(|(judgement, _)| judgement))
 }
 
 struct Judge<'a> {
@@ -81,11 +76,46 @@ struct Judge<'a> {
 #[derive(Clone)]
 struct Rated {
     mv: Move,
+    sequel: Vec<Move>,
     value: Value,
     proven: bool,
 }
 
-impl Judge<'_> {
+impl Rated {
+    /// `line` starts with the move.
+    fn new(mv: Move, line: &[Move], score: Score) -> Rated {
+        Rated { mv, sequel: line.iter().skip(1).cloned().collect(), value: score.value(), proven: score.is_proven() }
+    }
+}
+
+impl<'a> Judge<'a> {
+    fn new(engine: &'a mut dyn AnyEngine, effort: Effort, stop: &'a Stop) -> Judge<'a> {
+        Judge { uses_playouts: effort.time.is_some() && !engine.has_evaluation(), engine, effort, stop }
+    }
+
+    /// How the last position stands, and the best move there. `None` if stopped.
+    fn end(&mut self, history: &AnyHistory) -> Result<Option<(Standing, Option<Move>)>> {
+        Ok(match history.outcome() {
+            Some(outcome) => Some((Standing::at_end(outcome), None)),
+            None => self.best(history)?.map(|it| (Standing::new(history.turn(), it.value, it.proven), Some(it.mv))),
+        })
+    }
+
+    /// The move at `ply`, which led to the standing `later`, and the standing before it. `None` if stopped.
+    fn judge(&mut self, history: &AnyHistory, ply: usize, later: Standing) -> Result<Option<(Judgement, Standing)>> {
+        let before = history.until(ply).searchable();
+        let Some([played, found]) = self.compare(&before, history.move_at(ply), later)? else { return Ok(None) };
+        let (side, value, proven) = (before.turn(), played.value, played.proven && found.proven);
+        // A position has one score: its proof if it has one, and for the last that of the search made there.
+        let is_known = later.proven || ply + 1 == history.plies();
+        let after = if is_known { later } else { Standing::new(side, a_ply_later(value), played.proven) };
+        let earlier = Standing::new(side, found.value.max(value), found.proven);
+        let Rated { mv: best, sequel, value: best_value, .. } = if found.value > value { found } else { played };
+        let (has_margin, is_by_playouts) = (history.facts().has_margin, self.uses_playouts);
+        let judgement = Judgement { side, best, sequel, best_value, value, proven, after, has_margin, is_by_playouts };
+        Ok(Some((judgement, earlier)))
+    }
+
     /// The best move in a position where none was played, or `None` if stopped.
     fn best(&mut self, history: &AnyHistory) -> Result<Option<Rated>> {
         if let Some(best) = self.solve(history)? {
@@ -97,7 +127,7 @@ impl Judge<'_> {
     /// The move `played`, which led to the standing `later`, and the best move. `None` if stopped.
     fn compare(&mut self, history: &AnyHistory, played: Move, later: Standing) -> Result<Option<[Rated; 2]>> {
         let value = a_ply_sooner(later.value_for(history.turn()));
-        let in_hindsight = later.proven.then(|| Rated { mv: played.clone(), value, proven: true });
+        let in_hindsight = later.proven.then(|| Rated { mv: played.clone(), sequel: Vec::new(), value, proven: true });
         if let Some(played) = &in_hindsight
             && let Some(best) = self.solve(history)?
         {
@@ -110,7 +140,7 @@ impl Judge<'_> {
         if self.uses_playouts && !searched.proven && searched.value.plies().is_none() && value.plies().is_none() {
             // This search gave the move a small share, and the next one flatters the opponent's best reply.
             let value = Value::hundredths((50.0 * (searched.value.to_f64() + value.to_f64())) as i32);
-            let played = Rated { mv: played, value, proven: false };
+            let played = Rated { mv: played, sequel: Vec::new(), value, proven: false };
             return Ok(Some([played.clone(), if best.mv == played.mv { played } else { best }]));
         }
         // An exact value is only compared with another, unless it clears the move,
@@ -129,7 +159,7 @@ impl Judge<'_> {
         } else {
             self.search_evenly(history)?
         };
-        let rate = |it: AnyScoredMove| Rated { mv: it.mv, value: it.score.value(), proven: it.score.is_proven() };
+        let rate = |it: AnyScoredMove| Rated::new(it.mv, &it.line, it.score);
         Ok((analysis.moves.into_iter().map(rate).filter(|_| !self.stop.is_stopped()).collect(), analysis.depth))
     }
 
@@ -162,7 +192,7 @@ impl Judge<'_> {
         };
         let analysis = self.engine.solve(history, &query.stop(self.stop.clone()), None)?;
         let best = analysis.best().filter(|_| analysis.score.is_proven());
-        Ok(best.map(|mv| Rated { mv: mv.clone(), value: analysis.score.value(), proven: true }))
+        Ok(best.map(|mv| Rated::new(mv.clone(), &analysis.line, analysis.score)))
     }
 }
 

@@ -5,7 +5,11 @@ use nply::{Outcome, Side, Value, Verdict};
 use crate::door::{AnyHistory, Move};
 use crate::words::counted;
 
+/// In a game with a margin, an estimate of less than this is no lead and no loss to speak of.
+const CLEAR_MARGIN: f64 = 2.0;
+
 /// A game's moves, each judged against the best.
+#[derive(Clone)]
 pub struct Assessment {
     /// By ply. `None` for a move that was not judged.
     pub moves: Vec<Option<Judgement>>,
@@ -15,13 +19,18 @@ pub struct Assessment {
     pub next: Option<Move>,
     /// Whether estimates are the mean of playouts, for want of an evaluation.
     pub is_by_playouts: bool,
+    /// The plies of an opening that was given to the players. They count in no total.
+    pub given_plies: usize,
 }
 
 /// One move against the best one. Both values are for its mover, and from searches of one depth.
+#[derive(Clone)]
 pub struct Judgement {
     pub side: Side,
     /// The move played, unless another is better.
     pub best: Move,
+    /// How the game would go on after a better move. A stored review has that as a variation instead.
+    pub sequel: Vec<Move>,
     pub best_value: Value,
     /// The value of the move played. It is never above the best one's.
     pub value: Value,
@@ -30,6 +39,7 @@ pub struct Judgement {
     /// How the position stands after the move. What follows may prove it where `value` is an estimate.
     pub after: Standing,
     pub(super) has_margin: bool,
+    pub(super) is_by_playouts: bool,
 }
 
 /// What a position is worth.
@@ -85,6 +95,35 @@ impl Judgement {
         self.prospect(self.best_value) != self.prospect(self.value)
     }
 
+    /// `??` for a result thrown away, `?` for another loss that is more than the noise of estimates, or nothing.
+    pub fn mark(&self) -> &'static str {
+        let is_certain = self.proven || self.points_lost().is_none();
+        // What followed may have proven a loss that the search of this move did not see.
+        let is_lost = self.value.to_f64() <= -CLEAR_MARGIN || (self.after.proven && self.score() < Value::ZERO);
+        let is_swing =
+            self.has_margin && self.best_value.to_f64() >= CLEAR_MARGIN && self.loss() >= CLEAR_MARGIN && is_lost;
+        let noise = match (self.has_margin, self.is_by_playouts) {
+            (true, _) => CLEAR_MARGIN,
+            (false, false) => 1.0,
+            (false, true) => 0.25,
+        };
+        match () {
+            () if (self.changes_result() && is_certain) || is_swing => "??",
+            () if self.is_mistake() && (is_certain || self.loss() >= noise) => "?",
+            () => "",
+        }
+    }
+
+    /// `e1 was better. Loss: 4 (exact).`, or that the move is the best.
+    pub fn verdict(&self) -> String {
+        let kind = if self.proven { "exact" } else { "estimated" };
+        if self.is_mistake() {
+            format!("{} was better. Loss: {} ({kind}).", self.best.text, self.loss_text())
+        } else {
+            format!("the best move ({kind}).")
+        }
+    }
+
     /// `4`, `0.25`, `win to draw` or `2 plies`. Empty for a best move.
     pub fn loss_text(&self) -> String {
         let name = |value: Value| match self.prospect(value) {
@@ -135,12 +174,23 @@ fn to_hundredths(points: f64) -> f64 {
 
 impl Assessment {
     pub fn unjudged(history: &AnyHistory) -> Assessment {
-        Assessment { moves: (0..history.plies()).map(|_| None).collect(), end: None, next: None, is_by_playouts: false }
+        let moves = vec![None; history.plies()];
+        Assessment { moves, end: None, next: None, is_by_playouts: false, given_plies: 0 }
     }
 
-    /// The judged moves of `side`.
+    pub fn is_complete(&self) -> bool {
+        self.moves.iter().all(Option::is_some)
+    }
+
+    /// The judged moves that count, each with its ply.
+    pub fn counted(&self) -> impl DoubleEndedIterator<Item = (usize, &Judgement)> + Clone {
+        let chosen = self.moves.iter().enumerate().skip(self.given_plies);
+        chosen.filter_map(|(ply, judgement)| Some((ply, judgement.as_ref()?)))
+    }
+
+    /// Those of `side`.
     pub fn of(&self, side: Side) -> impl Iterator<Item = &Judgement> {
-        self.moves.iter().flatten().filter(move |judgement| judgement.side == side)
+        self.counted().map(|(_, judgement)| judgement).filter(move |judgement| judgement.side == side)
     }
 
     /// The sum of the losses of `side`.
@@ -152,8 +202,7 @@ impl Assessment {
     /// that ends behind changed the result or, failing that, its costliest.
     pub fn turning_point(&self) -> Option<usize> {
         let end = self.end?;
-        let judged = self.moves.iter().enumerate().filter_map(|(ply, judgement)| Some((ply, judgement.as_ref()?)));
-        let mistakes = judged.filter(|(_, judgement)| {
+        let mistakes = self.counted().filter(|(_, judgement)| {
             judgement.is_mistake() && judgement.prospect(end.value_for(judgement.side)) != Verdict::Win
         });
         let last_change = mistakes.clone().rfind(|(_, judgement)| judgement.changes_result());

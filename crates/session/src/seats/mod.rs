@@ -5,4 +5,4 @@ mod roster;
 mod spec;
 
 pub use roster::{Host, Outside, Roster, help};
-pub use spec::{HUMAN, LEVELS, MIDDLE_LEVEL, Spec, level_spec};
+pub use spec::{GRACIOUS, HUMAN, LEVELS, MIDDLE_LEVEL, Spec, level_spec};

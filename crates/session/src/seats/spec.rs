@@ -11,6 +11,7 @@ use crate::door::BuiltIn;
 use crate::limits::limits;
 
 pub const HUMAN: &str = "human";
+pub const GRACIOUS: (&str, &str) = ("gracious", "Lets you win without being seen to");
 pub const LEVELS: RangeInclusive<u32> = 1..=10;
 pub const MIDDLE_LEVEL: u32 = 5;
 
@@ -18,7 +19,7 @@ pub const MIDDLE_LEVEL: u32 = 5;
 pub(super) const BUILT_IN: [(&str, &str); 11] = [
     ("human", "You, at the keyboard"),
     ("level:N", "From 1, a beginner, to 10"),
-    ("gracious", "Lets you win without being seen to"),
+    GRACIOUS,
     ("perfect", "Plays a proven best move, or after 5 s its best estimate"),
     ("search:OPTIONS", "The engine: depth=N,time=100ms,nodes=N,quiescence=off,weights=FILE"),
     ("mcts:OPTIONS", "Monte Carlo tree search: playouts=N,time=100ms"),

@@ -16,6 +16,13 @@ pub(crate) enum Status {
     BadInput,
 }
 
+impl Status {
+    /// Of a command that reported so many games or files as `unread`.
+    pub(super) fn after(unread: usize) -> Status {
+        if unread > 0 { Status::BadInput } else { Status::Done }
+    }
+}
+
 /// The arguments of a command. The type's doc comment is the command's help.
 pub(super) trait Command: Args + FromArgMatches {
     const NAME: &'static str;

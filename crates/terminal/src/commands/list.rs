@@ -7,7 +7,9 @@ use clap::{Arg, ArgMatches};
 use nply_session::door::AnyGame;
 
 use super::command::{Command, Status};
-use super::{analyze, book, check, contest, engine, play, review, solve, tablebase, train, tree};
+use super::{
+    analyze, book, check, contest, convert, engine, explore, play, review, rules, solve, tablebase, train, tree,
+};
 use crate::arguments::variant;
 
 macro_rules! commands {
@@ -32,12 +34,15 @@ macro_rules! commands {
 
 commands![
     play::Play,
+    rules::Rules,
     tree::Tree,
     analyze::Analyze,
     solve::Solve,
     tablebase::Tablebase,
     contest::Match,
     review::Review,
+    explore::Explore,
+    convert::Convert,
     book::Book,
     train::Train,
     check::Check,

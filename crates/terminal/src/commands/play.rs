@@ -3,18 +3,23 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use nply::record::decode_text;
+use nply_session::contest::Openings;
 use nply_session::describe;
 use nply_session::door::AnyGame;
 use nply_session::play::{Seating, Sitting, recorded_seats};
 
 use super::command::{Command, Status};
+use crate::archives::{Archives, FilterArgs};
 use crate::arguments::{EngineArgs, StartArgs};
 use crate::saves::Saves;
 use crate::screen::{self, Theme};
 use crate::state::State;
 use crate::{files, host, line_mode, output, records};
+
+/// For telling the openings of one sitting apart.
+const OPENINGS_MEMORY: usize = 64 << 10;
 
 /// Play a game, against the computer or another person
 #[derive(clap::Args)]
@@ -46,6 +51,17 @@ pub(crate) struct Play {
     /// The computer plays its openings from this file, made by `book`
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
+    /// Start each game from this many random moves that leave it about even
+    #[arg(long, value_name = "N", conflicts_with = "load")]
+    opening_plies: Option<u32>,
+    /// Open the analysis board, to try moves for both sides
+    #[arg(long)]
+    analysis: bool,
+    /// Show there what was played in these files of games
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    archive: Vec<PathBuf>,
+    #[command(flatten)]
+    filter: FilterArgs,
     #[command(flatten)]
     start: StartArgs,
     #[command(flatten)]
@@ -59,6 +75,7 @@ impl Command for Play {
         "--first level:8 --second human",
         "--second human --save game.pgn",
         "--load game.pgn --save game.pgn",
+        "--load game.pgn --analysis",
         "--plain --first random --second search:depth=4",
     ];
 
@@ -81,6 +98,7 @@ impl Command for Play {
         // However play ended, the game so far is not lost.
         let is_begun = state.history().plies() > 0;
         let printed = if is_begun { output::line(&describe::exports(state.history())) } else { Ok(()) };
+        let printed = printed.and(line_mode::rescue_notes(&state));
         let closed = state.close();
         played.and(closed).and(printed).map(|()| Status::Done)
     }
@@ -93,12 +111,17 @@ impl Play {
         let start = self.start.history(&**game)?;
         let read_book = |path: &PathBuf| game.read_book(&decode_text(&files::read(path)?)).context(files::name(path));
         let book = self.book.as_ref().map(read_book).transpose()?;
-        let mut seating = Seating::new(host::roster(game), &self.engine.resources(&**game)?, book);
+        let resources = self.engine.resources(&**game)?;
+        let mut seating = Seating::new(host::roster(game), &resources, book);
         let recorded = loaded.as_deref().map(recorded_seats).unwrap_or_default();
         seating.fill([self.first.as_deref(), self.second.as_deref()], recorded)?;
-        let sitting = match loaded {
-            Some(record) => Sitting::resume(record, seating),
-            None => Sitting::new(&start, seating),
+        let mut sitting = match (loaded, self.opening_plies) {
+            (Some(record), _) => Sitting::resume(record, seating),
+            (None, None | Some(0)) => Sitting::new(&start, seating),
+            (None, Some(plies)) => {
+                let openings = Openings::new(&**game, start, plies, resources.seed_or_random(), OPENINGS_MEMORY)?;
+                Sitting::from_openings(openings, seating)?
+            }
         };
 
         let mut saves = Saves::new(game.facts().name);
@@ -106,13 +129,23 @@ impl Play {
             let is_given_up =
                 self.overwrite && self.save.as_deref().is_some_and(|save| files::is_same_file(save, path));
             // Saving one game over a file of many would lose the others.
-            if is_given_up || records::is_one_saved_game(&**game, path) {
+            if is_given_up || records::count_saved_games(&**game, path) == Some(1) {
                 saves.adopt(path, Some(sitting.record().to_string()));
             }
         }
         if let Some(path) = &self.save {
             saves.after_every_move(path, self.overwrite)?;
         }
-        Ok(State::new(sitting, saves))
+        if self.analysis {
+            sitting.in_study(|_| Ok(()))?;
+        }
+        Ok(State::new(sitting, saves, self.archives(&**game)?))
+    }
+
+    fn archives(&self, game: &dyn AnyGame) -> Result<Option<Archives>> {
+        let is_filtered = self.filter.player.is_some() || self.filter.event.is_some();
+        ensure!(!is_filtered || !self.archive.is_empty(), "--player and --event choose among the games of --archive");
+        ensure!(self.archive.iter().all(|path| path != "-"), "--archive: standard input is for playing; name a file");
+        (!self.archive.is_empty()).then(|| Archives::read(game, &self.archive, &self.filter)).transpose()
     }
 }

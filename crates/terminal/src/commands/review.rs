@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use nply_session::door::{AnyEngine, AnyGame, AnyHistory, AnyRecord};
 use nply_session::limits::parse_time;
-use nply_session::review::{Assessment, Effort, ReviewedGame, ReviewedMove, assess};
+use nply_session::review::{Assessment, Effort, ReviewedGame, ReviewedMove, annotations, assess};
 use nply_session::{describe, words};
 use serde::Serialize;
 
@@ -15,7 +15,8 @@ use super::command::{Command, Status};
 use crate::arguments::{EngineArgs, StartArgs};
 use crate::output::review::{headline, report};
 use crate::output::{self, Csv, Format, FormatArg};
-use crate::{interrupt, records};
+use crate::records::{self, Warnings};
+use crate::{files, interrupt};
 
 /// Go through a game: each move's loss, the better move and the turning point
 #[derive(clap::Args)]
@@ -32,6 +33,15 @@ pub(crate) struct Review {
     /// Think this long about each move [default: 100ms]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time: Option<Duration>,
+    /// Count the moves from this ply on, where the first is 1: 9 leaves out an opening of eight
+    #[arg(long, value_name = "N")]
+    from_ply: Option<usize>,
+    /// Save the games with each move's loss and better line, for `play --load FILE --analysis`
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Let --save replace a file that is not the one reviewed
+    #[arg(long, requires = "save")]
+    overwrite: bool,
     #[command(flatten)]
     start: StartArgs,
     #[command(flatten)]
@@ -42,8 +52,13 @@ pub(crate) struct Review {
 
 impl Command for Review {
     const NAME: &'static str = "review";
-    const EXAMPLES: &'static [&'static str] =
-        &["saved.pgn", "games.pgn --game 3 --time 500ms", "games.pgn --depth 0", "saved.pgn --depth 8 --format json"];
+    const EXAMPLES: &'static [&'static str] = &[
+        "saved.pgn",
+        "games.pgn --game 3 --time 500ms",
+        "games.pgn --depth 0",
+        "saved.pgn --depth 8 --format json",
+        "saved.pgn --save study.pgn",
+    ];
 
     fn follows_file(&self) -> bool {
         self.file.is_some()
@@ -55,17 +70,33 @@ impl Command for Review {
             (depth, time) => Effort { depth, time },
         };
         let (game, format) = (&**game, self.format.format);
-        let mut reviewer =
-            Reviewer { game, arguments: &self.engine, engine: None, effort, format, csv: Csv::new(), printed: 0 };
+        let own_file = self.ensure_saveable(game).context("--save")?;
+        let (csv, saved) = (Csv::new(), String::new());
+        let mut reviewer = Reviewer { game, arguments: &self, engine: None, effort, format, csv, printed: 0, saved };
+        let mut unread = 0;
         match (&self.file, self.game) {
-            (Some(path), None) => return reviewer.review_file(path),
-            (Some(path), Some(number)) => reviewer.review(&*records::load(game, path, self.game)?, number, false)?,
+            (Some(path), None) => unread = reviewer.review_file(path)?,
+            (Some(path), Some(number)) => reviewer.review(records::load(game, path, self.game)?, number, false)?,
             (None, _) if self.start.moves.is_none() && self.start.position.is_none() => {
                 bail!("there is no game to review: name a FILE (`-` for standard input), or give --moves")
             }
-            (None, _) => reviewer.review(&*game.record(&self.start.history(game)?, ["", ""]), 1, false)?,
+            (None, _) => reviewer.review(game.record(&self.start.history(game)?, ["", ""]), 1, false)?,
         }
-        Ok(Status::Done)
+        if let Some(path) = self.save.as_deref().filter(|_| !reviewer.saved.is_empty()) {
+            ensure!(unread == 0 || !own_file, "{} was left as it is, since not all could be read", files::name(path));
+            files::replace(path, &|file| file.write_all(reviewer.saved.as_bytes()))?;
+        }
+        Ok(Status::after(unread))
+    }
+}
+
+impl Review {
+    /// Whether `--save` names the file that is read. It may, if that loses no game and no format.
+    fn ensure_saveable(&self, game: &dyn AnyGame) -> Result<bool> {
+        let Some(path) = &self.save else { return Ok(false) };
+        let is_read = self.file.as_deref().is_some_and(|file| files::is_same_file(file, path));
+        let is_whole = || records::count_saved_games(game, path).is_some_and(|games| games == 1 || self.game.is_none());
+        records::ensure_replaceable(path, self.overwrite || (is_read && is_whole())).map(|()| is_read)
     }
 }
 
@@ -80,7 +111,7 @@ struct Row<'a> {
 
 struct Reviewer<'a> {
     game: &'a dyn AnyGame,
-    arguments: &'a EngineArgs,
+    arguments: &'a Review,
     /// With the variant that it is for.
     engine: Option<(String, Box<dyn AnyEngine>)>,
     effort: Effort,
@@ -88,6 +119,8 @@ struct Reviewer<'a> {
     csv: Csv,
     /// How many games have been printed.
     printed: usize,
+    /// The games for `--save`.
+    saved: String,
 }
 
 impl Reviewer<'_> {
@@ -95,62 +128,69 @@ impl Reviewer<'_> {
         self.effort.depth == Some(0)
     }
 
-    /// Reviews every game that can be read, and reports the others.
-    fn review_file(&mut self, path: &Path) -> Result<Status> {
-        records::with_games(self.game, path, |games| {
-            let mut games = games.zip(1..).peekable();
-            let mut unread = 0;
-            while let Some((game, number)) = games.next().filter(|_| !interrupt::happened()) {
-                match records::checked(game, path, number) {
-                    Ok(record) => self.review(&*record, number, number > 1 || games.peek().is_some())?,
-                    Err(error) => {
-                        output::note(&format!("error: {error}"));
-                        unread += 1;
-                    }
-                }
+    /// Reviews every game that can be read, and returns the number of the others.
+    fn review_file(&mut self, path: &Path) -> Result<usize> {
+        let unread = records::each_game(self.game, &[path.to_owned()], Warnings::All, &mut |record, place| {
+            if !interrupt::happened() {
+                return self.review(record, place.number, place.is_one_of_many);
             }
-            match self.printed + unread {
-                0 => return Err(records::no_games(self.game, path)),
-                all @ 2.. if self.format == Format::Table => {
-                    let done = if self.only_replays() { "replayed" } else { "reviewed" };
-                    let (printed, all) = (words::count(self.printed as u64), words::counted(all, "game"));
-                    output::line(&format!("\n{printed} of {all} {done}"))?;
-                }
-                _ => {}
-            }
-            Ok(if unread > 0 { Status::BadInput } else { Status::Done })
-        })
+            // After Ctrl-C the other games are saved as they are.
+            ensure!(self.arguments.save.is_some(), "interrupted");
+            self.saved += &record.to_string();
+            Ok(())
+        });
+        let unread = if interrupt::happened() && self.arguments.save.is_none() { unread.unwrap_or(0) } else { unread? };
+        if let (all @ 2.., Format::Table) = (self.printed + unread, self.format) {
+            let done = if self.only_replays() { "replayed" } else { "reviewed" };
+            let (printed, all) = (words::count(self.printed as u64), words::counted(all, "game"));
+            self.unless_saving(output::line(&format!("\n{printed} of {all} {done}")))?;
+        }
+        Ok(unread)
     }
 
-    fn review(&mut self, record: &dyn AnyRecord, number: usize, is_one_of_many: bool) -> Result<()> {
-        let (players, history) = (record.players(), &record.history());
+    fn review(&mut self, mut record: Box<dyn AnyRecord>, number: usize, is_one_of_many: bool) -> Result<()> {
+        let history = &record.history();
         let (variant, mut engine) = match self.engine.take().filter(|(variant, _)| variant == history.variant()) {
             Some(known) => known,
             None => {
                 let game = self.game.settled(history.variant())?;
-                (history.variant().to_owned(), game.engine(&self.arguments.resources(&*game)?))
+                (history.variant().to_owned(), game.engine(&self.arguments.engine.resources(&*game)?))
             }
         };
-        let assessment = if self.only_replays() {
-            Assessment::unjudged(history)
-        } else {
+        let mut assessment = Assessment::unjudged(history);
+        let given_plies = self.arguments.from_ply.map(|ply| ply.saturating_sub(1));
+        assessment.given_plies = given_plies.unwrap_or_else(|| annotations::given_plies(&*record));
+        if !self.only_replays() {
             let spinner = output::spinner();
             let mut progress =
                 |done: usize, total: usize| spinner.set_message(format!("game {number}: {done} of {total} moves"));
-            assess(&mut *engine, history, self.effort, &interrupt::watch(), &mut progress)?
-        };
+            assessment = assess(&mut *engine, history, assessment, self.effort, &interrupt::watch(), &mut progress)?;
+        }
+        if self.arguments.save.is_some() {
+            annotations::write(&mut *record, &assessment);
+            self.saved += &record.to_string();
+        }
+        let players = record.players();
         self.engine = Some((variant, engine));
         let data = || ReviewedGame::new(number, players, history, &assessment);
-        match self.format {
-            Format::Json => output::json(&data())?,
+        let printed = match self.format {
+            Format::Json => output::json(&data()),
             Format::Csv => {
                 let ReviewedGame { game, moves, final_margin, .. } = data();
-                self.csv.rows(moves.iter().map(|mv| Row { game, mv, final_margin }))?;
+                self.csv.rows(moves.iter().map(|mv| Row { game, mv, final_margin }))
             }
-            Format::Table => output::line(&self.text(players, history, &assessment, is_one_of_many.then_some(number)))?,
-        }
+            Format::Table => output::line(&self.text(players, history, &assessment, is_one_of_many.then_some(number))),
+        };
         self.printed += 1;
-        Ok(())
+        self.unless_saving(printed)
+    }
+
+    /// A reader that has seen enough, such as `head`, must not cost the file.
+    fn unless_saving(&self, printed: Result<()>) -> Result<()> {
+        match printed {
+            Err(error) if output::is_closed_pipe(&error) && self.arguments.save.is_some() => Ok(()),
+            other => other,
+        }
     }
 
     fn text(

@@ -1,37 +1,33 @@
 //! The questions, and what follows from each answer.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use nply::Stop;
 use nply_session::board::board_text;
 use nply_session::describe;
 use nply_session::door::Report;
 use nply_session::play::{Computer, Decision, Request, Sitting, Turn, narration};
+use nply_session::study::Order;
 
+use super::help;
 use super::prompt::Prompt;
-use crate::output::{self, OutputError, Table, review};
+use crate::output::{self, OutputError};
 use crate::saves::typed_path;
-use crate::state::State;
+use crate::state::{Arrival, State};
 use crate::{files, interrupt};
-
-const HELP: &str = "\
-Type a legal move, or:
-  hint         score every move
-  undo, redo   take back your move, or bring it back
-  new          start a new game
-  level N      set the computer's level, from 1 to 10
-  save [FILE]  save the game; `play --load FILE` goes on from it
-  review       show what each move lost against the best
-  show         print the board, and the game as text to paste elsewhere
-  help         print this
-  quit         leave";
-const LEGEND: &str = "On the board, * is a legal move, [ ] the last move and ( ) what it changed.";
 
 /// Plays until the user leaves or, between two computers, the game ends.
 pub(crate) fn play(state: &mut State) -> Result<()> {
     let interrupt = interrupt::watch();
-    let help = if state.seating().has_human() { " Type `help` for the commands." } else { "" };
+    let help = if state.seating().has_human() { " Type `help` for the commands, or `rules`." } else { "" };
     output::line(&format!("{}.{help}", narration::players(state)))?;
-    let mut dialogue = Dialogue { state, prompt: Prompt::new(interrupt.clone()), interrupt, is_open: true };
+    let mut dialogue = Dialogue {
+        state,
+        prompt: Prompt::new(interrupt.clone()),
+        interrupt,
+        is_open: true,
+        keeps_hint: false,
+        hints: 0,
+    };
     dialogue.show()?;
     while dialogue.is_open && !dialogue.interrupt.is_stopped() {
         dialogue.step()?;
@@ -44,18 +40,39 @@ pub(crate) fn leave_behind(state: &State) -> Result<()> {
     if state.history().plies() > 0 {
         output::line(&format!("{}\n", board_text(state.history())))?;
     }
-    narration::result(state).map_or(Ok(()), |result| output::line(&format!("Game over. {result}")))
+    print_result(state)
 }
 
-struct Dialogue<'s> {
-    state: &'s mut State,
-    prompt: Prompt,
-    interrupt: Stop,
+fn print_result(state: &State) -> Result<()> {
+    narration::result(state).map_or(Ok(()), |result| output::line(&format!("Game over. {result}")))?;
+    describe::ending(state.history()).map_or(Ok(()), |ending| output::line(&ending))
+}
+
+/// Prints the game with the variations and comments that are about to be lost, if there are any.
+pub(crate) fn rescue_notes(state: &State) -> Result<()> {
+    if !state.has_unsaved_notes() {
+        return Ok(());
+    }
+    output::text(&format!("\nThe study was not saved. `play --load` reads this text:\n\n{}", state.record()))
+}
+
+pub(super) struct Dialogue<'s> {
+    pub(super) state: &'s mut State,
+    pub(super) prompt: Prompt,
+    pub(super) interrupt: Stop,
     is_open: bool,
+    keeps_hint: bool,
+    /// How many this position has had.
+    pub(super) hints: u32,
 }
 
 impl Dialogue<'_> {
     fn step(&mut self) -> Result<()> {
+        if let Some(study) = self.state.study() {
+            let place = if study.practice().is_some() { "try again" } else { "analysis" };
+            let turn = if self.has_choice() { format!(", {} to move", study.here().mover()) } else { String::new() };
+            return self.converse(&format!("{place}{turn}> "));
+        }
         match self.state.turn() {
             Turn::Human => self.converse(&format!("{} to move> ", self.state.history().mover())),
             Turn::Computer(computer) => self.think(&computer),
@@ -64,7 +81,7 @@ impl Dialogue<'_> {
                 output::line(&narration::last_move(self.state, None))?;
                 self.show_status()
             }
-            Turn::Over if self.state.seating().has_human() => self.converse("review, undo, new, save or quit> "),
+            Turn::Over if self.state.seating().has_human() => self.converse("review, study, undo, new, save or quit> "),
             Turn::Over => {
                 self.is_open = false;
                 Ok(())
@@ -96,15 +113,28 @@ impl Dialogue<'_> {
             Some(Err(reason)) => return output::line(reason),
             None => return self.obey(Request::Quit),
         };
-        match Request::read(&text, self.state.history()).and_then(|request| self.obey(request)) {
+        match Request::read(&text, self.state.shown()).and_then(|request| self.obey(request)) {
             Err(error) if !error.is::<OutputError>() => output::line(&narration::sentence(&error)),
             done => done,
         }
     }
 
     fn obey(&mut self, request: Request) -> Result<()> {
-        let is_over = self.state.is_over();
+        let (is_over, is_studying) = (self.state.is_over(), self.state.study().is_some());
         match request {
+            Request::Move(text) if is_studying => self.try_move(&text)?,
+            Request::Undo if is_studying => self.order(Order::Back)?,
+            Request::Redo if is_studying => self.order(Order::Forward)?,
+            Request::Study => self.open_study()?,
+            Request::Order(order) => self.order(order)?,
+            Request::Close => {
+                self.state.close_study();
+                self.announce("Back to the game.")?;
+            }
+            Request::Position(text) => self.set_up(text)?,
+            Request::Explore => self.explore()?,
+            Request::Games => self.list_games()?,
+            Request::Open(number) => self.state.listed_game(number).and_then(|game| self.begin(Some(game)))?,
             // A script's spare moves, or a bare Enter, end a finished game.
             Request::Move(text) if is_over && (text.is_empty() || !self.prompt.is_terminal) => self.is_open = false,
             Request::Move(text) => {
@@ -114,10 +144,12 @@ impl Dialogue<'_> {
             Request::Hint => self.hint()?,
             Request::Undo => self.state.change(Sitting::undo).and_then(|news| self.announce(&news))?,
             Request::Redo => self.state.change(Sitting::redo).and_then(|news| self.announce(&news))?,
-            Request::New => {
-                self.state.begin(None);
-                self.announce("A new game.")?;
+            Request::KeepHint(is_on) => {
+                self.keeps_hint = is_on;
+                self.show_status()?;
             }
+            Request::New => self.begin(None)?,
+            Request::Rules => output::paragraphs(&describe::rules(self.state.history()))?,
             Request::Level(level) => {
                 self.state.change(|game| game.set_level(level))?;
                 output::line(&format!("{}.", narration::players(self.state)))?;
@@ -126,22 +158,34 @@ impl Dialogue<'_> {
             Request::Review => self.review()?,
             Request::Show => {
                 self.show()?;
-                output::line(&describe::exports(self.state.history()))?;
+                output::line(&describe::exports(self.state.shown()))?;
             }
-            Request::Help if self.state.history().facts().is_drawn => output::line(&format!("{HELP}\n{LEGEND}"))?,
-            Request::Help => output::line(HELP)?,
+            Request::Help => {
+                output::line(if self.state.study().is_some() { help::STUDY } else { help::PLAY })?;
+                if self.state.history().facts().is_drawn {
+                    output::line(help::LEGEND)?;
+                }
+            }
             Request::Quit => self.is_open = false,
         }
         Ok(())
     }
 
-    fn announce(&mut self, change: &str) -> Result<()> {
-        output::line(change)?;
+    /// Whether the position on the board has moves to play.
+    pub(super) fn has_choice(&self) -> bool {
+        self.state.study().map_or(!self.state.is_over(), |study| !study.here().legal_moves().is_empty())
+    }
+
+    pub(super) fn announce(&mut self, change: &str) -> Result<()> {
+        self.hints = 0;
+        if !change.is_empty() {
+            output::line(change)?;
+        }
         self.show()
     }
 
     fn show(&mut self) -> Result<()> {
-        output::line(&format!("\n{}\n", board_text(self.state.history())))?;
+        output::line(&format!("\n{}\n", board_text(self.state.shown())))?;
         self.show_status()
     }
 
@@ -150,53 +194,45 @@ impl Dialogue<'_> {
         if let Some(warning) = self.state.take_warning() {
             output::note(&format!("warning: {warning}"));
         }
-        let history = self.state.history();
-        match (narration::result(self.state), self.state.turn()) {
-            (Some(result), _) => output::line(&format!("Game over. {result}")),
-            (None, Turn::Human) => output::line(&format!("Legal moves: {}", describe::moves(&history.legal_moves()))),
-            (None, _) => Ok(()),
+        match (self.state.study(), self.state.turn()) {
+            (Some(_), _) => self.describe_study()?,
+            (None, Turn::Human) => {}
+            (None, _) => return print_result(self.state),
         }
-    }
-
-    fn hint(&mut self) -> Result<()> {
-        let history = self.state.history();
-        ensure!(!self.state.is_over(), "the game is over");
-        let spinner = output::spinner();
-        let report = &mut |so_far: &dyn Report| spinner.set_message(narration::progress(&so_far.best_line()));
-        let analysis = self.state.seating().adviser().hint(history, &self.interrupt, Some(report))?;
-        drop(spinner);
-        let mut table = Table::new(["<move", "score", "<", "<line"]);
-        for scored in &analysis.moves {
-            let mark = if scored.score.verdict().is_some() { "proven" } else { "" };
-            let line = describe::moves(&scored.line[..scored.line.len().min(10)]);
-            table.row([&scored.mv.text, &scored.score.to_string(), mark, &line]);
+        let practice = self.state.study().and_then(|study| study.practice());
+        if !self.has_choice() || practice.is_some_and(|practice| practice.is_answered()) {
+            return Ok(());
         }
-        let meaning = format!("; a score is {} of playouts", describe::playout_meaning(history.facts().has_margin));
-        let meaning = if analysis.playouts > 0 { meaning.as_str() } else { "" };
-        output::line(&format!("Hint for {}, from {}{meaning}:", history.mover(), narration::basis(&analysis)))?;
-        table.print()
+        output::line(&format!("Legal moves: {}", describe::moves(&self.state.shown().legal_moves())))?;
+        if self.keeps_hint && practice.is_none() { self.hint() } else { Ok(()) }
     }
 
     fn save(&mut self, name: Option<String>) -> Result<()> {
         let path = name.map_or_else(|| self.state.saves.suggestion(), |name| typed_path(&name));
         let name = files::name(&path);
-        if self.state.saves.needs_consent(&path) && self.prompt.is_terminal {
-            let answer = self.prompt.ask(&format!("{name} exists. Replace it? [y/N] "))?;
-            if matches!(answer, Some(Ok(text)) if ["y", "yes"].contains(&text.to_lowercase().as_str())) {
-                self.state.saves.adopt(&path, None);
-            }
+        if self.state.saves.needs_consent(&path) && self.agrees(&format!("{name} exists. Replace it?"))? {
+            self.state.saves.adopt(&path, None);
         }
         self.state.save(&path)?;
         output::line(&format!("Saved to {name}."))
     }
 
-    fn review(&mut self) -> Result<()> {
-        let (record, history) = (self.state.record(), self.state.history());
-        ensure!(history.plies() > 0, "there is no move to review");
-        let spinner = output::spinner();
-        let progress = &mut |done, total| spinner.set_message(format!("{done} of {total} moves"));
-        let assessment = self.state.seating().adviser().review(history, &self.interrupt, progress)?;
-        drop(spinner);
-        output::line(&review::report(record.players(), history, &assessment))
+    /// Whether a person says yes. A pipe is not asked.
+    fn agrees(&mut self, question: &str) -> Result<bool> {
+        let answer = if self.prompt.is_terminal { self.prompt.ask(&format!("{question} [y/N] "))? } else { None };
+        Ok(matches!(answer, Some(Ok(text)) if ["y", "yes"].contains(&text.to_lowercase().as_str())))
+    }
+
+    /// Leaves this game for another, or with `None` for a new one.
+    pub(super) fn begin(&mut self, arrival: Option<Arrival>) -> Result<()> {
+        if !self.prompt.is_terminal {
+            rescue_notes(self.state)?;
+        } else if self.state.has_unsaved_notes()
+            && !self.agrees("Your variations and comments are not saved. Leave them?")?
+        {
+            bail!("the game stays; `save` saves it");
+        }
+        let news = self.state.begin(arrival)?;
+        self.announce(&news)
     }
 }

@@ -1,5 +1,6 @@
 //! Results on standard output as a table, JSON or CSV; notes and progress on standard error.
 
+pub(crate) mod archive;
 mod columns;
 mod data;
 pub(crate) mod review;
@@ -9,4 +10,4 @@ mod streams;
 
 pub(crate) use columns::Table;
 pub(crate) use data::{Csv, Format, FormatArg, json};
-pub(crate) use streams::{OutputError, is_closed_pipe, line, note, spinner};
+pub(crate) use streams::{OutputError, is_closed_pipe, line, note, paragraphs, spinner, text};

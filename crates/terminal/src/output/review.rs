@@ -17,12 +17,15 @@ pub(crate) fn report(players: &[String; 2], history: &AnyHistory, assessment: &A
     }
     if assessment.moves.iter().any(Option::is_some) {
         parts.push(graph(history, assessment).join("\n"));
-        let totals = Side::BOTH.map(|side| total(history, assessment, side));
+        let mut totals = Vec::from(Side::BOTH.map(|side| total(history, assessment, side)));
+        if let given @ 1.. = assessment.given_plies.min(history.plies()) {
+            totals.push(format!("The opening, to move {}, is left out of the totals.", history.move_number(given)));
+        }
         parts.push(format!("{}\n{}", turning_point(history, assessment), totals.join("\n")));
     }
     if let (Some(end), Some(next)) = (assessment.end, &assessment.next) {
         let kind = if end.proven { "exact" } else { "estimated" };
-        let (first, mover) = (history.facts().side(Side::First), history.mover());
+        let (first, mover) = (history.side(Side::First), history.mover());
         parts.push(format!("Now, for {first}: {} ({kind}); {mover}'s best move is {}", score(history, end), next.text));
     }
     if assessment.is_by_playouts && assessment.moves.iter().flatten().any(|judgement| !judgement.proven) {
@@ -35,8 +38,8 @@ pub(crate) fn report(players: &[String; 2], history: &AnyHistory, assessment: &A
 /// Who played, and how it ended.
 pub(crate) fn headline(players: &[String; 2], history: &AnyHistory) -> String {
     let [first, second] = Side::BOTH.map(|side| match players[side.index()].as_str() {
-        "" => history.facts().side(side).to_owned(),
-        name => format!("{name} ({})", history.facts().side(side)),
+        "" => history.side(side).to_owned(),
+        name => format!("{name} ({})", history.side(side)),
     });
     let unfinished = || format!("unfinished, {} to move", history.mover());
     let result = describe::result(history).unwrap_or_else(unfinished);
@@ -44,15 +47,18 @@ pub(crate) fn headline(players: &[String; 2], history: &AnyHistory) -> String {
 }
 
 fn move_table(history: &AnyHistory, assessment: &Assessment) -> String {
-    let heading = format!("for {}", history.facts().side(Side::First));
+    let heading = format!("for {}", history.side(Side::First));
     let mut table = Table::new(["#", "<side", "<move", "loss", "<better", &heading, "<", "<"]);
     let turning_point = assessment.turning_point();
-    let mut numbers = 1..;
+    let numbers = history.move_numbers();
     for (ply, (mv, judgement)) in history.moves().into_iter().zip(&assessment.moves).enumerate() {
-        let side = history.facts().side(history.turn_at(ply));
-        let number = if mv.is_pass { None } else { numbers.next() };
-        let mut row =
-            vec![number.map(|number: usize| number.to_string()).unwrap_or_default(), side.to_owned(), mv.text.clone()];
+        let side = history.side(history.turn_at(ply));
+        let mark = judgement.as_ref().filter(|_| ply >= assessment.given_plies).map_or("", Judgement::mark);
+        let mut row = vec![
+            numbers[ply].map(|number| number.to_string()).unwrap_or_default(),
+            side.to_owned(),
+            mv.text.clone() + mark,
+        ];
         if let Some(judgement) = judgement {
             row.extend([
                 judgement.loss_text(),
@@ -80,7 +86,7 @@ fn score(history: &AnyHistory, standing: Standing) -> String {
 fn turning_point(history: &AnyHistory, assessment: &Assessment) -> String {
     let found = assessment.turning_point().and_then(|ply| Some((ply, assessment.moves[ply].as_ref()?)));
     let Some((ply, judgement)) = found else { return "Turning point: none".to_owned() };
-    let (side, played) = (history.facts().side(judgement.side), history.move_text_at(ply));
+    let (side, played) = (history.side(judgement.side), history.move_text_at(ply));
     let (best, loss) = (judgement.best.text.clone(), judgement.loss_text());
     let number = history.move_number(ply + 1);
     format!("Turning point: move {number}, {side}'s {played} (loss: {loss}); {best} was better")
@@ -106,5 +112,5 @@ fn total(history: &AnyHistory, assessment: &Assessment, side: Side) -> String {
     } else {
         format!("{:.2} ({} in the exact endgame)", points(false), points(true))
     };
-    format!("Total loss, {}: {lost}; {best}", history.facts().side(side))
+    format!("Total loss, {}: {lost}; {best}", history.side(side))
 }

@@ -14,7 +14,7 @@ pub(super) fn graph(history: &AnyHistory, assessment: &Assessment) -> Vec<String
     let has_margin = history.facts().has_margin;
     let numbered = assessment.moves.iter().enumerate().filter(|&(ply, _)| !history.is_pass_at(ply));
     let standings: Vec<_> = numbered.map(|(_, judgement)| judgement.as_ref().map(|it| it.after)).collect();
-    let plies = standings.len();
+    let (plies, numbers) = (standings.len(), Vec::from_iter(history.move_numbers().into_iter().flatten()));
     // A long game shares a column among several moves, and a short one gives each move several.
     let step = plies.div_ceil(MOST_COLUMNS).max(1);
     let repeat = (MOST_COLUMNS / plies.max(1)).clamp(1, 3);
@@ -38,9 +38,9 @@ pub(super) fn graph(history: &AnyHistory, assessment: &Assessment) -> Vec<String
         let cells: String = columns.iter().map(|standing| cell(standing).repeat(repeat)).collect();
         format!("{label:>LABEL_WIDTH$} |{cells}").trim_end().to_owned()
     };
-    let mut lines = vec![format!("For {}, after each move (# exact, : estimated)", history.facts().side(Side::First))];
+    let mut lines = vec![format!("For {}, after each move (# exact, : estimated)", history.side(Side::First))];
     lines.extend((-(HEIGHT as isize)..=HEIGHT as isize).rev().map(row));
-    lines.push(format!("{:>LABEL_WIDTH$}  {}", "move", move_numbers(plies, step, repeat)));
+    lines.push(format!("{:>LABEL_WIDTH$}  {}", "move", move_numbers(&numbers, step, repeat)));
     lines
 }
 
@@ -53,11 +53,11 @@ fn height(value: Value, scale: f64, has_margin: bool) -> isize {
 }
 
 /// Some moves' numbers, each starting under its column.
-fn move_numbers(plies: usize, step: usize, repeat: usize) -> String {
-    let every = [10, 5, 1][repeat - 1];
+fn move_numbers(numbers: &[usize], step: usize, repeat: usize) -> String {
+    let (plies, every) = (numbers.len(), [10, 5, 1][repeat - 1]);
     let mut line = String::new();
     for column in (0..plies.div_ceil(step)).filter(|column| *column == 0 || (column + 1) % every == 0) {
-        let number = plies.min((column + 1) * step);
+        let number = numbers[plies.min((column + 1) * step) - 1];
         line = format!("{line:<width$}{number}", width = column * repeat);
     }
     line

@@ -18,7 +18,17 @@ pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// Prints `text` and a line break. Control characters within its lines are escaped.
 pub(crate) fn line(text: &str) -> Result<()> {
-    Ok(writeln!(io::stdout(), "{}", printable_lines(text)).map_err(OutputError)?)
+    self::text(&format!("{text}\n"))
+}
+
+/// The same, with no line break of its own.
+pub(crate) fn text(text: &str) -> Result<()> {
+    Ok(io::stdout().write_all(printable_lines(text).as_bytes()).map_err(OutputError)?)
+}
+
+/// Prints prose in lines that fit any terminal.
+pub(crate) fn paragraphs(paragraphs: &[String]) -> Result<()> {
+    line(&paragraphs.iter().map(|paragraph| textwrap::fill(paragraph, 78)).collect::<Vec<_>>().join("\n\n"))
 }
 
 /// As [`line()`], on standard error, where a failure has nowhere to be reported.

@@ -2,22 +2,25 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use nply::{Cell, Spot, plain_text};
 use nply_session::play::{Request, Sitting, Turn};
 use nply_session::seats::{LEVELS, MIDDLE_LEVEL};
+use nply_session::study::Order;
 
-use super::display::{Mode, Screen};
-use super::job::Job;
+use super::display::{Deed, Mode, Screen};
 use super::pointer::Pointed;
-use super::review::Review;
 use crate::files;
 use crate::saves::typed_path;
+use crate::state::Arrival;
+
+const UNSAVED: &str = "Your variations and comments are not saved.";
 
 impl Screen<'_> {
     pub(super) fn obey(&mut self, request: Request) -> Result<()> {
-        let history = self.state.history();
+        let is_studying = self.state.study().is_some();
         match request {
+            Request::Move(text) if is_studying => self.try_move(&text)?,
             Request::Move(text) => {
                 self.ensure_human_turn()?;
                 self.state.change(|game| game.play_text(&text))?;
@@ -25,10 +28,12 @@ impl Screen<'_> {
                 self.moved(None);
             }
             Request::Hint => self.toggle_hint()?,
+            Request::KeepHint(is_on) => (self.analysis.keeps_hint, self.hint) = (is_on, None),
+            Request::Undo if is_studying => self.order(Order::Back)?,
+            Request::Redo if is_studying => self.order(Order::Forward)?,
             Request::Undo => self.state.change(Sitting::undo).map(|news| self.jumped(news))?,
             Request::Redo => self.state.change(Sitting::redo).map(|news| self.jumped(news))?,
-            Request::New if history.plies() == 0 || self.state.is_over() => self.new_game(),
-            Request::New => self.mode = Mode::ConfirmingNew,
+            Request::New => self.offer_to_begin(None, "Give up this game and start a new one?")?,
             Request::Level(level) => {
                 self.state.change(|game| game.set_level(level))?;
                 (self.thought, self.hint) = (None, None);
@@ -37,13 +42,24 @@ impl Screen<'_> {
             }
             Request::Save(None) => self.mode = Mode::Saving(String::new()),
             Request::Save(Some(name)) => self.offer_to_save(typed_path(&name))?,
-            Request::Review => {
-                ensure!(history.plies() > 0, "there is no move to review");
-                self.mode = Mode::Reviewing(Review::start(self.state.seating().adviser(), history.clone())?);
-                (self.hint, self.places.scroll) = (None, 0);
+            Request::Review => self.open_study(true)?,
+            Request::Study => self.open_study(false)?,
+            Request::Order(order) => self.order(order)?,
+            Request::Close => self.close_study(),
+            Request::Position(None) => self.begin_setting_up(),
+            Request::Position(Some(text)) => self.offer_position(self.state.set_up(&text)?)?,
+            Request::Explore => self.explore(false)?,
+            Request::Games => self.explore(true)?,
+            Request::Open(number) => {
+                let game = self.state.listed_game(number)?;
+                self.offer_to_begin(Some(game), "Leave this game for that one?")?;
             }
+            Request::Rules => (self.mode, self.places.scroll) = (Mode::Rules, 0),
             Request::Show => self.news = vec!["The game is printed as text when you quit.".to_owned()],
             Request::Help => self.mode = Mode::Help,
+            Request::Quit if self.state.has_unsaved_notes() => {
+                self.mode = Mode::Confirming(Deed::Quit, format!("{UNSAVED} Quit all the same?"));
+            }
             Request::Quit => self.is_open = false,
         }
         Ok(())
@@ -51,6 +67,7 @@ impl Screen<'_> {
 
     pub(super) fn ensure_human_turn(&self) -> Result<()> {
         match self.state.turn() {
+            _ if self.state.study().is_some() => Ok(()),
             Turn::Human => Ok(()),
             Turn::Computer(_) => bail!("it is the computer's turn; Space makes it move now"),
             Turn::Pass(_) => bail!("{} has no move, and passes", self.state.history().mover()),
@@ -58,20 +75,17 @@ impl Screen<'_> {
         }
     }
 
+    /// On the analysis board, a hint stays on.
     fn toggle_hint(&mut self) -> Result<()> {
         self.places.scroll = 0;
-        if self.hint.take().is_some() {
-            return Ok(());
+        let was_kept = std::mem::take(&mut self.analysis.keeps_hint);
+        match self.state.study() {
+            Some(study) if study.practice().is_some() => return self.order(Order::Better),
+            _ if self.hint.take().is_some() || was_kept => return Ok(()),
+            Some(_) => self.analysis.keeps_hint = true,
+            None if self.is_paused && !self.board.choices.is_empty() => self.start_hint()?,
+            None => self.ensure_human_turn().and_then(|()| self.start_hint())?,
         }
-        if !self.is_paused || self.board.choices.is_empty() {
-            self.ensure_human_turn()?;
-        }
-        let (adviser, history) = (self.state.seating().adviser(), self.state.history().clone());
-        self.hint = Some(Job::start(move |stop, report| {
-            let hint = adviser.hint(&history, stop, Some(&mut |so_far| report(so_far.whole())))?;
-            report(hint);
-            Ok(())
-        })?);
         Ok(())
     }
 
@@ -82,10 +96,36 @@ impl Screen<'_> {
         self.position_changed();
     }
 
-    pub(super) fn new_game(&mut self) {
-        self.state.begin(None);
-        self.jumped("A new game.".to_owned());
-        self.is_paused = false;
+    /// Asks the `question` first, if anything could be lost: notes, or moves that were played here.
+    pub(super) fn offer_to_begin(&mut self, arrival: Option<Arrival>, question: &str) -> Result<()> {
+        let is_idle = match &arrival {
+            None => self.state.is_over(),
+            Some(arrival) => arrival.studied_at.is_some() && !self.state.is_under_way(),
+        };
+        let question = match () {
+            () if self.state.has_unsaved_notes() => format!("{UNSAVED} Leave them?"),
+            () if is_idle || self.state.history().plies() == 0 => return self.begin(arrival),
+            () => question.to_owned(),
+        };
+        self.mode = Mode::Confirming(Deed::Begin(arrival), question);
+        Ok(())
+    }
+
+    pub(super) fn offer_position(&mut self, arrival: Arrival) -> Result<()> {
+        self.offer_to_begin(Some(arrival), "Leave this game for that position?")
+    }
+
+    pub(super) fn begin(&mut self, arrival: Option<Arrival>) -> Result<()> {
+        let (is_new, news) = (arrival.is_none(), self.state.begin(arrival)?);
+        (self.mode, self.analysis.review) = (Mode::Playing, None);
+        if self.state.study().is_some() {
+            self.open_study(false)?;
+        } else {
+            self.analysis.keeps_hint = false;
+        }
+        self.jumped(news);
+        self.is_paused &= !is_new;
+        Ok(())
     }
 
     pub(super) fn step_level(&mut self, step: i32) -> Result<()> {
@@ -97,15 +137,16 @@ impl Screen<'_> {
         if !self.state.saves.needs_consent(&path) {
             return self.save(path);
         }
-        self.mode = Mode::ConfirmingReplace(path);
+        let question = format!("{} exists. Replace it?", files::name(&path));
+        self.mode = Mode::Confirming(Deed::Replace(path), question);
         Ok(())
     }
 
     /// Saves to a file that the user has agreed to replace, if it exists.
     pub(super) fn save(&mut self, path: PathBuf) -> Result<()> {
         self.state.save(&path)?;
-        // A hint would hide the news.
-        self.hint = None;
+        // In play, a hint would hide the news.
+        self.hint.take_if(|_| !self.analysis.keeps_hint);
         self.news = vec![format!("Saved to {}.", files::name(&path))];
         Ok(())
     }
@@ -154,8 +195,8 @@ impl Screen<'_> {
         let is_by_square = pointable.all(|choice| name(choice.spots[0]).as_ref() == Some(&choice.text));
         let text = self.pointer.cursor.and_then(name).filter(|_| is_by_square);
         let is_free = self.pointer.cursor.and_then(|spot| self.board.cell(spot)) == Some(&Cell::Empty);
-        let mover = self.state.history().mover();
-        match text.and_then(|text| self.state.history().parse_move(&text).err()) {
+        let mover = self.state.shown().mover();
+        match text.and_then(|text| self.state.shown().parse_move(&text).err()) {
             Some(reason) => reason.to_string(),
             None if !self.pointer.held.is_empty() => "the piece cannot go there".to_owned(),
             None if is_free && self.board.is_played_by_carrying() => format!("first pick up one of {mover}'s pieces"),

@@ -7,17 +7,18 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use nply::Value;
 use nply_session::board::Board;
-use nply_session::door::{AnyAnalysis, AnyHistory, AnyRecord};
+use nply_session::door::{AnyAnalysis, AnyHistory};
 use nply_session::play::{Decision, Sitting, Turn, narration};
+use nply_session::study::Setup;
 use nply_session::words::capitalized;
 
+use super::analysis::Analysis;
 use super::job::Job;
 use super::letters::Held;
 use super::pointer::Pointer;
-use super::review::Review;
 use super::scene::Places;
 use super::theme::Theme;
-use crate::state::State;
+use crate::state::{Arrival, State};
 
 /// How long discs take to turn over.
 const FLIP_TIME: Duration = Duration::from_millis(250);
@@ -26,17 +27,33 @@ const MOVE_PAUSE: Duration = Duration::from_millis(600);
 /// How long the notice of a pass stays.
 const PASS_PAUSE: Duration = Duration::from_millis(1200);
 
+/// How long a hint deepens, in case nobody is looking any more.
+const HINT_TIME: Duration = Duration::from_secs(300);
+
 /// What the keys mean now.
 pub(super) enum Mode {
+    /// In the game or on the analysis board.
     Playing,
     Help,
-    ConfirmingNew,
-    /// With the game that was pasted, and the news of it.
-    ConfirmingLoad(Box<dyn AnyRecord>, String),
+    Rules,
+    /// With the question.
+    Confirming(Deed, String),
     /// With the file's name so far.
     Saving(String),
-    ConfirmingReplace(PathBuf),
-    Reviewing(Review),
+    /// With the text so far.
+    Commenting(String),
+    SettingUp(Box<Setup>),
+    /// The archive's games that have the position, as a heading and rows; and the row that is chosen.
+    Listing(Vec<String>, usize),
+}
+
+/// What waits for a yes.
+pub(super) enum Deed {
+    /// With `None`, a new game.
+    Begin(Option<Arrival>),
+    Replace(PathBuf),
+    DeleteVariation,
+    Quit,
 }
 
 /// The computer's search for a move, and the move once it is found.
@@ -55,6 +72,8 @@ pub(super) struct Screen<'s> {
     pub(super) pointer: Pointer,
     /// Whether the mouse button has stayed down since it picked a piece up.
     pub(super) is_dragging: bool,
+    /// Whether the keys have moved the cursor, so that Enter is for that on the analysis board too.
+    pub(super) is_aiming: bool,
     pub(super) typed: String,
     pub(super) held: Option<Held>,
     pub(super) places: Places,
@@ -71,6 +90,7 @@ pub(super) struct Screen<'s> {
     pub(super) thought: Option<Thought>,
     /// Its progress is the hint.
     pub(super) hint: Option<Job<AnyAnalysis, ()>>,
+    pub(super) analysis: Analysis,
     pub(super) shows_graph: bool,
     /// For the graph: the value of each position, by its text, for the first side, and the search for one more.
     pub(super) values: HashMap<String, Value>,
@@ -79,9 +99,10 @@ pub(super) struct Screen<'s> {
 
 impl<'s> Screen<'s> {
     pub(super) fn new(state: &'s mut State, theme: Theme, now: Instant) -> Self {
-        let board = Board::new(state.history(), state.history().plies());
+        let board = Board::new(state.shown(), state.shown().plies());
         let welcome = "Click a move, pick it with the arrows and Enter, or type it.";
-        let news = matches!(state.turn(), Turn::Human).then(|| welcome.to_owned()).into_iter().collect();
+        let is_welcome = matches!(state.turn(), Turn::Human) && state.study().is_none();
+        let news = is_welcome.then(|| welcome.to_owned()).into_iter().collect();
         let mut screen = Screen {
             state,
             theme,
@@ -90,6 +111,7 @@ impl<'s> Screen<'s> {
             board,
             pointer: Pointer::default(),
             is_dragging: false,
+            is_aiming: false,
             typed: String::new(),
             held: None,
             places: Places::default(),
@@ -102,26 +124,35 @@ impl<'s> Screen<'s> {
             is_paused: false,
             thought: None,
             hint: None,
+            analysis: Analysis::default(),
             shows_graph: false,
             values: HashMap::new(),
             glance: None,
         };
         screen.warn_if_unsaved();
+        if screen.state.study().is_some() {
+            let opened = screen.open_study(screen.state.is_over());
+            screen.alert_if(opened);
+        }
         screen
     }
 
     /// Whether the picture may change with no event.
     pub(super) fn is_busy(&self) -> bool {
-        let is_reviewing = matches!(&self.mode, Mode::Reviewing(review) if review.is_running());
-        let is_hinting = self.hint.as_ref().is_some_and(Job::is_running);
+        let is_reviewing = self.analysis.is_running();
+        let is_hinting = self.hint.as_ref().is_some_and(Job::is_running) || self.lacks_hint();
         let is_waiting = self.held.is_some_and(|held| held.is_waiting);
         is_reviewing || is_hinting || is_waiting || self.glance.is_some() || self.flip() < 1.0 || self.is_advancing()
     }
 
     /// Whether the game goes on by itself: the computer moves, or a side passes.
     pub(super) fn is_advancing(&self) -> bool {
-        let is_held = self.is_paused || !matches!(self.mode, Mode::Playing);
+        let is_held = self.is_paused || self.state.study().is_some() || !matches!(self.mode, Mode::Playing);
         !is_held && matches!(self.state.turn(), Turn::Computer(_) | Turn::Pass(_))
+    }
+
+    pub(super) fn is_taking_text(&self) -> bool {
+        matches!(self.mode, Mode::Saving(_) | Mode::Commenting(_)) || !self.typed.is_empty()
     }
 
     pub(super) fn flip(&self) -> f32 {
@@ -135,7 +166,7 @@ impl<'s> Screen<'s> {
             self.advance()?;
         }
         if let Err(error) = self.collect_advice() {
-            (self.hint, self.glance, self.shows_graph, self.mode) = (None, None, false, Mode::Playing);
+            (self.hint, self.glance, self.shows_graph, self.analysis) = Default::default();
             self.alert = Some(narration::sentence(&error));
         }
         Ok(())
@@ -179,10 +210,14 @@ impl<'s> Screen<'s> {
     }
 
     fn collect_advice(&mut self) -> Result<()> {
-        if let Mode::Reviewing(review) = &mut self.mode {
-            return review.poll();
-        }
         self.hint.as_mut().map(Job::poll).transpose()?;
+        self.collect_analysis()?;
+        if self.lacks_hint() {
+            self.start_hint()?;
+        }
+        if self.state.study().is_some() {
+            return Ok(());
+        }
         if let Some((position, value)) = self.glance.as_mut().map(Job::poll).transpose()?.flatten() {
             self.values.insert(position, value);
             self.glance = None;
@@ -197,6 +232,25 @@ impl<'s> Screen<'s> {
         Ok(())
     }
 
+    /// Whether the hint is to stay on, and this position is ready for one.
+    fn lacks_hint(&self) -> bool {
+        let is_wanted = match self.state.study() {
+            Some(study) => study.practice().is_none() && !self.analysis.is_running() && !self.board.choices.is_empty(),
+            None => matches!(self.state.turn(), Turn::Human),
+        };
+        self.analysis.keeps_hint && self.hint.is_none() && is_wanted
+    }
+
+    pub(super) fn start_hint(&mut self) -> Result<()> {
+        let (adviser, history) = (self.state.seating().adviser(), self.state.shown().clone());
+        self.hint = Some(Job::start(move |stop, report| {
+            let hint = adviser.hint(&history, HINT_TIME, stop, Some(&mut |so_far| report(so_far.whole())))?;
+            report(hint);
+            Ok(())
+        })?);
+        Ok(())
+    }
+
     /// Follows a move, for which a computer took the time `thought`.
     pub(super) fn moved(&mut self, thought: Option<Duration>) {
         self.news.push(narration::last_move(self.state, thought));
@@ -207,7 +261,8 @@ impl<'s> Screen<'s> {
 
     /// Drops all that belonged to the position before.
     pub(super) fn position_changed(&mut self) {
-        self.board = Board::new(self.state.history(), self.state.history().plies());
+        self.board = Board::new(self.state.shown(), self.state.shown().plies());
+        self.analysis.leave_position(self.state);
         self.pointer.settle(&self.board);
         (self.thought, self.hint, self.alert) = (None, None, None);
         (self.changed_at, self.is_animated, self.is_hurried) = (self.now, false, false);

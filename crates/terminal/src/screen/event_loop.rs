@@ -22,9 +22,14 @@ pub(crate) fn play(state: &mut State, theme: Theme) -> Result<()> {
         if is_stale || was_busy || screen.is_busy() {
             terminal.draw(&mut |buffer| screen.draw(buffer))?;
         }
-        let event = terminal.event(FRAME)?;
-        is_stale = event.is_some();
-        event.into_iter().for_each(|event| screen.handle(&event, Instant::now()));
+        let mut next = terminal.event(FRAME)?;
+        is_stale = next.is_some();
+        while let Some(event) = next {
+            screen.handle(&event, Instant::now());
+            // Letters that are typed quickly need no frame each. A click needs to know where things are.
+            let is_letter = event.as_key_event().is_some_and(|key| key.code.as_char().is_some());
+            next = if is_letter && screen.is_taking_text() { terminal.event(Duration::ZERO)? } else { None };
+        }
     }
     Ok(())
 }

@@ -1,10 +1,11 @@
-//! Choosing a game, a seat and a level, when the program is run alone.
+//! Choosing a game, its variant, a seat and an opponent, when the program is run alone.
 
 use std::time::Duration;
 
 use anyhow::Result;
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
-use nply_session::seats::{HUMAN, LEVELS, MIDDLE_LEVEL, level_spec};
+use nply_session::answers::Offer;
+use nply_session::seats::{GRACIOUS, HUMAN, LEVELS, MIDDLE_LEVEL, level_spec};
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
@@ -14,8 +15,8 @@ use super::scene::{Key, found_at, key};
 use super::terminal::{self, Terminal};
 use super::theme::Theme;
 
-/// Offers `games` (name and description). Gives the index of the one chosen and the options for `play`.
-pub(crate) fn menu(games: &[(&str, &str)]) -> Result<Option<(usize, Vec<String>)>> {
+/// Gives the index of the game that is chosen, and the options for `play`.
+pub(crate) fn menu(games: &[Offer]) -> Result<Option<(usize, Vec<String>)>> {
     if games.is_empty() || !terminal::is_available() {
         return Ok(games.first().map(|_| (0, Vec::new())));
     }
@@ -33,8 +34,9 @@ pub(crate) fn menu(games: &[(&str, &str)]) -> Result<Option<(usize, Vec<String>)
 }
 
 const GAME: usize = 0;
-const SEAT: usize = 1;
-const LEVEL: usize = 2;
+const VARIANT: usize = 1;
+const SEAT: usize = 2;
+const LEVEL: usize = 3;
 
 /// A label, what it means, and whether each side is a human's.
 const SEATS: [(&str, &str, [bool; 2]); 4] = [
@@ -47,15 +49,18 @@ const SEATS: [(&str, &str, [bool; 2]); 4] = [
 const KEYS: &[Key] =
     &[key("arrows", "choose", KeyCode::Down), key("Enter", "play", KeyCode::Enter), key("q", "quit", KeyCode::Esc)];
 
+#[derive(Clone)]
 struct Row {
     title: &'static str,
-    /// A label and what it means.
+    /// A label and what it means. A row with none is not shown.
     options: Vec<(String, String)>,
     chosen: usize,
 }
 
 pub(super) struct Menu {
-    rows: [Row; 3],
+    rows: [Row; 4],
+    /// Each game's row of variants.
+    variants: Vec<Row>,
     focus: usize,
     /// Each option on the screen, by row and index.
     options: Vec<((usize, usize), Rect)>,
@@ -63,7 +68,7 @@ pub(super) struct Menu {
 }
 
 impl Menu {
-    pub(super) fn new(games: &[(&str, &str)]) -> Menu {
+    pub(super) fn new(games: &[Offer]) -> Menu {
         let owned = |label: &str, meaning: &str| (label.to_owned(), meaning.to_owned());
         let level = |level: u32| {
             let meaning = match level {
@@ -75,18 +80,43 @@ impl Menu {
             };
             owned(&level.to_string(), meaning)
         };
+        let variants = |game: &Offer| Row {
+            title: "Variant",
+            options: game.variants.iter().map(|name| owned(name, "")).collect(),
+            chosen: game.variants.iter().position(|name| *name == game.usual_variant).unwrap_or(0),
+        };
+        let variants: Vec<Row> = games.iter().map(variants).collect();
+        let opponents = LEVELS.map(level).chain([owned(GRACIOUS.0, GRACIOUS.1)]);
         let rows = [
-            Row { title: "Game", options: games.iter().map(|(name, about)| owned(name, about)).collect(), chosen: 0 },
+            Row { title: "Game", options: games.iter().map(|it| owned(it.name, it.description)).collect(), chosen: 0 },
+            variants[0].clone(),
             Row { title: "Seat", options: SEATS.map(|(label, meaning, _)| owned(label, meaning)).into(), chosen: 0 },
-            Row { title: "Level", options: LEVELS.map(level).collect(), chosen: (MIDDLE_LEVEL - 1) as usize },
+            Row { title: "Level", options: opponents.collect(), chosen: (MIDDLE_LEVEL - 1) as usize },
         ];
-        Menu { rows, focus: if games.len() > 1 { GAME } else { SEAT }, options: Vec::new(), keys: Vec::new() }
+        let focus = [GAME, VARIANT].into_iter().find(|&row| rows[row].options.len() > 1).unwrap_or(SEAT);
+        Menu { rows, variants, focus, options: Vec::new(), keys: Vec::new() }
     }
 
     pub(super) fn choice(&self) -> (usize, Vec<String>) {
-        let computer = level_spec(self.rows[LEVEL].chosen as u32 + 1);
+        let label = |row: usize| self.rows[row].options.get(self.rows[row].chosen).map(|(label, _)| label.as_str());
+        let computer = label(LEVEL).and_then(|it| it.parse().ok()).map_or(GRACIOUS.0.to_owned(), level_spec);
         let [first, second] = SEATS[self.rows[SEAT].chosen].2.map(|human| if human { HUMAN } else { &computer });
-        (self.rows[GAME].chosen, vec![format!("--first={first}"), format!("--second={second}")])
+        let mut options = vec![format!("--first={first}"), format!("--second={second}")];
+        options.extend(label(VARIANT).map(|name| format!("--variant={name}")));
+        (self.rows[GAME].chosen, options)
+    }
+
+    /// The rows that have anything to choose.
+    fn shown(&self) -> Vec<usize> {
+        (0..self.rows.len()).filter(|&row| !self.rows[row].options.is_empty()).collect()
+    }
+
+    fn choose(&mut self, row: usize, index: usize) {
+        let index = index.min(self.rows[row].options.len() - 1);
+        if row == GAME && index != self.rows[GAME].chosen {
+            self.rows[VARIANT] = self.variants[index].clone();
+        }
+        self.rows[row].chosen = index;
     }
 
     /// Returns the key that was pressed or clicked.
@@ -96,18 +126,20 @@ impl Menu {
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
                 let position = (mouse.column, mouse.row).into();
                 if let Some((row, index)) = found_at(&self.options, position) {
-                    (self.focus, self.rows[row].chosen) = (row, index);
+                    self.focus = row;
+                    self.choose(row, index);
                 }
                 found_at(&self.keys, position)?
             }
             _ => return None,
         };
-        let row = &mut self.rows[self.focus];
+        let (chosen, shown) = (self.rows[self.focus].chosen, self.shown());
+        let place = shown.iter().position(|&row| row == self.focus).unwrap_or(0);
         match code {
-            KeyCode::Left => row.chosen = row.chosen.saturating_sub(1),
-            KeyCode::Right => row.chosen = (row.chosen + 1).min(row.options.len() - 1),
-            KeyCode::Up | KeyCode::BackTab => self.focus = (self.focus + 2) % 3,
-            KeyCode::Down | KeyCode::Tab => self.focus = (self.focus + 1) % 3,
+            KeyCode::Left => self.choose(self.focus, chosen.saturating_sub(1)),
+            KeyCode::Right => self.choose(self.focus, chosen + 1),
+            KeyCode::Up | KeyCode::BackTab => self.focus = shown[(place + shown.len() - 1) % shown.len()],
+            KeyCode::Down | KeyCode::Tab => self.focus = shown[(place + 1) % shown.len()],
             // The digits as they lie on the keyboard, with 0 for 10.
             KeyCode::Char(digit @ '0'..='9') => self.rows[LEVEL].chosen = (usize::from(digit as u8 - b'0') + 9) % 10,
             _ => {}
@@ -117,11 +149,12 @@ impl Menu {
 
     pub(super) fn draw(&mut self, theme: Theme, buffer: &mut Buffer) {
         let page = middle_of(buffer.area, 76, 17);
-        let spacing = if page.height < 17 { 2 } else { 4 };
+        let shown = self.shown();
+        let spacing = if page.height < 17 { 2 } else { 12 / shown.len() as u16 };
         centred("What shall we play?", line_of(page, 0), Style::new().bold(), buffer);
         self.options.clear();
-        for (number, row) in self.rows.iter().enumerate() {
-            let top = spacing / 2 + spacing * number as u16;
+        for (number, place) in shown.into_iter().zip(0..) {
+            let (row, top) = (&self.rows[number], spacing.div_ceil(2) + spacing * place);
             let (line, has_focus) = (line_of(page, top), number == self.focus);
             let title = format!("{} {}", if has_focus { theme.glyph("▶", ">") } else { " " }, row.title);
             text(&title, line, if has_focus { theme.accent() } else { Style::new() }, buffer);

@@ -4,18 +4,23 @@
 //! [`scene`], which [`draw`] turns into characters. Only [`terminal`] touches the terminal.
 
 mod actions;
+mod analysis;
+mod dialogs;
 mod display;
 mod draw;
 mod event_loop;
 mod events;
 mod job;
+mod keys;
 mod letters;
 mod menu;
+mod mouse;
 mod pasting;
 mod pointer;
-mod review;
 mod scene;
+mod setting_up;
 mod staging;
+mod study_staging;
 mod terminal;
 #[cfg(test)]
 mod tests;

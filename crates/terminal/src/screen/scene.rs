@@ -3,6 +3,7 @@
 use crossterm::event::KeyCode;
 use nply::{Score, Side, Spot, Value, Verdict};
 use nply_session::board::Board;
+use nply_session::describe;
 use nply_session::door::AnyHistory;
 use ratatui_core::layout::{Position, Rect};
 
@@ -12,6 +13,8 @@ pub(super) struct Scene {
     pub(super) title: String,
     pub(super) board: Board,
     pub(super) players: [String; 2],
+    /// Whether the players are those of the record, as opposed to the seats.
+    pub(super) has_names: bool,
     pub(super) to_move: Option<Side>,
     /// Whether to mark the legal moves.
     pub(super) invites_move: bool,
@@ -22,17 +25,34 @@ pub(super) struct Scene {
     pub(super) scores: Vec<(String, Score)>,
     /// The spots of a move to single out.
     pub(super) best: Vec<Spot>,
-    pub(super) list: List,
-    /// How many lines the list is scrolled from its usual place.
+    /// From the top down.
+    pub(super) lists: Vec<List>,
+    /// How many lines the hint, the moves or the page is scrolled from its usual place.
     pub(super) scroll: isize,
     pub(super) graph: Option<Graph>,
     pub(super) message: String,
     pub(super) is_alert: bool,
-    /// The line under the message: what is being typed, or what the computer is thinking.
+    /// Under the message, on the analysis board.
+    pub(super) caption: String,
+    /// The line under those: what is being typed, or what the computer is thinking.
     pub(super) status: String,
     pub(super) is_typing: bool,
+    /// Advice that stands where nothing is typed yet.
+    pub(super) placeholder: &'static str,
     pub(super) keys: &'static [Key],
-    pub(super) shows_help: bool,
+    /// In place of the board.
+    pub(super) page: Option<Page>,
+}
+
+pub(super) enum Page {
+    /// Each key and what it does.
+    Keys(&'static [(&'static str, &'static str)]),
+    Paragraphs(Vec<String>),
+    /// A heading and the rows under it, one of which is chosen.
+    Table {
+        lines: Vec<String>,
+        chosen: usize,
+    },
 }
 
 /// What stands beside the board.
@@ -46,21 +66,29 @@ pub(super) enum List {
         /// Whether estimates are mean results, from -1 to +1.
         is_fraction: bool,
     },
+    /// Rows that are cut where the panel ends.
+    Rows { heading: String, rows: Vec<String> },
+    /// Text that wraps.
+    Prose { heading: &'static str, text: String },
 }
 
 pub(super) struct Entry {
     pub(super) side: Side,
-    /// A pass has no number.
-    pub(super) is_pass: bool,
+    /// A pass has none.
+    pub(super) number: Option<usize>,
     pub(super) text: String,
     /// What the move lost, in a review.
     pub(super) note: String,
+    pub(super) is_variation: bool,
 }
 
 impl Entry {
-    pub(super) fn at(history: &AnyHistory, ply: usize) -> Entry {
-        let (side, is_pass, text) = (history.turn_at(ply), history.is_pass_at(ply), history.move_text_at(ply));
-        Entry { side, is_pass, text, note: String::new() }
+    pub(super) fn all(history: &AnyHistory) -> Vec<Entry> {
+        let entry = |(ply, number)| {
+            let (side, text) = (history.turn_at(ply), history.move_text_at(ply));
+            Entry { side, number, text, note: String::new(), is_variation: false }
+        };
+        history.move_numbers().into_iter().enumerate().map(entry).collect()
     }
 }
 
@@ -87,7 +115,7 @@ pub(super) const fn key(name: &'static str, action: &'static str, code: KeyCode)
 pub(super) struct Places {
     pub(super) spots: Vec<(Spot, Rect)>,
     pub(super) keys: Vec<(KeyCode, Rect)>,
-    /// The moves of the list, by their index.
+    /// The moves of the list or the rows of a table, by their index.
     pub(super) moves: Vec<(usize, Rect)>,
     /// The scene's scroll, held within the list.
     pub(super) scroll: isize,
@@ -98,36 +126,40 @@ pub(super) fn found_at<T: Copy>(places: &[(T, Rect)], position: Position) -> Opt
 }
 
 impl Scene {
+    /// Whether the scores are mean results, from -1 to +1.
+    pub(super) fn has_fractions(&self) -> bool {
+        self.lists.iter().any(|list| matches!(list, List::Hint { is_fraction: true, .. }))
+    }
+
     /// The best score among the moves that go on through `spot`.
     pub(super) fn score_at(&self, spot: Spot) -> Option<Score> {
         let passes_through = |text: &str| self.pointer.options(&self.board).any(|(s, c)| s == spot && c.text == text);
         // On a wide board the lesser moves have too few playouts to tell apart, and would only hide the stones.
-        let is_crowded = matches!(self.list, List::Hint { is_fraction: true, .. }) && self.scores.len() > 50;
+        let is_crowded = self.has_fractions() && self.scores.len() > 50;
         let mut shown = self.scores.iter().take(if is_crowded { 10 } else { usize::MAX });
         shown.find(|(text, _)| passes_through(text)).map(|&(_, score)| score)
     }
 }
 
-/// A mean result in three characters, for a square: `+.4`.
-pub(super) fn short_fraction(score: Score) -> String {
-    let text = short_score(score, true);
-    if score.verdict().is_some() { text } else { text.replace("0.0", "0").replace("0.", ".").replace(".0", "") }
-}
-
-/// A score in at most five characters. `=` marks a proof: `=+12`, `=W5`, `=0`.
-pub(super) fn short_score(score: Score, with_tenths: bool) -> String {
-    let value = score.value();
-    let letter = if value > Value::ZERO { 'W' } else { 'L' };
-    let points = value.to_f64();
-    let text = match (score.verdict(), score.margin(), value.plies()) {
-        (Some(Verdict::Draw), ..) => "0".to_owned(),
-        (_, Some(margin), _) => format!("{margin:+}"),
-        (.., Some(plies)) => format!("{letter}{plies}"),
-        (Some(_), ..) => letter.to_string(),
-        _ if with_tenths && points.abs() < 0.05 => "0.0".to_owned(),
-        _ if with_tenths && points.abs() < 9.95 => format!("{points:+.1}"),
-        _ if points.abs() <= 0.5 => "0".to_owned(),
-        _ => format!("{points:+.0}"),
-    };
-    if score.verdict().is_some() { format!("={text}") } else { text }
+/// A score for a square that is `width` characters wide: `win`, `+12`, `-2.5`, or for a mean result `+.4`.
+pub(super) fn short_score(score: Score, width: u16, is_fraction: bool) -> String {
+    let (value, points) = (score.value(), score.value().to_f64());
+    let word = |long: &str, short: &str| if usize::from(width) < long.len() { short } else { long }.to_owned();
+    match score.margin() {
+        _ if score.verdict() == Some(Verdict::Draw) => word("draw", "0"),
+        Some(margin) => format!("{margin:+}"),
+        None if score.verdict().is_some() || value.plies().is_some() => {
+            if value > Value::ZERO {
+                word("win", "+")
+            } else {
+                word("loss", "-")
+            }
+        }
+        None if is_fraction && width <= 5 => {
+            describe::score(score).replace("0.0", "0").replace("0.", ".").replace(".0", "")
+        }
+        None if width > 5 && points.abs() < 9.95 => describe::score(score),
+        None if points.abs() <= 0.5 => "0".to_owned(),
+        None => format!("{points:+.0}"),
+    }
 }

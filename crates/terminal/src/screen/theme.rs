@@ -64,10 +64,7 @@ impl Theme {
     /// The colours for `board`, if this theme has any. A side that is named after a colour gets it.
     pub(super) fn palette(self, board: &Board) -> Option<Palette> {
         let named = board.sides.map(|name| NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)));
-        // Where rows have no names, pieces are dropped into columns.
-        let is_upright = board.has_pieces()
-            && board.picture.names.is_empty()
-            && board.picture.row_labels.iter().all(String::is_empty);
+        let is_upright = board.is_upright();
         let pieces = match named {
             [Some(first), Some(second)] => [first.1, second.1],
             _ if is_upright => [RED, YELLOW],

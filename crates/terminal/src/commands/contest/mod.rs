@@ -84,7 +84,7 @@ impl Command for Match {
         let written = saved.map_or(Ok(()), |mut saved| saved.write());
         let report = Scorecard { names, tally: &tally, seed, opening_plies: openings.plies() };
         let has_result = played.is_ok() || tally.games() > 0;
-        let printed = if has_result { report.print(game.facts().sides, self.format) } else { Ok(()) };
+        let printed = if has_result { report.print(game.start().sides(), self.format) } else { Ok(()) };
         if let (Err(_), Err(error)) = (&played, &written) {
             output::note(&format!("error: {error:#}"));
         }

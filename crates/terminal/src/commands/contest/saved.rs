@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::files;
+use crate::{files, records};
 
 /// How many bytes of games wait for a failed write to work again. Then the match ends.
 const MOST_WAITING: usize = 1 << 20;
@@ -18,10 +18,7 @@ pub(super) struct SavedGames {
 
 impl SavedGames {
     pub(super) fn new(path: &Path, overwrite: bool) -> Result<SavedGames> {
-        files::ensure_writable(path)?;
-        // Games cannot be made again, so not even those of another match are replaced unasked.
-        let refusal = |_: &[u8]| Err("saving would lose what is in it".to_owned());
-        files::ensure_replaceable(path, overwrite, &refusal).context("--save")?;
+        records::ensure_replaceable(path, overwrite).context("--save")?;
         Ok(SavedGames { path: path.to_owned(), waiting: String::new(), is_begun: false })
     }
 

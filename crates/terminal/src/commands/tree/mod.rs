@@ -93,7 +93,7 @@ impl Command for Tree {
 
         let spinner = output::spinner();
         let started = Instant::now();
-        let mut report = Report::new(self.columns(), game.facts().sides, root.node_bytes());
+        let mut report = Report::new(self.columns(), game.start().sides(), root.node_bytes());
         let surveyed = self.fill(&mut report, &*root, &resources, self.survey(&resources, &spinner), target.is_some());
         report.elapsed = started.elapsed();
         spinner.finish_and_clear();

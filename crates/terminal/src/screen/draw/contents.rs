@@ -3,7 +3,7 @@
 use nply::{Cell, Spot};
 use nply_session::board::Trace;
 
-use crate::screen::scene::{List, Scene, short_fraction, short_score};
+use crate::screen::scene::{Scene, short_score};
 
 pub(super) struct Square {
     pub(super) cell: Cell,
@@ -17,6 +17,8 @@ pub(super) struct Square {
     /// A legal move, or a place for the piece in hand.
     pub(super) is_legal: bool,
     pub(super) is_best: bool,
+    /// Among the cells that decided the game, as the last move's may be too.
+    pub(super) is_decisive: bool,
     pub(super) score: Option<String>,
 }
 
@@ -42,10 +44,8 @@ impl Square {
             is_held: pointer.held.contains(&spot),
             is_legal: is_legal && scene.invites_move,
             is_best: is_top || scene.best.contains(&spot),
-            score: score.map(|score| match scene.list {
-                List::Hint { is_fraction: true, .. } if width <= 5 => short_fraction(score),
-                _ => short_score(score, width > 5),
-            }),
+            is_decisive: board.picture.decisive.contains(&spot),
+            score: score.map(|score| short_score(score, width, scene.has_fractions())),
         }
     }
 }

@@ -4,12 +4,13 @@ mod contents;
 mod figure;
 mod graph;
 mod grid;
-mod key_page;
+pub(super) mod key_page;
 mod page;
 mod painted;
 mod panel;
 mod pen;
 mod ruled;
+mod sheet;
 
 pub(super) use page::{keys, scene};
 pub(super) use pen::{centred, keep_ascii, line_of, middle_of, text};

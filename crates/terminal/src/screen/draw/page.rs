@@ -10,7 +10,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::grid::Grid;
 use super::pen::{centred, keep_ascii, line_of, middle_of, text};
-use super::{key_page, painted, panel, ruled};
+use super::{painted, panel, ruled, sheet};
 use crate::screen::scene::{Key, Places, Scene};
 use crate::screen::theme::{Palette, Theme};
 
@@ -41,22 +41,26 @@ pub(in crate::screen) fn scene(scene: &Scene, theme: Theme, buffer: &mut Buffer)
         _ => scene.title.clone(),
     };
     centred(&title, line_of(page, 0), Style::new().bold(), buffer);
-    match grid {
-        _ if scene.shows_help => key_page::draw(theme, middle_of(body, body.width, 18), buffer),
-        Some(grid) => {
+    match (&scene.page, grid) {
+        (Some(page), _) => sheet::draw(page, scene.scroll, theme, body, &mut places, buffer),
+        (_, Some(grid)) => {
             let grid = grid.at(Position::new(content.x, content.y + (content.height - board.height) / 2));
             draw_board(scene, theme, &grid, &mut places, buffer);
             if let Some(width) = panel_width {
                 panel::draw(scene, theme, Rect { x: content.right() - width, width, ..content }, &mut places, buffer);
             }
         }
-        None => centred("Too small for the board.", middle_of(body, body.width, 1), Style::new(), buffer),
+        _ => centred("Too small for the board.", middle_of(body, body.width, 1), Style::new(), buffer),
     }
     let bottom = |line: u16| line_of(page, page.height.saturating_sub(line));
     let status_top = if scene.is_typing {
-        typing(&scene.status, bottom(2), buffer)
+        typing(&scene.status, scene.placeholder, bottom(2), buffer)
     } else {
         wrapped(&scene.status, bottom(2), Style::new().bold(), buffer)
+    };
+    let status_top = match scene.caption.as_str() {
+        "" => status_top,
+        caption => wrapped(caption, Rect { y: status_top.saturating_sub(1), ..bottom(3) }, Style::new().bold(), buffer),
     };
     let style = if scene.is_alert { theme.alert() } else { Style::new() };
     wrapped(&scene.message, Rect { y: status_top.saturating_sub(1), ..bottom(3) }, style, buffer);
@@ -133,7 +137,7 @@ fn wrapped(message: &str, last: Rect, style: Style, buffer: &mut Buffer) -> u16 
 }
 
 /// What is being typed keeps its end in view, with a block for a cursor. Returns its row.
-fn typing(typed: &str, area: Rect, buffer: &mut Buffer) -> u16 {
+fn typing(typed: &str, placeholder: &str, area: Rect, buffer: &mut Buffer) -> u16 {
     let typed = printable(typed);
     let mut width = 0;
     let is_beyond = |&(_, character): &(usize, char)| {
@@ -143,6 +147,8 @@ fn typing(typed: &str, area: Rect, buffer: &mut Buffer) -> u16 {
     let shown = &typed[typed.char_indices().rev().find(is_beyond).map_or(0, |(at, last)| at + last.len_utf8())..];
     text(shown, area, Style::new().bold(), buffer);
     text(" ", Rect { x: area.x + shown.width() as u16, width: 1, ..area }, Style::new().reversed(), buffer);
+    let used = (shown.width() as u16 + 2).min(area.width);
+    text(placeholder, Rect { x: area.x + used, width: area.width - used, ..area }, Style::new().dim(), buffer);
     area.y
 }
 

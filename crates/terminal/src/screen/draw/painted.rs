@@ -10,13 +10,13 @@ use ratatui_core::style::{Color, Style};
 
 use super::contents::Square;
 use super::figure::Figure;
-use super::pen::{centred, line_of};
+use super::pen::{centred, line_of, text};
 use crate::screen::scene::Scene;
 use crate::screen::theme::Palette;
 
 pub(super) fn square(scene: &Scene, palette: &Palette, spot: Spot, area: Rect, buffer: &mut Buffer) {
     let square = Square::at(scene, spot, area.width);
-    let background = background(&square, palette, spot);
+    let background = background(&square, palette, spot, area.height > 1);
     buffer.set_style(area, Style::new().bg(background).fg(palette.white));
     let mut brush = Brush { palette, area, background, buffer };
     match &square.cell {
@@ -47,6 +47,13 @@ pub(super) fn square(scene: &Scene, palette: &Palette, spot: Spot, area: Rect, b
             _ => {}
         }
     }
+    // A piece leaves room only in a corner.
+    let corner = Rect { width: 1, ..top };
+    if is_roomy && square.is_decisive && square.trace == Some(Trace::Played) {
+        text(" ", corner, Style::new().bg(palette.played), buffer);
+    } else if square.is_legal && square.cell != Cell::Empty && square.score.is_none() {
+        text("•", corner, label, buffer);
+    }
     if let Some(count) = square.count.filter(|&count| count > 0) {
         let text = format!("×{count}");
         let width = (text.chars().count() as u16).min(area.width);
@@ -61,16 +68,14 @@ pub(super) fn square(scene: &Scene, palette: &Palette, spot: Spot, area: Rect, b
     }
 }
 
-fn background(square: &Square, palette: &Palette, spot: Spot) -> Color {
+fn background(square: &Square, palette: &Palette, spot: Spot, is_roomy: bool) -> Color {
     match (square.trace, spot) {
         _ if square.is_held => palette.played,
         _ if square.has_cursor => palette.cursor,
-        _ if square.is_best => palette.best,
+        _ if square.is_best || (square.is_decisive && is_roomy) => palette.best,
         (Some(Trace::Played), _) => palette.played,
         (Some(Trace::Changed), _) => palette.changed,
         (Some(Trace::Decisive), _) => palette.best,
-        // A piece that can be covered has no room for a dot.
-        _ if square.is_legal && matches!(square.cell, Cell::Piece(_)) => palette.changed,
         (None, Spot::Cell { column, row }) => palette.squares[(column + row) % 2],
         (None, _) => palette.frame,
     }
@@ -140,7 +145,13 @@ impl Brush<'_> {
         let mover = to_move.filter(|_| square.is_legal && square.has_cursor).map(|side| self.palette.piece(side));
         match mover {
             Some(color) => self.figure(Figure::disc(if self.area.height > 2 { 0.3 } else { 0.5 }), "•", color),
-            None if self.palette.has_holes => self.disc(1.0, self.palette.shade),
+            None if self.palette.has_holes => {
+                self.disc(1.0, self.palette.shade);
+                if square.is_legal {
+                    let under = if self.area.height > 1 { self.palette.shade } else { self.background };
+                    self.text("•", Style::new().fg(self.palette.white).bg(under));
+                }
+            }
             None if square.is_legal => {
                 let radius = if self.area.height > 2 { 0.2 } else { 0.28 };
                 self.figure(Figure::disc(radius), "•", self.palette.shade);

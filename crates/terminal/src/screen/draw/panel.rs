@@ -1,14 +1,14 @@
-//! Beside the board: the players, then the moves or a hint, then the graph.
+//! Beside the board: the players, then the moves, a hint and other lists, then the graph.
 
-use nply::{Score, Side};
-use nply_session::board;
+use nply::{Score, Side, printable};
+use nply_session::{board, describe};
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 
 use super::graph;
 use super::pen::{heading, line_of, text};
-use crate::screen::scene::{Entry, List, Places, Scene, short_score};
+use crate::screen::scene::{Entry, List, Places, Scene};
 use crate::screen::theme::{Palette, Theme};
 
 pub(super) fn draw(scene: &Scene, theme: Theme, area: Rect, places: &mut Places, buffer: &mut Buffer) {
@@ -23,15 +23,58 @@ pub(super) fn draw(scene: &Scene, theme: Theme, area: Rect, places: &mut Places,
         let area = Rect { y: rest.bottom(), height, ..rest };
         graph::draw(graph, scene.board.sides, theme, palette.as_ref(), area, buffer);
     }
-    match &scene.list {
-        List::Moves { heading: title, entries, played } => {
-            heading(title, rest, theme, buffer);
-            moves(entries, *played, scene.scroll, below(rest, 1), places, buffer);
+    let is_hinting = scene.lists.iter().any(|list| matches!(list, List::Hint { .. }));
+    let contents: Vec<Vec<String>> = scene.lists.iter().map(|list| lines(scene, list, rest.width)).collect();
+    for ((list, lines), height) in scene.lists.iter().zip(&contents).zip(heights(&contents, rest.height)) {
+        let (area, body) = (Rect { height, ..rest }, below(Rect { height, ..rest }, 1));
+        rest = below(rest, height);
+        match list {
+            List::Moves { heading: title, entries, played } => {
+                heading(title, area, theme, buffer);
+                moves(entries, *played, if is_hinting { 0 } else { scene.scroll }, body, places, buffer);
+            }
+            List::Hint { basis, .. } => {
+                heading(&format!("Hint, {basis}"), area, theme, buffer);
+                places.scroll = hint(lines, scene.scroll, body, buffer);
+            }
+            List::Rows { heading: title, .. } => plain(title, lines, theme, area, buffer),
+            List::Prose { heading: title, .. } => plain(title, lines, theme, area, buffer),
         }
-        List::Hint { basis, .. } => {
-            heading(&format!("Hint, {basis}"), rest, theme, buffer);
-            places.scroll = hint(&scene.scores, scene.scroll, below(rest, 1), buffer);
+    }
+}
+
+/// What stands under a list's heading. The moves lay themselves out.
+fn lines(scene: &Scene, list: &List, width: u16) -> Vec<String> {
+    match list {
+        List::Moves { .. } => Vec::new(),
+        List::Hint { .. } => hint_lines(&scene.scores, width),
+        List::Rows { rows, .. } => rows.clone(),
+        List::Prose { text, .. } => {
+            textwrap::wrap(&printable(text), usize::from(width).max(1)).into_iter().map(String::from).collect()
         }
+    }
+}
+
+/// The later lists get what they need of an equal share, the shortest first. The first list has the rest, and a few rows at least.
+fn heights(contents: &[Vec<String>], total: u16) -> Vec<u16> {
+    let least = if contents.len() > 2 { 4 } else { 6 };
+    let mut order: Vec<usize> = (1..contents.len()).collect();
+    order.sort_by_key(|&index| contents[index].len());
+    let (mut heights, mut spare) = (vec![total; contents.len()], total.saturating_sub(least));
+    for (done, &index) in order.iter().enumerate() {
+        let share = usize::from(spare) / (order.len() - done);
+        heights[index] = share.min(contents[index].len() + 1) as u16;
+        (spare, heights[0]) = (spare - heights[index], heights[0] - heights[index]);
+    }
+    heights
+}
+
+fn plain(title: &str, lines: &[String], theme: Theme, area: Rect, buffer: &mut Buffer) {
+    heading(title, area, theme, buffer);
+    lines.iter().zip(1..area.height).for_each(|(line, row)| text(line, line_of(area, row), Style::new(), buffer));
+    if lines.len() >= area.height.into() && area.height > 1 {
+        let last = line_of(area, area.height - 1);
+        text("...", Rect { x: last.right().saturating_sub(3), width: 3, ..last }, Style::new().dim(), buffer);
     }
 }
 
@@ -54,8 +97,16 @@ fn player(scene: &Scene, side: Side, theme: Theme, palette: Option<&Palette>, ar
     let count = scene.board.picture.counts.map(|counts| format!(" {:>2}", counts[side.index()])).unwrap_or_default();
     let names = scene.board.sides.map(|name| name.chars().count());
     let width = names[0].max(names[1]);
-    text(name, from(indent), style, buffer);
-    text(&scene.players[side.index()], from(indent + width as u16 + 2), Style::new(), buffer);
+    // A long name is worth more than the side's, which the piece before it shows.
+    let longest = scene.players.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+    let is_crowded =
+        scene.has_names && indent > 2 && usize::from(indent) + width + 2 + longest + count.len() > area.width.into();
+    if is_crowded {
+        text(&scene.players[side.index()], from(indent), style, buffer);
+    } else {
+        text(name, from(indent), style, buffer);
+        text(&scene.players[side.index()], from(indent + width as u16 + 2), Style::new(), buffer);
+    }
     text(&count, from(area.width.saturating_sub(count.len() as u16)), Style::new().bold(), buffer);
 }
 
@@ -82,8 +133,8 @@ fn moves(entries: &[Entry], played: usize, scroll: isize, area: Rect, places: &m
             ply if ply > played && entry.note.is_empty() => Style::new().dim(),
             _ => Style::new(),
         };
-        let number = entries[..=index].iter().filter(|entry| !entry.is_pass).count().to_string();
-        let number = format!("{:>2} ", if entry.is_pass { "" } else { &number });
+        let style = if entry.is_variation { style.italic().underlined() } else { style };
+        let number = format!("{:>2} ", entry.number.map(|number| number.to_string()).unwrap_or_default());
         let indent = (number.len() as u16).min(width);
         text(&number, place, Style::new().dim(), buffer);
         let label = format!("{} {}", entry.text, entry.note);
@@ -92,28 +143,40 @@ fn moves(entries: &[Entry], played: usize, scroll: isize, area: Rect, places: &m
     }
 }
 
-/// Every move beside its score; moves that score alike share lines. Returns the scroll that took effect.
-fn hint(scores: &[(String, Score)], scroll: isize, area: Rect, buffer: &mut Buffer) -> isize {
+/// Every move beside its score, and last what the scores mean. Moves that score alike share lines.
+fn hint_lines(scores: &[(String, Score)], width: u16) -> Vec<String> {
+    let labels: Vec<(String, &str)> = scores.iter().map(|(mv, score)| (describe::score(*score), mv.as_str())).collect();
+    let indent = labels.iter().map(|(label, _)| label.len()).max().unwrap_or(0).max(5);
     let mut lines: Vec<String> = Vec::new();
-    for alike in scores.chunk_by(|one, other| short_score(one.1, true) == short_score(other.1, true)) {
-        lines.push(format!("{:>5} ", short_score(alike[0].1, true)));
-        for (mv, _) in alike {
+    for alike in labels.chunk_by(|one, other| one.0 == other.0) {
+        lines.push(format!("{:>indent$} ", alike[0].0));
+        for (place, (_, mv)) in alike.iter().enumerate() {
             match lines.last_mut() {
-                Some(line) if line.len() + 1 + mv.len() <= area.width.into() => *line += &format!(" {mv}"),
-                _ => lines.push(format!("{:6} {mv}", "")),
+                Some(line) if place == 0 || line.len() + 1 + mv.len() <= width.into() => *line += &format!(" {mv}"),
+                _ => lines.push(format!("{:indent$}  {mv}", "")),
             }
         }
     }
-    let height = usize::from(area.height).saturating_sub(1);
+    let footnote = match () {
+        () if scores.iter().any(|(_, score)| score.verdict().is_none()) => "guesses; more is better",
+        () if scores.iter().any(|(_, score)| score.plies().is_some()) => "in moves of both sides",
+        () => "with the best play",
+    };
+    lines.push(footnote.to_owned());
+    lines
+}
+
+/// Returns the scroll that took effect.
+fn hint(lines: &[String], scroll: isize, area: Rect, buffer: &mut Buffer) -> isize {
+    let Some((footnote, lines)) = lines.split_last() else { return 0 };
+    // In a small space a move is worth more than a note.
+    let height =
+        usize::from(area.height).saturating_sub(usize::from(area.height > 5 || lines.len() < area.height.into()));
     let top = 0usize.saturating_add_signed(scroll).min(lines.len().saturating_sub(height));
     for (line, row) in lines.iter().skip(top).take(height).zip(0..) {
         text(line, line_of(area, row), if top == 0 && row == 0 { Style::new().bold() } else { Style::new() }, buffer);
     }
-    let footnote = match () {
-        () if top + height < lines.len() => "PgDn shows more",
-        () if scores.iter().any(|(_, score)| score.verdict().is_some()) => "= marks a proven score",
-        () => "",
-    };
+    let footnote = if top + height < lines.len() { "PgDn shows more" } else { footnote };
     text(footnote, line_of(area, lines.len().min(height) as u16), Style::new().dim(), buffer);
     top as isize
 }

@@ -1,7 +1,7 @@
 //! A board of lines and letters, with no colour.
 
 use nply::{Cell, Piece, Shape, Side, Spot};
-use nply_session::board;
+use nply_session::board::{self, Trace};
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
@@ -67,11 +67,13 @@ pub(super) fn square(scene: &Scene, grid: &Grid, spot: Spot, area: Rect, buffer:
         centred(&format!(" {score} "), line_of(area, 0), style.reversed(), buffer);
     }
 
+    let is_movable = square.is_legal && square.cell != Cell::Empty;
     let marks = match square.trace {
         _ if square.is_held => ["{", "}"],
         _ if square.has_cursor => [">", "<"],
         _ if square.is_best && square.score.is_none() => ["!", "!"],
-        None if square.is_legal && matches!(square.cell, Cell::Piece(_)) => ["*", "*"],
+        None if is_movable => ["*", "*"],
+        Some(trace) if is_movable => ["*", board::brackets(Some(trace))[1]],
         trace => board::brackets(trace),
     };
     let width = if art.is_some() { area.width } else { text.chars().count().max(1) as u16 + 2 };
@@ -79,6 +81,8 @@ pub(super) fn square(scene: &Scene, grid: &Grid, spot: Spot, area: Rect, buffer:
         let left = area.x + (area.width - width) / 2;
         centred(marks[0], Rect { x: left, width: 1, ..middle }, Style::new(), buffer);
         centred(marks[1], Rect { x: left + width - 1, width: 1, ..middle }, Style::new(), buffer);
+    } else if matches!(square.trace, Some(Trace::Played | Trace::Decisive)) {
+        buffer.set_style(middle, Style::new().underlined());
     }
     if square.has_cursor {
         buffer.set_style(area, Style::new().reversed());

@@ -141,7 +141,7 @@ fn a_pass_has_no_number_as_in_the_printed_review() {
         user.press(&[End]);
         user.sees("Move 9, White e3");
         user.press(&[Left]);
-        user.sees("Black passes: ");
+        user.sees("Black passes: it has no move.");
     });
 }
 
@@ -182,7 +182,7 @@ fn a_word_fires_no_shortcut_however_fast_it_is_typed() {
         user.hits("rx");
         user.types("next question");
         user.pause(Duration::from_secs(2));
-        user.sees("review");
+        user.sees("analysis");
         assert!(user.0.is_open && user.moves() == "f5");
     });
 }

@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod pictures;
+mod studying;
 
 use std::time::{Duration, Instant};
 

@@ -1,10 +1,12 @@
 //! What each screen looks like.
 
+use crossterm::event::KeyCode::{Down, Right};
 use crossterm::event::{Event, KeyCode};
 use insta::assert_snapshot;
 use nply::Value;
 use nply_gobblers::Gobblers;
 use nply_othello::Othello;
+use nply_session::answers::Offer;
 use nply_tictactoe::TicTacToe;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
@@ -47,7 +49,8 @@ fn a_hint_marks_proven_scores() {
         let board: Vec<&str> =
             screen.lines().take(17).skip(4).map(|line| line[..line.len().min(42)].trim_end()).collect();
         assert_snapshot!("hint", board.join("\n"));
-        user.sees("= marks a proven score");
+        user.sees("draws  b1");
+        user.sees("in moves of both sides");
     });
 }
 
@@ -88,12 +91,24 @@ fn help() {
 
 #[test]
 fn the_menu_gives_the_options_for_play() {
-    let mut menu = Menu::new(&[("othello", "Flip discs"), ("tictactoe", "Three in a row")]);
+    let offer = |name, description, variants: &'static [&'static str]| Offer {
+        name,
+        description,
+        variants,
+        usual_variant: "7".to_owned(),
+    };
+    let mut menu = Menu::new(&[offer("othello", "Flip discs", &[]), offer("hex", "Join your edges", &["5", "7", "9"])]);
     assert_eq!(menu.choice(), (0, vec!["--first=human".to_owned(), "--second=level:5".to_owned()]));
-    for code in [KeyCode::Right, KeyCode::Right, KeyCode::Down, KeyCode::Right, KeyCode::Char('0')] {
-        menu.handle(&Event::Key(code.into()));
-    }
-    assert_eq!(menu.choice(), (1, vec!["--first=level:10".to_owned(), "--second=human".to_owned()]));
+    let mut choice_after = |codes: &[KeyCode]| {
+        codes.iter().for_each(|&code| _ = menu.handle(&Event::Key(code.into())));
+        let (game, options) = menu.choice();
+        format!("{game} {}", options.join(" "))
+    };
+    assert_eq!(
+        choice_after(&[Right, Right, Down, Down, Right, KeyCode::Char('0')]),
+        "1 --first=level:10 --second=human --variant=7"
+    );
+    assert_eq!(choice_after(&[Down, Right, Down, Down, Right]), "1 --first=gracious --second=human --variant=9");
     for (width, height) in [(0, 0), (5, 3), (30, 9), (80, 24)] {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
         menu.draw(Theme::Ascii, &mut buffer);

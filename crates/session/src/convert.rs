@@ -1,0 +1,129 @@
+//! Writing games in another format, and finding what that cannot hold.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, ensure};
+use nply::{Outcome, Side};
+
+use crate::describe;
+use crate::door::{AnyGame, AnyHistory, AnyRecord};
+use crate::words::counted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Pgn,
+    Transcript,
+    Ggf,
+    Obf,
+    Pdn,
+}
+
+pub const TARGETS: [(&str, Target); 5] = [
+    ("pgn", Target::Pgn),
+    ("transcript", Target::Transcript),
+    ("ggf", Target::Ggf),
+    ("obf", Target::Obf),
+    ("pdn", Target::Pdn),
+];
+
+/// What a game may lose.
+const PARTS: [&str; 7] = ["moves", "players' names", "result", "tags", "comments", "marks", "variations"];
+/// Each format has its own way to state a result, which is compared by itself.
+const RESULT_TAGS: [&str; 4] = ["Result", "Score", "Margin", "RE"];
+
+pub struct Converter<'a> {
+    game: &'a dyn AnyGame,
+    target: Target,
+    /// The last game, if a line of bare moves could be taken for its continuation.
+    open: Option<AnyHistory>,
+    /// How many games lost each of the [`PARTS`].
+    losses: [usize; PARTS.len()],
+    lost_tags: BTreeSet<String>,
+}
+
+impl<'a> Converter<'a> {
+    pub fn new(game: &'a dyn AnyGame, target: Target) -> Result<Converter<'a>> {
+        let has = |target: Target| match target {
+            Target::Pgn | Target::Transcript => true,
+            Target::Ggf | Target::Obf => game.ggf_record_text(&*game.record(&game.start(), ["", ""])).is_some(),
+            Target::Pdn => game.facts().is_pdn,
+        };
+        let own: Vec<&str> = TARGETS.iter().filter(|(_, target)| has(*target)).map(|&(name, _)| name).collect();
+        ensure!(has(target), "{} has no such format; it has {}", game.facts().name, own.join(", "));
+        Ok(Converter { game, target, open: None, losses: Default::default(), lost_tags: BTreeSet::new() })
+    }
+
+    /// The text of one more game, with its line break.
+    pub fn write(&mut self, mut record: Box<dyn AnyRecord>) -> String {
+        let history = record.history();
+        let text = match self.target {
+            Target::Pgn | Target::Pdn => {
+                name_by_colour(&mut *record, &history);
+                return record.to_string();
+            }
+            Target::Transcript => self.transcript(&history),
+            Target::Ggf => self.game.ggf_record_text(&*record).unwrap_or_default(),
+            Target::Obf => {
+                let notes = record.steps(&history).pop().filter(|_| history.plies() == 0).unwrap_or_default().comments;
+                format!("{}; {}", history.position_text(), notes.join(" ")).trim_end().to_owned()
+            }
+        };
+        self.count_losses(&*record, &history, &text);
+        text + "\n"
+    }
+
+    fn transcript(&mut self, history: &AnyHistory) -> String {
+        let moves = describe::transcript(history);
+        let would_join = self.open.take().is_some_and(|mut above| above.play_list(&moves).is_ok());
+        self.open = history.outcome().is_none().then(|| history.clone());
+        match () {
+            () if !history.has_usual_start() || moves.is_empty() => {
+                format!("{} {moves}", history.position_text_at(0)).trim_end().to_owned()
+            }
+            () if would_join => format!("1. {moves}"),
+            () => moves,
+        }
+    }
+
+    /// Reads `text` back, so that nothing is claimed of a format that it does not do.
+    fn count_losses(&mut self, record: &dyn AnyRecord, history: &AnyHistory, text: &str) {
+        let Some(Ok(copy)) = self.game.read_pasted(text).next() else {
+            return self.losses.iter_mut().for_each(|games| *games += 1);
+        };
+        let is_lost = |&(name, value): &(&str, &str)| !RESULT_TAGS.contains(&name) && copy.tag(name) != Some(value);
+        let tags: Vec<&str> = record.tags().into_iter().filter(is_lost).map(|(name, _)| name).collect();
+        let (had, has) = (record.census(), copy.census());
+        let lost = [
+            copy.history().move_number(copy.history().plies()) < history.move_number(history.plies()),
+            record.players().iter().zip(copy.players()).any(|(name, copied)| !name.is_empty() && name != copied),
+            record.result().is_some_and(|result| copy.result().map(Outcome::winner) != Some(result.winner())),
+            !tags.is_empty(),
+            has.words < had.words,
+            has.marks < had.marks,
+            has.side_moves < had.side_moves,
+        ];
+        self.losses.iter_mut().zip(lost).for_each(|(games, is_lost)| *games += usize::from(is_lost));
+        self.lost_tags.extend(tags.into_iter().map(str::to_owned));
+    }
+
+    /// What has been left out, such as `the comments of 2 games`.
+    pub fn losses(&self) -> Vec<String> {
+        let names: Vec<&str> = self.lost_tags.iter().map(String::as_str).take(12).collect();
+        let names = format!(" ({}{})", names.join(", "), if names.len() < self.lost_tags.len() { ", ..." } else { "" });
+        let phrase = |(part, games): (&str, usize)| {
+            format!("the {part} of {}{}", counted(games, "game"), if part == "tags" { &names } else { "" })
+        };
+        PARTS.into_iter().zip(self.losses).filter(|&(_, games)| games > 0).map(phrase).collect()
+    }
+}
+
+/// Other programs look for the players under `Black` and `White`.
+fn name_by_colour(record: &mut dyn AnyRecord, history: &AnyHistory) {
+    let facts = history.facts();
+    for side in Side::BOTH.into_iter().filter(|_| facts.stored_sides == ["Black", "White"] && !facts.is_pdn) {
+        let name = record.players()[side.index()].clone();
+        if !name.is_empty() {
+            record.set_tag(facts.stored_sides[side.index()], &name);
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The one implementation of [`Plies`].
+
+use std::any::Any;
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use foldhash::quality::FixedState;
+use nply::{Cell, Error, History, Notation, Outcome, Picture, Side, Spot, TextError};
+use rand::seq::IteratorRandom;
+
+use super::facts::{Facts, Kit};
+use super::history::{AnyHistory, Keys, PastRule, Plies, RandomSource};
+use super::moves::Move;
+use super::sides::renamed;
+
+impl AnyHistory {
+    #[inline(never)]
+    pub(super) fn new<G: Notation>(kit: &Arc<Kit<G>>, history: History<G>) -> AnyHistory {
+        AnyHistory(Box::new(Typed { kit: Arc::clone(kit), history }))
+    }
+
+    #[inline(never)]
+    pub(super) fn typed<G: Notation>(&self) -> &History<G> {
+        let any: &dyn Any = self.0.as_ref();
+        &any.downcast_ref::<Typed<G>>().expect("a history stays with its own game").history
+    }
+}
+
+struct Typed<G: Notation> {
+    kit: Arc<Kit<G>>,
+    history: History<G>,
+}
+
+impl<G: Notation> Typed<G> {
+    fn at(&self, ply: usize) -> &G {
+        &self.history.positions()[ply]
+    }
+
+    fn as_seen(&self, error: TextError) -> TextError {
+        renamed(error, self.kit.facts.stored_sides, self.kit.sides())
+    }
+}
+
+impl<G: Notation> Plies for Typed<G> {
+    fn facts(&self) -> &Facts {
+        &self.kit.facts
+    }
+
+    fn sides(&self) -> [&'static str; 2] {
+        self.kit.sides()
+    }
+
+    fn plies(&self) -> usize {
+        self.history.moves().len()
+    }
+
+    fn turn_at(&self, ply: usize) -> Side {
+        self.at(ply).turn()
+    }
+
+    fn position_text_at(&self, ply: usize) -> String {
+        self.at(ply).position_text()
+    }
+
+    fn move_at(&self, ply: usize) -> Move {
+        Move::new(self.at(ply), self.history.moves()[ply])
+    }
+
+    fn move_text_at(&self, ply: usize) -> String {
+        self.at(ply).move_text_here(self.history.moves()[ply])
+    }
+
+    fn is_pass_at(&self, ply: usize) -> bool {
+        G::is_pass(self.history.moves()[ply])
+    }
+
+    fn legal_moves_at(&self, ply: usize) -> Vec<Move> {
+        Move::legal(self.at(ply))
+    }
+
+    fn picture_at(&self, ply: usize) -> Option<Picture> {
+        Some((self.kit.drawer.as_ref()?.draw)(self.at(ply)))
+    }
+
+    fn spots_at(&self, ply: usize, mv: &Move) -> Vec<Spot> {
+        match (&self.kit.drawer, mv.typed(self.at(ply))) {
+            (Some(drawer), Ok(mv)) => (drawer.spots)(self.at(ply), mv),
+            _ => Vec::new(),
+        }
+    }
+
+    fn keys_at(&self, ply: usize) -> Keys {
+        let hash = |position: &G| FixedState::default().hash_one(position);
+        Keys { own: hash(self.at(ply)), canonical: hash(&self.at(ply).canonical()) }
+    }
+
+    fn shared_plies(&self, other: &AnyHistory) -> usize {
+        self.history.moves().iter().zip(other.typed::<G>().moves()).take_while(|(ours, theirs)| ours == theirs).count()
+    }
+
+    fn has_usual_start(&self) -> bool {
+        *self.history.start() == self.kit.start
+    }
+
+    fn continues(&self, earlier: &AnyHistory) -> bool {
+        self.history.positions().starts_with(earlier.typed().positions())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.history.outcome()
+    }
+
+    fn drawn_by(&self) -> Option<PastRule> {
+        let rule = if self.history.is_threefold() { PastRule::Repetition } else { PastRule::NoProgress };
+        (self.history.position().outcome().is_none() && self.history.outcome().is_some()).then_some(rule)
+    }
+
+    fn variant(&self) -> &str {
+        self.history.start().variant_name()
+    }
+
+    fn rules_text(&self) -> String {
+        self.history.start().rules_text()
+    }
+
+    fn ending_text(&self) -> String {
+        let position = self.history.position();
+        position.outcome().map(|_| position.ending_text()).unwrap_or_default()
+    }
+
+    fn forced_pass(&self) -> Option<Move> {
+        Some(Move::new(self.history.position(), self.history.forced_pass()?))
+    }
+
+    fn plies_left(&self) -> Option<u32> {
+        self.history.position().plies_left()
+    }
+
+    fn canonical_text(&self) -> String {
+        self.history.position().canonical().position_text()
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, TextError> {
+        Ok(Move::new(self.history.position(), self.history.position().parse_move(text)?))
+    }
+
+    fn random_move(&self, random: &mut RandomSource) -> Option<Move> {
+        Some(Move::new(self.history.position(), self.history.position().moves().choose(random)?))
+    }
+
+    fn play(&mut self, mv: &Move) -> Result<(), Error> {
+        self.history.play(mv.typed(self.history.position())?)
+    }
+
+    fn play_text(&mut self, text: &str) -> Result<(), TextError> {
+        self.history.play_text(text).map(drop).map_err(|error| self.as_seen(error))
+    }
+
+    fn play_list(&mut self, text: &str) -> Result<(), TextError> {
+        self.history.play_list(text)
+    }
+
+    fn truncate(&mut self, plies: usize) {
+        while self.plies() > plies {
+            self.history.undo();
+        }
+    }
+
+    fn alone(&self) -> AnyHistory {
+        AnyHistory::new(&self.kit, History::new(self.history.position().clone()))
+    }
+
+    fn with_cells(&self, rows: &[Vec<Cell>], turn: Side) -> Result<AnyHistory, TextError> {
+        let drawer = self.kit.drawer.as_ref().ok_or_else(|| TextError::new("the game has no board"))?;
+        let position = (drawer.from_cells)(self.history.position(), rows, turn).map_err(|error| self.as_seen(error))?;
+        self.kit.admit(&position).map(|()| AnyHistory::new(&self.kit, History::new(position)))
+    }
+
+    fn duplicate(&self) -> AnyHistory {
+        AnyHistory::new(&self.kit, self.history.clone())
+    }
+}

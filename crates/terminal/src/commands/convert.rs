@@ -1,0 +1,72 @@
+//! The `convert` command.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::PossibleValuesParser;
+use nply_session::convert::{Converter, TARGETS};
+use nply_session::door::AnyGame;
+use nply_session::words::counted;
+
+use super::command::{Command, Status};
+use crate::files::{self, OverwriteArg};
+use crate::output;
+use crate::records::{self, Warnings};
+
+/// Write games in another format, and say what that cannot hold
+#[derive(clap::Args)]
+pub(crate) struct Convert {
+    /// The games; `-` is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// The format to write. Only Othello has ggf and obf, and only checkers pdn
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = PossibleValuesParser::new(TARGETS.map(|it| it.0)))]
+    to: String,
+    /// Stop each game after this many plies; obf holds only the position there
+    #[arg(long, value_name = "N")]
+    plies: Option<usize>,
+    /// Write to this file [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: OverwriteArg,
+}
+
+impl Command for Convert {
+    const NAME: &'static str = "convert";
+    const EXAMPLES: &'static [&'static str] =
+        &["games.pgn --to transcript", "games.pgn saved.pgn --to pgn --output all.pgn"];
+
+    fn follows_file(&self) -> bool {
+        true
+    }
+
+    fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
+        let (name, target) =
+            TARGETS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&self.to)).context("--to")?;
+        let mut converter = Converter::new(&**game, target).with_context(|| format!("--to {name}"))?;
+        if let Some(path) = &self.output {
+            records::ensure_replaceable(path, self.overwrite.overwrite).context("--output")?;
+        }
+        let (mut text, mut games) = (String::new(), 0);
+        let unread = records::each_game(&**game, &self.files, Warnings::AFew, &mut |mut record, _| {
+            if let Some(plies) = self.plies {
+                record = record.continued(&record.history().until(plies));
+            }
+            games += 1;
+            text += &converter.write(record);
+            if self.output.is_some() { Ok(()) } else { output::text(&std::mem::take(&mut text)) }
+        })?;
+        if let Some(path) = self.output.as_deref().filter(|_| games > 0) {
+            let is_input = self.files.iter().any(|input| files::is_same_file(input, path));
+            ensure!(unread == 0 || !is_input, "{} was left as it is, since not all could be read", files::name(path));
+            files::replace(path, &|file| file.write_all(text.as_bytes()))?;
+            output::note(&format!("wrote {} to {}", counted(games, "game"), files::name(path)));
+        }
+        if let losses @ [_, ..] = &converter.losses()[..] {
+            output::note(&format!("warning: {name} cannot hold, and so leaves out:\n  {}", losses.join("\n  ")));
+        }
+        Ok(Status::after(unread))
+    }
+}
