@@ -177,8 +177,10 @@ impl Drawing for Kalah {
             for (pit, stones) in self.rows[side.index()].iter().enumerate() {
                 picture.rows[row(side)][column(side, pit)] = Cell::Text(stones.to_string());
             }
+            let spot = |pit| Spot::Cell { column: column(side, pit), row: row(side) };
+            picture.names.extend((0..PITS).map(|pit| (spot(pit), Kalah::move_text(Pit(pit)))));
         }
-        // The labels are the mover's pit numbers.
+        // A terminal has no room for a name in each pit, and shows the mover's above them.
         picture.column_labels.fill(String::new());
         (0..PITS).for_each(|pit| picture.column_labels[column(self.turn, pit)] = Kalah::move_text(Pit(pit)));
         picture.counts = Some(Side::BOTH.map(|side| self.won(side).unsigned_abs()));

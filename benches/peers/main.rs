@@ -16,6 +16,7 @@ mod programs;
 mod retrograde;
 mod stand_ins;
 mod unaided;
+mod web;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -88,6 +89,11 @@ enum Job {
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
+    /// Time a move's round trip to `nply web`, and the solver of a static site under Node
+    Web {
+        /// The folder that `nply-site` wrote
+        site: PathBuf,
+    },
     /// Solve three games that have no hooks, beside the first release
     Unaided {
         /// One of Pascal Pons' test sets
@@ -122,6 +128,7 @@ fn run(job: Job) -> Result<()> {
         Job::ConnectFour { file, solver, first } => connect_four::run(&file, &solver, first),
         Job::Unaided { file, release } => unaided::run(&file, &release),
         Job::Archives { files } => archives::run(&files),
+        Job::Web { site } => web::run(&site),
         Job::Kings => retrograde::kings(),
         Job::PlainKings => retrograde::plain_kings(),
         Job::Gobblers => retrograde::gobblers(),

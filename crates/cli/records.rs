@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use nply::record::{Records, decode_text};
+use nply::record::{Records, decode_text, is_binary};
 use nply_othello::{Othello, formats};
-use nply_terminal::{App, is_binary};
+use nply_terminal::App;
 
 pub(crate) fn add_to(app: App<Othello>) -> App<Othello> {
     app.ggf_writer(formats::ggf_record_text)

@@ -1,6 +1,7 @@
 //! End to end, through the real binary.
 
 mod archives;
+mod browser;
 mod games;
 mod help;
 mod play;
@@ -12,4 +13,5 @@ mod support;
 mod tablebases;
 mod training;
 mod tree;
+mod web;
 mod writing;

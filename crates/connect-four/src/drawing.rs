@@ -12,7 +12,10 @@ impl Drawing for ConnectFour {
         });
         picture.column_labels = (0..7).map(|column| Self::move_text(Column(column))).collect();
         picture.row_labels.fill(String::new());
-        let four = fours(self.other()) & self.other();
+        let stones = self.other();
+        // Of an upright four, `fours` has only the top.
+        let tops = stones & stones << 1 & stones << 2 & stones << 3;
+        let four = fours(stones) & stones | tops >> 1 | tops >> 2 | tops >> 3;
         let cells = (0..49).filter(|cell| four >> cell & 1 == 1);
         picture.decisive = cells.map(|cell| Spot::Cell { column: cell / 7, row: 5 - cell % 7 }).collect();
         picture

@@ -31,3 +31,12 @@ fn the_tree_has_the_known_counts() {
     let nodes: Vec<u64> = nply::tree::count(&ConnectFour::new(), 8).unwrap().iter().map(|ply| ply.nodes).collect();
     assert_eq!(nodes, [7, 49, 343, 2401, 16807, 117_649, 823_536, 5_673_234]);
 }
+
+#[test]
+fn all_of_a_four_is_marked_whichever_way_it_lies() {
+    for moves in ["1212121", "1122334", "12233434744", "76655454144"] {
+        let mut game = History::new(ConnectFour::default());
+        game.play_list(moves).unwrap();
+        assert_eq!(nply::Drawing::draw(game.position()).decisive.len(), 4, "{moves}");
+    }
+}

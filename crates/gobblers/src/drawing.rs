@@ -1,4 +1,4 @@
-//! Positions as pictures: the top pieces with their sizes, and both reserves.
+//! Positions as pictures: the pieces with their sizes, and both reserves.
 
 use nply::{Cell, Drawing, Game, Notation, Outcome, Picture, Piece, Shape, Side, Spot, TextError};
 
@@ -13,6 +13,10 @@ impl Drawing for Gobblers {
         });
         for side in Side::BOTH {
             picture.reserves.extend(Size::ALL.map(|size| (piece(side, size), self.reserve(side, size))));
+        }
+        for square in Square::all() {
+            let under = self.stack(square).filter(|&it| Some(it) != self.top(square));
+            picture.covered.extend(under.map(|(side, size)| (square.into(), piece(side, size))));
         }
         if let Some(winner) = self.outcome().and_then(Outcome::winner) {
             let showing = self.showing(self.pieces(winner));

@@ -84,6 +84,8 @@ pub struct Picture {
     pub names: Vec<(Spot, String)>,
     /// The cells that decided a finished game, such as the winning row.
     pub decisive: Vec<Spot>,
+    /// The pieces that lie under those that show, each pile from the bottom up. Pages draw them.
+    pub covered: Vec<(Spot, Piece)>,
 }
 
 /// How the cells of a [`Picture`] fit together.
@@ -149,6 +151,7 @@ impl Picture {
             top_and_bottom: None,
             names: Vec::new(),
             decisive: Vec::new(),
+            covered: Vec::new(),
         }
     }
 

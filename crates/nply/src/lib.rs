@@ -21,6 +21,8 @@
 
 pub mod book;
 pub mod check;
+#[doc(hidden)]
+pub mod page;
 pub mod players;
 pub mod record;
 pub mod tablebase;

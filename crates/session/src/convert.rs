@@ -26,6 +26,16 @@ pub const TARGETS: [(&str, Target); 5] = [
     ("pdn", Target::Pdn),
 ];
 
+/// Those of the [`TARGETS`] that `game` has.
+pub fn targets_of(game: &dyn AnyGame) -> Vec<(&'static str, Target)> {
+    let has = |&(_, target): &(&str, Target)| match target {
+        Target::Pgn | Target::Transcript => true,
+        Target::Ggf | Target::Obf => game.ggf_record_text(&*game.record(&game.start(), ["", ""])).is_some(),
+        Target::Pdn => game.facts().is_pdn,
+    };
+    TARGETS.into_iter().filter(has).collect()
+}
+
 /// What a game may lose.
 const PARTS: [&str; 7] = ["moves", "players' names", "result", "tags", "comments", "marks", "variations"];
 /// Each format has its own way to state a result, which is compared by itself.
@@ -43,13 +53,14 @@ pub struct Converter<'a> {
 
 impl<'a> Converter<'a> {
     pub fn new(game: &'a dyn AnyGame, target: Target) -> Result<Converter<'a>> {
-        let has = |target: Target| match target {
-            Target::Pgn | Target::Transcript => true,
-            Target::Ggf | Target::Obf => game.ggf_record_text(&*game.record(&game.start(), ["", ""])).is_some(),
-            Target::Pdn => game.facts().is_pdn,
-        };
-        let own: Vec<&str> = TARGETS.iter().filter(|(_, target)| has(*target)).map(|&(name, _)| name).collect();
-        ensure!(has(target), "{} has no such format; it has {}", game.facts().name, own.join(", "));
+        let own = targets_of(game);
+        let names: Vec<&str> = own.iter().map(|&(name, _)| name).collect();
+        ensure!(
+            own.iter().any(|&(_, it)| it == target),
+            "{} has no such format; it has {}",
+            game.facts().name,
+            names.join(", ")
+        );
         Ok(Converter { game, target, open: None, losses: Default::default(), lost_tags: BTreeSet::new() })
     }
 

@@ -77,6 +77,39 @@ pub fn score(score: Score) -> String {
     }
 }
 
+/// A score for a square that is `width` characters wide: `win`, `+12`, `-2.5`, or for a mean result `+.4`.
+pub fn short_score(score: Score, width: u16, is_fraction: bool) -> String {
+    let (value, points) = (score.value(), score.value().to_f64());
+    let word = |long: &str, short: &str| if usize::from(width) < long.len() { short } else { long }.to_owned();
+    match score.margin() {
+        _ if score.verdict() == Some(Verdict::Draw) => word("draw", "0"),
+        Some(margin) => format!("{margin:+}"),
+        None if score.verdict().is_some() || value.plies().is_some() => {
+            if value > Value::ZERO {
+                word("win", "+")
+            } else {
+                word("loss", "-")
+            }
+        }
+        None if is_fraction && width <= 5 => {
+            self::score(score).replace("0.0", "0").replace("0.", ".").replace(".0", "")
+        }
+        None if width > 5 && points.abs() < 9.95 => self::score(score),
+        None if points.abs() <= 0.5 => "0".to_owned(),
+        None => format!("{points:+.0}"),
+    }
+}
+
+/// Who leads, given the first side's `value`.
+pub fn lead(value: Value, sides: [&str; 2]) -> String {
+    let leader = sides[usize::from(value < Value::ZERO)];
+    match value.to_f64().abs() {
+        _ if value.plies().is_some() => format!("{leader} wins"),
+        points if points < 0.05 => "even".to_owned(),
+        points => format!("{leader} {points:+.1}"),
+    }
+}
+
 /// What a score from playouts stands for.
 pub fn playout_meaning(has_margin: bool) -> &'static str {
     if has_margin { "the mean final margin" } else { "the mean result, from -1 to +1," }

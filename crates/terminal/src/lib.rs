@@ -1,6 +1,6 @@
 //! Every nply command and screen, for any game.
 //!
-//! A program hands its game to an [`App`], and gets `play`, `tree`, `analyze`, `solve`, `match`, `review`, `explore`,
+//! A program hands its game to an [`App`], and gets `play`, `web`, `tree`, `analyze`, `solve`, `match`, `review`, `explore`,
 //! `convert`, `book`, `tablebase`, `train`, `rules`, `check` and `engine`. A [`Suite`] holds several games.
 //!
 //! ```no_run
@@ -10,29 +10,43 @@
 //! }
 //! ```
 //!
+//! Built for WebAssembly, the same program is the engine of a static site: see [`nply-site`](https://docs.rs/nply-site).
+//!
 //! Items that these pages do not show are for nply's own crates, and may change in any release.
 
 mod app;
+#[cfg(not(target_family = "wasm"))]
 mod archives;
+#[cfg(not(target_family = "wasm"))]
 mod arguments;
+#[cfg(not(target_family = "wasm"))]
 mod arrivals;
+#[cfg(not(target_family = "wasm"))]
 mod commands;
+#[cfg(not(target_family = "wasm"))]
 mod files;
+#[cfg(not(target_family = "wasm"))]
 mod host;
+#[cfg(not(target_family = "wasm"))]
 mod interrupt;
+#[cfg(not(target_family = "wasm"))]
 mod line_mode;
+#[cfg(not(target_family = "wasm"))]
 mod output;
 mod player_args;
+#[cfg_attr(target_family = "wasm", path = "program_in_wasm.rs")]
 mod program;
+#[cfg(not(target_family = "wasm"))]
 mod records;
+#[cfg(not(target_family = "wasm"))]
 mod saves;
+#[cfg(not(target_family = "wasm"))]
 mod screen;
+#[cfg(not(target_family = "wasm"))]
 mod state;
 mod suite;
 
 pub use app::App;
-#[doc(hidden)]
-pub use files::is_binary;
 pub use player_args::PlayerArgs;
 pub use suite::Suite;
 

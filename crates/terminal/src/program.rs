@@ -45,6 +45,9 @@ fn run(root: Command, games: &[Arc<dyn AnyGame>]) -> Result<Status> {
         Some((command, matches)) => {
             let name = matches.try_get_one::<String>(GAME).ok().flatten();
             let chosen = games.iter().find(|game| name.is_none_or(|name| name.eq_ignore_ascii_case(game.facts().name)));
+            if command == commands::web::NAME {
+                return commands::web::run(games, chosen.filter(|_| name.is_some() || games.len() == 1), matches);
+            }
             chosen.map_or(Ok(Status::BadInput), |game| commands::dispatch(game, command, matches))
         }
         None => {

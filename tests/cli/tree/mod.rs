@@ -1,10 +1,10 @@
 //! The `tree` command.
 
-mod browser;
 mod counts;
 mod exports;
 mod hostile;
 mod limits;
+mod page;
 mod pictures;
 
 use serde_json::Value as Json;

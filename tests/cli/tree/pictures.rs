@@ -1,10 +1,9 @@
-//! The graph in Graphviz, and the page in a browser.
+//! The graph in Graphviz, and the pictures in SVG.
 
 use assert_cmd::Command;
-use serde_json::Value as Json;
 
-use super::browser::Browser;
-use super::hostile::{self, TEXT};
+use super::hostile;
+use crate::browser::{Browser, Device};
 use crate::support::{Run, nply};
 
 fn render(dot: String) -> String {
@@ -31,62 +30,32 @@ fn graphviz_shows_a_games_text_as_text() {
     assert_eq!(svg.matches(r"&quot;]}\N&amp;lt;").count(), 7, "{svg}");
 }
 
+/// The picture's width in pixels.
+fn width(svg: &str) -> f64 {
+    svg.split_once(" width=\"").and_then(|(_, rest)| rest.split('"').next()?.parse().ok()).unwrap()
+}
+
 #[test]
-#[ignore = "needs chromium"]
-fn the_page_is_explored_by_mouse_and_by_keys() {
-    let export = nply("tree othello --depth 7 --export json").json();
-    let line: Vec<&str> = export["line"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap()).collect();
-    let mut page = Browser::open(&nply("tree othello --depth 7 --export html").text());
-    assert!(page.text("#summary").starts_with("65,005 nodes"));
-    assert_eq!((page.count(".node"), page.count("#board .cell"), page.count("#board path")), (5, 64, 4));
-
-    page.click("#node-1");
-    assert_eq!(page.text("#heading"), "After d3: White to move");
-    assert_eq!((page.count(".node"), page.count("#board .first"), page.count("#board .second")), (8, 4, 1));
-    page.click("#node-1");
-    assert_eq!(page.count(".node"), 5);
-
-    for (key, path, shown) in
-        [("ArrowDown", "c4", 5), ("Enter", "c4", 8), ("ArrowRight", "c4 c3", 8), ("ArrowLeft", "c4", 8), (" ", "c4", 5)]
-    {
-        page.press(key);
-        assert_eq!((page.text("#path").as_str(), page.count(".node")), (path, shown), "after {key}");
+fn a_picture_fits_a_report_and_merges_symmetric_moves() {
+    for (option, nodes) in [("", 82), ("--symmetry", 16)] {
+        let svg = nply(&format!("tree tictactoe --depth 2 --export svg {option}")).text();
+        assert_eq!(svg.matches(r#"class="node "#).count(), nodes);
+        assert!(width(&svg) <= 1000.0, "{}", width(&svg));
     }
-
-    page.press("Home");
-    page.press("b");
-    page.click("#best-move");
-    assert_eq!(page.text("#path"), line[..2].join(" "));
-    page.click("#best-line");
-    assert_eq!((page.text("#path"), page.count(".node.best")), (line.join(" "), 8));
-
-    // The page and the JSON number the nodes alike.
-    let nodes = export["nodes"].as_array().unwrap();
-    let cut = nodes.iter().find(|node| node["pruned"] == true).unwrap();
-    let parent = |node: &&Json| node["parent"].as_u64().map(|id| &nodes[id as usize]);
-    let ancestors: Vec<&Json> = std::iter::successors(parent(&cut), parent).collect();
-    page.click("#reset");
-    for node in ancestors.iter().rev().skip(1) {
-        page.click(&format!("#node-{}", node["id"]));
-    }
-    let (all, pruned) = (page.count(".node"), page.count(".node.pruned"));
-    assert!(pruned > 0 && all < 200);
-    page.click("#show-pruned");
-    assert_eq!((page.count(".node"), page.count(".node.pruned")), (all - pruned, 0));
-    page.press("p");
-    page.click(".node.pruned");
-    assert_eq!(page.text("#status"), "skips it");
-    page.press("p");
-    assert!(page.text("#status").starts_with("visits it"));
+    assert!(nply("tree othello --depth 7 --export svg").error().contains("5,000"));
 }
 
 #[test]
 #[ignore = "needs chromium"]
-fn the_page_shows_a_games_text_as_text() {
-    let mut page = Browser::open(&hostile::exported(|export, out| export.html(out)));
-    page.press("ArrowRight");
-    for selector in ["#node-1 b", "#position", "#path", "#board .cell"] {
-        assert_eq!(page.text(selector), TEXT);
-    }
-    assert_eq!(page.count("img"), 0);
+fn pictures_are_well_formed_and_show_a_games_text_as_text() {
+    let mut browser = Browser::new(Device::Desktop);
+    let mut show = |svg: String| {
+        let path = browser.file("picture.svg", svg.as_bytes());
+        browser.go_to(&format!("file://{path}"));
+        assert_eq!(browser.count("parsererror, img, script"), 0);
+        browser.text("svg")
+    };
+    assert!(show(hostile::exported(|export, out| export.svg(out))).contains("</script><img"));
+    let chart = show(nply("tree othello --depth 6 --export chart").text());
+    assert!(["minimax", "alpha-beta", "engine"].iter().all(|name| chart.to_lowercase().contains(name)), "{chart}");
 }

@@ -90,6 +90,10 @@ fn shape(picture: &Picture) -> Checked {
     for spot in picture.decisive.iter().chain(picture.names.iter().map(|(spot, _)| spot)) {
         require!(shows(picture, *spot), Picture, "{spot:?} is named or decisive, but not in the picture");
     }
+    for (spot, _) in &picture.covered {
+        let is_cell = matches!(spot, Spot::Cell { .. }) && shows(picture, *spot);
+        require!(is_cell, Picture, "a piece is covered at {spot:?}, which is no cell of the picture");
+    }
     Ok(())
 }
 

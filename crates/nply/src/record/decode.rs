@@ -31,6 +31,11 @@ pub fn decode_text(bytes: &[u8]) -> String {
     text
 }
 
+/// Whether `text` was decoded from bytes that are none.
+pub fn is_binary(text: &str) -> bool {
+    text.chars().take(4096).filter(|&c| c.is_control() && !c.is_whitespace()).count() > 64
+}
+
 /// Whether most pairs of bytes have, at `offset`, the upper half of an ASCII or full-width character.
 fn has_high_bytes_at(bytes: &[u8], offset: usize) -> bool {
     let pairs = bytes.as_chunks::<2>().0.iter().take(4096);

@@ -35,6 +35,8 @@ mod write;
 
 pub use decode::decode_text;
 #[doc(hidden)]
+pub use decode::is_binary;
+#[doc(hidden)]
 pub use editing::{Census, Edit, Step};
 pub use game_record::{Record, Records};
 pub(crate) use reader::position_of_cells;

@@ -128,6 +128,19 @@ pub fn model_of(bytes: &[u8]) -> Result<Model, WeightsError> {
     Ok(Header::read(bytes)?.0.model)
 }
 
+/// The length of the weights file that `bytes` begin with, if they do. Its checksum marks its end.
+pub fn length_of(bytes: &[u8]) -> Option<usize> {
+    /// The CRC-32 of any bytes that end in their own.
+    const RESIDUE: u32 = 0x2144_df1c;
+    let mut sum =
+        bytes.starts_with(MAGIC).then(|| Header::read(bytes).ok()).flatten().map(|_| crc32fast::Hasher::new())?;
+    let last = bytes.iter().position(|&byte| {
+        sum.update(&[byte]);
+        sum.clone().finalize() == RESIDUE
+    });
+    Some(last? + 1)
+}
+
 impl File {
     pub(super) fn write(header: Header, body: &[u8]) -> File {
         let head = header.write();

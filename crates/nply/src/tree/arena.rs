@@ -17,6 +17,8 @@ pub struct Tree<G: Game> {
     pub(super) slots: Vec<Slot<G::Move>>,
     pub(super) plies: Vec<Ply>,
     pub(super) is_backed_up: bool,
+    /// Whether moves to symmetric positions have been left out.
+    pub(super) is_merged: bool,
 }
 
 /// One node. Its children end where those of the next slot begin.
@@ -37,6 +39,8 @@ pub(super) const VISITED: u8 = 2;
 pub(super) const BEST: u8 = 4;
 /// The node is the first of its parent's best children, as the textbook searches choose.
 pub(super) const BEST_MOVE: u8 = 8;
+/// The side to move is the root's.
+pub(super) const MAX: u8 = 16;
 
 impl<G: Game> Tree<G> {
     /// The memory that one node takes.
@@ -72,6 +76,26 @@ impl<G: Game> Tree<G> {
         self.slots[index].first_child as usize..self.slots[index + 1].first_child as usize
     }
 
+    /// `None` for the root.
+    pub(super) fn parent_of(&self, index: usize) -> Option<usize> {
+        self.slots.partition_point(|slot| slot.first_child as usize <= index).checked_sub(1).filter(|_| index > 0)
+    }
+
+    pub(super) fn has(&self, index: usize, mark: u8) -> bool {
+        self.slots[index].marks & mark != 0
+    }
+
+    /// The backed-up value of slot `index`, for the side to move at the root.
+    pub(super) fn value_at(&self, index: usize) -> Value {
+        if self.has(index, MAX) { self.slots[index].value } else { -self.slots[index].value }
+    }
+
+    /// What slot `index`, which lies at `ply`, is worth to its own side to move.
+    pub(super) fn score_at(&self, index: usize, ply: u32) -> Score {
+        let value = self.slots[index].value.delayed(-(ply as i32));
+        if self.has(index, PROVEN) { Score::exact::<G>(value) } else { Score::estimate(value) }
+    }
+
     /// The position at slot `index`, given that of its parent.
     pub(super) fn position_at(&self, index: usize, parent: &G) -> G {
         self.slots[index].mv.map_or_else(|| parent.clone(), |mv| parent.play(mv))
@@ -96,7 +120,7 @@ pub struct Node<'t, G: Game> {
 impl<'t, G: Game> Node<'t, G> {
     /// The move that leads here. The root has none.
     pub fn mv(&self) -> Option<G::Move> {
-        self.slot().mv
+        self.tree.slots[self.index].mv
     }
 
     /// The position here.
@@ -119,27 +143,17 @@ impl<'t, G: Game> Node<'t, G> {
     /// What the part of the tree below makes this position worth to its side to move,
     /// once values are [backed up](Tree::back_up).
     pub fn score(&self) -> Option<Score> {
-        let value = self.slot().value.delayed(-(self.ply as i32));
-        let score = if self.has(PROVEN) { Score::exact::<G>(value) } else { Score::estimate(value) };
-        self.tree.is_backed_up.then_some(score)
+        self.tree.is_backed_up.then(|| self.tree.score_at(self.index, self.ply))
     }
 
     /// Whether values are [backed up](Tree::back_up) and this is on the best line from the root.
     pub fn is_best(&self) -> bool {
-        self.has(BEST)
+        self.tree.has(self.index, BEST)
     }
 
     /// Whether values are [backed up](Tree::back_up) and [`alphabeta`](crate::alphabeta()) never comes here.
     pub fn is_pruned(&self) -> bool {
-        self.tree.is_backed_up && !self.has(VISITED)
-    }
-
-    fn slot(&self) -> &Slot<G::Move> {
-        &self.tree.slots[self.index]
-    }
-
-    pub(super) fn has(&self, mark: u8) -> bool {
-        self.slot().marks & mark != 0
+        self.tree.is_backed_up && !self.tree.has(self.index, VISITED)
     }
 }
 

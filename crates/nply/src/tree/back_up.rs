@@ -1,7 +1,8 @@
 //! Backing values up a built tree, and marking what alpha-beta makes of it.
 
 use super::Tree;
-use super::arena::{BEST, BEST_MOVE, PROVEN, VISITED};
+use super::alpha_beta::MoveOrder;
+use super::arena::{BEST, BEST_MOVE, MAX, PROVEN, VISITED};
 use crate::game::{final_value, seen_from};
 use crate::platform::Stack;
 use crate::{Error, Evaluator, Game, Value};
@@ -11,11 +12,10 @@ impl<G: Game> Tree<G> {
     /// has a [score](super::Node::score), and knows whether it is on the
     /// [best line](super::Node::is_best) and whether it is [pruned](super::Node::is_pruned).
     pub fn back_up(&mut self, mut evaluator: Evaluator<G>) -> Result<(), Error> {
-        let root = self.root.clone();
-        Stack::of::<G>().run(self.plies.len() as u32, || {
-            self.minimax(&mut evaluator, 0, &root, 0);
-            self.mark_visits(0, &root, Value::MIN, Value::MAX);
-        })?;
+        let (root, mut visited) = (self.root.clone(), Vec::new());
+        Stack::of::<G>().run(self.plies.len() as u32, || self.minimax(&mut evaluator, 0, &root, 0))?;
+        self.alpha_beta(MoveOrder::Own, &mut |visit| visited.push(visit.node as u32))?;
+        visited.into_iter().for_each(|index| self.slots[index as usize].marks |= VISITED);
         self.mark_best_line();
         self.is_backed_up = true;
         Ok(())
@@ -42,28 +42,15 @@ impl<G: Game> Tree<G> {
         }
         self.slots[index].value = value;
         self.slots[index].marks = if !guessed || value.plies().is_some() { PROVEN } else { 0 };
+        self.slots[index].marks |= if position.turn() == self.root.turn() { MAX } else { 0 };
         guessed
-    }
-
-    /// Follows alpha-beta. True values cut off exactly where the bounds that it works with do.
-    fn mark_visits(&mut self, index: usize, position: &G, mut alpha: Value, beta: Value) {
-        self.slots[index].marks |= VISITED;
-        for child in self.children_of(index) {
-            let after = self.position_at(child, position);
-            let (low, high) = if after.turn() == position.turn() { (alpha, beta) } else { (-beta, -alpha) };
-            self.mark_visits(child, &after, low, high);
-            alpha = alpha.max(seen_from(position, &after, self.slots[child].value));
-            if alpha >= beta {
-                break;
-            }
-        }
     }
 
     fn mark_best_line(&mut self) {
         let mut next = Some(0);
         while let Some(index) = next {
             self.slots[index].marks |= BEST;
-            next = self.children_of(index).find(|&child| self.slots[child].marks & BEST_MOVE != 0);
+            next = self.children_of(index).find(|&child| self.has(child, BEST_MOVE));
         }
     }
 }

@@ -19,6 +19,7 @@
 //! # Ok::<(), tree::SurveyError>(())
 //! ```
 
+mod alpha_beta;
 mod arena;
 mod back_up;
 mod bucket;
@@ -29,6 +30,7 @@ mod error;
 mod estimate;
 mod export;
 mod layer;
+mod merge;
 mod perft;
 mod ply;
 mod progress;

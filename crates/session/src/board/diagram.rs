@@ -28,9 +28,9 @@ fn diagram(board: &Board) -> String {
         let spots = (0..cells.len()).map(|column| Spot::Cell { column, row });
         let squares: String =
             spots.clone().zip(cells).map(|(spot, cell)| square(board, spot, cell, width) + &gap).collect();
-        // The cells' names make a second board beside the first.
-        let names: String =
-            spots.map(|spot| format!("{:>name_width$} ", board.name(spot).unwrap_or_default())).collect();
+        // The cells' names make a second board beside the first, unless that is of numbers too.
+        let name = |spot| board.name(spot).filter(|_| board.has_pieces()).unwrap_or_default();
+        let names: String = spots.map(|spot| format!("{:>name_width$} ", name(spot))).collect();
         let margin = margin + board.indent(row, width + 2 + gap.len());
         lines.push(format!("{label:>margin$} {squares}    {names}"));
     }

@@ -1,8 +1,9 @@
 //! A position with its legal moves, and what the last move did to it.
 
+use nply::page::{self, Look};
 use nply::{Cell, Picture, Piece, Shape, Side, Spot, Tiling, printable};
 
-use crate::door::{AnyHistory, is_upright};
+use crate::door::AnyHistory;
 
 /// On a larger board where every free cell is a move, marks would only hide the pieces.
 const FEW_CELLS: usize = 64;
@@ -108,12 +109,16 @@ impl Board {
 
     /// Whether the sides have pieces of their own, as opposed to numbers in pits.
     pub fn has_pieces(&self) -> bool {
-        self.cells().any(|(_, cell)| matches!(cell, Cell::Empty | Cell::Piece(_)))
+        page::has_pieces(&self.picture)
     }
 
-    /// Whether pieces are dropped into columns.
-    pub fn is_upright(&self) -> bool {
-        self.has_pieces() && is_upright(&self.picture)
+    pub fn look(&self) -> Look {
+        Look::new(self.sides, &self.picture)
+    }
+
+    /// The spots of the last move that was no pass.
+    pub fn last_spots(&self) -> &[Spot] {
+        self.last.as_ref().map_or(&[], |(_, spots)| spots)
     }
 
     pub fn is_played_by_carrying(&self) -> bool {

@@ -2,9 +2,8 @@
 
 use std::sync::OnceLock;
 
+use nply::page::sides_as_seen;
 use nply::{Bitboards, Cell, Drawing, Notation, Picture, Side, Spot, TextError};
-
-use super::sides::as_seen;
 
 /// The constants of a game's traits, as values.
 #[derive(Clone, Copy, Debug)]
@@ -80,11 +79,7 @@ impl<G: Notation> Kit<G> {
 
     pub(super) fn sides(&self) -> [&'static str; 2] {
         let Some(drawer) = &self.drawer else { return self.facts.stored_sides };
-        *self.sides.get_or_init(|| {
-            // A board may begin empty.
-            let begun = self.start.moves().next().map(|mv| self.start.play(mv));
-            as_seen(self.facts.stored_sides, &(drawer.draw)(begun.as_ref().unwrap_or(&self.start)))
-        })
+        *self.sides.get_or_init(|| sides_as_seen(&self.start, drawer.draw))
     }
 
     /// Fails if `position` is of a variant that is not accepted.

@@ -140,6 +140,16 @@ impl AnyHistory {
         earlier
     }
 
+    /// The game with the moves that have these `texts`.
+    pub fn followed_by(mut self, texts: &[String]) -> Result<AnyHistory, TextError> {
+        texts.iter().try_for_each(|text| self.play_text(text)).map(|()| self)
+    }
+
+    /// The texts of the moves after so many `plies`.
+    pub fn move_texts_after(&self, plies: usize) -> Vec<String> {
+        (plies..self.plies()).map(|ply| self.move_text_at(ply)).collect()
+    }
+
     /// The game or, where people have played on past a draw by a [`PastRule`], its position alone.
     pub fn searchable(&self) -> AnyHistory {
         if self.drawn_by().is_some() { self.alone() } else { self.clone() }

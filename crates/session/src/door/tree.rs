@@ -22,8 +22,9 @@ pub trait Surveyor {
 pub trait AnyTree {
     fn plies(&self) -> &[Ply];
     fn bytes(&self) -> usize;
+    fn merge_symmetric(&mut self);
     /// Backs up the values, and gives what writes the tree with them.
-    fn export(self: Box<Self>, format: ExportFormat, resources: &Resources) -> Result<Writer, Error>;
+    fn export(self: Box<Self>, style: ExportStyle, resources: &Resources) -> Result<Writer, Error>;
 }
 
 pub type Writer = Box<dyn Fn(&mut dyn Write) -> io::Result<()>>;
@@ -34,6 +35,14 @@ pub enum ExportFormat {
     Dot,
     Json,
     Html,
+    Svg,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ExportStyle {
+    pub format: ExportFormat,
+    pub best_first: bool,
+    pub trace: bool,
 }
 
 /// A root or a tree, and how its game is drawn.
@@ -77,14 +86,20 @@ impl<G: Notation> AnyTree for Drawn<Tree<G>, G> {
         self.subject.bytes()
     }
 
-    fn export(mut self: Box<Self>, format: ExportFormat, resources: &Resources) -> Result<Writer, Error> {
+    fn merge_symmetric(&mut self) {
+        self.subject.merge_symmetric();
+    }
+
+    fn export(mut self: Box<Self>, style: ExportStyle, resources: &Resources) -> Result<Writer, Error> {
         self.subject.back_up(resources.informed_evaluator())?;
         let export = self.draw.into_iter().fold(Export::new(self.subject)?, Export::drawing_by);
-        Ok(Box::new(move |out| match format {
+        let export = export.best_first(style.best_first).trace(style.trace);
+        Ok(Box::new(move |out| match style.format {
             ExportFormat::Text => export.text(out),
             ExportFormat::Dot => export.dot(out),
             ExportFormat::Json => export.json(out),
             ExportFormat::Html => export.html(out),
+            ExportFormat::Svg => export.svg(out),
         }))
     }
 }

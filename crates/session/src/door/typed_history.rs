@@ -11,7 +11,6 @@ use rand::seq::IteratorRandom;
 use super::facts::{Facts, Kit};
 use super::history::{AnyHistory, Keys, PastRule, Plies, RandomSource};
 use super::moves::Move;
-use super::sides::renamed;
 
 impl AnyHistory {
     #[inline(never)]
@@ -36,8 +35,13 @@ impl<G: Notation> Typed<G> {
         &self.history.positions()[ply]
     }
 
+    /// `error`, with the sides called as they are seen, if the game leaves them their default names.
     fn as_seen(&self, error: TextError) -> TextError {
-        renamed(error, self.kit.facts.stored_sides, self.kit.sides())
+        let (names, seen) = (self.kit.facts.stored_sides, self.kit.sides());
+        if names != ["First", "Second"] {
+            return error;
+        }
+        TextError::new(error.to_string().replace(names[0], seen[0]).replace(names[1], seen[1]))
     }
 }
 

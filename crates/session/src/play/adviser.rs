@@ -1,26 +1,29 @@
 //! The engine behind hints, the graph and reviews.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
 use nply::{Query, Side, Stop, Value};
 
-use crate::door::{AnyAnalysis, AnyEngine, AnyHistory, Listener};
+use crate::door::{AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Listener, Resources};
 use crate::review::{Assessment, Effort, Judgement, assess, assess_last};
 
 const GLANCE_TIME: Duration = Duration::from_millis(30);
 
+/// It is made when it is first needed, since that loads the game's weights.
+type LazyEngine = LazyLock<Box<dyn AnyEngine>, Box<dyn FnOnce() -> Box<dyn AnyEngine> + Send>>;
+
 /// One engine that any thread may ask, a question at a time.
 #[derive(Clone)]
-pub struct Adviser(Arc<Mutex<Box<dyn AnyEngine>>>);
+pub struct Adviser(Arc<Mutex<LazyEngine>>);
 
 impl Adviser {
-    pub(super) fn new(engine: Box<dyn AnyEngine>) -> Adviser {
-        Adviser(Arc::new(Mutex::new(engine)))
+    pub(super) fn new(game: Arc<dyn AnyGame>, resources: Resources) -> Adviser {
+        Adviser(Arc::new(Mutex::new(LazyLock::new(Box::new(move || game.engine(&resources))))))
     }
 
-    fn engine(&self) -> MutexGuard<'_, Box<dyn AnyEngine>> {
+    fn engine(&self) -> MutexGuard<'_, LazyEngine> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -21,13 +21,13 @@ pub enum Turn {
 }
 
 pub struct Sitting {
-    seating: Seating,
+    pub(super) seating: Seating,
     /// The game as it was loaded or last studied, with its names and notes.
     loaded: Box<dyn AnyRecord>,
     credits: Credits,
     history: AnyHistory,
     /// The game with the moves that redo would bring back.
-    ahead: AnyHistory,
+    pub(super) ahead: AnyHistory,
     /// Whether the side to move has resigned.
     is_resigned: bool,
     /// The plies that the game had when it was begun or loaded.
@@ -162,10 +162,18 @@ impl Sitting {
         is_ours && ply >= given_plies(&*self.loaded) && !self.ahead.is_forced_pass_at(ply)
     }
 
+    pub fn can_undo(&self) -> bool {
+        self.last_choice().is_some()
+    }
+
+    fn last_choice(&self) -> Option<usize> {
+        (0..self.history.plies()).rfind(|&ply| self.is_choice(ply))
+    }
+
     /// Goes back to before the last choice, and says what it took back.
     pub fn undo(&mut self) -> Result<String> {
-        let choice = (0..self.history.plies()).rfind(|&ply| self.is_choice(ply));
-        Ok(format!("Took back {}.", self.go_to(choice.ok_or_else(|| anyhow!("there is no move to undo"))?)))
+        let choice = self.last_choice().ok_or_else(|| anyhow!("there is no move to undo"))?;
+        Ok(format!("Took back {}.", self.go_to(choice)))
     }
 
     /// Brings back what the last undo took, and says so.
@@ -207,6 +215,11 @@ impl Sitting {
 
     pub fn set_level(&mut self, level: u32) -> Result<()> {
         self.seating.set_level(level)
+    }
+
+    /// Seats other players, as the command line writes them.
+    pub fn reseat(&mut self, players: [&str; 2]) -> Result<()> {
+        self.seating.fill(players.map(Some), ["", ""])
     }
 
     /// The game as it stands, with all that was loaded.

@@ -139,6 +139,12 @@ impl Judgement {
         }
     }
 
+    /// `-4` or `-0.3`, for a list of moves.
+    pub fn short_loss(&self) -> Option<String> {
+        let loss = self.points_lost().filter(|_| self.is_mistake())?;
+        Some(if self.proven || loss >= 1.95 { format!("-{loss:.0}") } else { format!("-{:.1}", loss.max(0.1)) })
+    }
+
     /// The result that `value` points to. Without a margin, an estimate points to none.
     fn prospect(&self, value: Value) -> Verdict {
         match value {

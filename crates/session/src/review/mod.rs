@@ -3,8 +3,10 @@
 pub mod annotations;
 mod assess;
 mod assessment;
+mod graph;
 mod rows;
 
 pub use assess::{Effort, assess, assess_last};
 pub use assessment::{Assessment, Judgement, Standing};
+pub use graph::graph_heights;
 pub use rows::{ReviewedGame, ReviewedMove};

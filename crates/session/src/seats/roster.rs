@@ -7,7 +7,7 @@ use nply::{Error, Stop, plain_text, printable};
 
 use super::options::{self, TAKES_NONE};
 use super::spec::{self, BUILT_IN, Kind, NO_SUCH_LEVEL, Spec};
-use crate::door::{AnyEvaluator, AnyGame, AnyPlayer, Resources};
+use crate::door::{AnyEvaluator, AnyGame, AnyHistory, AnyPlayer, BuiltIn, Listener, Move, Resources};
 
 /// What a front end lets players reach beyond the program.
 pub struct Host {
@@ -76,7 +76,7 @@ impl Roster {
                     seed: Some(seed),
                     ..resources.clone()
                 };
-                self.game.player(player, &resources).context(NO_SUCH_LEVEL)?
+                Box::new(Deferred { game: Arc::clone(&self.game), kind: player.clone(), resources, player: None })
             }
         }))
     }
@@ -97,6 +97,21 @@ impl Roster {
         let advice = guess.map(|guess| format!("; did you mean `{guess}`?")).unwrap_or_default();
         let problem = printable(&format!("{} has no player `{name}`{advice}", self.game.facts().name));
         anyhow!("{problem}\nThe players are {}", names.join(", "))
+    }
+}
+
+/// A player that is made for its first move, since that loads the game's weights.
+struct Deferred {
+    game: Arc<dyn AnyGame>,
+    kind: BuiltIn,
+    resources: Resources,
+    player: Option<Box<dyn AnyPlayer>>,
+}
+
+impl AnyPlayer for Deferred {
+    fn choose(&mut self, history: &AnyHistory, stop: &Stop, listener: Listener<'_>) -> Result<Move, Error> {
+        self.player = self.player.take().or_else(|| self.game.player(&self.kind, &self.resources));
+        self.player.as_mut().ok_or_else(|| Error::Player(NO_SUCH_LEVEL.to_owned()))?.choose(history, stop, listener)
     }
 }
 

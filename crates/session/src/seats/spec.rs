@@ -11,7 +11,8 @@ use crate::door::BuiltIn;
 use crate::limits::limits;
 
 pub const HUMAN: &str = "human";
-pub const GRACIOUS: (&str, &str) = ("gracious", "Lets you win without being seen to");
+pub const PERFECT: (&str, &str) = ("perfect", "Plays a proven best move, or after 5 s its best estimate");
+pub(super) const GRACIOUS: (&str, &str) = ("gracious", "Lets you win without being seen to");
 pub const LEVELS: RangeInclusive<u32> = 1..=10;
 pub const MIDDLE_LEVEL: u32 = 5;
 
@@ -20,7 +21,7 @@ pub(super) const BUILT_IN: [(&str, &str); 11] = [
     ("human", "You, at the keyboard"),
     ("level:N", "From 1, a beginner, to 10"),
     GRACIOUS,
-    ("perfect", "Plays a proven best move, or after 5 s its best estimate"),
+    PERFECT,
     ("search:OPTIONS", "The engine: depth=N,time=100ms,nodes=N,quiescence=off,weights=FILE"),
     ("mcts:OPTIONS", "Monte Carlo tree search: playouts=N,time=100ms"),
     ("uct:OPTIONS", "The same as in the textbook, with random playouts"),

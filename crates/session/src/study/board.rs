@@ -86,7 +86,7 @@ impl Study {
         std::mem::take(&mut self.is_edited)
     }
 
-    pub(super) fn show(&mut self, here: AnyHistory) {
+    pub(crate) fn show(&mut self, here: AnyHistory) {
         self.line = here.clone();
         if here.shared_plies(&self.game) == here.plies() {
             self.line = self.game.clone();
@@ -115,6 +115,13 @@ impl Study {
     pub fn play(&mut self, text: &str) -> Result<()> {
         let after = self.after(text)?;
         self.reach(after);
+        Ok(())
+    }
+
+    /// Shows the position after the moves with these `texts`, from the start.
+    pub fn visit(&mut self, texts: &[String]) -> Result<()> {
+        ensure!(self.practice.is_none(), "this is practice: stop it to look at other moves");
+        self.reach(self.game.until(0).followed_by(texts)?);
         Ok(())
     }
 
@@ -183,8 +190,7 @@ impl Study {
 
     /// What people have written about the position after so many plies of the line.
     pub fn comment_at(&self, plies: usize) -> String {
-        let prose = self.steps[plies].comments.iter().filter(|comment| !is_for_programs(comment));
-        prose.map(String::as_str).collect::<Vec<_>>().join(" ")
+        prose(&self.steps[plies])
     }
 
     pub fn comment(&self) -> String {
@@ -205,6 +211,12 @@ impl Study {
         self.is_edited = true;
         self.show(here);
     }
+}
+
+/// What people have written at `step`.
+pub fn prose(step: &Step) -> String {
+    let prose = step.comments.iter().filter(|comment| !is_for_programs(comment));
+    prose.map(String::as_str).collect::<Vec<_>>().join(" ")
 }
 
 /// Whether `comment` is a review's, or nothing but commands such as `[%eval 2]`.

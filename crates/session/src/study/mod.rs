@@ -6,7 +6,7 @@ mod order;
 mod practice;
 mod setup;
 
-pub use board::Study;
+pub use board::{Study, prose};
 pub use order::Order;
 pub use practice::Practice;
 pub use setup::Setup;

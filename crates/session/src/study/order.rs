@@ -2,10 +2,12 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use nply::Side;
+use serde::{Deserialize, Deserializer};
 
 use super::board::Study;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Order {
     Back,
     /// In practice, to the next mistake.
@@ -31,7 +33,11 @@ pub enum Order {
     AddComment(String),
     SetComment(String),
     /// With `None`, the side is the person's own or else that of the move on show.
-    TryAgain(Option<Side>),
+    TryAgain(#[serde(deserialize_with = "side_by_index")] Option<Side>),
+}
+
+fn side_by_index<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Side>, D::Error> {
+    Ok(Option::<usize>::deserialize(deserializer)?.and_then(|index| Side::BOTH.get(index).copied()))
 }
 
 impl Order {
@@ -102,7 +108,7 @@ impl Study {
     }
 
     /// The plies of the mistakes by `sides` that are worth a mark or, if there are none, of all.
-    pub(super) fn mistakes(&self, sides: &[Side]) -> Vec<usize> {
+    pub fn mistakes(&self, sides: &[Side]) -> Vec<usize> {
         let all = self.assessment().counted().filter(|(_, it)| it.is_mistake() && sides.contains(&it.side));
         let is_any_marked = all.clone().any(|(_, it)| !it.mark().is_empty());
         all.filter(|(_, it)| !is_any_marked || !it.mark().is_empty()).map(|(ply, _)| ply).collect()

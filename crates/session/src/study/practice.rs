@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use nply::Side;
+use serde::{Deserialize, Serialize};
 
 use super::board::Study;
 use super::order::Order;
@@ -9,6 +10,7 @@ use crate::door::AnyHistory;
 use crate::review::Judgement;
 use crate::seats::HUMAN;
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Practice {
     /// The plies of the mistakes.
     mistakes: Vec<usize>,
@@ -47,6 +49,18 @@ impl Study {
             .with_context(|| format!("the review has found no mistake by {}", self.game().side(side)))?;
         self.practice = Some(Practice { mistakes, current: 0, mended: 0, is_answered: false });
         self.show(self.game().until(first));
+        Ok(())
+    }
+
+    /// Goes on with a `practice` that was put aside, if it is of this game.
+    pub(crate) fn resume_practice(&mut self, practice: &Practice) -> Result<()> {
+        let Practice { mistakes, current, mended, .. } = practice;
+        let is_judged = |&ply: &usize| self.assessment().moves.get(ply).is_some_and(Option::is_some);
+        ensure!(
+            *current < mistakes.len() && *mended <= mistakes.len() && mistakes.iter().all(is_judged),
+            "the practice is not of this game"
+        );
+        self.practice = Some(practice.clone());
         Ok(())
     }
 

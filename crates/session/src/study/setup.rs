@@ -27,7 +27,8 @@ impl Setup {
         start.with_cells(&start.picture_at(0)?.rows, start.turn()).ok().filter(|same| same.is_same(&start))?;
         let mut board = Board::bare(picture, from.sides());
         // These would go stale.
-        (board.picture.counts, board.picture.reserves, board.picture.decisive) = Default::default();
+        let Picture { counts, reserves, decisive, covered, .. } = &mut board.picture;
+        (*counts, *reserves, *decisive, *covered) = Default::default();
         Some(Setup { from: from.alone(), board, turn: from.turn(), kinds: kinds(&start) })
     }
 

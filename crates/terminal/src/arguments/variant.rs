@@ -7,7 +7,7 @@ use clap::{Arg, ArgMatches};
 use nply::{plain_text, printable};
 use nply_session::door::AnyGame;
 
-const VARIANT: &str = "variant";
+pub(crate) const VARIANT: &str = "variant";
 
 /// `--variant`, which the help shows only if one of the `games` has any.
 pub(crate) fn argument(games: &[Arc<dyn AnyGame>]) -> Arg {
@@ -28,4 +28,9 @@ pub(crate) fn chosen(game: &dyn AnyGame, matches: &ArgMatches) -> Result<Option<
     }
     let text = matches.try_get_one::<String>("position").ok().flatten();
     Ok(text.and_then(|text| game.start_at(text).ok()).map(|start| game.settled(start.variant())).transpose()?)
+}
+
+/// The game in the variant that it starts in.
+pub(crate) fn usual(game: &dyn AnyGame) -> Result<Arc<dyn AnyGame>> {
+    Ok(game.settled(game.start().variant())?)
 }

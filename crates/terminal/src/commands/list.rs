@@ -8,7 +8,7 @@ use nply_session::door::AnyGame;
 
 use super::command::{Command, Status};
 use super::{
-    analyze, book, check, contest, convert, engine, explore, play, review, rules, solve, tablebase, train, tree,
+    analyze, book, check, contest, convert, engine, explore, play, review, rules, solve, tablebase, train, tree, web,
 };
 use crate::arguments::variant;
 
@@ -20,7 +20,11 @@ macro_rules! commands {
             game: Option<&Arg>,
             invocation: &dyn Fn(&str) -> String,
         ) -> Vec<clap::Command> {
-            vec![$(grammar::<$command>(games, game, &invocation(<$command>::NAME))),*]
+            let mut grammars = vec![$(grammar::<$command>(games, game, &invocation(<$command>::NAME))),*];
+            let web = clap::Command::new(web::NAME).args(game.map(|game| game.clone().required(false)));
+            let web = <web::Web as clap::Args>::augment_args(web).arg(variant::argument(games));
+            grammars.insert(1, web.after_help(examples(web::EXAMPLES, &invocation(web::NAME))));
+            grammars
         }
 
         pub(crate) fn dispatch(game: &Arc<dyn AnyGame>, name: &str, matches: &ArgMatches) -> Result<Status> {
@@ -54,17 +58,21 @@ fn run<C: Command>(game: &Arc<dyn AnyGame>, matches: &ArgMatches) -> Result<Stat
     match variant::chosen(&**game, matches)? {
         Some(game) => command.run(&game),
         None if command.follows_file() => command.run(game),
-        None => command.run(&game.settled(game.start().variant())?),
+        None => command.run(&variant::usual(&**game)?),
     }
 }
 
 fn grammar<C: Command>(games: &[Arc<dyn AnyGame>], game: Option<&Arg>, invocation: &str) -> clap::Command {
-    let examples = C::EXAMPLES.iter().map(|arguments| format!("\n  {invocation} {arguments}").trim_end().to_owned());
-    let examples = format!("Examples:{}", examples.collect::<String>());
+    let examples = examples(C::EXAMPLES, invocation);
     let grammar =
         C::augment_args(clap::Command::new(C::NAME).args(game)).arg(variant::argument(games)).after_help(&examples);
     match C::appendix(games) {
         Some(appendix) => grammar.after_long_help(format!("{appendix}\n{examples}")),
         None => grammar,
     }
+}
+
+fn examples(arguments: &[&str], invocation: &str) -> String {
+    let lines = arguments.iter().map(|arguments| format!("\n  {invocation} {arguments}").trim_end().to_owned());
+    format!("Examples:{}", lines.collect::<String>())
 }

@@ -16,6 +16,7 @@ mod solve;
 mod tablebase;
 mod train;
 mod tree;
+pub(crate) mod web;
 
 pub(crate) use command::Status;
 pub(crate) use list::{dispatch, grammars};

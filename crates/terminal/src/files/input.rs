@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use nply::record::decode_text;
+use nply::record::{decode_text, is_binary};
 
 /// The largest input. A year of tournament games is about 1 MB.
 const MAX_INPUT_BYTES: u64 = 256 << 20;
@@ -34,9 +34,4 @@ pub(crate) fn text(bytes: &[u8], path: &Path) -> Result<String> {
     let text = decode_text(bytes);
     ensure!(!is_binary(&text), "{} is not text, nor a known binary format; if it is compressed, unpack it", name(path));
     Ok(text)
-}
-
-/// Whether `text` was decoded from bytes that are none.
-pub fn is_binary(text: &str) -> bool {
-    text.chars().take(4096).filter(|&c| c.is_control() && !c.is_whitespace()).count() > 64
 }

@@ -6,7 +6,6 @@ mod place;
 mod replacing;
 mod temporary;
 
-pub use input::is_binary;
 pub(crate) use input::{name, read, text};
 pub(crate) use overwriting::{OverwriteArg, ensure_replaceable};
 pub(crate) use place::{has_content, is_same_file, is_stream};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 use nply_session::answers::Offer;
-use nply_session::seats::{GRACIOUS, HUMAN, LEVELS, MIDDLE_LEVEL, level_spec};
+use nply_session::seats::{HUMAN, MIDDLE_LEVEL, SEATS, opponents};
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
@@ -38,14 +38,6 @@ const VARIANT: usize = 1;
 const SEAT: usize = 2;
 const LEVEL: usize = 3;
 
-/// A label, what it means, and whether each side is a human's.
-const SEATS: [(&str, &str, [bool; 2]); 4] = [
-    ("first", "You move first, against the computer", [true, false]),
-    ("second", "The computer moves first", [false, true]),
-    ("two players", "Two people share the keyboard", [true, true]),
-    ("watch", "The computer plays itself", [false, false]),
-];
-
 const KEYS: &[Key] =
     &[key("arrows", "choose", KeyCode::Down), key("Enter", "play", KeyCode::Enter), key("q", "quit", KeyCode::Esc)];
 
@@ -70,23 +62,13 @@ pub(super) struct Menu {
 impl Menu {
     pub(super) fn new(games: &[Offer]) -> Menu {
         let owned = |label: &str, meaning: &str| (label.to_owned(), meaning.to_owned());
-        let level = |level: u32| {
-            let meaning = match level {
-                ..=2 => "For a first game: it makes plenty of mistakes",
-                3..=4 => "Easy: it looks a little way ahead",
-                5..=6 => "A fair fight",
-                7..=8 => "Strong: it rarely slips",
-                _ => "As well as it can play in a few seconds a move",
-            };
-            owned(&level.to_string(), meaning)
-        };
         let variants = |game: &Offer| Row {
             title: "Variant",
             options: game.variants.iter().map(|name| owned(name, "")).collect(),
             chosen: game.variants.iter().position(|name| *name == game.usual_variant).unwrap_or(0),
         };
         let variants: Vec<Row> = games.iter().map(variants).collect();
-        let opponents = LEVELS.map(level).chain([owned(GRACIOUS.0, GRACIOUS.1)]);
+        let opponents = opponents().into_iter().map(|it| owned(&it.label, it.meaning));
         let rows = [
             Row { title: "Game", options: games.iter().map(|it| owned(it.name, it.description)).collect(), chosen: 0 },
             variants[0].clone(),
@@ -99,7 +81,7 @@ impl Menu {
 
     pub(super) fn choice(&self) -> (usize, Vec<String>) {
         let label = |row: usize| self.rows[row].options.get(self.rows[row].chosen).map(|(label, _)| label.as_str());
-        let computer = label(LEVEL).and_then(|it| it.parse().ok()).map_or(GRACIOUS.0.to_owned(), level_spec);
+        let computer = opponents().swap_remove(self.rows[LEVEL].chosen).player;
         let [first, second] = SEATS[self.rows[SEAT].chosen].2.map(|human| if human { HUMAN } else { &computer });
         let mut options = vec![format!("--first={first}"), format!("--second={second}")];
         options.extend(label(VARIANT).map(|name| format!("--variant={name}")));

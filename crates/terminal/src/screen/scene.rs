@@ -1,9 +1,8 @@
 //! Everything that one frame shows.
 
 use crossterm::event::KeyCode;
-use nply::{Score, Side, Spot, Value, Verdict};
+use nply::{Score, Side, Spot, Value};
 use nply_session::board::Board;
-use nply_session::describe;
 use nply_session::door::AnyHistory;
 use ratatui_core::layout::{Position, Rect};
 
@@ -138,28 +137,5 @@ impl Scene {
         let is_crowded = self.has_fractions() && self.scores.len() > 50;
         let mut shown = self.scores.iter().take(if is_crowded { 10 } else { usize::MAX });
         shown.find(|(text, _)| passes_through(text)).map(|&(_, score)| score)
-    }
-}
-
-/// A score for a square that is `width` characters wide: `win`, `+12`, `-2.5`, or for a mean result `+.4`.
-pub(super) fn short_score(score: Score, width: u16, is_fraction: bool) -> String {
-    let (value, points) = (score.value(), score.value().to_f64());
-    let word = |long: &str, short: &str| if usize::from(width) < long.len() { short } else { long }.to_owned();
-    match score.margin() {
-        _ if score.verdict() == Some(Verdict::Draw) => word("draw", "0"),
-        Some(margin) => format!("{margin:+}"),
-        None if score.verdict().is_some() || value.plies().is_some() => {
-            if value > Value::ZERO {
-                word("win", "+")
-            } else {
-                word("loss", "-")
-            }
-        }
-        None if is_fraction && width <= 5 => {
-            describe::score(score).replace("0.0", "0").replace("0.", ".").replace(".0", "")
-        }
-        None if width > 5 && points.abs() < 9.95 => describe::score(score),
-        None if points.abs() <= 0.5 => "0".to_owned(),
-        None => format!("{points:+.0}"),
     }
 }

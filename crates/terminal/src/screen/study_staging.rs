@@ -123,7 +123,8 @@ fn moves(study: &Study) -> List {
             () if !study.comment_at(ply + 1).is_empty() => ";",
             () => "",
         };
-        let (mark, loss) = (&steps[ply + 1].mark, study.judgement(ply).and_then(short_loss).unwrap_or_default());
+        let (mark, loss) =
+            (&steps[ply + 1].mark, study.judgement(ply).and_then(Judgement::short_loss).unwrap_or_default());
         // The loss says as much as one question mark, in less room.
         entry.text += if mark == "?" && !loss.is_empty() { "" } else { mark };
         (entry.note, entry.is_variation) = (loss + sign, ply >= fork);
@@ -134,11 +135,6 @@ fn moves(study: &Study) -> List {
         None => "Moves",
     };
     List::Moves { heading, entries, played: study.here().plies() }
-}
-
-fn short_loss(judgement: &Judgement) -> Option<String> {
-    let loss = judgement.points_lost().filter(|_| judgement.is_mistake())?;
-    Some(if judgement.proven || loss >= 1.95 { format!("-{loss:.0}") } else { format!("-{:.1}", loss.max(0.1)) })
 }
 
 fn archive(study: &Study, exploration: &Exploration) -> List {

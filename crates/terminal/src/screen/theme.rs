@@ -2,7 +2,8 @@
 
 use std::env;
 
-use nply::{Side, Tiling};
+use nply::Side;
+use nply::page::{self, Colour, Look};
 use nply_session::board::Board;
 use ratatui_core::style::{Color, Style};
 
@@ -61,22 +62,25 @@ impl Theme {
         if self == Theme::TrueColor { Color::from_u32(rgb) } else { Color::Indexed(index) }
     }
 
-    /// The colours for `board`, if this theme has any. A side that is named after a colour gets it.
+    /// The colours for `board`, if this theme has any.
     pub(super) fn palette(self, board: &Board) -> Option<Palette> {
-        let named = board.sides.map(|name| NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)));
-        let is_upright = board.is_upright();
-        let pieces = match named {
-            [Some(first), Some(second)] => [first.1, second.1],
-            _ if is_upright => [RED, YELLOW],
-            _ => [ORANGE, BLUE],
-        };
-        let surface = match pieces {
-            _ if !board.has_pieces() => WOOD,
-            _ if board.picture.tiling == Tiling::Chequered => CHEQUERS,
-            _ if board.picture.tiling == Tiling::Hexagons => HONEYCOMB,
-            [BLACK, _] | [_, BLACK] => FELT,
-            _ if is_upright => RACK,
-            _ => SLATE,
+        let Look { colours, surface, .. } = board.look();
+        let pieces = colours.map(|colour| match colour {
+            Colour::Black => BLACK,
+            Colour::White => WHITE,
+            Colour::Red => (0xe83c38, 196),
+            Colour::Yellow => (0xfad02c, 220),
+            Colour::Orange => (0xff9a3c, 208),
+            Colour::Blue => (0x6cc8ff, 117),
+            Colour::Green => (0x6cd870, 77),
+        });
+        let surface = match surface {
+            page::Surface::Felt => FELT,
+            page::Surface::Rack => RACK,
+            page::Surface::Chequers => CHEQUERS,
+            page::Surface::Honeycomb => HONEYCOMB,
+            page::Surface::Wood => WOOD,
+            page::Surface::Slate => SLATE,
         };
         let [frame, light, dark, shade, changed, played, cursor] = surface.map(|paint| self.color(paint));
         self.is_painted().then(|| Palette {
@@ -126,20 +130,6 @@ type Paint = (u32, u8);
 
 const BLACK: Paint = (0x14161a, 16);
 const WHITE: Paint = (0xf5f4ee, 231);
-const RED: Paint = (0xe83c38, 196);
-const YELLOW: Paint = (0xfad02c, 220);
-const ORANGE: Paint = (0xff9a3c, 208);
-const BLUE: Paint = (0x6cc8ff, 117);
-const GREEN: Paint = (0x6cd870, 77);
-const NAMED: [(&str, Paint); 7] = [
-    ("black", BLACK),
-    ("white", WHITE),
-    ("red", RED),
-    ("yellow", YELLOW),
-    ("orange", ORANGE),
-    ("blue", BLUE),
-    ("green", GREEN),
-];
 
 // Mid tones, which show on black and on white.
 const ALERT: Paint = (0xe04c44, 167);
@@ -152,7 +142,7 @@ type Surface = [Paint; 7];
 const FELT: Surface =
     [(0x173f2b, 22), (0x2f8f5b, 29), (0x298352, 28), (0x175533, 22), (0x6ca048, 106), (0xc4a634, 178), (0x4696d8, 33)];
 const RACK: Surface =
-    [(0x183c9c, 19), (0x2052cc, 26), (0x2052cc, 26), (0x0c183c, 17), (0x4878dc, 27), (0x9cb8f4, 153), (0x40a0e8, 39)];
+    [(0x183c9c, 19), (0x2052cc, 26), (0x2052cc, 26), (0x0c183c, 17), (0x4878dc, 27), (0xb89428, 136), (0x40a0e8, 39)];
 const SLATE: Surface = [
     (0x222733, 235),
     (0x414a5e, 239),

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::listing::{Listing, cell_symbol};
+use super::listing::Listing;
+use crate::page::cell_symbol;
 use crate::{Cell, Picture, Tiling, printable};
 
 const DEFAULTS: &str = r##"  graph [fontname="sans-serif", labelloc=t, ordering=out, nodesep=0.15, ranksep=0.5];
@@ -20,18 +21,27 @@ const PRUNED: Look = (
     r##" [color="#9aa3ad", style=dashed]"##,
 );
 
-pub(super) fn write(listing: Listing<'_>, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(listing: Listing<'_>, is_traced: bool, out: &mut dyn Write) -> io::Result<()> {
+    let Listing { wording, entries, .. } = listing;
     writeln!(out, "digraph tree {{\n{DEFAULTS}")?;
-    let legend = "bold: the best line; dashed: skipped by alpha-beta".to_owned();
-    writeln!(out, "  label={};", quoted_lines(&[listing.title(), legend]))?;
-    for entry in listing.entries {
-        let mut lines = vec![entry.label().to_owned()];
+    let legend = "bold: the best line; dashed: skipped by alpha-beta; distances count from the root".to_owned();
+    writeln!(out, "  label={};", quoted_lines(&[wording.title(), legend]))?;
+    for entry in entries {
+        let mut lines = vec![entry.label()];
         lines.extend(entry.picture.as_ref().map_or_else(|| vec![entry.position.clone()], board_lines));
-        lines.push(entry.value.to_string());
-        let (node, edge) = match (entry.is_best, entry.is_pruned) {
-            (true, _) => BEST,
-            (_, true) => PRUNED,
-            _ => PLAIN,
+        match entry.visit {
+            _ if !is_traced => lines.push(wording.score(&entry)),
+            Some(visit) => {
+                lines[0] = format!("#{} {}", visit.order, lines[0]);
+                lines.extend(wording.window(&visit).into_iter().chain([wording.returned(&visit)]));
+                lines.extend(visit.cutoff.map(|cutoff| format!("cut by {}", (wording.mention)(cutoff.cause).mv)));
+            }
+            None => {}
+        }
+        let (node, edge) = match (entry.visit, entry.is_best) {
+            (Some(_), true) => BEST,
+            (Some(_), false) => PLAIN,
+            (None, _) => PRUNED,
         };
         // Graphviz reads a tooltip's escapes twice.
         let tooltip = escape(&printable(&entry.position)).replace("\\\\", "\\\\\\\\");

@@ -1,17 +1,31 @@
 //! The tree as a page. All of the game's text goes in as JSON, which the script shows only as text.
 
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
-use super::listing::{Entry, Listing, cell_symbol, piece_symbol};
+use super::listing::{Entry, Listing, Search};
 use super::safe_json::{self, Stream};
-use crate::{Cell, Picture, Side, Spot};
+use super::wording::Wording;
+use crate::page::{self, Diagram, Look};
+use crate::tree::alpha_beta::{Bound, Limit};
+use crate::{Picture, Side};
 
-const BODY: &str = include_str!("page.html");
-const STYLE: &str = include_str!("page.css");
-const SCRIPTS: [&str; 2] = [include_str!("board.js"), include_str!("page.js")];
+const BODY: &str = include_str!("page/body.html");
+/// A module comes after those that it imports.
+const FILES: [(&str, &str); 7] = [
+    ("tree.css", include_str!("page/tree.css")),
+    ("nodes.js", include_str!("page/nodes.js")),
+    ("walk.js", include_str!("page/walk.js")),
+    ("columns.js", include_str!("page/columns.js")),
+    ("details.js", include_str!("page/details.js")),
+    ("lesson.js", include_str!("page/lesson.js")),
+    ("explorer.js", include_str!("page/explorer.js")),
+];
 
 const HEAD: &str = r#"<!DOCTYPE html>
 <html lang="en">
@@ -20,94 +34,100 @@ const HEAD: &str = r#"<!DOCTYPE html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <title>Game tree</title>"#;
 
+/// The `Data` of `page/data.d.ts`.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Data<'a> {
     title: String,
     sides: [&'static str; 2],
+    is_best_first: bool,
     nodes: Stream<'a, Node>,
+    searches: [Stream<'a, Step>; 2],
+    // These two are gathered while the nodes are written.
+    words: &'a RefCell<BTreeMap<i32, String>>,
+    look: &'a Cell<Option<Look>>,
 }
 
-/// A node as a list, with its fields in the places that `page.js` names. Keys would double the page.
+/// A node as a list. Keys would double the page, and so would whole pictures.
 struct Node {
     entry: Entry,
-    /// A board's labels are left out where they are the root's, and no decisive cells follow them.
-    has_own_labels: bool,
+    picture: Option<Rc<Picture>>,
+    before: Option<Rc<Picture>>,
 }
 
-/// A string of symbols or, if any cell has text, a list of symbols and `[text]`.
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Row<'a> {
-    Symbols(String),
-    Cells(Vec<Item<'a>>),
+/// A visit: its node, alpha and beta with their sources, what it returns, and why it skips any moves.
+type Step = (usize, End, End, i32, Bound, Option<String>);
+type End = Option<(i32, usize)>;
+
+pub(super) fn write(
+    listing: Listing<'_>,
+    best_first: &Search,
+    is_best_first: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let Listing { wording, seen_sides: sides, search, entries } = listing;
+    let wording = Wording { sides, ..wording };
+    write!(out, "{HEAD}\n<style>\n{}</style>\n{BODY}", files(".css").collect::<String>())?;
+    write!(out, r#"<script type="application/json" id="data">"#)?;
+    let (words, look, mut path) = (RefCell::new(BTreeMap::new()), Cell::new(None), Vec::new());
+    let nodes = Stream::new(entries.map(|mut entry| {
+        let (value, picture) = (entry.value.value(), entry.picture.take().map(Rc::new));
+        words.borrow_mut().entry(value.0).or_insert_with(|| wording.value(value));
+        if entry.id == 0 {
+            look.set(picture.as_ref().map(|picture| Look::new(sides, picture)));
+        }
+        path.truncate(entry.ply as usize);
+        let before = path.last().cloned().flatten();
+        path.push(picture.clone());
+        Node { entry, picture, before }
+    }));
+    let searches = [search, best_first].map(|search| steps(search, &wording));
+    let title = wording.title();
+    safe_json::write(out, &Data { title, sides, is_best_first, nodes, searches, words: &words, look: &look })?;
+    writeln!(out, "</script>\n<script type=\"module\">\n{}</script>\n</html>", script())
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Item<'a> {
-    Symbol(char),
-    Text([&'a str; 1]),
+fn files(extension: &'static str) -> impl Iterator<Item = &'static str> {
+    page::FILES.into_iter().chain(FILES).filter(move |(name, _)| name.ends_with(extension)).map(|(_, text)| text)
 }
 
-pub(super) fn write(listing: Listing<'_>, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, "{HEAD}\n<style>\n{STYLE}</style>\n{BODY}<script type=\"application/json\" id=\"data\">")?;
-    let (title, mut root) = (listing.title(), None::<Picture>);
-    let nodes = listing.entries.map(move |entry| {
-        let has_own_labels = entry.picture.as_ref().is_some_and(|picture| {
-            let root = root.get_or_insert_with(|| picture.clone());
-            entry.id == 0
-                || !picture.decisive.is_empty()
-                || root.column_labels != picture.column_labels
-                || root.row_labels != picture.row_labels
-        });
-        Node { entry, has_own_labels }
-    });
-    safe_json::write(out, &Data { title, sides: listing.sides, nodes: Stream::new(nodes) })?;
-    writeln!(out, "</script>\n<script>\n\"use strict\";\n{}</script>\n</html>", SCRIPTS.concat())
+/// The modules as one, since a page that is a single file can import nothing. Their names must differ.
+fn script() -> String {
+    let mut is_in_import = false;
+    let is_kept = |line: &&str| {
+        let is_import = is_in_import || line.starts_with("import ");
+        is_in_import = is_import && !line.contains(';');
+        !is_import && !line.trim_start().starts_with("/** @import")
+    };
+    files(".js").flat_map(|module| module.split_inclusive('\n')).filter(is_kept).collect()
+}
+
+fn steps<'a>(search: &Search, wording: &'a Wording<'_>) -> Stream<'a, Step> {
+    let (mut visits, end) = (search.0.clone(), |limit: Option<Limit>| limit.map(|it| (it.value.0, it.source)));
+    visits.sort_unstable_by_key(|visit| visit.order);
+    Stream::new(
+        visits
+            .into_iter()
+            .map(move |it| (it.node, end(it.alpha), end(it.beta), it.returned.0, it.bound, wording.reason(&it))),
+    )
 }
 
 impl Serialize for Node {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (entry, mut list) = (&self.entry, serializer.serialize_seq(None)?);
+        let flags =
+            [entry.is_best, entry.score.is_proven(), entry.turn == Side::Second, entry.is_over, entry.is_best_move];
         list.serialize_element(&entry.parent.unwrap_or(0))?;
-        list.serialize_element(&flags(entry))?;
-        for text in [entry.label(), &entry.position, &entry.value.to_string()] {
-            list.serialize_element(text)?;
-        }
-        if let Some(picture) = &entry.picture {
-            let reserves = picture.reserves.iter().map(|&(piece, left)| (piece_symbol(piece), left));
-            list.serialize_element(&Vec::from_iter(picture.rows.iter().map(|cells| row(cells))))?;
-            list.serialize_element(picture.counts.as_slice().as_flattened())?;
-            list.serialize_element(&Vec::from_iter(reserves))?;
-            if self.has_own_labels {
-                list.serialize_element(&picture.column_labels)?;
-                list.serialize_element(&picture.row_labels)?;
-                list.serialize_element(&Vec::from_iter(picture.decisive.iter().filter_map(|&spot| cell(spot))))?;
-            }
-            if entry.id == 0 {
-                list.serialize_element(&format!("{:?}", picture.tiling).to_lowercase())?;
-                let names = picture.names.iter().filter_map(|(spot, name)| Some((cell(*spot)?, name)));
-                list.serialize_element(&Vec::from_iter(names))?;
-            }
+        list.serialize_element(&flags.into_iter().enumerate().map(|(place, bit)| u8::from(bit) << place).sum::<u8>())?;
+        list.serialize_element(entry.mv.as_deref().unwrap_or("root"))?;
+        list.serialize_element(&entry.position)?;
+        list.serialize_element(&entry.value.value().0)?;
+        list.serialize_element(
+            &self.picture.as_deref().map(|it| Diagram { picture: it, before: self.before.as_deref() }),
+        )?;
+        if !entry.merged.is_empty() {
+            list.serialize_element(&entry.merged)?;
         }
         list.end()
-    }
-}
-
-/// The bits that `page.js` names.
-fn flags(entry: &Entry) -> u8 {
-    let bits = [entry.is_best, entry.is_pruned, entry.turn == Side::Second, entry.is_over, entry.is_best_move];
-    bits.into_iter().enumerate().map(|(place, bit)| u8::from(bit) << place).sum()
-}
-
-fn cell(spot: Spot) -> Option<[usize; 2]> {
-    if let Spot::Cell { column, row } = spot { Some([column, row]) } else { None }
-}
-
-fn row(cells: &[Cell]) -> Row<'_> {
-    let item = |cell| cell_symbol(cell).map_or_else(|text| Item::Text([text]), Item::Symbol);
-    match cells.iter().map(cell_symbol).collect() {
-        Ok(symbols) => Row::Symbols(symbols),
-        Err(_) => Row::Cells(cells.iter().map(item).collect()),
     }
 }

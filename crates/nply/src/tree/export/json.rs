@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::listing::{Entry, Listing};
 use super::safe_json::{self, Stream};
+use crate::tree::alpha_beta::Bound;
 
 #[derive(Serialize)]
 struct Tree<'a> {
@@ -31,6 +32,14 @@ struct Node {
     proven: bool,
     is_best: bool,
     pruned: bool,
+    order: Option<usize>,
+    alpha: Option<f64>,
+    beta: Option<f64>,
+    returned: Option<f64>,
+    bound: Option<Bound>,
+    cut_by: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    merged: Vec<String>,
 }
 
 pub(super) fn write(listing: Listing<'_>, out: &mut dyn Write) -> io::Result<()> {
@@ -41,7 +50,10 @@ pub(super) fn write(listing: Listing<'_>, out: &mut dyn Write) -> io::Result<()>
         }
         node(entry)
     });
-    safe_json::write(out, &Tree { game: listing.game, depth: listing.depth, nodes: Stream::new(nodes), line: &line })?;
+    safe_json::write(
+        out,
+        &Tree { game: listing.wording.game, depth: listing.wording.depth, nodes: Stream::new(nodes), line: &line },
+    )?;
     writeln!(out)
 }
 
@@ -57,6 +69,13 @@ fn node(entry: Entry) -> Node {
         score: entry.score.value().to_f64(),
         proven: entry.score.is_proven(),
         is_best: entry.is_best,
-        pruned: entry.is_pruned,
+        pruned: entry.visit.is_none(),
+        order: entry.visit.map(|visit| visit.order),
+        alpha: entry.visit.and_then(|visit| Some(visit.alpha?.value.to_f64())),
+        beta: entry.visit.and_then(|visit| Some(visit.beta?.value.to_f64())),
+        returned: entry.visit.map(|visit| visit.returned.to_f64()),
+        bound: entry.visit.map(|visit| visit.bound),
+        cut_by: entry.cut_by,
+        merged: entry.merged,
     }
 }

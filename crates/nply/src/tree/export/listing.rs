@@ -1,21 +1,16 @@
 //! What every format says about a tree. It names no game, so the writers are compiled once.
 
-use crate::{Cell, Picture, Piece, Score, Shape, Side};
+use super::wording::Wording;
+use crate::tree::alpha_beta::Visit;
+use crate::{Picture, Score, Side};
 
 pub(super) struct Listing<'t> {
-    pub(super) game: &'static str,
-    pub(super) depth: usize,
-    pub(super) sides: [&'static str; 2],
-    pub(super) root_side: Side,
+    pub(super) wording: Wording<'t>,
+    /// What the sides are called beside a board in colour.
+    pub(super) seen_sides: [&'static str; 2],
+    pub(super) search: &'t Search,
     /// Every node, each before its children.
     pub(super) entries: Box<dyn Iterator<Item = Entry> + 't>,
-}
-
-impl Listing<'_> {
-    /// What the tree is and how to read its values, in a line.
-    pub(super) fn title(&self) -> String {
-        format!("{} to depth {}, values for {}", self.game, self.depth, self.sides[self.root_side.index()])
-    }
 }
 
 /// One node.
@@ -25,6 +20,8 @@ pub(super) struct Entry {
     pub(super) ply: u32,
     pub(super) children: usize,
     pub(super) mv: Option<String>,
+    /// The symmetric moves that it stands for too.
+    pub(super) merged: Vec<String>,
     pub(super) position: String,
     pub(super) picture: Option<Picture>,
     pub(super) turn: Side,
@@ -35,36 +32,40 @@ pub(super) struct Entry {
     pub(super) value: Score,
     /// Whether it is on the root's best line.
     pub(super) is_best: bool,
-    /// Whether it is its parent's best child.
+    /// Whether it is the first of its parent's best children.
     pub(super) is_best_move: bool,
-    pub(super) is_pruned: bool,
+    /// `None` if it is pruned.
+    pub(super) visit: Option<Visit>,
+    /// In the highest node of a pruned branch, the sibling that caused the cutoff.
+    pub(super) cut_by: Option<usize>,
 }
 
 impl Entry {
-    pub(super) fn label(&self) -> &str {
-        self.mv.as_deref().unwrap_or("root")
+    /// `b2`, or `a1 ×4` for that many symmetric moves.
+    pub(super) fn label(&self) -> String {
+        let mv = self.mv.as_deref().unwrap_or("root");
+        if self.merged.is_empty() { mv.to_owned() } else { format!("{mv} ×{}", 1 + self.merged.len()) }
     }
 }
 
-/// One character for a piece. The page's script reads these too.
-pub(super) fn piece_symbol(piece: Piece) -> char {
-    let (first, second) = match piece.shape {
-        Shape::Disc => ('●', '○'),
-        Shape::Mark => ('X', 'O'),
-        Shape::Small => ('S', 's'),
-        Shape::Medium => ('M', 'm'),
-        Shape::Large => ('L', 'l'),
-        Shape::King => ('K', 'k'),
-    };
-    if piece.side == Side::First { first } else { second }
-}
+/// Alpha-beta's visits, which name nodes by their ids, and are in that order.
+#[derive(Default)]
+pub(super) struct Search(pub(super) Vec<Visit>);
 
-/// One character for a cell, or else its text.
-pub(super) fn cell_symbol(cell: &Cell) -> Result<char, &str> {
-    match cell {
-        Cell::Empty => Ok('.'),
-        Cell::Gap => Ok(' '),
-        Cell::Piece(piece) => Ok(piece_symbol(*piece)),
-        Cell::Text(text) => Err(text),
+impl Search {
+    /// From `visits` that name slots, and the id of each slot.
+    pub(super) fn new(mut visits: Vec<Visit>, ids: &[u32]) -> Search {
+        for Visit { node, alpha, beta, cutoff, .. } in &mut visits {
+            let sources = [alpha, beta].into_iter().flatten().map(|limit| &mut limit.source);
+            for slot in sources.chain(cutoff.as_mut().map(|cutoff| &mut cutoff.cause)).chain([node]) {
+                *slot = ids[*slot] as usize;
+            }
+        }
+        visits.sort_unstable_by_key(|visit| visit.node);
+        Search(visits)
+    }
+
+    pub(super) fn visit(&self, id: usize) -> Option<Visit> {
+        self.0.binary_search_by_key(&id, |visit| visit.node).ok().map(|place| self.0[place])
     }
 }

@@ -1,18 +1,23 @@
-//! A built tree as text, a graph, data or a page.
+//! A built tree as text, a graph, data, a picture or a page.
 
 mod dot;
 mod html;
 mod json;
+mod lister;
 mod listing;
+mod miniature;
 mod outline;
+mod placing;
 mod safe_json;
+mod svg;
+mod wording;
 
 use std::io::{self, Write};
 
 use super::Tree;
-use super::arena::BEST_MOVE;
-use crate::{Drawing, Error, Notation, Picture, Score, Side, Value};
-use listing::{Entry, Listing};
+use super::alpha_beta::MoveOrder;
+use crate::{Drawing, Error, Notation, Picture};
+use lister::Lister;
 
 /// Writes a [`Tree`] with each node's move, position and backed-up value, and
 /// marks the best line and the branches that alpha-beta skips.
@@ -36,6 +41,8 @@ use listing::{Entry, Listing};
 pub struct Export<G: Notation> {
     tree: Tree<G>,
     draw: Option<fn(&G) -> Picture>,
+    order: MoveOrder,
+    is_traced: bool,
 }
 
 impl<G: Notation> Export<G> {
@@ -44,10 +51,10 @@ impl<G: Notation> Export<G> {
         if !tree.is_backed_up {
             tree.back_up(G::evaluator())?;
         }
-        Ok(Export { tree, draw: None })
+        Ok(Export { tree, draw: None, order: MoveOrder::Own, is_traced: false })
     }
 
-    /// Shows boards in the graph and the page.
+    /// Shows boards in the graph, the picture and the page.
     pub fn drawn(self) -> Export<G>
     where
         G: Drawing,
@@ -61,54 +68,41 @@ impl<G: Notation> Export<G> {
         Export { draw: Some(draw), ..self }
     }
 
+    /// Whether moves are listed and searched best first, and not in the game's order. The page has both.
+    pub fn best_first(self, wanted: bool) -> Export<G> {
+        Export { order: if wanted { MoveOrder::BestFirst } else { MoveOrder::Own }, ..self }
+    }
+
+    /// Whether the outline, the graph and the picture follow alpha-beta: the order of its visits,
+    /// each window, what it returns, and the reason for each cutoff. The data and the page always do.
+    pub fn trace(self, wanted: bool) -> Export<G> {
+        Export { is_traced: wanted, ..self }
+    }
+
     /// Writes an outline, a node a line.
     pub fn text(&self, mut out: impl Write) -> io::Result<()> {
-        outline::write(self.listing(None), &mut out)
+        outline::write(Lister::new(&self.tree, self.order)?.listing(None), self.is_traced, &mut out)
     }
 
     /// Writes a graph for Graphviz.
     pub fn dot(&self, mut out: impl Write) -> io::Result<()> {
-        dot::write(self.listing(self.draw), &mut out)
+        dot::write(Lister::new(&self.tree, self.order)?.listing(self.draw), self.is_traced, &mut out)
     }
 
     /// Writes one JSON object on one line. Its `nodes` are a flat list, each naming its `parent`.
     pub fn json(&self, mut out: impl Write) -> io::Result<()> {
-        json::write(self.listing(None), &mut out)
+        json::write(Lister::new(&self.tree, self.order)?.listing(None), &mut out)
     }
 
-    /// Writes a page to explore the tree in. It needs no other file and no network.
+    /// Writes a picture, at most 1,000 pixels wide. It suits a tree of up to about a hundred nodes.
+    pub fn svg(&self, mut out: impl Write) -> io::Result<()> {
+        svg::write(Lister::new(&self.tree, self.order)?.listing(self.draw), self.is_traced, &mut out)
+    }
+
+    /// Writes a page to explore the tree in, and to step through its search. It needs no other file and no network.
     pub fn html(&self, mut out: impl Write) -> io::Result<()> {
-        html::write(self.listing(self.draw), &mut out)
-    }
-
-    /// The tree with its game's type erased, and with boards if `draw` is given.
-    fn listing(&self, draw: Option<fn(&G) -> Picture>) -> Listing<'_> {
-        let (root_side, mut path) = (self.tree.root.turn(), Vec::<(usize, G)>::new());
-        let entries = self.tree.nodes().enumerate().map(move |(id, node)| {
-            path.truncate(node.ply() as usize);
-            let parent = path.last().map(|&(id, _)| id);
-            let mv = path.last().zip(node.mv()).map(|((_, before), mv)| before.move_text_here(mv));
-            path.push((id, node.position().clone()));
-            let (position, score) = (node.position(), node.score().unwrap_or(Score::estimate(Value::ZERO)));
-            let value = score.value().delayed(node.ply() as i32);
-            Entry {
-                id,
-                parent,
-                ply: node.ply(),
-                children: node.children().len(),
-                mv,
-                position: position.position_text(),
-                picture: draw.map(|draw| draw(position)),
-                turn: position.turn(),
-                is_over: position.outcome().is_some(),
-                score,
-                value: score.with_value(if position.turn() == root_side { value } else { -value }),
-                is_best: node.is_best(),
-                is_best_move: node.has(BEST_MOVE),
-                is_pruned: node.is_pruned(),
-            }
-        });
-        let (depth, sides) = (self.tree.plies.len(), Side::BOTH.map(G::side_name));
-        Listing { game: G::NAME, depth, sides, root_side, entries: Box::new(entries) }
+        let lister = Lister::new(&self.tree, MoveOrder::Own)?;
+        let best_first = lister.search(MoveOrder::BestFirst)?;
+        html::write(lister.listing(self.draw), &best_first, self.order == MoveOrder::BestFirst, &mut out)
     }
 }

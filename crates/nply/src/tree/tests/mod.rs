@@ -2,6 +2,7 @@
 
 mod edges;
 mod maze;
+mod recorded;
 
 use std::collections::HashSet;
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use nply::record::decode_text;
-use nply_session::door::{self, AnyTree, Resources};
+use nply_session::door;
 
 use crate::output::OutputError;
 use crate::{files, interrupt};
@@ -14,16 +14,42 @@ use crate::{files, interrupt};
 /// The most nodes below the root of an export. A page of that many is over 100 MB.
 pub(super) const MAX_NODES: u64 = 1_000_000;
 
+/// The most in a picture, and about as many as can be read at the width of a page.
+pub(super) const MAX_DRAWN_NODES: u64 = 5000;
+pub(super) const LEGIBLE_NODES: u64 = 150;
+
 #[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ExportFormat {
+    /// An outline
     Text,
+    /// A graph for Graphviz
     Dot,
+    /// Every node as data
     Json,
+    /// A page, which also steps through the search
     Html,
+    /// A picture of a small tree
+    Svg,
+    /// The nodes that each search visits, by depth, as SVG
+    Chart,
+}
+
+impl ExportFormat {
+    /// `None` for the one that shows no tree.
+    pub(super) fn of_tree(self) -> Option<door::ExportFormat> {
+        Some(match self {
+            ExportFormat::Text => door::ExportFormat::Text,
+            ExportFormat::Dot => door::ExportFormat::Dot,
+            ExportFormat::Json => door::ExportFormat::Json,
+            ExportFormat::Html => door::ExportFormat::Html,
+            ExportFormat::Svg => door::ExportFormat::Svg,
+            ExportFormat::Chart => return None,
+        })
+    }
 }
 
 pub(super) struct Target {
-    format: ExportFormat,
+    pub(super) format: ExportFormat,
     /// Standard output, if none.
     file: Option<PathBuf>,
 }
@@ -38,7 +64,9 @@ impl Target {
         let format = match (format, output) {
             (None, None) => return Ok(None),
             (Some(format), _) => format,
-            (None, Some(path)) => format_of(path).context("--output needs --export text, dot, json or html")?,
+            (None, Some(path)) => {
+                format_of(path).context("--output needs --export text, dot, json, html, svg or chart")?
+            }
         };
         let file = output.filter(|&path| path != Path::new("-"));
         if let Some(file) = file {
@@ -52,14 +80,7 @@ impl Target {
         self.file.is_some()
     }
 
-    pub(super) fn write(&self, tree: Box<dyn AnyTree>, resources: &Resources) -> Result<()> {
-        let format = match self.format {
-            ExportFormat::Text => door::ExportFormat::Text,
-            ExportFormat::Dot => door::ExportFormat::Dot,
-            ExportFormat::Json => door::ExportFormat::Json,
-            ExportFormat::Html => door::ExportFormat::Html,
-        };
-        let export = tree.export(format, resources)?;
+    pub(super) fn write(&self, export: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let fill = |out: &mut dyn Write| export(&mut Interruptible(out));
         let Some(file) = &self.file else {
             let mut out = BufWriter::new(io::stdout());
@@ -91,6 +112,7 @@ fn is_export(head: &[u8]) -> Result<(), String> {
         [title, root, ..] if is_title(title) => root.starts_with("root  "),
         ["digraph tree {", ..] => lines.iter().any(|line| line.starts_with("  label=") && is_title(line)),
         ["<!DOCTYPE html>", .., policy, "<title>Game tree</title>"] => policy.contains("default-src 'none'"),
+        [root, _, ..] if root.starts_with("<svg ") => root.contains(r#" class="nply-"#),
         [line] => line.starts_with(r#"{"game":"#) && line.contains(r#","nodes":[{"id":0,"parent":null,"#),
         _ => false,
     };
@@ -103,6 +125,7 @@ fn format_of(path: &Path) -> Option<ExportFormat> {
         "dot" | "gv" => Some(ExportFormat::Dot),
         "json" => Some(ExportFormat::Json),
         "html" | "htm" => Some(ExportFormat::Html),
+        "svg" => Some(ExportFormat::Svg),
         _ => None,
     }
 }

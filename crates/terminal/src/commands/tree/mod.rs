@@ -1,5 +1,6 @@
 //! The `tree` command: its options, and which surveys they call for.
 
+mod chart;
 mod export;
 mod findings;
 mod phrases;
@@ -10,11 +11,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use nply::Stop;
 use nply::tree::{Survey, SurveyError};
-use nply_session::door::{AnyGame, AnyTree, Resources, Surveyor};
+use nply_session::door::{AnyGame, AnyTree, ExportStyle, Resources, Surveyor};
+use nply_session::words;
 
 use self::export::{ExportFormat, Target};
 use self::findings::{Columns, Report};
@@ -31,8 +33,8 @@ const WITHIN_REACH: f64 = 40e6;
 /// Count, build, estimate or export the tree below a position
 #[derive(clap::Args)]
 pub(crate) struct Tree {
-    /// How many plies to go down [default with --estimate: to the end]
-    #[arg(long, value_name = "N", required_unless_present = "estimate")]
+    /// How many plies to go down [default with --estimate or an export: to the end]
+    #[arg(long, value_name = "N", required_unless_present_any = ["estimate", "export", "output"])]
     depth: Option<u32>,
     /// Build the tree in memory, and show how much it takes
     #[arg(long)]
@@ -43,8 +45,8 @@ pub(crate) struct Tree {
     /// Count the different positions at each ply
     #[arg(long)]
     distinct: bool,
-    /// With --distinct, take symmetric positions as one
-    #[arg(long, requires = "distinct")]
+    /// With --distinct, take symmetric positions as one; otherwise merge an export's symmetric moves
+    #[arg(long)]
     symmetry: bool,
     /// Get the same counts sooner, by walking equal and symmetric positions only once
     #[arg(long)]
@@ -58,6 +60,12 @@ pub(crate) struct Tree {
     /// Write the tree itself, with its values, if it has at most 1,000,000 nodes
     #[arg(long, value_enum, value_name = "FORMAT")]
     export: Option<ExportFormat>,
+    /// In an export, show alpha-beta's order of visits, windows, bounds and cutoffs
+    #[arg(long)]
+    trace: bool,
+    /// In an export, list and search the best move first
+    #[arg(long)]
+    best_first: bool,
     /// Export to this file instead of standard output
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -79,22 +87,23 @@ impl Command for Tree {
         "--depth 5 --pruning",
         "--estimate",
         "--depth 3 --export html --output tree.html",
+        "--depth 2 --symmetry --trace --output tree.svg",
+        "--depth 5 --export chart --output growth.svg",
     ];
 
-    fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
+    fn run(mut self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let root = game.surveyor(&self.start.history(&**game)?);
         let target = Target::choose(self.export, self.output.as_deref(), self.overwrite.overwrite)?;
+        self.export = target.as_ref().map(|target| target.format);
         let prints_table = target.as_ref().is_none_or(Target::is_file);
-        ensure!(
-            prints_table || !(self.outcomes || self.distinct || self.pruning || self.estimate),
-            "the export takes standard output; add --output FILE to get the table too"
-        );
+        self.ensure_consistent(prints_table)?;
+        self.pruning |= self.export == Some(ExportFormat::Chart);
         let resources = self.engine.resources(&**game)?;
 
         let spinner = output::spinner();
         let started = Instant::now();
         let mut report = Report::new(self.columns(), game.start().sides(), root.node_bytes());
-        let surveyed = self.fill(&mut report, &*root, &resources, self.survey(&resources, &spinner), target.is_some());
+        let surveyed = self.fill(&mut report, &*root, &resources, self.survey(&resources, &spinner));
         report.elapsed = started.elapsed();
         spinner.finish_and_clear();
 
@@ -106,11 +115,10 @@ impl Command for Tree {
             }
             Err(error) => return Err(phrases::refusal(error, self.depth, self.memory(), self.engine.machine.memory)),
         };
-        let exported = match (target, tree) {
-            (Some(target), Some(tree)) => target.write(tree, &resources),
-            (Some(_), None) => Err(anyhow!("interrupted before the export")),
-            (None, _) => Ok(()),
-        };
+        let exported = target.map_or(Ok(()), |target| match self.style() {
+            Some(style) => target.write(&self.exportable(tree)?.export(style, &resources)?),
+            None => target.write(&|out| chart::write(game.facts().name, &report.pruning, out)),
+        });
         if prints_table && (exported.is_ok() || interrupt::happened()) {
             self.print(&report)?;
             if interrupt::happened() {
@@ -122,6 +130,52 @@ impl Command for Tree {
 }
 
 impl Tree {
+    /// Fails if an option would be ignored.
+    fn ensure_consistent(&self, prints_table: bool) -> Result<()> {
+        let wants_table = self.outcomes || self.distinct || self.estimate;
+        ensure!(
+            prints_table || !(wants_table || (self.pruning && self.style().is_some())),
+            "the export takes standard output; add --output FILE to get the table too"
+        );
+        ensure!(
+            self.style().is_some() || !(self.trace || self.best_first),
+            "--trace and --best-first need an --export of the tree"
+        );
+        ensure!(
+            self.style().is_some() || self.distinct || !self.symmetry,
+            "--symmetry needs --distinct, or an --export of the tree"
+        );
+        Ok(())
+    }
+
+    /// How the tree itself is exported, if it is.
+    fn style(&self) -> Option<ExportStyle> {
+        Some(ExportStyle { format: self.export?.of_tree()?, best_first: self.best_first, trace: self.trace })
+    }
+
+    fn exportable(&self, tree: Option<Box<dyn AnyTree>>) -> Result<Box<dyn AnyTree>> {
+        let mut tree = tree.context("interrupted before the export")?;
+        if self.symmetry && !self.distinct {
+            tree.merge_symmetric();
+        }
+        let nodes = tree.plies().last().map_or(0, |ply| ply.total);
+        if self.export == Some(ExportFormat::Svg) && nodes > export::LEGIBLE_NODES {
+            let fits = |limit: u64| tree.plies().iter().take_while(|ply| ply.total <= limit).count();
+            let (limit, size) = (export::MAX_DRAWN_NODES, words::counted(nodes, "node"));
+            ensure!(
+                nodes <= limit,
+                "the tree has {size}, and a picture holds {}; depth {} would fit",
+                words::count(limit),
+                fits(limit)
+            );
+            output::note(&format!(
+                "{size} make a large picture; depth {} would fit a page",
+                fits(export::LEGIBLE_NODES)
+            ));
+        }
+        Ok(tree)
+    }
+
     fn depth(&self) -> u32 {
         self.depth.unwrap_or(u32::MAX)
     }
@@ -167,11 +221,12 @@ impl Tree {
         root: &dyn Surveyor,
         resources: &Resources,
         mut survey: Survey,
-        exports: bool,
     ) -> Result<Option<Box<dyn AnyTree>>, SurveyError> {
-        let mut exported = None;
-        if self.build || exports {
-            match root.build(&survey.clone().max_nodes(if exports { export::MAX_NODES } else { u64::MAX })) {
+        let (mut exported, exports) = (None, self.style().is_some());
+        // A chart to the end of the game needs no tree, but is held to the same size.
+        let is_limited = exports || (self.export.is_some() && self.depth.is_none());
+        if self.build || is_limited {
+            match root.build(&survey.clone().max_nodes(if is_limited { export::MAX_NODES } else { u64::MAX })) {
                 Ok(tree) => {
                     (report.plies, report.bytes) = (tree.plies().to_vec(), Some(tree.bytes()));
                     exported = exports.then_some(tree);

@@ -2,8 +2,9 @@
 
 use nply::{Cell, Spot};
 use nply_session::board::Trace;
+use nply_session::describe::short_score;
 
-use crate::screen::scene::{Scene, short_score};
+use crate::screen::scene::Scene;
 
 pub(super) struct Square {
     pub(super) cell: Cell,

@@ -1,6 +1,8 @@
 //! The evaluation through the game, as bars above and below a middle line.
 
-use nply::{Side, Value};
+use nply::Side;
+use nply_session::describe;
+use nply_session::review::graph_heights;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
@@ -21,7 +23,12 @@ pub(super) fn draw(
     buffer: &mut Buffer,
 ) {
     let now = graph.values.get(graph.current).copied().flatten();
-    heading(&format!("Graph: {}", now.map_or("...".to_owned(), |value| standing(value, sides))), area, theme, buffer);
+    heading(
+        &format!("Graph: {}", now.map_or("...".to_owned(), |value| describe::lead(value, sides))),
+        area,
+        theme,
+        buffer,
+    );
     let half = area.height.saturating_sub(2) / 2;
     let bars = Rect { y: area.y + 1, height: 2 * half, ..area };
     if let Some(palette) = palette {
@@ -32,13 +39,11 @@ pub(super) fn draw(
     let columns = (2 * count).min(area.width.into());
     // Where positions share a column, the last of them is shown.
     let shown = |column: usize| ((column + 1) * count).div_ceil(columns) - 1;
-    let points = graph.values.iter().flatten().filter(|value| value.plies().is_none());
-    let scale = points.map(|value| value.to_f64().abs()).fold(10.0, f64::max);
+    let heights = graph_heights(&graph.values);
     for (column, x) in (0..columns).zip(area.x..) {
-        let Some(value) = graph.values[shown(column)] else { continue };
-        // The root keeps a small lead visible beside a large one.
-        let eighths = ((value.to_f64().abs() / scale).min(1.0).sqrt() * f64::from(8 * half)).round() as u16;
-        let side = if value >= Value::ZERO { Side::First } else { Side::Second };
+        let Some(height) = heights[shown(column)] else { continue };
+        let eighths = (height.abs() * f64::from(8 * half)).round() as u16;
+        let side = if height >= 0.0 { Side::First } else { Side::Second };
         for step in 0..half {
             let y = if side == Side::First { bars.y + half - 1 - step } else { bars.y + half + step };
             let filled = usize::from(eighths.saturating_sub(8 * step).min(8));
@@ -70,14 +75,4 @@ fn bar(side: Side, filled: usize, is_base: bool, theme: Theme, palette: Option<&
         (None, Side::Second, _) => theme.glyph("░", "O"),
     };
     (glyph, Style::new())
-}
-
-/// Who leads, given the first side's `value`.
-fn standing(value: Value, sides: [&str; 2]) -> String {
-    let leader = sides[usize::from(value < Value::ZERO)];
-    match value.to_f64().abs() {
-        _ if value.plies().is_some() => format!("{leader} wins"),
-        points if points < 0.05 => "even".to_owned(),
-        points => format!("{leader} {points:+.1}"),
-    }
 }

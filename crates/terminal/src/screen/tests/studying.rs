@@ -208,7 +208,8 @@ fn every_game_marks_its_legal_moves_and_the_last_one() {
                     |spot, marks: &str| user.place(spot).positions().any(|at| marks.contains(buffer[at].symbol()));
                 for choice in &board.choices {
                     // On a free square the dot may be drawn in blocks.
-                    let is_free = board.cell(choice.spots[0]) == Some(&Cell::Empty) && !board.is_upright();
+                    let is_free =
+                        board.cell(choice.spots[0]) == Some(&Cell::Empty) && !nply::page::is_upright(&board.picture);
                     let is_drawn = theme.is_painted()
                         && is_free
                         && user.place(choice.spots[0]).positions().any(|at| buffer[at].symbol() != " ");

@@ -1,0 +1,90 @@
+// The board without its pieces.
+
+/** @import { Layout, Scene } from "./types.d.ts" */
+import { shape } from "./dom.js";
+import { labelsOf, rounded } from "./layout.js";
+import { contentAt, placeOf, stonesIn } from "./picture.js";
+
+/**
+ * What lies under the pieces.
+ * @param {SVGElement} layer
+ * @param {Scene} scene
+ * @param {Layout} layout
+ */
+export function drawGround(layer, scene, layout) {
+  const { picture } = scene;
+  shape(layer, "path", { class: "frame", d: frameOf(layout) });
+  drawEdges(layer, scene, layout);
+  for (const spot of layout.spots) {
+    if (typeof spot === "string") continue;
+    const [{ column, row }, content] = [placeOf(picture, spot), contentAt(picture, spot)];
+    const text = stonesIn(content) === null ? "bare" : "pit";
+    const kind = Array.isArray(content) ? text : ["light", "dark"][(column + row) % 2];
+    shape(layer, "path", { class: `cell ${kind}`, d: layout.outline(spot) });
+  }
+}
+
+/**
+ * What lies over them: the front of a rack, and the labels.
+ * @param {SVGElement} layer
+ * @param {Scene} scene
+ * @param {Layout} layout
+ */
+export function drawFront(layer, scene, layout) {
+  const { picture, look, isTurned } = scene;
+  const [[columns, rows], { fontSize }] = [picture.size, layout];
+  if (look.surface === "rack") {
+    const holes = layout.spots
+      .filter((spot) => typeof spot === "number")
+      .map(layout.outline)
+      .join("");
+    shape(layer, "path", { class: "front", d: frameOf(layout) + holes });
+    shape(layer, "path", { class: "rims", d: holes });
+  }
+  // Labels stay at the top and the left when the board is turned.
+  const reach = 0.5 + (0.75 * fontSize + (picture.isSlanted ? 22 : 0)) / 100;
+  const [top, left] = isTurned ? [rows - 1 + reach, columns - 1 + reach] : [-reach, -reach];
+  const label = (/** @type {[number, number]} */ [x, y], /** @type {string} */ text) =>
+    text && shape(layer, "text", { class: "label", x, y, "font-size": fontSize }, text);
+  const { across, down } = labelsOf(scene);
+  const above = picture.isSlanted ? top + (isTurned ? 0.1 : -0.1) : top;
+  for (const [column, text] of across.entries()) label(layout.at(column, above), text);
+  for (const [row, text] of down.entries()) label(layout.at(left, row), text);
+  for (const [cell, name] of picture.names) {
+    const [x, y] = layout.centre(cell);
+    shape(layer, "text", { class: "name", x: x - (look.surface === "wood" ? 52 : 47), y: y - 40 }, name);
+  }
+}
+
+/** @param {Layout} layout */
+function frameOf({ frame: { x, y, width, height }, fontSize }) {
+  return rounded([x + width / 2, y + height / 2], width, height, 0.55 * fontSize);
+}
+
+/**
+ * In a connection game, each side's two edges in its colour.
+ * @param {SVGElement} layer
+ * @param {Scene} scene
+ * @param {Layout} layout
+ */
+function drawEdges(layer, { picture }, layout) {
+  if (picture.topAndBottom === null) return;
+  const [columns, rows] = picture.size;
+  // The corners of the cells along an edge, in columns and rows from a cell's middle.
+  const [near, far] = picture.isSlanted ? [1 / 3, 2 / 3] : [0.5, 0.5];
+  const before = picture.isSlanted ? -near : -0.5;
+  const corners = (/** @type {number} */ cells) =>
+    Array.from({ length: cells }, (_, cell) => [
+      [cell + before, -near],
+      [cell + near, -far],
+      [cell + 1 + before, -near],
+    ]).flat();
+  const edges = [corners(columns), corners(rows).map(([along, out]) => [out, along])];
+  edges.forEach((edge, index) => {
+    const opposite = edge.map(([column, row]) => [columns - 1 - column, rows - 1 - row]);
+    const d = [edge, opposite]
+      .map((line) => `M${line.map(([column, row]) => layout.at(column, row)).join("L")}`)
+      .join("");
+    shape(layer, "path", { class: `edge ${index === picture.topAndBottom ? "first" : "second"}`, d });
+  });
+}

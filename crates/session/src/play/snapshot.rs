@@ -1,0 +1,54 @@
+//! A sitting as data, for a front end that keeps it elsewhere between two requests.
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::seating::Seating;
+use super::sitting::Sitting;
+use crate::study::Practice;
+
+/// Browsers store this, so every later release must read it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Snapshot {
+    /// A saved game. Empty for a new one.
+    pub record: String,
+    /// The moves that redo would bring back.
+    pub undone: Vec<String>,
+    /// The moves to the position on the analysis board, if that is open.
+    pub line: Option<Vec<String>>,
+    pub practice: Option<Practice>,
+}
+
+impl Sitting {
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            record: self.record().to_string(),
+            undone: self.ahead.move_texts_after(self.history().plies()),
+            line: self.study().map(|study| study.here().move_texts_after(0)),
+            practice: self.study().and_then(|study| study.practice().cloned()),
+        }
+    }
+
+    pub fn restore(snapshot: &Snapshot, seating: Seating) -> Result<Sitting> {
+        let record =
+            seating.game().read_text(&snapshot.record).next().transpose().context("the game cannot be read")?;
+        let mut sitting = match record {
+            Some(record) => Sitting::resume(record, seating),
+            None => Sitting::new(&seating.game().start(), seating),
+        };
+        sitting.ahead = sitting.ahead.followed_by(&snapshot.undone)?;
+        if let Some(line) = &snapshot.line {
+            sitting.in_study(|study| {
+                study.show(study.game().until(0).followed_by(line)?);
+                snapshot.practice.iter().try_for_each(|practice| study.resume_practice(practice))
+            })?;
+        }
+        Ok(sitting)
+    }
+
+    /// Its players keep their tables for the next sitting.
+    pub fn into_seating(self) -> Seating {
+        self.seating
+    }
+}

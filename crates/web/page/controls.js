@@ -1,0 +1,108 @@
+// The buttons and keys. A button's markup says in which modes it shows, what it needs and which keys press it.
+
+/** @import { Game } from "./game.js" */
+/** @import { Order } from "./protocol.d.ts" */
+/** @import { Table } from "./table.js" */
+import { byId, element, find, isForOthers } from "./dom.js";
+import { dismiss, notify } from "./notice.js";
+
+const controls = () => [...document.querySelectorAll("button")].filter((control) => control.dataset.in);
+
+/** @param {Game} game */
+export function drawControls({ view, wantsHint, isPaused, isWatched }) {
+  const own = { watching: isWatched, hinting: view.mode === "study" || view.choices.length > 0 };
+  const allowed = [...view.allowed, ...Object.entries(own).flatMap(([name, isSo]) => (isSo ? [name] : []))];
+  for (const control of controls()) {
+    const { in: modes = "", needs, only } = control.dataset;
+    control.hidden = !modes.split(" ").includes(view.mode) || (only !== undefined && !allowed.includes(only));
+    control.disabled = needs !== undefined && !allowed.includes(needs);
+  }
+  byId("hint").ariaPressed = String(wantsHint);
+  byId("pause").ariaPressed = String(isPaused);
+  byId("try-first").textContent = `Try again as ${view.look.sides[0]}`;
+  byId("try-second").textContent = `Try again as ${view.look.sides[1]}`;
+}
+
+/**
+ * @param {Game} game
+ * @param {Table} table
+ */
+export function listen(game, table) {
+  const order = (/** @type {Order} */ order) => () => game.act({ order });
+  const toggle = (/** @type {"wantsHint" | "isPaused"} */ setting) => () => {
+    game[setting] = !game[setting];
+    game.refresh();
+  };
+  /** @type {Record<string, () => unknown>} */
+  const presses = {
+    undo: () => game.act("undo"),
+    redo: () => game.act("redo"),
+    hint: toggle("wantsHint"),
+    pause: toggle("isPaused"),
+    analyse: () => game.act("study"),
+    review: () => game.act("study"),
+    close: () => game.act("close"),
+    start: order("start"),
+    back: order("back"),
+    forward: order("forward"),
+    end: order("end"),
+    other: order({ other: { backward: false } }),
+    mistake: order({ mistake: { backward: false } }),
+    better: order("better"),
+    "try-first": order({ tryAgain: 0 }),
+    "try-second": order({ tryAgain: 1 }),
+    "to-game": order("game"),
+    promote: order("promote"),
+    delete: () => deleteVariation(game),
+    answer: order("better"),
+    next: order("forward"),
+    stop: order("game"),
+    turn: () => table.turnRound(),
+    rules: () => showRules(game),
+  };
+  for (const [id, press] of Object.entries(presses)) byId(id).onclick = press;
+  for (const closer of document.querySelectorAll("dialog .closer")) {
+    closer.addEventListener("click", () => closer.closest("dialog")?.close());
+  }
+  addEventListener(
+    "pointerdown",
+    (event) => event.target instanceof Node && !byId("notice").contains(event.target) && dismiss(),
+  );
+  addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || isForOthers(event)) return;
+    const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+    const usable = [...document.querySelectorAll("button")].filter((control) => !control.hidden && !control.disabled);
+    const control = usable.find((control) => control.getAttribute("aria-keyshortcuts")?.split(" ").includes(key));
+    if (control) event.preventDefault();
+    control?.click();
+  });
+  listenToFields(game);
+}
+
+/** @param {Game} game */
+function listenToFields(game) {
+  const [typed, comment] = [find("typed", HTMLInputElement), find("comment", HTMLTextAreaElement)];
+  find("typing", HTMLFormElement).onsubmit = async (event) => {
+    event.preventDefault();
+    if (typed.value.trim() && (await game.play(typed.value)) !== null) typed.value = "";
+  };
+  // Each letter is kept at once, so that a reload loses none.
+  comment.oninput = () => game.act({ order: { setComment: comment.value } });
+}
+
+/** @param {Game} game */
+async function deleteVariation(game) {
+  const before = game.kept;
+  if ((await game.act({ order: "delete" })) === null) return;
+  notify("The variation is deleted.", { "Bring it back": () => game.open(before, "look") });
+}
+
+/** @param {Game} game */
+async function showRules(game) {
+  /** @type {{ paragraphs: string[] } | null} */
+  const rules = await game.inquire("rules");
+  if (!rules) return;
+  byId("rules-title").textContent = game.view.title;
+  byId("paragraphs").replaceChildren(...rules.paragraphs.map((text) => element("p", "", text)));
+  find("rulebook", HTMLDialogElement).showModal();
+}

@@ -1,0 +1,68 @@
+// What is drawn over the pieces: legal moves, the piece in hand, hints and the review's better move.
+
+/** @import { Game } from "./game.js" */
+/** @import { Layout, Spot } from "./types.d.ts" */
+/** @import { Pointer } from "./pointer.js" */
+import { shape } from "./dom.js";
+import { contentAt } from "./picture.js";
+
+/** The most arrows that a hint draws. */
+const MOST_ARROWS = 3;
+
+/**
+ * @param {SVGElement} layer
+ * @param {Layout} layout
+ * @param {Game} game
+ * @param {Pointer} pointer
+ */
+export function drawMarks(layer, layout, { view, hint }, { held, options }) {
+  layer.replaceChildren();
+  const spotsOf = new Map(view.choices);
+  const scored = (held.length > 0 ? [] : (hint?.moves ?? [])).map((move) => ({
+    ...move,
+    spots: spotsOf.get(move.text) ?? [],
+  }));
+  // A score on each of a hundred cells would hide the game.
+  const labelled = scored.filter(({ spots }) => spots.length === 1).slice(0, view.marked.length > 0 ? undefined : 8);
+  for (const spot of held) shape(layer, "path", { class: "held", d: layout.outline(spot) });
+  for (const spot of new Set(options.filter((spot) => held.length > 0 || view.marked.includes(spot)))) {
+    const [cx, cy] = layout.centre(spot);
+    if (labelled.some(({ spots }) => spots[0] === spot) || typeof spot === "string") continue;
+    if (contentAt(view.picture, spot) === ".") shape(layer, "circle", { class: "legal free", cx, cy, r: 13 });
+    else shape(layer, "path", { class: `legal ${held.length > 0 ? "onto" : "from"}`, d: layout.outline(spot) });
+  }
+  for (const { spots, short, isBest } of labelled) {
+    const [x, y] = layout.centre(spots[0]);
+    const lowered = contentAt(view.picture, spots[0]) === "." ? 0 : 32;
+    const label = shape(layer, "g", {
+      class: isBest ? "score best" : "score",
+      transform: `translate(${x} ${y + lowered})`,
+    });
+    shape(label, "rect", { x: -37, y: -18, width: 74, height: 36, rx: 18 });
+    shape(label, "text", {}, short);
+  }
+  for (const { spots } of scored.filter(({ spots, isBest }) => isBest && spots.length > 1).slice(0, MOST_ARROWS)) {
+    drawArrow(layer, layout, spots);
+  }
+  const better = hint || held.length > 0 ? [] : (view.study?.better ?? []);
+  if (better.length > 1) drawArrow(layer, layout, better);
+  else if (better.length === 1) {
+    const [cx, cy] = layout.centre(better[0]);
+    shape(layer, "circle", { class: "arrow", cx, cy, r: 32 });
+  }
+}
+
+/**
+ * @param {SVGElement} layer
+ * @param {Layout} layout
+ * @param {Spot[]} spots
+ */
+function drawArrow(layer, layout, spots) {
+  const points = spots.map(layout.centre);
+  const [[fromX, fromY], [x, y]] = points.slice(-2);
+  const barb = (/** @type {number} */ turn) => {
+    const angle = Math.atan2(fromY - y, fromX - x) + turn;
+    return [x + 28 * Math.cos(angle), y + 28 * Math.sin(angle)];
+  };
+  shape(layer, "path", { class: "arrow", d: `M${points.join("L")}M${barb(-0.6)}L${x} ${y}L${barb(0.6)}` });
+}

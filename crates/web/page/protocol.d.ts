@@ -1,0 +1,126 @@
+// The requests of `src/protocol.rs`, and their answers.
+
+import type { Look, Picture, Side, Spot } from "./types.d.ts";
+
+/** A whole game. The page only hands it back. */
+export interface Kept {
+  game: string;
+  variant: string;
+  seats: string[];
+  record?: string;
+}
+
+export type Order =
+  | "back"
+  | "forward"
+  | "start"
+  | "end"
+  | "game"
+  | "better"
+  | "promote"
+  | "delete"
+  | { other: { backward: boolean } }
+  | { mistake: { backward: boolean } }
+  | { setComment: string }
+  | { tryAgain: Side };
+
+/** What needs no search, and changes the game or may. */
+export type Change =
+  | "look"
+  | "pass"
+  | "undo"
+  | "redo"
+  | "study"
+  | "close"
+  | { begin: { position: string; moves: string } }
+  | { load: number | null }
+  | { seat: string[] }
+  | { move: string }
+  | { visit: string[] }
+  | { order: Order };
+export type Question = "catalogue" | "rules" | { write: string };
+export type Search = "think" | "review" | { attempt: string } | { hint: number };
+
+export interface Request<Action> {
+  kept?: Kept;
+  action: Action;
+}
+
+/** The engine, in a server or in workers. An answer is JSON, or a `Refusal` or `Lost` is thrown. */
+export interface Backend {
+  ask<Answer>(request: Request<Change | Question>, file?: Blob): Promise<Answer>;
+  search<Answer>(request: Request<Search>, signal: AbortSignal): Promise<Answer>;
+}
+
+export interface Changed {
+  kept: Kept;
+  view: View;
+  news: string;
+  /** How long the computer searched for its move. */
+  seconds: number;
+}
+
+/** The games of a file, to choose from. */
+export interface Several {
+  count: number;
+  games: string[];
+}
+
+export interface Written {
+  text: string;
+  losses: string[];
+}
+
+export interface Catalogue {
+  games: { name: string; title: string; about: string; variants: string[]; variant: string; formats: string[] }[];
+  chosen: string | null;
+  seats: [label: string, meaning: string, isHuman: boolean[]][];
+  opponents: { player: string; label: string; meaning: string }[];
+  opponent: string;
+}
+
+export type Choice = [text: string, spots: Spot[]];
+
+/** As `src/view.rs` describes it. */
+export interface View {
+  title: string;
+  mode: "play" | "over" | "study" | "practice";
+  look: Look;
+  picture: Picture;
+  upper: Side | null;
+  ply: number;
+  turn: Side | null;
+  players: [string, string];
+  choices: Choice[];
+  marked: Spot[];
+  played: Spot[];
+  changed: Spot[];
+  headline: string;
+  detail: string;
+  next: "think" | "pass" | "review" | null;
+  allowed: string[];
+  list: { moves: Listed[]; current: number | null };
+  link: { position: string; moves: string };
+  study: {
+    graph: ({ height: number; lead: string } | null)[];
+    played: number;
+    better: Spot[];
+    comment: string;
+    summary: string;
+  } | null;
+}
+
+export interface Listed {
+  text: string;
+  number: number | null;
+  side: Side;
+  after: number | null;
+  depth: number;
+  note?: { mark: string; loss: string | null; comment: string };
+}
+
+export interface Hint {
+  basis: string;
+  isProven: boolean;
+  moves: { text: string; score: string; short: string; isBest: boolean; sequel: string }[];
+}

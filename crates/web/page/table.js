@@ -1,0 +1,87 @@
+// The board of the game in this tab.
+
+/** @import { Game } from "./game.js" */
+/** @import { Scene, Side } from "./types.d.ts" */
+import { drawBoard, useColours } from "./board.js";
+import { button, byId, find, shape } from "./dom.js";
+import { drawMarks } from "./marks.js";
+import { animate } from "./motion.js";
+import { Pointer } from "./pointer.js";
+
+/** @typedef {ReturnType<typeof drawBoard>} Drawing */
+
+export class Table {
+  #svg = find("board", SVGSVGElement);
+  #art = shape(this.#svg, "g", { "aria-hidden": "true" });
+  #marks = shape(this.#svg, "g", { "aria-hidden": "true" });
+  #isReversed = false;
+  /** What is on show. @type {{ key: string, ply: number, title: string, scene: Scene, drawing: Drawing } | null} */
+  #shown = null;
+  /** @type {Promise<unknown>} */
+  #settled = Promise.resolve();
+  #game;
+  #pointer;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+    this.#pointer = new Pointer(this.#svg, { play: (texts) => this.#play(texts), changed: () => this.#drawMarks() });
+  }
+
+  /**
+   * The side that sits below the board: a lone person's, unless the board has been turned.
+   * @returns {Side}
+   */
+  get near() {
+    const [first, second] = this.#game.kept.seats.map((seat) => seat === "human");
+    return (second && !first) !== this.#isReversed ? 1 : 0;
+  }
+
+  turnRound() {
+    this.#isReversed = !this.#isReversed;
+    this.#game.draw();
+  }
+
+  /** Settles when the pieces have come to rest. */
+  draw() {
+    const { picture, look, played, changed, upper, ply, title, choices } = this.#game.view;
+    const [near, before] = [this.near, this.#shown];
+    const unowned = look.surface === "wood" ? near === 1 : this.#isReversed && look.surface !== "rack";
+    const scene = { picture, look, played, changed, near, isTurned: upper === null ? unowned : upper === near };
+    const key = JSON.stringify([scene, ply]);
+    let drawing = before?.drawing;
+    if (!drawing || key !== before?.key) {
+      useColours(look);
+      drawing = drawBoard(this.#svg, this.#art, scene);
+      const { width, height } = drawing.layout.whole;
+      byId("stage").style.setProperty("--shape", String(width / height));
+      const isNextMove = before?.ply === ply - 1 && before.title === title;
+      this.#settled = isNextMove
+        ? animate(drawing, scene, before.scene.picture, this.#pointer.wasDragged)
+        : Promise.resolve();
+      this.#shown = { key, ply, title, scene, drawing };
+    }
+    this.#pointer.follow(scene, drawing, choices);
+    this.#offer(choices.filter(([, spots]) => spots.length === 0).map(([text]) => text));
+    this.#drawMarks();
+    return this.#settled;
+  }
+
+  #drawMarks() {
+    if (this.#shown) drawMarks(this.#marks, this.#shown.drawing.layout, this.#game, this.#pointer);
+  }
+
+  /** @param {string[]} texts the moves that were pointed at */
+  #play(texts) {
+    if (texts.length === 1) this.#game.play(texts[0]);
+    else this.#offer(texts);
+  }
+
+  /**
+   * Buttons for the moves that pointing cannot make or tell apart.
+   * @param {string[]} texts
+   */
+  #offer(texts) {
+    byId("spotless").replaceChildren(...texts.map((text) => button("primary", () => this.#game.play(text), text)));
+  }
+}

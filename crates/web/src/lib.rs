@@ -1,0 +1,31 @@
+//! nply's board in the browser, for any drawn game.
+//!
+//! This crate serves nply's own programs, and all of it may change in any release.
+//! A program uses [`nply-terminal`](https://docs.rs/nply-terminal).
+//!
+//! The page keeps the whole game, and sends it with every request. So the engine's side, in a server or in a
+//! web worker, has nothing to lose and nothing that grows with the number of tabs.
+
+mod desk;
+mod files;
+mod games;
+mod hint;
+mod loading;
+mod move_list;
+mod protocol;
+#[cfg(not(target_family = "wasm"))]
+mod server;
+mod view;
+#[cfg(target_family = "wasm")]
+mod worker;
+
+#[doc(hidden)]
+pub use files::{Backend, files};
+#[doc(hidden)]
+pub use games::Games;
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub use server::serve;
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub use worker::host;

@@ -1,0 +1,49 @@
+//! Two desks for all tabs: one for searches, and one for all else, which so never waits for a search.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::anyhow;
+use nply::Stop;
+
+use crate::desk::Desk;
+use crate::games::Games;
+use crate::protocol::{Action, Request, refusal};
+
+pub(super) struct Office {
+    quick: Mutex<Desk>,
+    searching: Mutex<Desk>,
+    /// The requests that run or wait, by the names that their pages gave them. Each holds a connection.
+    jobs: Mutex<Vec<(String, Stop)>>,
+}
+
+impl Office {
+    pub(super) fn new(games: Games) -> Office {
+        let games = Arc::new(games);
+        let desk = || Mutex::new(Desk::new(Arc::clone(&games)));
+        Office { quick: desk(), searching: desk(), jobs: Mutex::default() }
+    }
+
+    pub(super) fn answer(&self, request: &[u8], job: String) -> String {
+        let stop = Stop::new();
+        locked(&self.jobs).push((job.clone(), stop.clone()));
+        let answer = Request::read(request).and_then(|request| {
+            let searches =
+                matches!(request.action, Action::Think | Action::Review | Action::Attempt(_) | Action::Hint(_));
+            let mut desk = locked(if searches { &self.searching } else { &self.quick });
+            // A desk holds nothing while it works, so a panic leaves it sound.
+            let answer = catch_unwind(AssertUnwindSafe(|| desk.answer(request, &stop)));
+            answer.unwrap_or_else(|_| Err(anyhow!("the game's code has panicked; the terminal says where")))
+        });
+        locked(&self.jobs).retain(|(name, _)| *name != job);
+        answer.unwrap_or_else(|error| refusal(&error))
+    }
+
+    pub(super) fn stop(&self, job: &str) {
+        locked(&self.jobs).iter().filter(|(name, _)| name == job).for_each(|(_, stop)| stop.stop());
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,199 @@
+//! All that the page shows of a sitting.
+
+use nply::page::{Diagram, Look, Place};
+use nply::{Cell, Picture, Side, Spot};
+use nply_session::board::{Board, Trace};
+use nply_session::describe;
+use nply_session::play::{Sitting, Turn, narration};
+use nply_session::review::graph_heights;
+use nply_session::study::Study;
+use serde::{Serialize, Serializer};
+
+use crate::move_list::MoveList;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct View {
+    title: String,
+    mode: Mode,
+    look: Look,
+    #[serde(serialize_with = "whole")]
+    picture: Picture,
+    /// The side whose pieces begin at the top, if one's do.
+    upper: Option<usize>,
+    ply: usize,
+    turn: Option<usize>,
+    players: [String; 2],
+    /// The moves that a person may make now, each with its spots.
+    choices: Vec<(String, Vec<Place>)>,
+    /// Where they begin, if that is worth a mark.
+    marked: Vec<Place>,
+    played: Vec<Place>,
+    changed: Vec<Place>,
+    headline: String,
+    detail: String,
+    /// What happens without a person.
+    next: Option<&'static str>,
+    /// The controls that do not always apply, and do now.
+    allowed: Vec<&'static str>,
+    list: MoveList,
+    link: Link,
+    study: Option<StudyView>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Mode {
+    Play,
+    Over,
+    Study,
+    Practice,
+}
+
+#[derive(Serialize)]
+struct Link {
+    /// Empty for the usual start.
+    position: String,
+    moves: String,
+}
+
+#[derive(Serialize)]
+struct StudyView {
+    /// For each move of the game.
+    graph: Vec<Option<Reading>>,
+    /// How many moves of the game are on the board.
+    played: usize,
+    /// The spots of the move that the review prefers to the last one.
+    better: Vec<Place>,
+    comment: String,
+    summary: String,
+}
+
+#[derive(Serialize)]
+struct Reading {
+    height: f64,
+    lead: String,
+}
+
+fn whole<S: Serializer>(picture: &Picture, serializer: S) -> Result<S::Ok, S::Error> {
+    Diagram { picture, before: None }.serialize(serializer)
+}
+
+impl View {
+    pub(crate) fn new(sitting: &Sitting) -> View {
+        let (shown, study, turn) = (sitting.shown(), sitting.study(), sitting.turn());
+        let board = Board::new(shown, shown.plies());
+        let invites_move =
+            study.map_or(matches!(turn, Turn::Human), |it| !it.practice().is_some_and(|it| it.is_answered()));
+        let choices = board.choices.iter().filter(|_| invites_move);
+        let first_spots = choices.clone().filter_map(|choice| choice.spots.first().copied());
+        let changed = board.cells().map(|(spot, _)| spot).filter(|&spot| board.trace(spot) == Some(Trace::Changed));
+        let (headline, detail) =
+            study.map_or_else(|| standing(sitting), |it| (it.caption(), it.ending().unwrap_or_default()));
+        let variant = Some(shown.variant()).filter(|name| !name.is_empty()).map(|name| format!(" {name}"));
+        let position = if shown.has_usual_start() { String::new() } else { shown.position_text_at(0) };
+        View {
+            title: narration::title(shown.facts()) + &variant.unwrap_or_default(),
+            mode: match study {
+                Some(study) => study.practice().map_or(Mode::Study, |_| Mode::Practice),
+                None if sitting.is_over() => Mode::Over,
+                None => Mode::Play,
+            },
+            look: board.look(),
+            upper: sitting.seating().game().start().picture_at(0).as_ref().and_then(upper_side),
+            ply: shown.plies(),
+            turn: shown.outcome().is_none().then(|| shown.turn().index()),
+            players: study.map(|study| study.record().players().clone()).unwrap_or_default(),
+            choices: choices.map(|it| (it.text.clone(), places(&board, it.spots.iter().copied()))).collect(),
+            marked: places(&board, first_spots.filter(|&spot| board.is_marked_legal(spot))),
+            played: places(&board, board.last_spots().iter().copied()),
+            changed: places(&board, changed),
+            headline,
+            detail,
+            next: match (study, turn) {
+                (Some(it), _) => (it.practice().is_none() && !it.assessment().is_complete()).then_some("review"),
+                (None, Turn::Computer(_)) => Some("think"),
+                (None, Turn::Pass(_)) => Some("pass"),
+                (None, Turn::Human | Turn::Over) => None,
+            },
+            allowed: allowed(sitting),
+            list: MoveList::new(sitting),
+            link: Link { position, moves: describe::transcript(shown) },
+            study: study.filter(|study| study.practice().is_none()).map(|study| StudyView::new(study, &board)),
+            picture: board.picture,
+        }
+    }
+}
+
+fn places(board: &Board, spots: impl Iterator<Item = Spot>) -> Vec<Place> {
+    spots.map(|spot| Place::of(spot, &board.picture)).collect()
+}
+
+/// Whose turn it is, or the result and its cause.
+fn standing(sitting: &Sitting) -> (String, String) {
+    let mover = sitting.history().mover();
+    let headline = match sitting.turn() {
+        Turn::Human => format!("{mover} to move."),
+        Turn::Computer(_) => format!("{mover} is thinking…"),
+        Turn::Pass(_) => format!("{mover} has no move and must pass."),
+        Turn::Over => narration::result(sitting).unwrap_or_default(),
+    };
+    (headline, describe::ending(sitting.history()).unwrap_or_default())
+}
+
+fn allowed(sitting: &Sitting) -> Vec<&'static str> {
+    let controls = match sitting.study() {
+        None => vec![("undo", sitting.can_undo()), ("redo", sitting.history().plies() < sitting.ahead().plies())],
+        Some(study) => {
+            let (plies, is_reviewed) = (study.here().plies(), study.assessment().is_complete());
+            let is_mistake =
+                plies.checked_sub(1).and_then(|ply| study.judgement(ply)).is_some_and(|it| it.is_mistake());
+            let has_erred = |side: Side| is_reviewed && !study.mistakes(&[side]).is_empty();
+            vec![
+                ("back", plies > 0),
+                ("forward", !study.steps()[plies].next.is_empty() || study.here().forced_pass().is_some()),
+                ("other", !study.alternatives().is_empty()),
+                ("better", is_mistake),
+                ("mistake", Side::BOTH.into_iter().any(has_erred)),
+                ("tryFirst", has_erred(Side::First) && !study.is_in_variation()),
+                ("trySecond", has_erred(Side::Second) && !study.is_in_variation()),
+                ("game", !study.is_in_variation()),
+                ("variation", study.is_in_variation()),
+                ("answer", study.practice().is_some_and(|practice| !practice.is_answered())),
+            ]
+        }
+    };
+    controls.into_iter().filter_map(|(name, is_allowed)| is_allowed.then_some(name)).collect()
+}
+
+/// The side whose pieces all lie above its opponent's in `start`.
+fn upper_side(start: &Picture) -> Option<usize> {
+    let rows = |side: Side| {
+        let has = move |cells: &Vec<Cell>| cells.iter().any(|cell| matches!(cell, Cell::Piece(it) if it.side == side));
+        start.rows.iter().position(has).zip(start.rows.iter().rposition(has))
+    };
+    let is_above =
+        |&side: &Side| rows(side).zip(rows(!side)).is_some_and(|((_, lowest), (highest, _))| lowest < highest);
+    Side::BOTH.into_iter().find(is_above).map(Side::index)
+}
+
+impl StudyView {
+    fn new(study: &Study, board: &Board) -> StudyView {
+        let (here, sides) = (study.here(), study.game().sides());
+        let values: Vec<_> = study.assessment().moves.iter().map(|it| it.as_ref().map(|it| it.after.value)).collect();
+        let readings = graph_heights(&values).into_iter().zip(&values);
+        let last = here.plies().checked_sub(1).and_then(|ply| Some((ply, study.judgement(ply)?)));
+        let better = last.filter(|(_, it)| it.is_mistake()).map(|(ply, it)| here.spots_at(ply, &it.best));
+        let opening = study.opening().map(|name| format!("Opening: {name}."));
+        let summary = study.summary().filter(|_| study.assessment().is_complete());
+        StudyView {
+            graph: readings
+                .map(|(height, value)| Some(Reading { height: height?, lead: describe::lead((*value)?, sides) }))
+                .collect(),
+            played: here.plies().min(study.fork()),
+            better: places(board, better.into_iter().flatten()),
+            comment: study.comment(),
+            summary: Vec::from_iter(opening.into_iter().chain(summary)).join(" "),
+        }
+    }
+}

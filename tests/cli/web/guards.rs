@@ -1,0 +1,70 @@
+//! What the server refuses.
+
+use std::net::TcpListener;
+
+use serde_json::json;
+
+use super::{Server, table};
+use crate::support::{Run, example, nply};
+
+#[test]
+fn only_the_page_itself_is_answered() {
+    let (server, other) = (Server::new(), Server::new());
+    let (host, path) = server.place();
+    assert!(host.starts_with("127.0.0.1:") && path.len() == 34 && path != other.place().1);
+    let status = |path: &str, headers: &str| server.send(&format!("GET {path} HTTP/1.1\r\n{headers}"), b"").0;
+    assert_eq!(status(path, &format!("Host: {host}\r\nOrigin: http://{host}")), 200);
+    assert_eq!(status(path, &format!("Host: {}", host.replace("127.0.0.1", "localhost"))), 200);
+    for wrong in ["/", "//", &path[..33], &format!("{}/", &path[..32]), other.place().1] {
+        assert_eq!(status(wrong, &format!("Host: {host}")), 403, "{wrong}");
+    }
+    assert_eq!(status(path, &format!("Host: {}", host.replace("127.0.0.1", "rebound.test"))), 403);
+    for origin in ["null", "http://other.test", &format!("http://{}", other.place().0)] {
+        assert_eq!(status(path, &format!("Host: {host}\r\nOrigin: {origin}")), 403, "{origin}");
+    }
+    assert_eq!(status(&format!("{path}Cargo.toml"), &format!("Host: {host}")), 404);
+}
+
+#[test]
+fn the_page_names_no_file_command_or_endless_search() {
+    let server = Server::new();
+    for seat in ["gtp:true", "nboard:true", "search:weights=Cargo.toml", "search:depth=60", "level:3,book=x"] {
+        for answer in [
+            server.ask(&table("othello", seat), json!("look")),
+            server.ask(&table("othello", "human"), json!({ "seat": ["human", seat] })),
+        ] {
+            assert!(answer["error"].as_str().unwrap().contains("has no player"), "{seat}: {answer}");
+        }
+    }
+    // A saved game's players are only names.
+    let saved = b"[Game \"othello\"]\n[First \"human\"]\n[Second \"gtp:true\"]\n\n1. d3 *";
+    let loaded = server.ask_with(&table("othello", "level:1"), json!({ "load": null }), saved);
+    assert_eq!(server.ask(&loaded["kept"], json!("think"))["kept"]["seats"], json!(["human", "level:1"]));
+}
+
+#[test]
+fn a_request_that_is_too_large_or_makes_no_sense_gets_its_cause() {
+    let server = Server::new();
+    let (status, answer) = server.post("ask", &vec![b' '; (8 << 20) + 1]);
+    assert!(status == 413 && answer.contains("limit of 8 MB"), "{answer}");
+    assert!(server.post("ask", b"\xff{").1.contains("cannot be read"));
+    for (kept, action, cause) in [
+        (table("chess", "human"), json!("look"), "no game `chess`"),
+        (json!({ "version": 2 }), json!("look"), "newer version"),
+        (table("othello", "human"), json!({ "move": "a1" }), "a1"),
+        (table("othello", "human"), json!("think"), "person's turn"),
+        (table("othello", "human"), json!({ "visit": ["d3", "d3"] }), "d3"),
+        (table("othello", "human"), json!({ "begin": { "position": "?", "moves": "" } }), "link's position"),
+    ] {
+        let answer = server.ask(&kept, action);
+        assert!(answer["error"].as_str().is_some_and(|error| error.contains(cause)), "{cause}: {answer}");
+    }
+}
+
+#[test]
+fn a_taken_port_and_a_game_without_a_board_are_named() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port();
+    assert!(nply(&format!("web --port {port} --no-open")).error().contains(&format!("port {port} is taken")));
+    assert!(example("nim", "web --port 0 --no-open").error().contains("no board to show"));
+}

@@ -1,0 +1,151 @@
+//! The board in the browser: from the `web` command, and as a static site.
+
+mod guards;
+mod playing;
+mod requests;
+mod site;
+mod studying;
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value as Json, json};
+
+use crate::browser::{Browser, Device};
+use crate::support::nply;
+
+const PHONE: Device = Device::Phone(375, 667);
+
+/// The `web` command, on a port of its own.
+struct Server {
+    child: Child,
+    url: String,
+}
+
+impl Server {
+    fn new() -> Server {
+        Server::of(&nply("web"))
+    }
+
+    fn of(command: &assert_cmd::Command) -> Server {
+        let mut child = Command::new(command.get_program())
+            .args(command.get_args())
+            .args(["--port", "0", "--no-open", "--seed", "1", "--memory", "16M", "--threads", "1"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let url = BufReader::new(child.stdout.take().unwrap()).lines().next().expect("it prints its address").unwrap();
+        Server { child, url }
+    }
+
+    /// `127.0.0.1:PORT`, and the page's path.
+    fn place(&self) -> (&str, &str) {
+        let rest = self.url.strip_prefix("http://").unwrap();
+        rest.split_at(rest.find('/').unwrap())
+    }
+
+    /// The status and the body of the answer to a request that begins with `head`.
+    fn send(&self, head: &str, body: &[u8]) -> (u16, String) {
+        let mut stream = TcpStream::connect(self.place().0).unwrap();
+        write!(stream, "{head}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n", body.len()).unwrap();
+        stream.write_all(body).unwrap();
+        let mut answer = String::new();
+        stream.read_to_string(&mut answer).unwrap();
+        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    fn post(&self, name: &str, body: &[u8]) -> (u16, String) {
+        let (host, path) = self.place();
+        self.send(&format!("POST {path}{name} HTTP/1.1\r\nHost: {host}"), body)
+    }
+
+    fn ask_with(&self, kept: &Json, action: Json, file: &[u8]) -> Json {
+        let request = [json!({ "kept": kept, "action": action }).to_string().as_bytes(), b"\n", file].concat();
+        serde_json::from_str(&self.post("ask", &request).1).unwrap()
+    }
+
+    fn ask(&self, kept: &Json, action: Json) -> Json {
+        self.ask_with(kept, action, b"")
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// A new game between a person and `opponent`, as a page keeps it.
+fn table(game: &str, opponent: &str) -> Json {
+    json!({ "game": game, "seats": ["human", opponent] })
+}
+
+fn open(url: &str, device: Device) -> Browser {
+    let mut page = Browser::new(device);
+    page.go_to(url);
+    wait_for_board(&mut page);
+    page
+}
+
+fn wait_for_board(page: &mut Browser) {
+    page.wait_for("!document.body.classList.contains('starting')");
+}
+
+/// The target of a cell, by its name for a screen reader.
+fn cell(name: &str) -> String {
+    format!("#board [aria-label^='{name},']")
+}
+
+/// Waits until the list has so many moves, and no more.
+fn wait_for_moves(page: &mut Browser, moves: usize) {
+    page.wait_for(&format!("document.querySelectorAll('#moves .move').length == {moves}"));
+}
+
+/// Begins a game of this title through the dialog.
+fn begin(page: &mut Browser, title: &str, seat: usize) {
+    page.click("#new");
+    let place =
+        format!("[...document.querySelectorAll('#games label')].findIndex(it => it.textContent == {})", json!(title));
+    let place = page.evaluate(&place);
+    if page.count("#games label") > 1 {
+        page.click(&format!("#games [value='{place}']"));
+    }
+    page.click(&format!("#seats [value='{seat}']"));
+    page.evaluate("document.querySelector('#opponent').value = 'level:3'");
+    page.evaluate("window.begun = new Promise(done => new MutationObserver(done).observe(near, { subtree: true, childList: true })), 0");
+    page.click("#begin");
+    page.evaluate("begun.then(() => 0)");
+    page.wait_for_text("#title", title);
+}
+
+/// Takes the first of its choices, by pointing, until the game is over.
+fn play_to_the_end(page: &mut Browser) {
+    let mut clicks = 0;
+    loop {
+        page.wait_for("document.querySelector('.playable, #spotless button, [data-mode=over]')");
+        if page.count("[data-mode=over]") == 1 {
+            break;
+        }
+        assert!(page.shows_whole("#board"), "{}", page.text("#title"));
+        let choice = if page.count("#spotless button") > 0 { "#spotless button" } else { ".playable" };
+        page.click(choice);
+        clicks += 1;
+    }
+    let result = page.text("#headline");
+    assert!(clicks > 2 && (result.contains(" win") || result.contains("raw")), "{result} after {clicks} clicks");
+}
+
+fn play_every_game(url: &str, device: Device) {
+    let mut page = open(url, device);
+    page.click("#new");
+    let titles = page.evaluate("[...document.querySelectorAll('#games label')].map(it => it.textContent)");
+    page.click("#chooser .closer");
+    assert_eq!(titles.as_array().unwrap().len(), 5);
+    for title in titles.as_array().unwrap() {
+        begin(&mut page, title.as_str().unwrap(), 0);
+        play_to_the_end(&mut page);
+    }
+}
