@@ -1,7 +1,7 @@
 //! The tutorial's code. Its `rust` blocks are doctests, and its `rs` blocks are excerpts from our games.
 
 const TUTORIAL: &str = include_str!("../../../docs/plugging-in.md");
-const EXAMPLES: [&str; 10] = [
+const EXAMPLES: [&str; 11] = [
     include_str!("../../../examples/nim.rs"),
     include_str!("../../../examples/kalah.rs"),
     include_str!("../../../examples/connect_four.rs"),
@@ -12,6 +12,7 @@ const EXAMPLES: [&str; 10] = [
     include_str!("../../../crates/checkers/src/drawing.rs"),
     include_str!("../../../crates/checkers/src/rules.rs"),
     include_str!("../../../crates/gobblers/src/rules.rs"),
+    include_str!("../../../crates/site/src/main.rs"),
 ];
 
 /// `code` with a line break around every line, and no indentation.
