@@ -106,7 +106,8 @@ fn training_stays_within_its_memory_on_many_threads_or_is_refused() {
     use std::io::Read;
     use std::process::{Command, Stdio};
 
-    const PROGRAM_MB: usize = 4;
+    // What a release build's code takes. That of this build is far larger, so it is left out.
+    const CODE_MB: usize = 8;
     let mut training = Command::new(&*crate::support::NPLY);
     training.args("train othello --memory 36M --threads 64 --games 200 --output /dev/stdout".split(' '));
     let mut training = training.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
@@ -114,8 +115,11 @@ fn training_stays_within_its_memory_on_many_threads_or_is_refused() {
     training.stdout.as_mut().unwrap().read_exact(&mut [0; 4096]).unwrap();
     let status = std::fs::read_to_string(format!("/proc/{}/status", training.id())).unwrap();
     assert!(training.wait_with_output().unwrap().status.success());
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    assert!(peak.trim_end_matches("kB").trim().parse::<usize>().unwrap() <= (36 + PROGRAM_MB) << 10, "{peak}");
+    let [peak, code] = ["VmHWM:", "RssFile:"].map(|name| {
+        let size = status.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+        size.trim_end_matches("kB").trim().parse::<usize>().unwrap()
+    });
+    assert!(peak - code <= (36 - CODE_MB) << 10, "{status}");
 
     let error = nply("train othello --memory 8M --games 1 --output /dev/stdout").error();
     assert!(error.contains("training othello needs at least"), "{error}");

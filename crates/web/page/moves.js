@@ -39,11 +39,23 @@ export function drawMoves(game) {
     if (place === current) item.ariaCurrent = "step";
     open[move.depth].append(item, ...(move.note?.comment ? [element("p", "remark", move.note.comment)] : []));
   });
+  const shown = showCurrent();
+  if (hadFocus) shown?.focus({ preventScroll: true });
+}
+
+// A hint takes room from the list.
+new ResizeObserver(showCurrent).observe(byId("moves"));
+
+function showCurrent() {
+  const list = byId("moves");
   const shown = list.querySelector("[aria-current]");
-  if (!(shown instanceof HTMLElement)) return list.scrollTo(0, 0);
+  if (!(shown instanceof HTMLElement)) {
+    list.scrollTo(0, 0);
+    return null;
+  }
   // Only the list scrolls, so that a phone keeps the board in view.
   list.scrollTop = shown.offsetTop - (list.clientHeight - shown.offsetHeight) / 2;
-  if (hadFocus) shown.focus({ preventScroll: true });
+  return shown;
 }
 
 /**

@@ -5,7 +5,7 @@ use super::{Ply, Tree};
 use crate::Game;
 
 impl<G: Game> Tree<G> {
-    /// Of the moves of a node that lead to [symmetric](Game::canonical) positions, keeps only the first.
+    /// Of the moves of a node that lead to [symmetric](Game::symmetric) positions, keeps only the first.
     /// Values must be [backed up](Tree::back_up) afterwards.
     pub fn merge_symmetric(&mut self) {
         let bare = |slot: Slot<G::Move>| Slot { marks: 0, ..slot };
@@ -18,9 +18,8 @@ impl<G: Game> Tree<G> {
                 let mut seen = Vec::new();
                 for child in self.children_of(index) {
                     let after = self.position_at(child, &position);
-                    let image = after.canonical();
-                    if !seen.contains(&image) {
-                        seen.push(image);
+                    if !images(&after).any(|image| seen.contains(&image)) {
+                        seen.push(after.clone());
                         slots.push(bare(self.slots[child]));
                         below.push((child, after));
                     }
@@ -37,6 +36,11 @@ impl<G: Game> Tree<G> {
 
 /// The other moves of `position` that lead to an image of what `mv` leads to.
 pub(super) fn twins<G: Game>(position: &G, mv: G::Move) -> impl Iterator<Item = G::Move> {
-    let image = position.play(mv).canonical();
-    position.moves().filter(move |&other| other != mv && position.play(other).canonical() == image)
+    let images: Vec<G> = images(&position.play(mv)).collect();
+    position.moves().filter(move |&other| other != mv && images.contains(&position.play(other)))
+}
+
+/// The canonical form would be quicker, but by default it rests on hashes.
+fn images<G: Game>(position: &G) -> impl Iterator<Item = G> {
+    (0..position.symmetry_count()).map(|index| position.symmetric(index))
 }
