@@ -14,6 +14,7 @@ use crate::compare;
 use crate::programs::timed_json;
 
 const GAMES: usize = 10;
+const IDLE_REQUESTS: usize = 1000;
 /// Answers each line of its input with the module in the current folder.
 const NODE: &str = "import { readFileSync as read } from 'node:fs'; import { answer, initSync } from './engine.mjs';
     initSync({ module: read('engine.wasm') });
@@ -86,6 +87,13 @@ pub(crate) fn run(site: &Path) -> Result<()> {
             100.0 * beyond / search
         );
     }
+
+    // No request does less than one to stop a job that is not there.
+    let asking = server.head.clone();
+    server.head = asking.replace("/ask ", "/stop?none ");
+    let idle = (0..IDLE_REQUESTS).map(|_| Ok(server.ask(&Json::Null, "")?.1)).sum::<Result<f64>>()?;
+    println!("a request that does nothing: {:.3} ms", 1e3 * idle / IDLE_REQUESTS as f64);
+    server.head = asking;
 
     let mut endgames = Vec::new();
     while endgames.len() < GAMES {

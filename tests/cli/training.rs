@@ -106,7 +106,7 @@ fn training_stays_within_its_memory_on_many_threads_or_is_refused() {
     use std::io::Read;
     use std::process::{Command, Stdio};
 
-    // What a release build's code takes. That of this build is far larger, so it is left out.
+    // Room for a release build's code. That of this build is far larger, so it is left out.
     const CODE_MB: usize = 8;
     let mut training = Command::new(&*crate::support::NPLY);
     training.args("train othello --memory 36M --threads 64 --games 200 --output /dev/stdout".split(' '));
