@@ -7,7 +7,7 @@ use nply::training::Lister;
 pub(crate) const WIN_POINTS: f32 = 10.0;
 
 /// A model's weights while they are learned.
-pub(crate) trait Learner: Send {
+pub(crate) trait Learner: Send + Sync {
     /// Moves the weights towards each lesson in turn. The share of the run that is `left` sets the size of the steps.
     fn learn(&mut self, lessons: &Lessons, left: f32);
 

@@ -144,3 +144,9 @@ fn the_drawing_and_the_bitboards_give_the_same_values() {
     }
     assert!(values.len() > 20, "it has learned nothing");
 }
+
+/// Programs rely on this, so it must compile.
+const _: () = {
+    const fn is_send_and_sync<T: Send + Sync>() {}
+    is_send_and_sync::<Trainer<ConnectFour>>();
+};
