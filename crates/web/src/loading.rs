@@ -31,10 +31,10 @@ pub(crate) fn load(games: &Games, kept: &Kept, bytes: &[u8], number: Option<usiz
     let others = games.all.iter().filter(|game| game.count_saved_games(&text).is_some_and(|count| count > 0));
     let is_readable =
         |game: &dyn AnyGame| records(game, bytes, &text).is_ok_and(|it| it.take(SAMPLE).any(|it| it.is_ok()));
-    let game = [&own, games.named(&kept.table.game)?].into_iter().chain(others).find(|game| is_readable(&***game));
-    let game = &**game.unwrap_or(&own);
+    let reader = [&own, games.named(&kept.table.game)?].into_iter().chain(others).find(|game| is_readable(&***game));
+    let game = &**reader.unwrap_or(&own);
     let first: Vec<_> = records(game, bytes, &text)?.skip(number.unwrap_or(1).saturating_sub(1)).take(2).collect();
-    if number.is_none() && first.len() > 1 && is_readable(game) {
+    if number.is_none() && first.len() > 1 && reader.is_some() {
         let mut all = records(game, bytes, &text)?;
         let labels: Vec<String> = all.by_ref().take(LISTED_GAMES).map(label).collect();
         return Ok(Loaded::Several(json!({ "count": labels.len() + all.count(), "games": labels })));

@@ -61,5 +61,5 @@ export function drawBoard(svg, art, scene) {
     const [x, y] = layout.centre(symbol);
     shape(front, "text", { class: "left", x: x + 38, y: y - 24 }, `×${left}`);
   }
-  return { layout, drawn, pieces, over, mark };
+  return { layout, drawn, pieces };
 }
