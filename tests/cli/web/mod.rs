@@ -130,6 +130,7 @@ fn play_to_the_end(page: &mut Browser) {
             break;
         }
         assert!(page.shows_whole("#board"), "{}", page.text("#title"));
+        assert_eq!(page.evaluate("panel.scrollWidth - panel.clientWidth"), 0, "the panel scrolls sideways");
         let choice = if page.count("#spotless button") > 0 { "#spotless button" } else { ".playable" };
         page.click(choice);
         clicks += 1;
