@@ -6,6 +6,7 @@
 mod bitboard;
 mod drawing;
 mod features;
+mod hooks;
 mod notation;
 mod position;
 mod rules;

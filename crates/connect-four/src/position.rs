@@ -36,10 +36,21 @@ impl ConnectFour {
         self.other_fours & self.other() != 0
     }
 
+    #[inline(always)]
+    pub(crate) fn free(&self) -> Cells {
+        BOARD ^ self.taken
+    }
+
     /// Where the next stone of each column lands.
     #[inline(always)]
+    pub(crate) fn landing(&self) -> Cells {
+        (self.taken + BOTTOM) & BOARD
+    }
+
+    /// The same, unless the game is over.
+    #[inline(always)]
     pub(crate) fn playable(&self) -> Cells {
-        if self.is_lost() { 0 } else { (self.taken + BOTTOM) & BOARD }
+        if self.is_lost() { 0 } else { self.landing() }
     }
 
     /// The moves after which the opponent cannot win at once.

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use nply::training::Weights;
 use nply::{Bounds, Evaluator, Game, Outcome, Side, Tuning, Value};
 
-use crate::bitboard::{BOARD, BOTTOM, Cells, columns, fours};
-use crate::{Column, ConnectFour};
+use crate::bitboard::{BOARD, BOTTOM, columns, fours, mirrored};
+use crate::{Column, ConnectFour, hooks};
 
 /// `docs/training.md` has the command that made them.
 static WEIGHTS: LazyLock<Weights<ConnectFour>> = LazyLock::new(|| {
@@ -19,7 +19,7 @@ impl Game for ConnectFour {
 
     const SYMMETRIES: usize = 2;
     /// The solver does without the network: threats lead to smaller proofs than good moves do.
-    const TUNING: Tuning = Tuning::SUDDEN_DEATH.evaluation_plies(u32::MAX);
+    const TUNING: Tuning = Tuning::SUDDEN_DEATH.evaluation_plies(u32::MAX).near_plies(14).etc_plies(15);
 
     #[inline(always)]
     fn turn(&self) -> Side {
@@ -48,9 +48,8 @@ impl Game for ConnectFour {
     }
 
     fn symmetric(&self, index: usize) -> ConnectFour {
-        let mirror = |cells: Cells| (0..7).map(|column| (cells >> (7 * column) & 0x7f) << (42 - 7 * column)).sum();
         let [own, taken, own_fours, other_fours] = [self.own, self.taken, self.own_fours, self.other_fours]
-            .map(|cells| if index == 0 { cells } else { mirror(cells) });
+            .map(|cells| if index == 0 { cells } else { mirrored(cells) });
         ConnectFour { own, taken, own_fours, other_fours }
     }
 
@@ -60,11 +59,19 @@ impl Game for ConnectFour {
         self.own + self.taken
     }
 
-    /// Moves that make threats come first, then those near the middle.
+    #[inline(always)]
+    fn solver_key(&self) -> Option<u64> {
+        Some(hooks::live_stones_key(self))
+    }
+
+    /// Threats come first, and moves that leave few replies or lie near the middle. Spoiling a threat comes last.
     #[inline(always)]
     fn priority(&self, column: Column, after: &ConnectFour) -> i32 {
-        let threats = after.other_fours & !after.taken;
-        400 * threats.count_ones() as i32 - 100 * i32::from(column.0.abs_diff(3))
+        let placed = after.taken ^ self.taken;
+        let row = placed.trailing_zeros() as i32 - 7 * i32::from(column.0);
+        let spoils = (placed << 1) & self.own_fours != 0;
+        let place = 55 * i32::from(column.0.abs_diff(3)) + 20 * (3 - row).abs();
+        hooks::threats(after) - 40 * after.safe().count_ones() as i32 - place - 400 * i32::from(spoils)
     }
 
     /// A move that wins, or else those that do not lose at once.
@@ -90,7 +97,7 @@ impl Game for ConnectFour {
         } else if self.safe() == 0 {
             Bounds::exactly(-win_in(2))
         } else {
-            Bounds { lower: -win_in(4), upper: win_in(3) }
+            Bounds { lower: -win_in(4), upper: hooks::follow_up(self).unwrap_or(win_in(3)) }
         }
     }
 

@@ -12,9 +12,9 @@ fn keeps_the_contract() {
 #[test]
 fn a_search_and_a_solve_visit_the_pinned_nodes() {
     let mut game = History::new(ConnectFour::default());
-    assert_eq!(Engine::new().search(game.position(), &Query::new().depth(11)).unwrap().nodes, 105_727);
+    assert_eq!(Engine::new().search(game.position(), &Query::new().depth(11)).unwrap().nodes, 105_012);
     game.play_list("274552224131661").unwrap();
-    assert_eq!(Engine::new().solve(game.position(), &Query::new()).unwrap().nodes, 214_874);
+    assert_eq!(Engine::new().solve(game.position(), &Query::new()).unwrap().nodes, 26_394);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::Value;
-use crate::cpu::with_best_cpu;
+use crate::cpu::{compiled_for, with_cpu};
 use crate::error_table::ErrorTable;
 
 /// Guesses the value of an unfinished position, for its side to move.
@@ -94,10 +94,7 @@ trait Function<G>: Send + Sync {
 
 impl<G, F: FnMut(&G) -> Value + Clone + Send + Sync + 'static> Function<G> for F {
     fn call(&mut self, position: &G) -> Value {
-        with_best_cpu(
-            #[inline(always)]
-            || self(position),
-        )
+        with_cpu!(|cpu| compiled_for!(cpu, || self(position)))
     }
 
     fn duplicate(&self) -> Box<dyn Function<G>> {

@@ -154,6 +154,17 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
         hash_of(self)
     }
 
+    /// What the solver knows the position by, if that is less than its [`key`](Game::key) tells.
+    ///
+    /// Positions may share it if the rest of the game is the same from them, however they evaluate: mirror images,
+    /// say, or positions that differ only in pieces that can no longer matter. Their moves must then lead to the
+    /// same outcomes and solver keys. It must tell all others apart, up to 64-bit chance.
+    #[inline]
+    #[doc(alias("dead stones", "equivalence"))]
+    fn solver_key(&self) -> Option<u64> {
+        None
+    }
+
     /// How promising `mv` looks, given the position `after` it. Higher is tried sooner.
     ///
     /// Where the solver also consults a trained evaluation it adds the two, so

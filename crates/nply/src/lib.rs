@@ -32,7 +32,8 @@ pub mod tree;
 mod analysis;
 mod bitboards;
 mod bounds;
-mod cpu;
+#[doc(hidden)]
+pub mod cpu;
 mod drawing;
 mod engine;
 mod error;
@@ -67,8 +68,6 @@ pub use analysis::{Analysis, ScoredMove};
 pub use bitboards::Bitboards;
 pub use bounds::Bounds;
 pub use cpu::has_avx2;
-#[doc(hidden)]
-pub use cpu::with_best_cpu;
 pub use drawing::{Cell, Drawing, Picture, Piece, Shape, Spot, Tiling};
 pub use engine::Engine;
 pub use error::Error;

@@ -20,6 +20,7 @@ pub struct Tuning {
     pub(crate) ordering: Ordering,
     pub(crate) pruning: Pruning,
     pub(crate) schedule: Schedule,
+    pub(crate) avx512: bool,
 }
 
 /// What move ordering pays for. Windows are in hundredths of a point.
@@ -39,7 +40,10 @@ pub(crate) struct Ordering {
     pub(crate) solver_weight: [i32; 3],
     /// How far below and above alpha moves are still told apart.
     pub(crate) window: [i32; 2],
+    /// With less of a lead over alpha than this, each point counts twice.
+    pub(crate) safe_lead: i32,
     pub(crate) etc_plies: u32,
+    pub(crate) near_plies: u32,
 }
 
 /// When a selective search guesses.
@@ -108,10 +112,12 @@ impl Tuning {
             search_look_ahead: Ramp { start: 9, every: 3, most: 4 },
             search_weight: 600,
             evaluation_plies: 12,
-            solver_look_ahead: Ramp { start: 16, every: 4, most: 8 },
+            solver_look_ahead: Ramp { start: 18, every: 4, most: 8 },
             solver_weight: [30, 3, 90],
             window: [1200, 2000],
+            safe_lead: 400,
             etc_plies: 3,
+            near_plies: 0,
         },
         pruning: Pruning {
             early_moves: 2,
@@ -135,6 +141,7 @@ impl Tuning {
             shared_plies: 6,
             shared_from_root: 16,
         },
+        avx512: false,
     };
 
     /// For a game in which most lines end long before they must, as when a row of stones wins.
@@ -152,8 +159,17 @@ impl Tuning {
 
     /// Within this many plies of the [shallow ones](crate::Game::SHALLOW_PLIES), the solver does not look up
     /// every child in the table for an enhanced transposition cutoff (ETC). The presets have 3 and 18.
+    /// It is always more than [`near_plies`](Tuning::near_plies).
     pub const fn etc_plies(mut self, plies: u32) -> Tuning {
         self.ordering.etc_plies = plies;
+        self
+    }
+
+    /// Within this many plies of the [shallow ones](crate::Game::SHALLOW_PLIES), the solver sorts moves by
+    /// [priority](crate::Game::priority) alone, and each thread keeps to a small table of its own. That pays
+    /// while a position takes no more than a few hundred nodes. The presets have 0.
+    pub const fn near_plies(mut self, plies: u32) -> Tuning {
+        self.ordering.near_plies = plies;
         self
     }
 
@@ -180,6 +196,13 @@ impl Tuning {
     /// How many of a position's moves escape late move reductions (LMR): at least one. The presets have 2.
     pub const fn early_moves(mut self, moves: usize) -> Tuning {
         self.pruning.early_moves = if moves > 0 { moves } else { 1 };
+        self
+    }
+
+    /// Compiles the search and the counting of trees once more, for CPUs with AVX-512.
+    /// That lengthens the build, and helps only rules that work on vectors.
+    pub const fn avx512(mut self) -> Tuning {
+        self.avx512 = true;
         self
     }
 }

@@ -2,110 +2,102 @@
 
 use std::marker::PhantomData;
 
-use crate::Square;
-use crate::bitboard::{self, Bitboard, Kernel, bit, last_flips};
+use nply::cpu::{compiled_for, with_cpu};
+
+use crate::bitboard::{self, Bitboard, Kernel, bit, last_flips, neighbours};
 use crate::position::final_margin;
 
 /// The most empty squares that [`solve`] takes.
-pub(crate) const MAX_EMPTIES: u32 = 4;
+pub(crate) const MAX_EMPTIES: u32 = 5;
 
 /// The final margin for `own` as a bound, in the sense of `Game::solve_directly`.
 #[inline(always)]
 pub(crate) fn solve(own: Bitboard, other: Bitboard, alpha: i32) -> i32 {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = bitboard::Avx2::detect() {
-        return avx2.run(
-            #[inline(always)]
-            move || solve_with(avx2, own, other, alpha),
-        );
-    }
-    solve_portably(own, other, alpha)
-}
-
-#[inline(never)]
-fn solve_portably(own: Bitboard, other: Bitboard, alpha: i32) -> i32 {
-    solve_with(bitboard::Portable, own, other, alpha)
+    with_cpu!(crate::Othello, |cpu| compiled_for!(cpu, move || solve_with(cpu, own, other, alpha)))
 }
 
 #[inline(always)]
 fn solve_with(kernel: impl Kernel, own: Bitboard, other: Bitboard, alpha: i32) -> i32 {
+    type Two = OneMore<One>;
     let empty = !(own | other);
     match empty.count_ones() {
-        4 => OneMore::<OneMore<LastTwo>>::solve(kernel, own, other, empty, alpha),
-        3 => OneMore::<LastTwo>::solve(kernel, own, other, empty, alpha),
-        2 => LastTwo::solve(kernel, own, other, empty, alpha),
-        1 => last_square(own, bitboard::first(empty)),
+        5 => OneMore::<OneMore<OneMore<Two>>>::solve(kernel, own, other, empty, alpha),
+        4 => OneMore::<OneMore<Two>>::solve(kernel, own, other, empty, alpha),
+        3 => OneMore::<Two>::solve(kernel, own, other, empty, alpha),
+        2 => Two::solve(kernel, own, other, empty, alpha),
+        1 => One::solve(kernel, own, other, empty, alpha),
         _ => final_margin(own, other),
     }
 }
 
+/// Worse than any margin.
+const NO_MOVE: i32 = -65;
+
 /// A number of empty squares. As a type, so that the recursion unrolls.
 trait Empties {
+    const COUNT: u32;
+
     fn solve(kernel: impl Kernel, own: Bitboard, other: Bitboard, empty: Bitboard, alpha: i32) -> i32;
 }
 
 struct OneMore<Fewer>(PhantomData<Fewer>);
 
 impl<Fewer: Empties> Empties for OneMore<Fewer> {
+    const COUNT: u32 = Fewer::COUNT + 1;
+
+    /// Most empty squares are legal by now, so trying each is quicker than waiting for the list of moves.
     #[inline(always)]
     fn solve(kernel: impl Kernel, mut own: Bitboard, mut other: Bitboard, empty: Bitboard, mut alpha: i32) -> i32 {
-        let mut sign = 1;
-        let mut legal = kernel.legal_squares(own, other);
-        if legal == 0 {
-            legal = kernel.legal_squares(other, own);
-            if legal == 0 {
-                return final_margin(own, other);
+        for sign in [1, -1] {
+            let mut best = NO_MOVE;
+            let (mut untried, preferred) =
+                if Self::COUNT > 2 { (empty & neighbours(other), isolated(empty)) } else { (empty, 0) };
+            // Two squares need no order, and their loop unrolls.
+            for _ in 0..if Self::COUNT > 2 { untried.count_ones() } else { 2 } {
+                let square = bitboard::first_preferring(untried, preferred);
+                untried ^= bit(square);
+                let flipped = kernel.flips(own, other, square);
+                if flipped != 0 {
+                    let (next_own, next_other) = (other ^ flipped, own | flipped | bit(square));
+                    best = best.max(-Fewer::solve(kernel, next_own, next_other, empty ^ bit(square), -alpha - 1));
+                    if best > alpha {
+                        return sign * best;
+                    }
+                }
             }
-            (own, other, alpha, sign) = (other, own, -alpha - 1, -1);
-        }
-        let preferred = odd_quadrants(empty);
-        let mut best = -64;
-        loop {
-            let square = bitboard::first_preferring(legal, preferred);
-            legal ^= bit(square);
-            let flipped = kernel.flips(own, other, square);
-            let (next_own, next_other) = (other ^ flipped, own | flipped | bit(square));
-            best = best.max(-Fewer::solve(kernel, next_own, next_other, empty ^ bit(square), -alpha - 1));
-            if best > alpha || legal == 0 {
+            if best != NO_MOVE {
                 return sign * best;
             }
+            (own, other, alpha) = (other, own, -alpha - 1);
         }
+        final_margin(own, other)
     }
 }
 
-struct LastTwo;
+struct One;
 
-impl Empties for LastTwo {
+impl Empties for One {
+    const COUNT: u32 = 1;
+
+    /// No disc needs to be turned, only counted.
     #[inline(always)]
-    fn solve(kernel: impl Kernel, own: Bitboard, other: Bitboard, empty: Bitboard, alpha: i32) -> i32 {
-        const NO_MOVE: i32 = -65;
-        #[inline(always)]
-        fn play(kernel: impl Kernel, own: Bitboard, other: Bitboard, square: Square, last: Square) -> i32 {
-            let flipped = kernel.flips(own, other, square);
-            std::hint::select_unpredictable(flipped == 0, NO_MOVE, -last_square(other ^ flipped, last))
+    fn solve(_: impl Kernel, own: Bitboard, other: Bitboard, empty: Bitboard, _: i32) -> i32 {
+        let (square, lead) = (bitboard::first(empty), 2 * own.count_ones() as i32 - 63);
+        match last_flips(own, square) {
+            0 => match last_flips(other, square) {
+                0 if lead > 0 => lead + 1,
+                theirs => lead - 2 * theirs - 1,
+            },
+            ours => lead + 2 * ours + 1,
         }
-        let (a, b) = (bitboard::first(empty), bitboard::first(empty & (empty - 1)));
-        let first = play(kernel, own, other, a, b);
-        if first > alpha && first != NO_MOVE {
-            return first;
-        }
-        let best = first.max(play(kernel, own, other, b, a));
-        if best != NO_MOVE {
-            return best;
-        }
-        let best = play(kernel, other, own, a, b).max(play(kernel, other, own, b, a));
-        if best != NO_MOVE { -best } else { final_margin(own, other) }
     }
 }
 
-/// The final margin for `own`, to move, when only `square` is empty. No disc needs to be turned, only counted.
+/// The squares that touch no `empty` one. Whoever plays on such a square has the last move of its region.
 #[inline(always)]
-fn last_square(own: Bitboard, square: Square) -> i32 {
-    use std::hint::select_unpredictable as select;
-    let lead = 2 * own.count_ones() as i32 - 63;
-    let (ours, theirs) = last_flips(own, square);
-    let after_pass = lead - 2 * theirs + select(theirs == 0 && lead > 0, 1, -1);
-    select(ours > 0, lead + 2 * ours + 1, after_pass)
+pub(crate) fn isolated(empty: Bitboard) -> Bitboard {
+    let beside = ((empty << 1) & 0xfefe_fefe_fefe_fefe) | ((empty >> 1) & 0x7f7f_7f7f_7f7f_7f7f);
+    !(beside | (beside | empty) << 8 | (beside | empty) >> 8)
 }
 
 /// The quadrants that have an odd number of `empty` squares. Moving there tends to win the last move in them.
@@ -122,6 +114,7 @@ pub(crate) fn odd_quadrants(empty: Bitboard) -> Bitboard {
 #[cfg(test)]
 mod tests {
     use nply::Side;
+    use nply::cpu::Portable;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
@@ -143,8 +136,8 @@ mod tests {
             let empty = holes.iter().fold(0, |empty, hole| empty | 1 << hole);
             let own = [a & b & c, a, a | b | c][density] & !empty;
             let other = !(own | empty);
-            let truth = nply::minimax(&Othello { own, other, turn: Side::First }, 9).unwrap().score.margin().unwrap();
-            for bound in [solve(own, other, alpha), solve_portably(own, other, alpha)] {
+            let truth = nply::minimax(&Othello { own, other, turn: Side::First }, 11).unwrap().score.margin().unwrap();
+            for bound in [solve(own, other, alpha), solve_with(Portable, own, other, alpha)] {
                 prop_assert!(if bound > alpha { truth >= bound } else { truth <= bound }, "{} against {}", bound, truth);
             }
             prop_assert!(truth <= 64 - 2 * stable(other, empty).count_ones() as i32);

@@ -3,7 +3,7 @@
 use nply::{Bounds, Value};
 
 use crate::bitboard::{Bitboard, CORNERS, bit, legal_squares, neighbours};
-use crate::endgame::{self, odd_quadrants};
+use crate::endgame::{self, isolated, odd_quadrants};
 use crate::stability::stable;
 use crate::{Move, Othello};
 
@@ -24,7 +24,8 @@ pub(crate) fn priority(mv: Move, after: &Othello) -> i32 {
     let placed = bit(square);
     let takes_last_move = placed & odd_quadrants(after.empty()) == 0;
     let gains = count(anchored) + count(placed & CORNERS) - count(placed & X_SQUARES) + i32::from(takes_last_move);
-    60 * gains - 200 * (count(replies) + count(replies & CORNERS)) - 30 * count(later_replies)
+    let good_replies = 140 * count(replies & CORNERS) + 60 * count(replies & isolated(after.empty()));
+    60 * gains - 200 * count(replies) - good_replies - 45 * count(later_replies)
 }
 
 /// The opponent keeps its stable discs, so the mover can have at most the rest.
@@ -32,7 +33,7 @@ pub(crate) fn priority(mv: Move, after: &Othello) -> i32 {
 pub(crate) fn bounds(position: &Othello, threshold: Value) -> Bounds {
     let ceiling = |kept: u32| Value::points(64 - 2 * kept as i32);
     // With many squares empty, many discs are still loose.
-    let likely_stable = position.other.count_ones().saturating_sub(position.empties());
+    let likely_stable = position.other.count_ones().saturating_sub(position.empties() * 3 / 2);
     if ceiling(likely_stable) > threshold {
         return Bounds::UNKNOWN;
     }

@@ -3,7 +3,7 @@
 use nply::{Bounds, Evaluator, Game, Outcome, Side, Tuning, Value};
 
 use crate::bitboard::{self, bit, has_short_flip, legal_squares};
-use crate::endgame::odd_quadrants;
+use crate::endgame::isolated;
 use crate::moves::Moves;
 use crate::position::final_margin;
 use crate::{Move, Othello, evaluation, hooks};
@@ -17,11 +17,12 @@ impl Game for Othello {
     const SHALLOW_PLIES: u32 = 6;
     const TUNING: Tuning = Tuning::PLAYED_OUT
         .aspiration_window(Value::points(4))
-        .etc_plies(3)
-        .evaluation_plies(12)
+        .near_plies(4)
+        .evaluation_plies(13)
         .handover_plies(9)
         .probcut_passes([18, 23, 28])
-        .early_moves(2);
+        .early_moves(2)
+        .avx512();
 
     #[inline(always)]
     fn turn(&self) -> Side {
@@ -82,7 +83,7 @@ impl Game for Othello {
 
     #[inline(always)]
     fn candidate_moves(&self) -> impl Iterator<Item = Move> {
-        Moves::new(self.own, self.other, odd_quadrants(self.empty()))
+        Moves::new(self.own, self.other, isolated(self.empty()))
     }
 
     #[inline(always)]

@@ -1,8 +1,7 @@
 //! Discs that can never be flipped, which bound the final margin.
 
-use crate::bitboard::Bitboard;
+use crate::bitboard::{Bitboard, COLUMN_A};
 
-const COLUMN_A: Bitboard = 0x0101_0101_0101_0101;
 const SIDES: Bitboard = 0x8181_8181_8181_8181;
 const ENDS: Bitboard = 0xff00_0000_0000_00ff;
 

@@ -49,5 +49,5 @@ fn a_win_that_would_come_too_late_is_no_proof() {
 fn a_search_and_a_solve_visit_the_pinned_nodes() {
     let searched = Engine::new().search(&Checkers::new(), &Query::new().depth(12).nodes(1 << 40)).unwrap();
     let solved = Engine::new().solve(&at("B:WK1:BK14,K15"), &Query::new()).unwrap();
-    assert_eq!([searched.nodes, solved.nodes], [114_964, 52_563]);
+    assert_eq!([searched.nodes, solved.nodes], [151_005, 44_405]);
 }

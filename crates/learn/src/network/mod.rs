@@ -7,8 +7,8 @@ mod head;
 mod quantise;
 mod rows;
 
+use nply::cpu::{compiled_for, with_cpu};
 use nply::training::{BLOCK, File, Model, Outline};
-use nply::with_best_cpu;
 
 use self::adam::Adam;
 use self::head::Head;
@@ -143,14 +143,11 @@ fn expected_rows(outline: &Outline, survey: &Survey) -> usize {
 
 impl Learner for Network {
     fn learn(&mut self, lessons: &Lessons, left: f32) {
-        with_best_cpu(
-            #[inline(always)]
-            || {
-                for lesson in lessons.iter() {
-                    self.learn_from(lesson, left + 0.002);
-                }
-            },
-        );
+        with_cpu!(|cpu| compiled_for!(cpu, || {
+            for lesson in lessons.iter() {
+                self.learn_from(lesson, left + 0.002);
+            }
+        }));
     }
 
     fn squared_error(&mut self, lessons: &Lessons) -> f64 {

@@ -1,13 +1,13 @@
 //! The contracts between two positions: equal ones agree in everything, and others have different keys.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::contracts::Children;
 use super::line::{Line, moves_of};
 use super::rule::{Checked, require};
-use crate::game::final_value;
+use crate::game::{final_value, seen_from};
 use crate::hash::hash_of;
-use crate::{Evaluator, Game};
+use crate::{Evaluator, Game, Value};
 
 /// The most positions that are kept.
 const KEPT: usize = 200_000;
@@ -19,6 +19,7 @@ pub(super) struct Seen<G: Game> {
     entries: Vec<Entry<G>>,
     by_value: HashMap<G, usize>,
     by_key: HashMap<u64, usize>,
+    by_solver_key: HashMap<u64, usize>,
 }
 
 struct Entry<G: Game> {
@@ -29,7 +30,7 @@ struct Entry<G: Game> {
 
 impl<G: Game> Seen<G> {
     pub(super) fn new() -> Seen<G> {
-        Seen { entries: Vec::new(), by_value: HashMap::new(), by_key: HashMap::new() }
+        Seen { entries: Vec::new(), by_value: HashMap::new(), by_key: HashMap::new(), by_solver_key: HashMap::new() }
     }
 
     /// Holds the end of the line and its children against the positions met before, and keeps the new ones.
@@ -58,6 +59,7 @@ impl<G: Game> Seen<G> {
         let position = line.position();
         let plainly = || self.entries.iter().take(SEARCHED_PLAINLY).position(|entry| entry.position == *position);
         let equal = self.by_value.get(position).copied().or_else(plainly);
+        self.meet_solver_twin(line, equal)?;
         let Some(index) = equal.or_else(|| self.by_key.get(&position.key()).copied()) else { return Ok(None) };
         let (other, place) = (&self.entries[index].position, || line.place(&self.moves_to(index)));
         if equal.is_some() {
@@ -76,10 +78,24 @@ impl<G: Game> Seen<G> {
         Ok(equal)
     }
 
+    /// If all positions that share a solver key have the same sequel, then by induction they have the same value.
+    fn meet_solver_twin(&self, line: &Line<G>, equal: Option<usize>) -> Checked {
+        let (position, key) = (line.position(), line.position().solver_key());
+        let Some(index) = equal.or_else(|| self.by_solver_key.get(&key?).copied()) else { return Ok(()) };
+        let (other, place) = (&self.entries[index].position, || line.place(&self.moves_to(index)));
+        require!(key == other.solver_key(), EqualKeys, "this equals {}, but its solver key differs", place());
+        let is_alike = equal.is_some() || sequel(position) == sequel(other);
+        require!(is_alike, SolverKey, "this and {} have the same solver key, but their moves lead elsewhere", place());
+        Ok(())
+    }
+
     fn keep(&mut self, position: &G, source: Option<(usize, G::Move)>) {
         if self.entries.len() < KEPT {
             self.by_value.insert(position.clone(), self.entries.len());
             self.by_key.entry(position.key()).or_insert(self.entries.len());
+            if let Some(key) = position.solver_key() {
+                self.by_solver_key.entry(key).or_insert(self.entries.len());
+            }
             self.entries.push(Entry { position: position.clone(), source });
         }
     }
@@ -96,6 +112,18 @@ fn behave_alike<G: Game>(a: &G, b: &G) -> bool {
     let (ours, theirs) = (moves_of(a), moves_of(b));
     let same_moves = ours == theirs || ours.len() == theirs.len() && ours.iter().all(|mv| theirs.contains(mv));
     a.turn() == b.turn() && a.outcome() == b.outcome() && same_moves && ours.iter().all(|&mv| a.play(mv) == b.play(mv))
+}
+
+/// How a game has ended, or else where its moves lead: to an ending, or to a solver key and a side to move.
+fn sequel<G: Game>(position: &G) -> BTreeSet<Result<(u64, bool), Value>> {
+    let step = |mv| {
+        let child = position.play(mv);
+        match final_value(&child, 1) {
+            Some(value) => Err(seen_from(position, &child, value)),
+            None => Ok((child.solver_key().unwrap_or_else(|| child.key()), child.turn() == position.turn())),
+        }
+    };
+    moves_of(position).into_iter().map(step).chain(final_value(position, 0).map(Err)).collect()
 }
 
 /// Whether the two look the same to their sides to move, as a pile of stones does. Values are for that side.

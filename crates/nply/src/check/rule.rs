@@ -60,6 +60,8 @@ pub enum Rule {
     TablebaseIndex,
     /// The bitboards hold the pieces of the picture, in the same order each time.
     Bitboards,
+    /// Positions that share a solver key play on alike.
+    SolverKey,
 }
 
 impl Rule {
@@ -75,6 +77,9 @@ impl Rule {
             Rule::Ending => ("ending", "every game comes to an end"),
             Rule::EqualKeys => ("equal keys", "equal positions have equal hashes and keys"),
             Rule::DistinctKeys => ("distinct keys", "keys collide only for symmetric positions that evaluate alike"),
+            Rule::SolverKey => {
+                ("solver key", "positions share a `solver_key` only if the rest of their games is alike")
+            }
             Rule::Symmetry => ("symmetry", "`symmetric` preserves the turn, the moves and the outcome"),
             Rule::Canonical => ("canonical form", "`canonical` picks the same image for all images of a position"),
             Rule::Evaluation => ("evaluation", "an evaluation is in range, and depends on the position alone"),

@@ -30,8 +30,8 @@ impl<G: Game> Worker<'_, G> {
 
     /// Whether another thread is in the position after `mv`, which is at `ply`.
     #[inline(never)]
-    pub(super) fn is_busy(&self, position: &G, mv: G::Move, ply: u32) -> bool {
-        let key = self.key(&position.play(mv), ply);
+    pub(super) fn is_busy<const SOLVE: bool>(&self, position: &G, mv: G::Move, ply: u32) -> bool {
+        let key = self.key::<SOLVE>(&position.play(mv), ply);
         self.busy_marks.is_some_and(|busy_marks| busy_marks.mark(key).load(Relaxed) == key)
     }
 

@@ -12,11 +12,15 @@ mod deepening;
 mod drawn_line;
 mod entry;
 mod found;
+mod frontier;
+mod keys;
 mod killers;
 mod lessons;
 mod lmr;
 mod move_picker;
 mod mtdf;
+mod near_end;
+mod near_table;
 mod null_window;
 mod oracle;
 mod ordering;
@@ -27,7 +31,6 @@ mod quiescence;
 mod refutation;
 mod run;
 mod safety;
-mod shallow;
 mod summary;
 mod table;
 mod target;
@@ -48,6 +51,7 @@ use crate::random::{self, Random};
 use crate::repetition::Repetitions;
 use crate::tablebase::Tablebase;
 use crate::{Analysis, Error, Evaluator, Game, History, Query, Score, Selectivity, Value};
+use keys::{solver_key, table_key};
 use oracle::Oracle;
 use polling::Control;
 pub(crate) use quiescence::NOISY_PLIES;
@@ -55,7 +59,7 @@ use refutation::Refutations;
 use run::{Goal, Run};
 use table::Table;
 use team::Team;
-use worker::{Worker, table_key};
+use worker::Worker;
 
 /// The fast search, for any game. Keep one between moves, and it keeps its table.
 #[doc(alias("PVS", "NegaScout", "MTD(f)", "ABDADA", "solver"))]
@@ -266,7 +270,7 @@ impl<G: Game> Engine<G> {
             empty => empty.insert(Table::new(table_share::<G>(self.memory)).map_err(Error::Memory)?),
         };
         let near_root = [root.clone()].into_iter().chain(root.moves().map(|mv| root.play(mv)));
-        table.begin_search(near_root.map(|position| table_key(&position, repetitions)));
+        table.begin_search(near_root.flat_map(|it| [table_key(&it, repetitions), solver_key(&it, repetitions)]));
         let evaluator = self.evaluator.get_or_insert_with(G::evaluator).clone();
         let (threads, quiesces) = (self.threads, query.quiesces(selectivity));
         // Any other search may follow a line past its depth.

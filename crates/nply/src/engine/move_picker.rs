@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::found::Found;
 use super::killers::MoveTag;
 use crate::Game;
 
@@ -29,6 +30,8 @@ pub(super) struct MovePicker<G: Game> {
     pub(super) hash_move: MoveTag,
     pub(super) is_ranked: bool,
     pub(super) is_ranked_by_history: bool,
+    /// The best of the moves that were dropped, as known not to be above alpha. A solver that fails low must count it.
+    pub(super) settled: Found,
 }
 
 impl<G: Game> MovePicker<G> {
@@ -40,6 +43,7 @@ impl<G: Game> MovePicker<G> {
             hash_move: MoveTag::NONE,
             is_ranked: false,
             is_ranked_by_history: false,
+            settled: Found::WORST,
         }
     }
 
@@ -56,6 +60,22 @@ impl<G: Game> MovePicker<G> {
         }
     }
 
+    /// Fills an empty list, ranks it and takes its best move. One loop has one end for the CPU to guess, not three.
+    #[inline(always)]
+    pub(super) fn fill_and_take_best(
+        &mut self,
+        moves: impl Iterator<Item = G::Move>,
+        rank: impl Fn(G::Move) -> i32,
+    ) -> Option<G::Move> {
+        let mut best = i64::MIN;
+        for (place, mv) in (0u32..).zip(moves) {
+            let rank = rank(mv);
+            best = best.max(standing(rank, place));
+            self.moves.push(Ranked { mv, rank });
+        }
+        self.take_by_standing(best)
+    }
+
     #[inline(always)]
     pub(super) fn untried(&mut self) -> &mut [Ranked<G::Move>] {
         &mut self.moves[self.tried..]
@@ -66,6 +86,13 @@ impl<G: Game> MovePicker<G> {
     pub(super) fn keep_ranked(&mut self, count: usize) {
         self.moves.truncate(count);
         self.is_ranked = true;
+    }
+
+    /// Drops the untried move at `place`, which is `found` not to be above alpha. The last one takes its place.
+    #[inline(always)]
+    pub(super) fn settle(&mut self, place: usize, found: Found) {
+        self.moves.swap_remove(self.tried + place);
+        self.settled = self.settled.or(found);
     }
 
     #[inline(always)]
@@ -97,14 +124,26 @@ impl<G: Game> MovePicker<G> {
             && self.tried >= SELECTED
             && self.untried().first().is_some_and(|next| next.rank != DEFERRED)
         {
-            return Some(self.take(0));
+            return self.take_next();
         }
-        // Rank and place in one number make the scan free of branches. Ties go to the earlier move.
         let mut best = i64::MIN;
         for (place, ranked) in (0u32..).zip(self.untried().iter()) {
-            best = best.max(i64::from(ranked.rank) << 32 | i64::from(!place));
+            best = best.max(standing(ranked.rank, place));
         }
-        if best == i64::MIN { None } else { Some(self.take(!(best as u32) as usize)) }
+        self.take_by_standing(best)
+    }
+
+    /// Takes the next move in the list, whatever its rank.
+    #[inline(always)]
+    pub(super) fn take_next(&mut self) -> Option<G::Move> {
+        let mv = self.moves.get(self.tried)?.mv;
+        self.tried += 1;
+        Some(mv)
+    }
+
+    #[inline(always)]
+    fn take_by_standing(&mut self, standing: i64) -> Option<G::Move> {
+        if standing == i64::MIN { None } else { Some(self.take(!(standing as u32) as usize)) }
     }
 
     #[inline(always)]
@@ -140,6 +179,12 @@ impl<G: Game> MovePicker<G> {
     pub(super) fn failed(&self) -> impl Iterator<Item = MoveTag> {
         self.moves[..self.tried.saturating_sub(1)].iter().map(|ranked| MoveTag::of(ranked.mv))
     }
+}
+
+/// Rank and place in one number, which makes a scan for the best free of branches. Ties go to the earlier move.
+#[inline(always)]
+fn standing(rank: i32, place: u32) -> i64 {
+    i64::from(rank) << 32 | i64::from(!place)
 }
 
 #[cfg(test)]

@@ -8,9 +8,10 @@ use super::entry::TO_END;
 use super::found::{Found, alpha_flipped_if};
 use super::killers::MoveTag;
 use super::move_picker::MovePicker;
+use super::near_end::is_near_end;
 use super::polling::Halt;
 use super::worker::{Node, Worker};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::{Game, MAX_PLIES, Value};
 
 impl<G: Game> Worker<'_, G> {
@@ -23,22 +24,18 @@ impl<G: Game> Worker<'_, G> {
         node: Node,
     ) -> Result<Found, Halt> {
         let Node { alpha, depth, ply } = node;
-        if SOLVE && is_shallow(position) && self.repetitions().is_none() {
-            self.solve_shallow(cpu, position, alpha, ply).map(Found::proven)
+        if SOLVE && is_near_end(position) && self.repetitions().is_none() {
+            self.solve_near_end(cpu, position, alpha, ply).map(Found::proven)
         } else if !SOLVE && depth == 0 {
             self.horizon(cpu, position, (alpha, alpha.offset(1)), ply)
         } else if !SOLVE && depth == 1 {
             self.frontier_node(cpu, position, alpha, ply)
         } else if SOLVE && !G::HAS_MARGIN && self.is_unaided {
-            cpu.run(
-                #[inline(always)]
-                move || self.unaided_node(cpu, position, node),
-            )
+            self.unaided_node(cpu, position, node)
+        } else if SOLVE {
+            self.solver_node(cpu, position, node)
         } else {
-            cpu.run(
-                #[inline(always)]
-                move || self.null_window_node::<SOLVE>(cpu, position, node),
-            )
+            self.search_node(cpu, position, node)
         }
     }
 
@@ -56,12 +53,29 @@ impl<G: Game> Worker<'_, G> {
     }
 
     #[inline(always)]
+    fn solver_node(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<Found, Halt> {
+        compiled_for!(cpu, move || self.null_window_node::<true>(cpu, position, node))
+    }
+
+    #[inline(always)]
+    fn search_node(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<Found, Halt> {
+        compiled_for!(cpu, move || self.null_window_node::<false>(cpu, position, node))
+    }
+
+    #[inline(always)]
     fn null_window_node<const SOLVE: bool>(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<Found, Halt> {
         let mut moves = MovePicker::new();
         if let Some(found) = self.begin_node::<SOLVE>(position, node, &mut moves)? {
             return Ok(found);
         }
-        let key = self.key(position, node.ply);
+        if SOLVE {
+            self.list_moves::<SOLVE>(&mut moves, position, MoveTag::NONE);
+            // A forced move has no need of an entry: the position after it gets one.
+            if let &mut [only] = moves.untried() {
+                return self.null_window_child::<SOLVE>(cpu, position, &position.play(only.mv), node);
+            }
+        }
+        let key = self.key::<SOLVE>(position, node.ply);
         let entry = self.table.probe(key);
         if let Some(found) = entry.and_then(|entry| self.table_cutoff(&entry, node)) {
             return Ok(found);
@@ -73,7 +87,10 @@ impl<G: Game> Worker<'_, G> {
 
         // With no evaluation, a search to a depth takes any move that does not lose soon: no guide to a proof.
         let entry = entry.filter(|entry| !SOLVE || entry.depth >= TO_END || !self.evaluator.is_none());
-        self.list_moves::<SOLVE>(&mut moves, position, entry.map_or(MoveTag::NONE, |entry| entry.best));
+        if !SOLVE {
+            self.list_moves::<SOLVE>(&mut moves, position, MoveTag::NONE);
+        }
+        moves.hash_move = entry.map_or(MoveTag::NONE, |entry| entry.best);
         let is_shared = self.enter::<SOLVE>(key, position, node);
         let extended = if SOLVE { node } else { self.extended(position, node, &mut moves) };
         let result = self.null_window_moves::<SOLVE>(cpu, position, extended, &mut moves, is_shared);
@@ -110,9 +127,12 @@ impl<G: Game> Worker<'_, G> {
                 }
                 return Ok(found);
             }
+            if !SOLVE && moves.tried() == 1 {
+                self.prefetch_untried(moves, position, node);
+            }
             best = best.or(found);
         }
-        Ok(best)
+        Ok(best.or(moves.settled))
     }
 
     /// Counts a node, and gives its answer if the rules do. Otherwise there is room on the stack to search it.
@@ -172,10 +192,4 @@ impl Node {
         let depth = if SOLVE { TO_END } else { self.depth - 1 };
         Node { alpha: alpha_flipped_if(self.alpha, flip), depth, ply: self.ply + 1 }
     }
-}
-
-/// Whether the game has asked for `position` to be solved without the table.
-#[inline(always)]
-pub(super) fn is_shallow<G: Game>(position: &G) -> bool {
-    G::SHALLOW_PLIES > 0 && position.plies_left().is_some_and(|plies| plies <= G::SHALLOW_PLIES)
 }

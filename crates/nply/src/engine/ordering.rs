@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 use super::found::Trust;
 use super::killers::MoveTag;
 use super::move_picker::MovePicker;
-use super::null_window::is_shallow;
+use super::near_end::is_near_end;
 use super::polling::Halt;
 use super::worker::{Node, Pass, Worker};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::{Game, Value};
 
 /// How many points of history weigh as much as one of the game's priority.
@@ -29,13 +29,22 @@ impl<G: Game> Worker<'_, G> {
         if G::OUTCOME_NEEDS_MOVES && !moves.untried().is_empty() {
             return;
         }
-        let needs_all = (!SOLVE && self.is_textbook()) || self.repetitions().is_some();
-        if needs_all { moves.fill(position.moves()) } else { moves.fill(position.candidate_moves()) }
+        if self.needs_all_moves::<SOLVE>() {
+            moves.fill(position.moves())
+        } else {
+            moves.fill(position.candidate_moves())
+        }
     }
 
-    pub(super) fn root_moves(&self, root: &G, pass: &Pass<'_, G>) -> MovePicker<G> {
+    /// Whether the game's candidates will not do, because they see past the horizon or know nothing of repetitions.
+    #[inline(always)]
+    pub(super) fn needs_all_moves<const SOLVE: bool>(&self) -> bool {
+        (!SOLVE && self.is_textbook()) || self.repetitions().is_some()
+    }
+
+    pub(super) fn root_moves<const SOLVE: bool>(&self, root: &G, pass: &Pass<'_, G>) -> MovePicker<G> {
         pass.order.map(MovePicker::in_order).unwrap_or_else(|| {
-            let hash_move = || self.table.probe(self.key(root, 0)).map(|entry| entry.best);
+            let hash_move = || self.table.probe(self.key::<SOLVE>(root, 0)).map(|entry| entry.best);
             let mut moves = MovePicker::new();
             self.list_moves::<false>(
                 &mut moves,
@@ -69,7 +78,7 @@ impl<G: Game> Worker<'_, G> {
         }
         while let Some(mv) = moves.take_best() {
             // All threads take the first move together: if it cuts off, the others are never needed.
-            let waits = is_shared && moves.tried() > 1 && self.is_busy(position, mv, node.ply + 1);
+            let waits = is_shared && moves.tried() > 1 && self.is_busy::<SOLVE>(position, mv, node.ply + 1);
             if !(waits && moves.defer_last()) {
                 return Ok(Some(mv));
             }
@@ -85,22 +94,19 @@ impl<G: Game> Worker<'_, G> {
         position: &G,
         node: Node,
     ) -> Result<(), Halt> {
-        cpu.run(
-            #[inline(always)]
-            move || {
-                let estimates = if SOLVE {
-                    self.rank_to_solve(moves, position, node)
-                } else {
-                    self.rank_to_search(moves, position, node)
-                };
-                match estimates {
-                    Some(estimates) if !self.evaluator.is_none() => {
-                        self.add_estimates(cpu, moves, position, node, estimates)
-                    }
-                    _ => Ok(()),
+        compiled_for!(cpu, move || {
+            let estimates = if SOLVE {
+                self.rank_to_solve(moves, position, node)
+            } else {
+                self.rank_to_search(moves, position, node)
+            };
+            match estimates {
+                Some(estimates) if !self.evaluator.is_none() => {
+                    self.add_estimates::<SOLVE>(cpu, moves, position, node, estimates)
                 }
-            },
-        )
+                _ => Ok(()),
+            }
+        })
     }
 
     #[inline(always)]
@@ -126,6 +132,17 @@ impl<G: Game> Worker<'_, G> {
             return None;
         }
         Some(Estimates { look_ahead: tuning.search_look_ahead.at(node.depth), weight: tuning.search_weight })
+    }
+
+    /// Once the first move has failed, all are likely to be searched. Deeper nodes fetch their entries while
+    /// ranking, and frontier nodes have none.
+    #[inline(always)]
+    pub(super) fn prefetch_untried(&self, moves: &mut MovePicker<G>, position: &G, node: Node) {
+        if (3..G::TUNING.ordering.ranking_depth).contains(&node.depth) {
+            for ranked in moves.untried() {
+                self.table.prefetch(self.key::<false>(&position.play(ranked.mv), node.ply + 1));
+            }
+        }
     }
 
     /// Ranks for a search to the end: by the game's priorities, and by a trained
@@ -154,45 +171,62 @@ impl<G: Game> Worker<'_, G> {
         None
     }
 
-    /// Adds the game's priorities. A move that wins at once, or that the
-    /// table says gives a cutoff (ETC), is ranked first, and then the answer is true.
+    /// Adds the game's priorities. A move that wins at once, or that the table says gives a cutoff (ETC),
+    /// is ranked first. The solver drops those that are known to fail. Says whether that leaves nothing to rank.
     #[inline(always)]
     fn rank_by_game<const SOLVE: bool>(&self, moves: &mut MovePicker<G>, position: &G, node: Node) -> bool {
         let probes = !SOLVE || is_worth_etc(position);
         let mut children: SmallVec<[(u64, bool); 64]> = SmallVec::new();
-        for ranked in moves.untried() {
+        let mut place = 0;
+        while let Some(ranked) = moves.untried().get_mut(place) {
             let child = position.play(ranked.mv);
-            if !(SOLVE && is_shallow(&child)) {
-                let key = self.key(&child, node.ply + 1);
-                self.table.prefetch(key);
-                if probes {
-                    children.push((key, child.turn() != position.turn()));
+            let flip = child.turn() != position.turn();
+            // In a game for points the rules seldom settle a move, and asking costs more than it saves.
+            let may_end = !G::HAS_MARGIN && !G::OUTCOME_NEEDS_MOVES;
+            if may_end && child.outcome().is_some_and(|outcome| outcome.winner() == Some(position.turn())) {
+                ranked.rank = i32::MAX;
+                return true;
+            }
+            if SOLVE && may_end && probes {
+                let found = self.cutoff_by_rules::<true>(&child, node.for_child::<true>(flip), &mut MovePicker::new());
+                if let Some(found) = found.map(|found| found.flipped_if(flip)) {
+                    if found.value > node.alpha {
+                        ranked.rank = i32::MAX;
+                        return true;
+                    }
+                    moves.settle(place, found);
+                    continue;
                 }
             }
-            let may_win = !G::HAS_MARGIN && !G::OUTCOME_NEEDS_MOVES;
-            if may_win && child.outcome().is_some_and(|outcome| outcome.winner() == Some(position.turn())) {
-                ranked.rank = i32::MAX;
-                return true;
-            }
             ranked.rank = ranked.rank.saturating_add(position.priority(ranked.mv, &child));
+            if probes || !is_near_end(&child) {
+                let key = self.key::<SOLVE>(&child, node.ply + 1);
+                self.table.prefetch(key);
+                if probes {
+                    children.push((key, flip));
+                }
+            }
+            place += 1;
         }
-        if children.len() != moves.untried().len() {
-            return false;
-        }
-        for (ranked, &(key, flip)) in moves.untried().iter_mut().zip(&children) {
-            let found =
+        // From the last, so that dropping a move disturbs none that is still to come.
+        for (place, &(key, flip)) in children.iter().enumerate().rev() {
+            let known =
                 self.table.probe(key).and_then(|entry| self.table_cutoff(&entry, node.for_child::<SOLVE>(flip)));
-            if found.is_some_and(|found| found.flipped_if(flip).value > node.alpha) {
-                ranked.rank = i32::MAX;
-                return true;
+            match known.map(|found| found.flipped_if(flip)) {
+                Some(found) if found.value > node.alpha => {
+                    moves.untried()[place].rank = i32::MAX;
+                    return true;
+                }
+                Some(found) if SOLVE => moves.settle(place, found),
+                _ => {}
             }
         }
-        false
+        moves.untried().len() < 2
     }
 
     /// Adds to each move's rank what a short search says that it is worth.
     #[inline(always)]
-    fn add_estimates(
+    fn add_estimates<const SOLVE: bool>(
         &mut self,
         cpu: impl Cpu,
         moves: &mut MovePicker<G>,
@@ -219,7 +253,12 @@ impl<G: Game> Worker<'_, G> {
                 self.trust = trust;
                 found?
             };
-            let worth = i64::from(found.flipped_if(flip).value.0) * i64::from(weight) / 100;
+            let mut value = found.flipped_if(flip).value;
+            if SOLVE && G::HAS_MARGIN {
+                // A move that may well fail wastes all of its tree, however small that is.
+                value = value.offset((value.0 - node.alpha.0 - G::TUNING.ordering.safe_lead).min(0));
+            }
+            let worth = i64::from(value.0) * i64::from(weight) / 100;
             ranked.rank = ranked.rank.saturating_add(worth as i32);
         }
         Ok(())
@@ -229,5 +268,8 @@ impl<G: Game> Worker<'_, G> {
 /// Whether the solver should look for a cutoff among the children of `position` in the table.
 #[inline(always)]
 fn is_worth_etc<G: Game>(position: &G) -> bool {
-    position.plies_left().is_none_or(|plies| plies > G::SHALLOW_PLIES.saturating_add(G::TUNING.ordering.etc_plies))
+    let tuning = G::TUNING.ordering;
+    // Children that are near the end are never in it.
+    let without = tuning.etc_plies.max(tuning.near_plies.saturating_add(1));
+    position.plies_left().is_none_or(|plies| plies > G::SHALLOW_PLIES.saturating_add(without))
 }

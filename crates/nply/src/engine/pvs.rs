@@ -8,7 +8,7 @@ use super::killers::MoveTag;
 use super::move_picker::MovePicker;
 use super::polling::Halt;
 use super::worker::{Node, Worker};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::{Game, MAX_PLIES, Value};
 
 impl<G: Game> Worker<'_, G> {
@@ -21,23 +21,20 @@ impl<G: Game> Worker<'_, G> {
         if depth == 0 {
             return self.horizon(cpu, position, (node.alpha, beta), ply);
         }
-        cpu.run(
-            #[inline(always)]
-            move || {
-                self.tick()?;
-                let mut moves = MovePicker::new();
-                if let Some(value) = self.ending::<false>(position, ply, &mut moves) {
-                    return Ok(Found::proven(value));
-                }
-                if ply >= MAX_PLIES - 1 {
-                    return Err(Halt::TooDeep);
-                }
-                let entry = if depth > 1 { self.table.probe(self.key(position, ply)) } else { None };
-                self.list_moves::<false>(&mut moves, position, entry.map_or(MoveTag::NONE, |entry| entry.best));
-                let node = self.extended(position, node, &mut moves);
-                self.pvs_moves(cpu, position, node, beta, &mut moves)
-            },
-        )
+        compiled_for!(cpu, move || {
+            self.tick()?;
+            let mut moves = MovePicker::new();
+            if let Some(value) = self.ending::<false>(position, ply, &mut moves) {
+                return Ok(Found::proven(value));
+            }
+            if ply >= MAX_PLIES - 1 {
+                return Err(Halt::TooDeep);
+            }
+            let entry = if depth > 1 { self.table.probe(self.key::<false>(position, ply)) } else { None };
+            self.list_moves::<false>(&mut moves, position, entry.map_or(MoveTag::NONE, |entry| entry.best));
+            let node = self.extended(position, node, &mut moves);
+            self.pvs_moves(cpu, position, node, beta, &mut moves)
+        })
     }
 
     pub(super) fn pvs_moves(
@@ -48,10 +45,7 @@ impl<G: Game> Worker<'_, G> {
         beta: Value,
         moves: &mut MovePicker<G>,
     ) -> Result<Found, Halt> {
-        cpu.run(
-            #[inline(always)]
-            move || self.pvs_loop(cpu, position, node, beta, moves),
-        )
+        compiled_for!(cpu, move || self.pvs_loop(cpu, position, node, beta, moves))
     }
 
     #[inline(always)]
@@ -94,7 +88,7 @@ impl<G: Game> Worker<'_, G> {
             }
         }
         if depth > 1 {
-            self.store_within(self.key(position, ply), Node { alpha: floor, ..node }, beta, best, best_tag);
+            self.store_within(self.key::<false>(position, ply), Node { alpha: floor, ..node }, beta, best, best_tag);
         }
         Ok(best)
     }

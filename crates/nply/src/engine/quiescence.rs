@@ -5,7 +5,7 @@ use super::killers::MoveTag;
 use super::move_picker::MovePicker;
 use super::polling::Halt;
 use super::worker::{Node, Worker};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::{Game, MAX_PLIES, Value};
 
 /// How far noisy moves are followed in a game whose noisy moves do not run out as they should.
@@ -50,10 +50,7 @@ impl<G: Game> Worker<'_, G> {
         if !self.is_noisy(position) || ply >= last_ply {
             return self.leaf(position, ply);
         }
-        cpu.run(
-            #[inline(always)]
-            move || self.noisy_node(cpu, position, window, ply, last_ply),
-        )
+        compiled_for!(cpu, move || self.noisy_node(cpu, position, window, ply, last_ply))
     }
 
     #[inline(always)]
@@ -69,7 +66,7 @@ impl<G: Game> Worker<'_, G> {
         if let Some(value) = self.known_value_in_play(position, ply) {
             return Ok(Found::proven(value));
         }
-        let key = self.key(position, ply);
+        let key = self.key::<false>(position, ply);
         let entry = self.table.probe(key);
         let cutoff = |alpha: Value| self.table_cutoff(&entry?, Node { alpha, depth: 0, ply });
         let above = cutoff(beta.offset(-1)).filter(|found| found.value >= beta);

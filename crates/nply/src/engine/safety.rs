@@ -9,8 +9,9 @@ use std::collections::{HashMap, VecDeque};
 use foldhash::fast::FixedState;
 
 use super::entry::TO_END;
+use super::keys::table_key;
 use super::polling::Halt;
-use super::worker::{Node, Worker, table_key};
+use super::worker::{Node, Worker};
 use crate::cpu::with_cpu;
 use crate::game::seen_from;
 use crate::{Game, Side, Value};

@@ -54,9 +54,9 @@ impl<'a, G: Game> Team<'a, G> {
     ) -> Result<Reply<G>, Halt> {
         self.run(pass.trust, &|worker| {
             worker.clear_line(0);
-            let mut moves = worker.root_moves(root, &pass);
+            let mut moves = worker.root_moves::<false>(root, &pass);
             let node = Node { alpha, depth, ply: 0 };
-            let found = with_cpu!(|cpu| worker.pvs_moves(cpu, root, node, beta, &mut moves))?;
+            let found = with_cpu!(G, |cpu| worker.pvs_moves(cpu, root, node, beta, &mut moves))?;
             Ok(Reply { found, line: worker.lines[0].clone() })
         })
     }
@@ -64,10 +64,10 @@ impl<'a, G: Game> Team<'a, G> {
     /// Asks whether the unfinished `root` is worth more than `alpha`, looking to the end of the game.
     pub(super) fn test(&mut self, root: &G, alpha: Value, pass: Pass<'_, G>) -> Result<Reply<G>, Halt> {
         self.run(pass.trust, &|worker| {
-            let mut moves = worker.root_moves(root, &pass);
+            let mut moves = worker.root_moves::<true>(root, &pass);
             let node = Node { alpha, depth: TO_END, ply: 0 };
             let is_shared = worker.busy_marks.is_some();
-            let found = with_cpu!(|cpu| if !G::HAS_MARGIN && worker.is_unaided && pass.order.is_none() {
+            let found = with_cpu!(G, |cpu| if !G::HAS_MARGIN && worker.is_unaided && pass.order.is_none() {
                 worker.unaided_moves(cpu, root, node, &mut moves, is_shared)
             } else {
                 worker.null_window_moves::<true>(cpu, root, node, &mut moves, is_shared)

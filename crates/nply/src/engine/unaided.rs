@@ -9,7 +9,7 @@ use super::move_picker::{MovePicker, Ranked};
 use super::ordering::HISTORY_SCALE;
 use super::polling::Halt;
 use super::worker::{Node, Worker};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::game::seen_from;
 use crate::{Game, Value};
 
@@ -28,6 +28,11 @@ pub(super) fn has_priorities<G: Game>(root: &G) -> bool {
 impl<G: Game> Worker<'_, G> {
     #[inline(always)]
     pub(super) fn unaided_node(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<Found, Halt> {
+        compiled_for!(cpu, move || self.search_unaided(cpu, position, node))
+    }
+
+    #[inline(always)]
+    fn search_unaided(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<Found, Halt> {
         let mut moves = MovePicker::new();
         if let Some(found) = self.begin_node::<true>(position, node, &mut moves)? {
             return Ok(found);
@@ -42,7 +47,7 @@ impl<G: Game> Worker<'_, G> {
                 None => {}
             }
         }
-        let key = self.key(position, node.ply);
+        let key = self.key::<true>(position, node.ply);
         let (effort, schedule) = (self.lessons.effort(node.ply), G::TUNING.schedule);
         let twin = if effort >= schedule.symmetry_nodes { self.twin_key(position, node.ply) } else { None };
         for key in [key].into_iter().chain(twin) {
@@ -56,10 +61,7 @@ impl<G: Game> Worker<'_, G> {
 
         let nodes_before = self.meter.nodes;
         self.list_moves::<true>(&mut moves, position, MoveTag::NONE);
-        let mut found = cpu.run(
-            #[inline(always)]
-            || self.look_one_ahead(position, node, &mut moves),
-        );
+        let mut found = compiled_for!(cpu, || self.look_one_ahead(position, node, &mut moves));
         if found.value <= node.alpha && !moves.untried().is_empty() {
             if !G::OUTCOME_NEEDS_MOVES
                 && (2..=(effort / schedule.forcing_nodes) as usize).contains(&moves.untried().len())
@@ -88,7 +90,8 @@ impl<G: Game> Worker<'_, G> {
     /// The key that `position` shares with its mirror images. A past is not symmetric.
     #[inline(never)]
     fn twin_key(&self, position: &G, ply: u32) -> Option<u64> {
-        (position.symmetry_count() > 1 && self.repetitions().is_none()).then(|| self.key(&position.canonical(), ply))
+        (position.symmetry_count() > 1 && self.repetitions().is_none())
+            .then(|| self.key::<true>(&position.canonical(), ply))
     }
 
     /// Where the outcome needs the moves, it is left to the child's own node.
@@ -134,7 +137,7 @@ impl<G: Game> Worker<'_, G> {
                 return self.win_at_once(position, ranked.mv, node);
             }
             ranked.rank = position.priority(ranked.mv, &child).saturating_mul(HISTORY_SCALE);
-            let key = self.key(&child, node.ply + 1);
+            let key = self.key::<true>(&child, node.ply + 1);
             self.table.prefetch(key);
             children.push((key, child.turn() != position.turn()));
         }
@@ -162,26 +165,23 @@ impl<G: Game> Worker<'_, G> {
     /// Raises the moves that leave fewer than two replies which do not lose at once.
     #[inline(always)]
     fn rank_forcing_moves(&mut self, cpu: impl Cpu, position: &G, moves: &mut MovePicker<G>) -> Result<(), Halt> {
-        cpu.run(
-            #[inline(always)]
-            || {
-                for ranked in moves.untried() {
-                    self.tick()?;
-                    let (child, mut threat, mut safe) = (position.play(ranked.mv), None, 0);
-                    for reply in child.moves() {
-                        match self.winning_move(&child.play(reply), threat, true) {
-                            None => safe += 1,
-                            win => threat = win,
-                        }
-                        if safe == 2 {
-                            break;
-                        }
+        compiled_for!(cpu, || {
+            for ranked in moves.untried() {
+                self.tick()?;
+                let (child, mut threat, mut safe) = (position.play(ranked.mv), None, 0);
+                for reply in child.moves() {
+                    match self.winning_move(&child.play(reply), threat, true) {
+                        None => safe += 1,
+                        win => threat = win,
                     }
-                    ranked.rank = ranked.rank.saturating_add((2 - safe) * BONUS);
+                    if safe == 2 {
+                        break;
+                    }
                 }
-                Ok(())
-            },
-        )
+                ranked.rank = ranked.rank.saturating_add((2 - safe) * BONUS);
+            }
+            Ok(())
+        })
     }
 
     /// Tries `moves` until one is above alpha, and learns from those that were not.
@@ -214,6 +214,6 @@ impl<G: Game> Worker<'_, G> {
             }
             best = best.or(found);
         }
-        Ok(best)
+        Ok(best.or(moves.settled))
     }
 }

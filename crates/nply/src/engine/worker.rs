@@ -4,8 +4,10 @@ use super::busy_marks::BusyMarks;
 use super::cutoffs::{from_node, from_root};
 use super::entry::{Entry, TO_END};
 use super::found::{Found, Trust};
+use super::keys::{solver_key, table_key};
 use super::killers::{KillersAndHistory, MoveTag};
 use super::lessons::Lessons;
+use super::near_table::NearTable;
 use super::oracle::Oracle;
 use super::polling::{Control, Halt, Meter};
 use super::table::Table;
@@ -40,6 +42,7 @@ pub(super) struct Pass<'a, G: Game> {
 
 pub(super) struct Worker<'a, G: Game> {
     pub(super) table: &'a Table,
+    pub(super) near_table: NearTable,
     pub(super) control: &'a Control,
     pub(super) meter: Meter,
     pub(super) evaluator: Evaluator<G>,
@@ -78,6 +81,7 @@ impl<'a, G: Game> Worker<'a, G> {
     ) -> Self {
         Worker {
             table,
+            near_table: NearTable::default(),
             control,
             meter: Meter::new(control),
             evaluator,
@@ -196,11 +200,15 @@ impl<'a, G: Game> Worker<'a, G> {
 
     /// The position's key in the table.
     #[inline(always)]
-    pub(super) fn key(&self, position: &G, ply: u32) -> u64 {
-        let key = table_key(position, self.repetitions());
+    pub(super) fn key<const SOLVE: bool>(&self, position: &G, ply: u32) -> u64 {
         if !self.is_textbook() {
-            return key;
+            return if SOLVE {
+                solver_key(position, self.repetitions())
+            } else {
+                table_key(position, self.repetitions())
+            };
         }
+        let key = table_key(position, self.repetitions());
         // Positions that share a key are worth the same, but a network need not know that.
         let own = if self.evaluator.ignores_keys { hash_of(position) } else { 0 };
         // Textbook values hold at one depth only, so each ply has entries of its own, with and without quiescence.
@@ -248,13 +256,4 @@ impl<'a, G: Game> Worker<'a, G> {
             self.table.make_room(std::mem::take(&mut self.new_positions), || limits.are_reached(0));
         }
     }
-}
-
-/// What the table knows `position` by, in a game with these `repetitions`.
-#[inline(always)]
-pub(super) fn table_key<G: Game>(position: &G, repetitions: Option<&Repetitions<G>>) -> u64 {
-    mix(match repetitions {
-        Some(repetitions) if has_past::<G>() => repetitions.key(position),
-        _ => position.key(),
-    })
 }

@@ -2,7 +2,7 @@
 
 use rand::seq::IndexedRandom;
 
-use crate::cpu::{Cpu, with_cpu};
+use crate::cpu::{compiled_for, with_cpu};
 use crate::game::drawn;
 use crate::history::patience_after;
 use crate::random::Random;
@@ -25,22 +25,19 @@ pub(super) fn playout<G: Game>(
     moves: &mut Vec<G::Move>,
     mut choose: impl FnMut(&G, &[G::Move]) -> G::Move,
 ) -> Outcome {
-    with_cpu!(|cpu| cpu.run(
-        #[inline(always)]
-        || {
-            let mut position = position.clone();
-            for _ in 0..if G::REPEATS { CIRCLING_PLIES } else { MAX_PLIES } {
-                let count = list_moves(&position, moves);
-                if count == 0 || patience == Some(0) {
-                    break;
-                }
-                let mv = choose(&position, &moves[..count]);
-                patience = patience_after(patience, &position, mv);
-                position = position.play(mv);
+    with_cpu!(|cpu| compiled_for!(cpu, || {
+        let mut position = position.clone();
+        for _ in 0..if G::REPEATS { CIRCLING_PLIES } else { MAX_PLIES } {
+            let count = list_moves(&position, moves);
+            if count == 0 || patience == Some(0) {
+                break;
             }
-            position.outcome().unwrap_or_else(drawn::<G>)
+            let mv = choose(&position, &moves[..count]);
+            patience = patience_after(patience, &position, mv);
+            position = position.play(mv);
         }
-    ))
+        position.outcome().unwrap_or_else(drawn::<G>)
+    }))
 }
 
 /// Writes the legal moves over the start of `moves`, and returns how many there are.

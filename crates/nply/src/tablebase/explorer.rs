@@ -11,7 +11,7 @@ use super::retrograde::{Listing, Moves};
 use super::table::Tablebase;
 use super::task::Task;
 use crate::Game;
-use crate::cpu::{Cpu, with_cpu};
+use crate::cpu::{compiled_for, with_cpu};
 use crate::platform::Stack;
 
 /// The most memory that a thread fills with new positions before they are numbered.
@@ -125,35 +125,32 @@ impl<G: Game> Batch<G> {
         self.moves.clear();
         self.new.clear();
         let (mut parents, mut children, mut identities) = (parents.iter(), Vec::new(), Vec::new());
-        with_cpu!(|cpu| cpu.run(
-            #[inline(always)]
-            || {
-                while parents.len() > 0 {
-                    while children.len() < LOOK_UPS
-                        && let Some(parent) = parents.next()
-                    {
-                        self.list_children(parent, &mut children);
-                    }
-                    identities.clear();
-                    for child in &children {
-                        let identity = identity(child);
-                        numbering.prefetch(identity);
-                        identities.push((identity, None));
-                    }
-                    for (identity, likely) in &mut identities {
-                        *likely = numbering.likely(*identity);
-                    }
-                    for (child, &(identity, likely)) in children.drain(..).zip(&identities) {
-                        let number = numbering.find(identity, likely);
-                        self.moves.numbers.push(number.unwrap_or(Moves::NEW));
-                        if number.is_none() {
-                            self.moves.new.push(identity);
-                            self.new.push(child);
-                        }
+        with_cpu!(|cpu| compiled_for!(cpu, || {
+            while parents.len() > 0 {
+                while children.len() < LOOK_UPS
+                    && let Some(parent) = parents.next()
+                {
+                    self.list_children(parent, &mut children);
+                }
+                identities.clear();
+                for child in &children {
+                    let identity = identity(child);
+                    numbering.prefetch(identity);
+                    identities.push((identity, None));
+                }
+                for (identity, likely) in &mut identities {
+                    *likely = numbering.likely(*identity);
+                }
+                for (child, &(identity, likely)) in children.drain(..).zip(&identities) {
+                    let number = numbering.find(identity, likely);
+                    self.moves.numbers.push(number.unwrap_or(Moves::NEW));
+                    if number.is_none() {
+                        self.moves.new.push(identity);
+                        self.new.push(child);
                     }
                 }
             }
-        ));
+        }));
     }
 
     #[inline(always)]

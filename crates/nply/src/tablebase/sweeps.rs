@@ -11,7 +11,7 @@ use super::label::Label;
 use super::table::Contents;
 use super::task::{Task, filled};
 use crate::Game;
-use crate::cpu::{Cpu, with_cpu};
+use crate::cpu::{compiled_for, with_cpu};
 use crate::platform::Stack;
 
 /// The codes: 0 is a position that cannot be reached, then a draw, and then a loss and a win for each distance.
@@ -127,25 +127,22 @@ impl<G: Game> Sweeps<'_, G> {
         let before = self.counts[count].load(Relaxed);
         self.task.share(Stack::of::<G>(), &mut (0..self.found.len()).step_by(STRETCH), &|first| {
             let mut judged = 0;
-            with_cpu!(|cpu| cpu.run(
-                #[inline(always)]
-                || {
-                    for word in first..self.found.len().min(first + STRETCH) {
-                        let mut done = self.done[word].load(Relaxed);
-                        let mut waiting = self.found[word].load(Relaxed) & !done;
-                        while waiting != 0 {
-                            let index = 64 * word + waiting.trailing_zeros() as usize;
-                            if let Some(code) = judge(&self.start.tablebase_position(index as u64))? {
-                                self.codes[index].store(code, Relaxed);
-                                (done, judged) = (done | 1 << (index % 64), judged + 1);
-                            }
-                            waiting &= waiting - 1;
+            with_cpu!(|cpu| compiled_for!(cpu, || {
+                for word in first..self.found.len().min(first + STRETCH) {
+                    let mut done = self.done[word].load(Relaxed);
+                    let mut waiting = self.found[word].load(Relaxed) & !done;
+                    while waiting != 0 {
+                        let index = 64 * word + waiting.trailing_zeros() as usize;
+                        if let Some(code) = judge(&self.start.tablebase_position(index as u64))? {
+                            self.codes[index].store(code, Relaxed);
+                            (done, judged) = (done | 1 << (index % 64), judged + 1);
                         }
-                        self.done[word].store(done, Relaxed);
+                        waiting &= waiting - 1;
                     }
-                    Ok::<(), TablebaseError>(())
+                    self.done[word].store(done, Relaxed);
                 }
-            ))?;
+                Ok::<(), TablebaseError>(())
+            }))?;
             self.counts[count].fetch_add(judged, Relaxed);
             self.task.report(self.counts[0].load(Relaxed), self.counts[1].load(Relaxed))
         })?;

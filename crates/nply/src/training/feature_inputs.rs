@@ -8,6 +8,7 @@ use super::inputs::{Inputs, Lister};
 use super::outline::{Model, Outline};
 use super::{linear, network};
 use crate::Evaluator;
+use crate::cpu::{compiled_for, with_cpu};
 
 /// The numbering of a game's features. Twins share a *slot*.
 #[derive(Debug)]
@@ -43,16 +44,13 @@ impl<G: Features> Inputs<G> for FeatureInputs {
 
     fn lister(&self) -> Lister<'_, G> {
         Box::new(|position, slots| {
-            crate::cpu::with_best_cpu(
-                #[inline(always)]
-                || {
-                    position.features(
-                        #[inline(always)]
-                        |feature| slots.push(self.slot_of[feature]),
-                    );
-                    position.phase().min(G::PHASES - 1)
-                },
-            )
+            with_cpu!(|cpu| compiled_for!(cpu, || {
+                position.features(
+                    #[inline(always)]
+                    |feature| slots.push(self.slot_of[feature]),
+                );
+                position.phase().min(G::PHASES - 1)
+            }))
         })
     }
 

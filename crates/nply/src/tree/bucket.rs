@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use super::workers::lock;
 use crate::Game;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::hash::hash_of;
 
 /// A worker hands children to a bucket this many at a time.
@@ -58,31 +58,28 @@ impl<'a, G: Game, W: Weight> Dealer<'a, G, W> {
     /// Deals the children of `parents`. Each step has its own loop, where the CPU can overlap several children.
     pub(super) fn deal(&mut self, cpu: impl Cpu, parents: &[(G, W)]) {
         let mut children = Vec::new();
-        cpu.run(
-            #[inline(always)]
-            || {
-                for batch in parents.chunks(BATCH) {
-                    for (parent, weight) in batch {
-                        for mv in parent.moves() {
-                            children.push((parent.play(mv), *weight));
-                        }
-                    }
-                    if self.symmetry {
-                        for (child, _) in &mut children {
-                            *child = child.canonical();
-                        }
-                    }
-                    for entry in children.drain(..) {
-                        let index = ((hash_of(&entry.0) >> self.shift) as usize).wrapping_sub(self.first);
-                        let Some(hand) = self.hands.get_mut(index) else { continue };
-                        hand.push(entry);
-                        if hand.len() == HANDFUL {
-                            hand_over(hand, &self.buckets[index]);
-                        }
+        compiled_for!(cpu, || {
+            for batch in parents.chunks(BATCH) {
+                for (parent, weight) in batch {
+                    for mv in parent.moves() {
+                        children.push((parent.play(mv), *weight));
                     }
                 }
-            },
-        );
+                if self.symmetry {
+                    for (child, _) in &mut children {
+                        *child = child.canonical();
+                    }
+                }
+                for entry in children.drain(..) {
+                    let index = ((hash_of(&entry.0) >> self.shift) as usize).wrapping_sub(self.first);
+                    let Some(hand) = self.hands.get_mut(index) else { continue };
+                    hand.push(entry);
+                    if hand.len() == HANDFUL {
+                        hand_over(hand, &self.buckets[index]);
+                    }
+                }
+            }
+        });
     }
 }
 

@@ -3,7 +3,7 @@
 use super::arena::Slot;
 use super::layer::reserve;
 use super::{Ply, Survey, SurveyError, Tree};
-use crate::cpu::{Cpu, with_cpu};
+use crate::cpu::{Cpu, compiled_for, with_cpu};
 use crate::platform::Stack;
 use crate::{Game, Stop, Value};
 
@@ -67,17 +67,14 @@ impl<C: Cpu, M: Copy> Filler<'_, C, M> {
     fn fill<G: Game<Move = M>>(&mut self, position: &G, index: usize, free: &mut [usize]) {
         let Some((next, deeper)) = free.split_first_mut() else { return };
         self.slots[index].first_child = *next as u32;
-        self.cpu.run(
-            #[inline(always)]
-            || {
-                for mv in position.moves() {
-                    self.slots[*next].mv = Some(mv);
-                    if !deeper.is_empty() && !self.stop.is_stopped() {
-                        self.fill(&position.play(mv), *next, deeper);
-                    }
-                    *next += 1;
+        compiled_for!(self.cpu, || {
+            for mv in position.moves() {
+                self.slots[*next].mv = Some(mv);
+                if !deeper.is_empty() && !self.stop.is_stopped() {
+                    self.fill(&position.play(mv), *next, deeper);
                 }
-            },
-        );
+                *next += 1;
+            }
+        });
     }
 }

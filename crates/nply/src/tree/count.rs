@@ -107,7 +107,7 @@ impl Survey {
             while let Some(part) = queue.take() {
                 for (position, paths) in part {
                     let (outcomes, stop) = (self.outcomes, &self.stop);
-                    with_cpu!(|cpu| Walk { cpu, outcomes, stop }.below(position, &mut tallies));
+                    with_cpu!(G, |cpu| Walk { cpu, outcomes, stop }.below(position, &mut tallies));
                     drain_into(&mut own_sums, &mut tallies, *paths);
                 }
                 meter.advance(part.len());

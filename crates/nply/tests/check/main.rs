@@ -114,6 +114,13 @@ fn keys_must_be_equal_exactly_for_positions_that_play_alike() {
 }
 
 #[test]
+fn positions_that_share_a_solver_key_must_play_on_alike() {
+    assert_break(Rule::SolverKey, &[("solver key of the total", "their moves lead elsewhere")]);
+    assert_break(Rule::EqualKeys, &[("solver key of the age", "solver key differs")]);
+    run(Piles::<PLAIN>::new(START), "solver key without the turn").unwrap();
+}
+
+#[test]
 fn symmetries_must_preserve_play() {
     let flaws = [
         ("no identity", "image 0"),

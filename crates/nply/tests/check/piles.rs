@@ -171,6 +171,15 @@ impl<const KIND: u8> Game for Piles<KIND> {
         parts.into_iter().fold(0, |key, part| key << 16 | u64::from(part))
     }
 
+    fn solver_key(&self) -> Option<u64> {
+        match FLAW.get() {
+            "solver key of the total" => Some(self.total().into()),
+            "solver key of the age" => Some(self.key() << 8 | u64::from(self.age)),
+            "solver key without the turn" => Some(self.key() >> 32),
+            _ => None,
+        }
+    }
+
     fn priority(&self, _: Take, after: &Self) -> i32 {
         i32::from(after.is_lost() != flickers("unsteady priority"))
     }

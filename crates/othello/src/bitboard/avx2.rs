@@ -4,47 +4,42 @@
 use std::arch::x86_64::{
     __m256i, _mm_cvtsi128_si64, _mm_or_si128, _mm_unpackhi_epi64, _mm256_add_epi64, _mm256_and_si256 as and,
     _mm256_andnot_si256 as not_and, _mm256_castsi256_si128, _mm256_cmpeq_epi64, _mm256_extracti128_si256,
-    _mm256_or_si256 as or, _mm256_set1_epi64x, _mm256_setr_epi64x, _mm256_sllv_epi64 as shift_up,
+    _mm256_lzcnt_epi64, _mm256_or_si256 as or, _mm256_set1_epi64x, _mm256_setr_epi64x, _mm256_sllv_epi64 as shift_up,
     _mm256_srlv_epi64 as shift_down, _mm256_xor_si256 as xor,
 };
+
+use nply::cpu::{Avx2, Avx512};
 
 use super::kernel::{Bitboard, INNER_COLUMNS, Kernel};
 use super::rays::{RAYS, STEPS};
 use crate::Square;
 
-/// Proof that the CPU has AVX2.
-#[derive(Clone, Copy)]
-pub(crate) struct Avx2(());
-
-impl Avx2 {
-    #[inline(always)]
-    pub(crate) fn detect() -> Option<Avx2> {
-        nply::has_avx2().then_some(Avx2(()))
-    }
-
-    /// Runs `body`, compiled for this CPU, in a function of its own.
-    #[inline(always)]
-    pub(crate) fn run<R>(self, body: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,lzcnt")]
-        fn with_avx2<R>(body: impl FnOnce() -> R) -> R {
-            body()
-        }
-        // SAFETY: `detect` made `self`, and `has_avx2` vouches for all these features.
-        unsafe { with_avx2(body) }
-    }
-}
-
 impl Kernel for Avx2 {
     #[inline(always)]
     fn legal_squares(self, own: Bitboard, other: Bitboard) -> Bitboard {
-        // SAFETY: `detect` made `self`, so the CPU has AVX2.
+        // SAFETY: an `Avx2` exists only where the CPU has AVX2.
         unsafe { legal_squares(own, other) }
     }
 
     #[inline(always)]
     fn flips(self, own: Bitboard, other: Bitboard, square: Square) -> Bitboard {
-        // SAFETY: `detect` made `self`, so the CPU has AVX2.
-        unsafe { flips(own, other, square) }
+        // SAFETY: an `Avx2` exists only where the CPU has AVX2.
+        unsafe { flips(own, other, square, |ends| behind_highest(ends)) }
+    }
+}
+
+/// The vectors are no wider, since a square has only four lines. But three logical steps become one instruction.
+impl Kernel for Avx512 {
+    #[inline(always)]
+    fn legal_squares(self, own: Bitboard, other: Bitboard) -> Bitboard {
+        // SAFETY: an `Avx512` exists only where the CPU has AVX2 too.
+        unsafe { legal_squares(own, other) }
+    }
+
+    #[inline(always)]
+    fn flips(self, own: Bitboard, other: Bitboard, square: Square) -> Bitboard {
+        // SAFETY: an `Avx512` exists only where the CPU has AVX2, and AVX-512's CD and VL.
+        unsafe { flips(own, other, square, |ends| below_highest(ends)) }
     }
 }
 
@@ -66,9 +61,10 @@ fn legal_squares(own: Bitboard, other: Bitboard) -> Bitboard {
     union(or(shift_up(up, one), shift_down(down, one))) & !(own | other)
 }
 
+/// `hidden` gives the squares of a falling ray that lie behind the highest of some.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn flips(own: Bitboard, other: Bitboard, square: Square) -> Bitboard {
+fn flips(own: Bitboard, other: Bitboard, square: Square, hidden: impl FnOnce(__m256i) -> __m256i) -> Bitboard {
     let rays = &RAYS[square.index()];
     let (own, others) = (splat(own), splat(other));
 
@@ -76,15 +72,25 @@ fn flips(own: Bitboard, other: Bitboard, square: Square) -> Bitboard {
     let ends = not_and(others, ray);
     let reach_up = and(ray, xor(ends, _mm256_add_epi64(ends, splat(Bitboard::MAX))));
 
-    // There is no vector instruction for the highest bit, so hide all that lies behind it.
     let ray = lanes(rays.down);
-    let ends = not_and(others, ray);
-    let mut hidden = or(shift_down(ends, steps(1)), shift_down(ends, steps(2)));
-    hidden = or(hidden, or(shift_down(hidden, steps(2)), shift_down(hidden, steps(4))));
-    let reach_down = not_and(hidden, ray);
+    let reach_down = not_and(hidden(not_and(others, ray)), ray);
 
     let if_closed = |reach: __m256i| not_and(_mm256_cmpeq_epi64(and(reach, own), splat(0)), reach);
     union(or(if_closed(reach_up), if_closed(reach_down))) & other
+}
+
+/// AVX2 has no instruction for the highest bit, so every bit is spread along its line.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn behind_highest(sets: __m256i) -> __m256i {
+    let hidden = or(shift_down(sets, steps(1)), shift_down(sets, steps(2)));
+    or(hidden, or(shift_down(hidden, steps(2)), shift_down(hidden, steps(4))))
+}
+
+#[inline]
+#[target_feature(enable = "avx2,avx512cd,avx512vl")]
+fn below_highest(sets: __m256i) -> __m256i {
+    shift_down(splat(Bitboard::MAX >> 1), _mm256_lzcnt_epi64(sets))
 }
 
 #[inline]

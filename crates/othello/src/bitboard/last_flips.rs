@@ -1,6 +1,6 @@
 //! Counting the flips of the game's last move, when every other square is taken.
 
-use super::kernel::Bitboard;
+use super::kernel::{Bitboard, COLUMN_A};
 use super::rays::RAYS;
 use crate::Square;
 
@@ -19,41 +19,25 @@ static FLIPS: [[u8; 256]; 8] = {
     flips
 };
 
-/// The two diagonals through each square, each with the columns that it crosses.
-static DIAGONALS: [[(Bitboard, u8); 2]; 64] = {
-    let mut diagonals = [[(0, 0); 2]; 64];
+/// The two diagonals through each square.
+static DIAGONALS: [[Bitboard; 2]; 64] = {
+    let mut diagonals = [[0; 2]; 64];
     let mut index = 0;
     while index < 2 * 64 {
         let (square, which) = (index / 2, index % 2);
-        let diagonal = RAYS[square].up[2 + which] | RAYS[square].down[2 + which];
-        diagonals[square][which] = (diagonal, columns(diagonal));
+        diagonals[square][which] = RAYS[square].up[2 + which] | RAYS[square].down[2 + which];
         index += 1;
     }
     diagonals
 };
 
-/// The columns of a set that has at most one square in each.
+/// How many discs `own` flips on `square`.
 #[inline(always)]
-const fn columns(set: Bitboard) -> u8 {
-    (set.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u8
-}
-
-/// How many discs `own` flips on `square`, and how many its opponent would.
-#[inline(always)]
-pub(crate) fn last_flips(own: Bitboard, square: Square) -> (i32, i32) {
+pub(crate) fn last_flips(own: Bitboard, square: Square) -> i32 {
     let (column, row) = (square.column(), square.row());
-    let [(falling, falling_columns), (rising, rising_columns)] = DIAGONALS[square.index()];
-    let vertical = (((own >> column) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    let lines = [
-        (column, (own >> (8 * row)) as u8, u8::MAX),
-        (row, vertical, u8::MAX),
-        (column, columns(own & falling), falling_columns),
-        (column, columns(own & rising), rising_columns),
-    ];
-    let (mut ours, mut theirs) = (0, 0);
-    for (place, discs, whole_line) in lines {
-        ours += i32::from(FLIPS[place][usize::from(discs)]);
-        theirs += i32::from(FLIPS[place][usize::from(discs ^ whole_line)]);
-    }
-    (ours, theirs)
+    // A product gathers a line's discs in its top byte.
+    let count = |place: usize, discs: Bitboard, factor: u64| FLIPS[place][(discs.wrapping_mul(factor) >> 56) as usize];
+    let [falling, rising] = DIAGONALS[square.index()].map(|diagonal| count(column, own & diagonal, COLUMN_A));
+    let down = count(row, (own >> column) & COLUMN_A, 0x0102_0408_1020_4080);
+    i32::from(falling + rising + down + FLIPS[column][usize::from((own >> (8 * row)) as u8)])
 }

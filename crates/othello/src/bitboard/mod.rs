@@ -4,36 +4,46 @@
 mod avx2;
 mod kernel;
 mod last_flips;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
+#[cfg(any(test, not(all(target_arch = "aarch64", target_feature = "neon"))))]
 mod portable;
 mod rays;
 
-#[cfg(target_arch = "x86_64")]
-pub(crate) use avx2::Avx2;
-pub(crate) use kernel::{Bitboard, CORNERS, Kernel};
+pub(crate) use kernel::{Bitboard, COLUMN_A, CORNERS, Kernel};
 pub(crate) use last_flips::last_flips;
-pub(crate) use portable::Portable;
+use nply::cpu::{Portable, with_cpu};
 
 use self::kernel::INNER_COLUMNS;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+use self::neon as baseline;
+#[cfg(not(all(target_arch = "aarch64", target_feature = "neon")))]
+use self::portable as baseline;
 use crate::Square;
+
+/// What every CPU of the target can do. On 64-bit Arm that includes vectors.
+impl Kernel for Portable {
+    #[inline(always)]
+    fn legal_squares(self, own: Bitboard, other: Bitboard) -> Bitboard {
+        baseline::legal_squares(own, other)
+    }
+
+    #[inline(always)]
+    fn flips(self, own: Bitboard, other: Bitboard, square: Square) -> Bitboard {
+        baseline::flips(own, other, square)
+    }
+}
 
 /// [`Kernel::legal_squares`] on the best kernel.
 #[inline(always)]
 pub(crate) fn legal_squares(own: Bitboard, other: Bitboard) -> Bitboard {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = Avx2::detect() {
-        return avx2.legal_squares(own, other);
-    }
-    Portable.legal_squares(own, other)
+    with_cpu!(|kernel| kernel.legal_squares(own, other))
 }
 
 /// [`Kernel::flips`] on the best kernel.
 #[inline(always)]
 pub(crate) fn flips(own: Bitboard, other: Bitboard, square: Square) -> Bitboard {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = Avx2::detect() {
-        return avx2.flips(own, other, square);
-    }
-    Portable.flips(own, other, square)
+    with_cpu!(|kernel| kernel.flips(own, other, square))
 }
 
 /// Whether `own` can flip a single disc along a row or a column: a quick sign that the game goes on.

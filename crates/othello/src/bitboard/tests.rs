@@ -1,4 +1,4 @@
-//! Both CPU paths against a naive board that walks each direction.
+//! The portable code and every level of CPU that this machine has, against a naive board that walks each direction.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -33,16 +33,18 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
-    fn both_paths_agree_with_the_naive_board((own, other) in boards()) {
+    fn every_level_agrees_with_the_naive_board((own, other) in boards()) {
         let mut legal = 0;
         for square in squares(!(own | other)) {
             let expected = naive_flips(own, other, square);
             prop_assert_eq!(flips(own, other, square), expected);
-            prop_assert_eq!(Portable.flips(own, other, square), expected);
+            prop_assert_eq!(with_cpu!(crate::Othello, |kernel| kernel.flips(own, other, square)), expected);
+            prop_assert_eq!(portable::flips(own, other, square), expected);
             legal |= if expected == 0 { 0 } else { bit(square) };
         }
         prop_assert_eq!(legal_squares(own, other), legal);
-        prop_assert_eq!(Portable.legal_squares(own, other), legal);
+        prop_assert_eq!(with_cpu!(crate::Othello, |kernel| kernel.legal_squares(own, other)), legal);
+        prop_assert_eq!(portable::legal_squares(own, other), legal);
     }
 
     #[test]

@@ -15,12 +15,12 @@ fn after(plies: usize) -> Othello {
 fn searches_visit_the_pinned_nodes() {
     let nodes = |query| Engine::new().search(&after(20), &query).unwrap().nodes;
     let queries = [Query::new().depth(8), Query::new().depth(12).nodes(1 << 40), Query::new().depth(5).all_moves(true)];
-    assert_eq!(queries.map(nodes), [96_370, 62_982, 16_826]);
+    assert_eq!(queries.map(nodes), [100_348, 92_304, 16_595]);
 }
 
 #[test]
 fn solves_visit_the_pinned_nodes() {
     let nodes = |(plies, query)| Engine::new().solve(&after(plies), &query).unwrap().nodes;
     let jobs = [(42, Query::new()), (44, Query::new().outcome_only(true)), (48, Query::new().all_moves(true))];
-    assert_eq!(jobs.map(nodes), [145_995, 31_830, 8873]);
+    assert_eq!(jobs.map(nodes), [90_753, 18_279, 4854]);
 }

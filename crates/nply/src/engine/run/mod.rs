@@ -128,8 +128,8 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
 
     fn deepen_to(&mut self, deepest: u32) -> Result<(), Halt> {
         while self.depth < deepest && !self.is_done() {
-            // When only the last depth counts, the one before it costs more than it prepares.
-            let is_skipped = self.must_reach_depth() && self.depth >= 4 && deepest - self.depth == 2;
+            // When only the last depth counts, those of the other parity cost more than they prepare.
+            let is_skipped = self.must_reach_depth() && self.depth >= 4 && (deepest - self.depth).is_multiple_of(2);
             let depth = self.depth + 1 + u32::from(is_skipped);
             // Moves can be compared only at one depth, so an unfinished round of them is dropped.
             // So is a textbook search's, whose line must belong to its value.

@@ -154,6 +154,13 @@ impl<const MARGIN: bool, const CYCLES: bool> Game for Maze<MARGIN, CYCLES> {
         (self.room as u64) << (self.rooms.len() % 2 * 56)
     }
 
+    /// Some rooms have one. It is shared by all of the same value, or else equals the key of another room.
+    fn solver_key(&self) -> Option<u64> {
+        let by_value = self.truth().filter(|_| !CYCLES).map(|truth| (truth.0 as u64) << 8 | 255);
+        (self.rooms.len().is_multiple_of(3) && !self.room.is_multiple_of(4))
+            .then(|| by_value.unwrap_or(self.room as u64 + 1))
+    }
+
     fn priority(&self, _exit: usize, after: &Self) -> i32 {
         after.peek(0).map_or(0, |_| [i32::MIN, 7, i32::MAX][after.room / 3 % 3])
     }

@@ -21,13 +21,13 @@ pub(super) use maze::Maze;
 /// An unoptimised build tries fewer games. CI runs both.
 const CASES: u32 = if cfg!(debug_assertions) { 300 } else { 1200 };
 
-/// A schedule under which even a tiny game pauses its proofs and shares its passes among threads.
+/// A schedule under which even a tiny game pauses its proofs, shares its passes among threads, and has every kind of node.
 const fn restless(mut tuning: Tuning) -> Tuning {
     let schedule = &mut tuning.schedule;
     (schedule.first_estimate, schedule.small_estimate) = (schedule.first_estimate / 500, 0);
     (schedule.later_estimate, schedule.proof_share, schedule.solo_nodes) = (10, 1, 20);
     (schedule.symmetry_nodes, schedule.forcing_nodes) = (1, 1);
-    tuning
+    tuning.near_plies(5).etc_plies(9)
 }
 
 /// What `line` is worth to the side to move in `start`: by the outcome, or the evaluation where it stops.

@@ -1,0 +1,33 @@
+//! What the tables know a position by.
+
+use crate::Game;
+use crate::hash::mix;
+use crate::repetition::{Repetitions, has_past};
+
+/// The key of `position` for a search to a depth, in a game with these `repetitions`.
+#[inline(always)]
+pub(super) fn table_key<G: Game>(position: &G, repetitions: Option<&Repetitions<G>>) -> u64 {
+    mix(match repetitions {
+        Some(repetitions) if has_past::<G>() => repetitions.key(position),
+        _ => position.key(),
+    })
+}
+
+/// The same for a search to the end.
+#[inline(always)]
+pub(super) fn solver_key<G: Game>(position: &G, repetitions: Option<&Repetitions<G>>) -> u64 {
+    if has_past::<G>() && repetitions.is_some() {
+        table_key(position, repetitions)
+    } else {
+        mix(unmixed_solver_key(position))
+    }
+}
+
+/// A game's two kinds of key have nothing to do with each other, so one is salted.
+#[inline(always)]
+pub(super) fn unmixed_solver_key<G: Game>(position: &G) -> u64 {
+    match position.solver_key() {
+        Some(key) => key ^ 0x6a09_e667_f3bc_c908,
+        None => position.key(),
+    }
+}
