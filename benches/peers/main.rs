@@ -40,15 +40,8 @@ enum Job {
         /// The command that starts Edax
         edax: String,
     },
-    /// Solve an .obf file, beside Zebra
-    Endgames {
-        file: PathBuf,
-        /// The command that starts scrzebra
-        zebra: String,
-        /// Take only the first N positions
-        #[arg(long, value_name = "N", default_value_t = usize::MAX)]
-        first: usize,
-    },
+    /// Solve an .obf file, beside Edax and Zebra
+    Endgames(endgames::Job),
     /// Search Othello positions to depth 11, beside the `minimax` crate
     Midgames,
     /// Play `mcts` against `uct` in six games, and checkers with quiescence against without
@@ -74,15 +67,8 @@ enum Job {
         #[arg(long, value_name = "N", default_value_t = 300)]
         games: u32,
     },
-    /// Solve one of Pascal Pons' test sets, beside his solver
-    ConnectFour {
-        file: PathBuf,
-        /// The command that starts the solver
-        solver: String,
-        /// Take only the first N positions
-        #[arg(long, value_name = "N", default_value_t = usize::MAX)]
-        first: usize,
-    },
+    /// Solve Connect Four, beside Steininger's or Pons' solver
+    ConnectFour(connect_four::Job),
     /// Explore files of Othello games, beside replaying them
     Archives {
         /// In a text format
@@ -122,10 +108,10 @@ fn run(job: Job) -> Result<()> {
         Job::Learning { games } => learning::run(games),
         Job::OthelloPlay { engine, depth, games } => othello_play::run(&engine, depth, games),
         Job::Count { edax } => counting::run(&edax),
-        Job::Endgames { file, zebra, first } => endgames::run(&file, &zebra, first),
+        Job::Endgames(job) => endgames::run(&job),
         Job::Midgames => midgames::run(),
         Job::Matches { games } => playouts::run(games),
-        Job::ConnectFour { file, solver, first } => connect_four::run(&file, &solver, first),
+        Job::ConnectFour(job) => connect_four::run(&job),
         Job::Unaided { file, release } => unaided::run(&file, &release),
         Job::Archives { files } => archives::run(&files),
         Job::Web { site } => web::run(&site),

@@ -41,7 +41,11 @@ pub(crate) fn timed(command: &mut Command, input: &str) -> Result<(String, f64)>
 /// As [`timed`], for a program that prints a JSON object a line.
 pub(crate) fn timed_json(command: &mut Command, input: &str) -> Result<(Vec<Json>, f64)> {
     let (output, seconds) = timed(command, input)?;
-    Ok((output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?, seconds))
+    Ok((json_lines(&output)?, seconds))
+}
+
+pub(crate) fn json_lines(text: &str) -> Result<Vec<Json>> {
+    Ok(text.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
 }
 
 /// The result of a `match`.
@@ -96,11 +100,11 @@ pub(crate) struct Cost {
     pub(crate) megabytes: f64,
 }
 
-/// The program's output, and what GNU time says that it took.
-pub(crate) fn measured(program: &Command) -> Result<(String, Cost)> {
+/// The program's output, given `input`, and what GNU time says that it took.
+pub(crate) fn measured(program: &Command, input: &str) -> Result<(String, Cost)> {
     let mut time = Command::new("time");
     time.args(["--format=%U %S %M", "--output=/dev/stdout"]).arg(program.get_program()).args(program.get_args());
-    let (output, seconds) = timed(&mut time, "")?;
+    let (output, seconds) = timed(&mut time, input)?;
     let (output, figures) = output.trim_end().rsplit_once('\n').context("no output")?;
     let figures: Vec<f64> = figures.split(' ').map(str::parse).collect::<Result<_, _>>()?;
     Ok((output.to_owned(), Cost { seconds, cpu_seconds: figures[0] + figures[1], megabytes: figures[2] / 1024.0 }))

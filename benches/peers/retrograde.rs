@@ -18,7 +18,7 @@ const DRAWN: [&str; 3] = ["s,M,Sl/l,.,S/sM,.,. first", "sm,.,l/L,Sml,M/L,.,. fir
 
 /// Runs a program that prints a tablebase's counts, and checks its wins, losses, draws and longest game.
 fn build(command: &Command, expected: [u64; 4]) -> Result<(Json, Cost)> {
-    let (output, cost) = measured(command)?;
+    let (output, cost) = measured(command, "")?;
     let found: Json = serde_json::from_str(&output)?;
     ensure!(["wins", "losses", "draws", "longest"].map(|key| found[key].as_u64()) == expected.map(Some), "{found}");
     Ok((found, cost))
