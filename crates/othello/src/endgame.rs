@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use nply::cpu::{compiled_for, with_cpu};
 
-use crate::bitboard::{self, Bitboard, Kernel, bit, last_flips, neighbours};
+use crate::bitboard::{self, Bitboard, Kernel, bit, isolated, last_flips, neighbours};
 use crate::position::final_margin;
 
 /// The most empty squares that [`solve`] takes.
@@ -91,13 +91,6 @@ impl Empties for One {
             ours => lead + 2 * ours + 1,
         }
     }
-}
-
-/// The squares that touch no `empty` one. Whoever plays on such a square has the last move of its region.
-#[inline(always)]
-pub(crate) fn isolated(empty: Bitboard) -> Bitboard {
-    let beside = ((empty << 1) & 0xfefe_fefe_fefe_fefe) | ((empty >> 1) & 0x7f7f_7f7f_7f7f_7f7f);
-    !(beside | (beside | empty) << 8 | (beside | empty) >> 8)
 }
 
 /// The quadrants that have an odd number of `empty` squares. Moving there tends to win the last move in them.

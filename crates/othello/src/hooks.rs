@@ -2,8 +2,8 @@
 
 use nply::{Bounds, Value};
 
-use crate::bitboard::{Bitboard, CORNERS, bit, legal_squares, neighbours};
-use crate::endgame::{self, isolated, odd_quadrants};
+use crate::bitboard::{Bitboard, CORNERS, bit, isolated, legal_squares, neighbours};
+use crate::endgame::{self, odd_quadrants};
 use crate::stability::stable;
 use crate::{Move, Othello};
 

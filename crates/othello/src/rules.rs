@@ -2,8 +2,7 @@
 
 use nply::{Bounds, Evaluator, Game, Outcome, Side, Tuning, Value};
 
-use crate::bitboard::{self, bit, has_short_flip, legal_squares};
-use crate::endgame::isolated;
+use crate::bitboard::{self, bit, has_short_flip, isolated, legal_squares};
 use crate::moves::Moves;
 use crate::position::final_margin;
 use crate::{Move, Othello, evaluation, hooks};

@@ -58,8 +58,20 @@ pub(crate) const fn has_short_flip(own: Bitboard, other: Bitboard) -> bool {
 /// The squares of `set` and those that touch them.
 #[inline(always)]
 pub(crate) const fn neighbours(set: Bitboard) -> Bitboard {
-    let row = set | ((set << 1) & 0xfefe_fefe_fefe_fefe) | ((set >> 1) & 0x7f7f_7f7f_7f7f_7f7f);
-    row | (row << 8) | (row >> 8)
+    set | touching(set)
+}
+
+/// The squares that touch no `empty` one. Whoever plays on such a square has the last move of its region.
+#[inline(always)]
+pub(crate) const fn isolated(empty: Bitboard) -> Bitboard {
+    !touching(empty)
+}
+
+/// The squares that are one step from a square of `set`.
+#[inline(always)]
+const fn touching(set: Bitboard) -> Bitboard {
+    let beside = ((set << 1) & 0xfefe_fefe_fefe_fefe) | ((set >> 1) & 0x7f7f_7f7f_7f7f_7f7f);
+    beside | (beside | set) << 8 | (beside | set) >> 8
 }
 
 #[inline(always)]
