@@ -69,7 +69,7 @@ impl<G: Game> Worker<'_, G> {
             return Ok(found);
         }
         if SOLVE {
-            self.list_moves::<SOLVE>(&mut moves, position, MoveTag::NONE);
+            self.list_moves::<SOLVE>(&mut moves, position);
             // A forced move has no need of an entry: the position after it gets one.
             if let &mut [only] = moves.untried() {
                 return self.null_window_child::<SOLVE>(cpu, position, &position.play(only.mv), node);
@@ -88,7 +88,7 @@ impl<G: Game> Worker<'_, G> {
         // With no evaluation, a search to a depth takes any move that does not lose soon: no guide to a proof.
         let entry = entry.filter(|entry| !SOLVE || entry.depth >= TO_END || !self.evaluator.is_none());
         if !SOLVE {
-            self.list_moves::<SOLVE>(&mut moves, position, MoveTag::NONE);
+            self.list_moves::<SOLVE>(&mut moves, position);
         }
         moves.hash_move = entry.map_or(MoveTag::NONE, |entry| entry.best);
         let is_shared = self.enter::<SOLVE>(key, position, node);
@@ -176,7 +176,7 @@ impl<G: Game> Worker<'_, G> {
     #[inline(always)]
     pub(super) fn ending<const SOLVE: bool>(&self, position: &G, ply: u32, moves: &mut MovePicker<G>) -> Option<Value> {
         if G::OUTCOME_NEEDS_MOVES {
-            self.list_moves::<SOLVE>(moves, position, MoveTag::NONE);
+            self.list_moves::<SOLVE>(moves, position);
             if !moves.untried().is_empty() {
                 return self.known_value_in_play(position, ply);
             }

@@ -24,8 +24,7 @@ struct Estimates {
 
 impl<G: Game> Worker<'_, G> {
     #[inline(always)]
-    pub(super) fn list_moves<const SOLVE: bool>(&self, moves: &mut MovePicker<G>, position: &G, hash_move: MoveTag) {
-        moves.hash_move = hash_move;
+    pub(super) fn list_moves<const SOLVE: bool>(&self, moves: &mut MovePicker<G>, position: &G) {
         if G::OUTCOME_NEEDS_MOVES && !moves.untried().is_empty() {
             return;
         }
@@ -46,11 +45,8 @@ impl<G: Game> Worker<'_, G> {
         pass.order.map(MovePicker::in_order).unwrap_or_else(|| {
             let hash_move = || self.table.probe(self.key::<SOLVE>(root, 0)).map(|entry| entry.best);
             let mut moves = MovePicker::new();
-            self.list_moves::<false>(
-                &mut moves,
-                root,
-                pass.first_move.map(MoveTag::of).or_else(hash_move).unwrap_or(MoveTag::NONE),
-            );
+            self.list_moves::<false>(&mut moves, root);
+            moves.hash_move = pass.first_move.map(MoveTag::of).or_else(hash_move).unwrap_or(MoveTag::NONE);
             moves.bring_forward(pass.first_move);
             moves
         })

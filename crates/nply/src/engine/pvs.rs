@@ -31,7 +31,8 @@ impl<G: Game> Worker<'_, G> {
                 return Err(Halt::TooDeep);
             }
             let entry = if depth > 1 { self.table.probe(self.key::<false>(position, ply)) } else { None };
-            self.list_moves::<false>(&mut moves, position, entry.map_or(MoveTag::NONE, |entry| entry.best));
+            self.list_moves::<false>(&mut moves, position);
+            moves.hash_move = entry.map_or(MoveTag::NONE, |entry| entry.best);
             let node = self.extended(position, node, &mut moves);
             self.pvs_moves(cpu, position, node, beta, &mut moves)
         })

@@ -60,7 +60,7 @@ impl<G: Game> Worker<'_, G> {
         }
 
         let nodes_before = self.meter.nodes;
-        self.list_moves::<true>(&mut moves, position, MoveTag::NONE);
+        self.list_moves::<true>(&mut moves, position);
         let mut found = compiled_for!(cpu, || self.look_one_ahead(position, node, &mut moves));
         if found.value <= node.alpha && !moves.untried().is_empty() {
             if !G::OUTCOME_NEEDS_MOVES

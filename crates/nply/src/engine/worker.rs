@@ -201,14 +201,13 @@ impl<'a, G: Game> Worker<'a, G> {
     /// The position's key in the table.
     #[inline(always)]
     pub(super) fn key<const SOLVE: bool>(&self, position: &G, ply: u32) -> u64 {
-        if !self.is_textbook() {
-            return if SOLVE {
-                solver_key(position, self.repetitions())
-            } else {
-                table_key(position, self.repetitions())
-            };
+        if SOLVE && !self.is_textbook() {
+            return solver_key(position, self.repetitions());
         }
         let key = table_key(position, self.repetitions());
+        if !self.is_textbook() {
+            return key;
+        }
         // Positions that share a key are worth the same, but a network need not know that.
         let own = if self.evaluator.ignores_keys { hash_of(position) } else { 0 };
         // Textbook values hold at one depth only, so each ply has entries of its own, with and without quiescence.
