@@ -49,10 +49,21 @@ impl Notation for Checkers {
     }
 
     fn parse_position(text: &str) -> Result<Checkers, TextError> {
+        Checkers::parse_with_counter(text).map(|(position, _)| position)
+    }
+
+    fn text_with_counter(&self, plies: u32) -> String {
+        format!("{}:H{plies}", self.position_text())
+    }
+
+    /// `:H12:F30` may follow: the plies with no progress, and the move's number, which no rule needs.
+    fn parse_with_counter(text: &str) -> Result<(Checkers, u32), TextError> {
         let error =
             || TextError::new("a position is a FEN: the side to move and each side's squares, as in B:W21,K22:B1,2");
         let text: String = text.split_whitespace().collect::<String>().to_ascii_uppercase();
-        let fields: Option<Vec<(Side, &str)>> = text.trim_matches(['.', '"']).split(':').map(field).collect();
+        let (text, _) = last_number(text.trim_matches(['.', '"']), ":F")?;
+        let (text, plies) = last_number(text, ":H")?;
+        let fields: Option<Vec<(Side, &str)>> = text.split(':').map(field).collect();
         let Some(&[(turn, ""), one, another]) = fields.as_deref().filter(|it| it.len() == 3 && it[1].0 != it[2].0)
         else {
             return Err(error());
@@ -66,7 +77,7 @@ impl Notation for Checkers {
         if position.other() == 0 {
             return Err(TextError::new(format!("{} has moved last, but has no piece", Checkers::side_name(!turn))));
         }
-        Ok(position)
+        Ok((position, plies))
     }
 
     fn rules_text(&self) -> String {
@@ -87,6 +98,13 @@ impl Notation for Checkers {
     fn side_name(side: Side) -> &'static str {
         ["Black", "White"][side.index()]
     }
+}
+
+/// `text` without the last field, if `label` begins that, and the field's number or else 0.
+fn last_number<'a>(text: &'a str, label: &str) -> Result<(&'a str, u32), TextError> {
+    let Some((rest, number)) = text.rsplit_once(label) else { return Ok((text, 0)) };
+    let error = |_| TextError::new(format!("`{label}{number:.24}` is not a counter, such as {label}12"));
+    Ok((rest, number.parse().map_err(error)?))
 }
 
 /// The side that a field of a FEN names, and the rest of the field.

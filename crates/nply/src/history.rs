@@ -2,7 +2,7 @@
 
 use crate::game::drawn;
 use crate::repetition::is_threefold;
-use crate::{Error, Game, Outcome};
+use crate::{Error, Game, Notation, Outcome, TextError};
 
 /// A game from some start to now.
 ///
@@ -25,12 +25,20 @@ pub struct History<G: Game> {
     /// One more than there are moves.
     positions: Vec<G>,
     moves: Vec<G::Move>,
+    /// The plies with no progress that led to the start.
+    counter: u32,
 }
 
 impl<G: Game> History<G> {
     /// A game that has not moved from `start` yet.
     pub fn new(start: G) -> History<G> {
-        History { positions: vec![start], moves: Vec::new() }
+        History::with_counter(start, 0)
+    }
+
+    /// The same, where so many `plies` with [no progress](Game::NO_PROGRESS_PLIES) have led to `start`.
+    #[doc(alias = "halfmove clock")]
+    pub fn with_counter(start: G, plies: u32) -> History<G> {
+        History { positions: vec![start], moves: Vec::new(), counter: plies.min(G::NO_PROGRESS_PLIES.unwrap_or(0)) }
     }
 
     /// Where the game began.
@@ -65,9 +73,15 @@ impl<G: Game> History<G> {
 
     /// How many more plies with no progress draw the game, if it has such a rule.
     pub(crate) fn patience(&self) -> Option<u32> {
-        let limit = G::NO_PROGRESS_PLIES?;
-        let plies = self.positions.iter().zip(&self.moves).rev().take(limit as usize);
-        Some(limit - plies.take_while(|&(position, &mv)| !position.is_progress(mv)).count() as u32)
+        Some(G::NO_PROGRESS_PLIES? - self.counter_at(self.moves.len()))
+    }
+
+    /// How many plies in a row had made no progress after the first `plies` moves, up to the rule's limit.
+    pub fn counter_at(&self, plies: usize) -> u32 {
+        let limit = G::NO_PROGRESS_PLIES.unwrap_or(0);
+        let played = self.positions.iter().zip(&self.moves[..plies]).rev().take(limit as usize);
+        let stalled = played.take_while(|&(position, &mv)| !position.is_progress(mv)).count();
+        (stalled as u32 + if stalled == plies { self.counter } else { 0 }).min(limit)
     }
 
     /// Whether the position now has occurred three times.
@@ -98,6 +112,21 @@ impl<G: Game> History<G> {
     pub fn forced_pass(&self) -> Option<G::Move> {
         let mut moves = self.position().moves();
         moves.next().filter(|&only| G::is_pass(only) && moves.next().is_none())
+    }
+}
+
+impl<G: Notation> History<G> {
+    /// A game that starts from the position in `text`, with the [counter](Notation::parse_with_counter) that it states.
+    pub fn parse_start(text: &str) -> Result<History<G>, TextError> {
+        G::parse_with_counter(text).map(|(start, plies)| History::with_counter(start, plies))
+    }
+
+    /// The text of the position after the first `plies` moves, with its counter unless that is 0.
+    pub fn position_text_at(&self, plies: usize) -> String {
+        match self.counter_at(plies) {
+            0 => self.positions[plies].position_text(),
+            counter => self.positions[plies].text_with_counter(counter),
+        }
     }
 }
 

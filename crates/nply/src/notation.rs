@@ -76,6 +76,21 @@ pub trait Notation: Game {
     /// Reads what [`position_text`](Notation::position_text) writes, and refuses an impossible position.
     fn parse_position(text: &str) -> Result<Self, TextError>;
 
+    /// The text of the position after so many `plies` with [no progress](Game::NO_PROGRESS_PLIES), as a FEN counts
+    /// them. By default ` @12` follows the [position's own](Notation::position_text).
+    #[doc(alias = "halfmove clock")]
+    fn text_with_counter(&self, plies: u32) -> String {
+        format!("{} @{plies}", self.position_text())
+    }
+
+    /// Reads what [`text_with_counter`](Notation::text_with_counter) writes. A position alone has a counter of 0.
+    fn parse_with_counter(text: &str) -> Result<(Self, u32), TextError> {
+        let parts = text.trim_end().rsplit_once(" @").filter(|_| Self::NO_PROGRESS_PLIES.is_some());
+        let counted = parts.and_then(|(position, plies)| Some((position, plies.parse().ok()?)));
+        let (position, plies) = counted.unwrap_or((text, 0));
+        Ok((Self::parse_position(position)?, plies))
+    }
+
     /// Reads a move that is legal here, or says why the text is not one.
     ///
     /// By default it looks for the legal move with either of its texts, in any letter

@@ -85,11 +85,11 @@ impl<G: Notation> Cursor for History<G> {
     }
 
     fn fork(&self) -> Box<dyn Cursor> {
-        Box::new(History::new(self.position().clone()))
+        Box::new(History::with_counter(self.position().clone(), self.counter_at(self.plies())))
     }
 
     fn set_up(&self, position: &str) -> Result<Box<dyn Cursor>, TextError> {
-        Ok(Box::new(History::new(G::parse_position(position)?)))
+        Ok(Box::new(History::<G>::parse_start(position)?))
     }
 
     fn advance(&mut self, text: &str) -> Result<(), TextError> {
@@ -116,7 +116,7 @@ impl<G: Notation> Cursor for History<G> {
     }
 
     fn text_at(&self, plies: usize) -> String {
-        self.positions()[plies].position_text()
+        self.position_text_at(plies)
     }
 
     fn turn(&self) -> Side {

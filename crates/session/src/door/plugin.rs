@@ -141,7 +141,8 @@ impl<G: Notation> AnyGame for Typed<G> {
     }
 
     fn start_at(&self, position: &str) -> Result<AnyHistory, TextError> {
-        self.admitted(G::parse_position(position)?)
+        let history = History::parse_start(position)?;
+        self.kit.admit(history.start()).map(|()| AnyHistory::new(&self.kit, history))
     }
 
     fn engine(&self, resources: &Resources) -> Box<dyn AnyEngine> {

@@ -63,7 +63,7 @@ impl<G: Notation> Plies for Typed<G> {
     }
 
     fn position_text_at(&self, ply: usize) -> String {
-        self.at(ply).position_text()
+        self.history.position_text_at(ply)
     }
 
     fn move_at(&self, ply: usize) -> Move {
@@ -103,7 +103,7 @@ impl<G: Notation> Plies for Typed<G> {
     }
 
     fn has_usual_start(&self) -> bool {
-        *self.history.start() == self.kit.start
+        *self.history.start() == self.kit.start && self.history.counter_at(0) == 0
     }
 
     fn continues(&self, earlier: &AnyHistory) -> bool {
@@ -171,7 +171,8 @@ impl<G: Notation> Plies for Typed<G> {
     }
 
     fn alone(&self) -> AnyHistory {
-        AnyHistory::new(&self.kit, History::new(self.history.position().clone()))
+        let counter = self.history.counter_at(self.plies());
+        AnyHistory::new(&self.kit, History::with_counter(self.history.position().clone(), counter))
     }
 
     fn with_cells(&self, rows: &[Vec<Cell>], turn: Side) -> Result<AnyHistory, TextError> {
