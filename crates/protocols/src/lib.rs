@@ -1,7 +1,7 @@
 //! GTP and NBoard for any nply game: being another program's engine, and seating one as a player.
 //!
 //! This crate serves nply's own front ends, and all of it may change in any release.
-//! A program uses [`nply-terminal`](https://docs.rs/nply-terminal).
+//! A program uses `nply-terminal`.
 
 mod gtp;
 mod lines;

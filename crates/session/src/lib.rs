@@ -1,7 +1,7 @@
 //! The nply application without a screen: playing, studying, archives and matches, for any game.
 //!
 //! This crate serves nply's own front ends, and all of it may change in any release.
-//! A program uses [`nply-terminal`](https://docs.rs/nply-terminal).
+//! A program uses `nply-terminal`.
 //!
 //! A game's type is erased once, in `door`. Searching, counting and training stay generic behind it, and
 //! the rest is compiled once for all games. Nothing here touches a terminal, a file or a thread:

@@ -10,7 +10,7 @@
 //! }
 //! ```
 //!
-//! Built for WebAssembly, the same program is the engine of a static site: see [`nply-site`](https://docs.rs/nply-site).
+//! Built for WebAssembly, the same program is the engine of a static site: see `nply-site`.
 //!
 //! Items that these pages do not show are for nply's own crates, and may change in any release.
 

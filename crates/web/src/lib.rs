@@ -1,7 +1,7 @@
 //! nply's board in the browser, for any drawn game.
 //!
 //! This crate serves nply's own programs, and all of it may change in any release.
-//! A program uses [`nply-terminal`](https://docs.rs/nply-terminal).
+//! A program uses `nply-terminal`.
 //!
 //! The page keeps the whole game, and sends it with every request. So the engine's side, in a server or in a
 //! web worker, has nothing to lose and nothing that grows with the number of tabs.
