@@ -68,7 +68,7 @@ fn trees_and_books() {
 }
 
 fn tablebases() {
-    let stored = include_bytes!("../../tests/cli/tablebases/tictactoe-v1.table");
+    let stored = include_bytes!("../../tests/cli/tablebases/tictactoe-v2.table");
     let (table, mut file) = (Tablebase::<TicTacToe>::from_bytes(stored.to_vec()).unwrap(), Vec::new());
     nply::tablebase::Builder::new().threads(2).build(table.start()).unwrap().write(&mut file).unwrap();
     assert!(file == stored);

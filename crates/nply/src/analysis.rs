@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::{Game, Score, Value};
+use crate::{Game, History, Score};
 
 /// What a search found out about a position.
 #[derive(Clone)]
@@ -33,11 +33,12 @@ impl<G: Game> Analysis<G> {
         self.line.first().copied()
     }
 
-    /// The same without the proofs that a no-progress rule might undo, given the game's `patience`.
-    pub(crate) fn within(mut self, patience: u32) -> Analysis<G> {
-        let scores = self.moves.iter_mut().map(|scored| &mut scored.score).chain([&mut self.score]);
-        for score in scores.filter(|score| !self.line.is_empty() && !is_within(score.value(), patience)) {
-            *score = Score::estimate(score.value());
+    /// An analysis of a position alone, without the proofs that its `history` might undo.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn after(mut self, history: &History<G>) -> Analysis<G> {
+        for score in self.moves.iter_mut().map(|scored| &mut scored.score).chain([&mut self.score]) {
+            *score = history.upheld(*score);
         }
         self
     }
@@ -46,12 +47,6 @@ impl<G: Game> Analysis<G> {
     pub(crate) fn new(score: Score, line: Vec<G::Move>, depth: u32) -> Analysis<G> {
         Analysis { score, line, depth, nodes: 0, playouts: 0, elapsed: Duration::ZERO, moves: Vec::new() }
     }
-}
-
-/// Whether a proven `value` holds in a game that may be drawn after `patience` plies.
-/// More draws never undo a draw. How long a margin takes is not known.
-pub(crate) fn is_within(value: Value, patience: u32) -> bool {
-    patience == u32::MAX || value == Value::ZERO || value.plies().is_some_and(|plies| plies <= patience)
 }
 
 /// One legal move and its score.

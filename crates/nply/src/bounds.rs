@@ -33,6 +33,13 @@ impl Bounds {
         Bounds { lower: Value::MIN, upper }
     }
 
+    /// What a fail-soft search with the window from `alpha` to `beta` shows by returning `value`.
+    #[inline(always)]
+    pub(crate) fn found_within(value: Value, alpha: Value, beta: Value) -> Bounds {
+        let lower = if value > alpha { value } else { Value::MIN };
+        Bounds { lower, upper: if value < beta { value } else { Value::MAX } }
+    }
+
     /// The bound that settles whether the value is above `alpha`, if one does.
     #[inline(always)]
     pub(crate) fn cutoff(self, alpha: Value) -> Option<Value> {

@@ -1,8 +1,9 @@
 //! A game as it is played: its moves and every position on the way.
 
+use crate::countdown::Countdown;
 use crate::game::drawn;
-use crate::repetition::is_threefold;
-use crate::{Error, Game, Notation, Outcome, TextError};
+use crate::repetition::{Repetitions, has_past, is_threefold};
+use crate::{Error, Game, Notation, Outcome, Score, TextError, Value};
 
 /// A game from some start to now.
 ///
@@ -66,14 +67,29 @@ impl<G: Game> History<G> {
         self.position().outcome().or_else(|| (self.is_threefold() || self.lacks_progress()).then(drawn::<G>))
     }
 
-    /// Whether the game has gone [too long](Game::NO_PROGRESS_PLIES) without progress.
-    pub fn lacks_progress(&self) -> bool {
-        self.patience() == Some(0)
+    /// Whether it is over though its position has moves.
+    pub(crate) fn is_drawn_by_past(&self) -> bool {
+        self.position().outcome().is_none() && self.outcome().is_some()
     }
 
-    /// How many more plies with no progress draw the game, if it has such a rule.
-    pub(crate) fn patience(&self) -> Option<u32> {
-        Some(G::NO_PROGRESS_PLIES? - self.counter_at(self.moves.len()))
+    /// Whether the game has gone [too long](Game::NO_PROGRESS_PLIES) without progress.
+    pub fn lacks_progress(&self) -> bool {
+        self.countdown().is_over()
+    }
+
+    pub(crate) fn countdown(&self) -> Countdown {
+        Countdown(Countdown::fresh::<G>().0 - self.counter_at(self.moves.len()))
+    }
+
+    /// A `score` from a search that ignored the rules about the past: an estimate, if those might undo its proof.
+    pub(crate) fn upheld(&self, score: Score) -> Score {
+        let value = score.value();
+        let is_untouched = || {
+            let can_repeat = || value != Value::win_in(1) && Repetitions::after(self).is_some();
+            self.outcome().is_none() && self.countdown().upholds(value) && !can_repeat()
+        };
+        let stands = !has_past::<G>() || value == Value::ZERO || self.position().outcome().is_some() || is_untouched();
+        if stands { score } else { Score::estimate(value) }
     }
 
     /// How many plies in a row had made no progress after the first `plies` moves, up to the rule's limit.
@@ -128,11 +144,4 @@ impl<G: Notation> History<G> {
             counter => self.positions[plies].text_with_counter(counter),
         }
     }
-}
-
-/// What the [patience](History::patience) is after `mv` is played in `position`.
-#[inline(always)]
-pub(crate) fn patience_after<G: Game>(patience: Option<u32>, position: &G, mv: G::Move) -> Option<u32> {
-    let limit = G::NO_PROGRESS_PLIES?;
-    Some(if position.is_progress(mv) { limit } else { patience?.saturating_sub(1) })
 }

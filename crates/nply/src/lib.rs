@@ -32,6 +32,7 @@ pub mod tree;
 mod analysis;
 mod bitboards;
 mod bounds;
+mod countdown;
 #[doc(hidden)]
 pub mod cpu;
 mod drawing;

@@ -119,7 +119,8 @@ impl Query {
     }
 
     /// Whether the search will reach the depth, unless it is stopped.
-    pub(crate) fn is_depth_only(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_depth_only(&self) -> bool {
         self.depth.is_some() && self.time.is_none() && self.nodes.is_none()
     }
 }

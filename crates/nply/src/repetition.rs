@@ -3,8 +3,6 @@
 //! A side that can force a result can do so without coming back to a position. So of a game's past only
 //! the positions that have occurred twice matter, and a search that takes those for draws is exact. Its
 //! values do not depend on the path, and are safe in a table under keys of their own.
-//!
-//! The positions at which a no-progress rule is about to end the game are draws in the same way.
 
 use std::collections::{HashMap, HashSet};
 
@@ -37,12 +35,14 @@ pub(crate) struct Repetitions<G> {
 impl<G: Game> Repetitions<G> {
     /// Those of a game in play, if there are any.
     pub(crate) fn after(history: &History<G>) -> Option<Repetitions<G>> {
-        if !has_past::<G>() {
+        if !G::REPEATS {
             return None;
         }
-        let mut counts: HashMap<&G, usize, FixedState> = HashMap::default();
-        let mut drawing: HashSet<G, FixedState> = last_chances(history).into_iter().collect();
-        for position in history.positions().iter().filter(|_| G::REPEATS) {
+        let (mut counts, mut drawing) = (HashMap::<&G, usize, FixedState>::default(), HashSet::default());
+        // No position from before the last progress can come back.
+        let plies = history.moves().len();
+        let recent = if G::NO_PROGRESS_PLIES.is_some() { history.counter_at(plies) as usize } else { plies };
+        for position in &history.positions()[plies.saturating_sub(recent)..] {
             let count = counts.entry(position).or_default();
             *count += 1;
             if *count == ALLOWED {
@@ -73,20 +73,4 @@ impl<G: Game> Repetitions<G> {
 
 fn identity<G: Game>(position: &G) -> u64 {
     mix(position.key()).wrapping_add(hash_of(position))
-}
-
-/// Where the game is drawn for lack of progress, if that is within two plies: each side's last chance to avoid it.
-/// Further on, the same position could be reached both in time and too late.
-fn last_chances<G: Game>(history: &History<G>) -> Vec<G> {
-    let Some(patience @ 1..=2) = history.patience() else { return Vec::new() };
-    let (mut earlier, mut reached) = (Vec::new(), vec![history.position().clone()]);
-    for _ in 0..patience {
-        let stalls = |position: &G| {
-            position.moves().filter(|&mv| !position.is_progress(mv)).map(|mv| position.play(mv)).collect::<Vec<G>>()
-        };
-        let next = reached.iter().flat_map(stalls).filter(|position| position.outcome().is_none()).collect();
-        earlier.append(&mut std::mem::replace(&mut reached, next));
-    }
-    reached.retain(|position| !earlier.contains(position));
-    reached
 }

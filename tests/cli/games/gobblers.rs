@@ -40,14 +40,15 @@ fn the_first_moves_have_the_known_values() {
 }
 
 #[test]
-fn the_path_to_a_position_does_not_change_its_value() {
+fn going_round_once_changes_no_value_and_twice_draws() {
     let solve = |moves: &str| {
         let solved = nply(&format!("solve gobblers --time 200s --format json --moves '{moves}'")).json();
         (solved["result"].clone(), solved["plies"].clone())
     };
     let direct = solve("Lb2 La1");
     assert_eq!(direct.0, "win");
-    assert_eq!(solve(&["Lb2 La1", &" b2-b3 a1-a2 b3-b2 a2-a1".repeat(2)].concat()), direct);
+    assert_eq!(solve("Lb2 La1 b2-b3 a1-a2 b3-b2 a2-a1"), direct);
+    assert_eq!(solve(&["Lb2 La1", &" b2-b3 a1-a2 b3-b2 a2-a1".repeat(2)].concat()), (json!("draw"), json!(null)));
 }
 
 #[test]

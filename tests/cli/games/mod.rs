@@ -2,6 +2,7 @@
 
 mod check;
 mod examples;
+mod forty_moves;
 mod gobblers;
 mod tutorial;
 mod variants;

@@ -1,5 +1,7 @@
 //! `tablebase`, and `--tablebase`.
 
+mod damage;
+
 use std::fs;
 use std::path::Path;
 
@@ -99,6 +101,18 @@ fn a_game_that_cannot_fit_is_refused_and_leaves_no_file() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
 
+/// The need that is named can only come from the estimate: a count stops as soon as it passes the limit.
+#[test]
+fn a_hopeless_table_is_refused_by_an_estimate() {
+    let folder = tempdir().unwrap();
+    let need = |command: &mut assert_cmd::Command, unit: &str| {
+        let error = command.current_dir(&folder).error();
+        error.split("at least ").nth(1).and_then(|rest| rest.split(unit).next()?.parse::<f64>().ok()).expect(&error)
+    };
+    assert!(need(&mut nply("tablebase connect_four --memory 4G --output table"), " GB") > 4.4);
+    assert!(need(&mut example("mnk", "tablebase --variant 26x26x5 --memory 100M --output table"), " MB") > 110.0);
+}
+
 #[test]
 #[cfg(unix)]
 fn a_long_build_shows_progress_and_ctrl_c_leaves_no_file() {
@@ -112,6 +126,14 @@ fn a_long_build_shows_progress_and_ctrl_c_leaves_no_file() {
 
 fn stored(game: &str) -> std::path::PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("cli/tablebases/{game}-v1.table"))
+}
+
+#[test]
+fn the_stored_table_of_version_2_opens() {
+    let table = stored("tictactoe").with_file_name("tictactoe-v2.table");
+    let arguments = format!("solve tictactoe --position O../.X./O.X --tablebase '{}' --format json", table.display());
+    let solved = nply(&arguments).json();
+    assert_eq!((&solved["best"], &solved["nodes"]), (&json!("a2"), &json!(0)));
 }
 
 /// A table knows a position by its `Hash` or its index, so a change to a game's fields would lose users their files.

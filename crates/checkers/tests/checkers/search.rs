@@ -1,6 +1,6 @@
 //! Quiescence, the no-progress rule and the solver.
 
-use nply::players::Mcts;
+use nply::players::{Level, Mcts, Perfect};
 use nply::{Engine, Game, Notation, Player, Query, Thinking, Verdict};
 use nply_checkers::Checkers;
 
@@ -37,11 +37,34 @@ fn the_side_that_leads_makes_progress_at_its_last_chance() {
 }
 
 #[test]
-fn a_win_that_would_come_too_late_is_no_proof() {
+fn a_win_that_would_come_too_late_is_a_draw() {
     let game = wandering("B:WK32:BK1,K2", 76);
     let whole = Engine::new().solve(game.position(), &Query::new()).unwrap().score;
     assert!(whole.verdict() == Some(Verdict::Win) && whole.plies() > Some(4), "{whole}");
-    assert_eq!(Engine::new().solve_game(&game, &Query::new(), |_| {}).unwrap().score.verdict(), None);
+    assert_eq!(Engine::new().solve_game(&game, &Query::new(), |_| {}).unwrap().score.verdict(), Some(Verdict::Draw));
+}
+
+/// The side that has the opposition can be caught in no playout, and the other in one careless move.
+#[test]
+fn playouts_do_not_take_one_king_each_for_a_sure_win() {
+    let found = Mcts::new().search(&at("B:WK1:BK32"), &Query::new().nodes(5000)).unwrap();
+    assert!(found.score.value().to_f64() < 0.5, "{found:?}");
+}
+
+/// 15-11 loses in 8 plies, which is beyond the level's depth.
+#[test]
+fn level_8_holds_the_draw_with_one_king_each() {
+    for seed in 0..8 {
+        let mut game = nply::History::new(at("B:WK1:BK32"));
+        let mut players: [Box<dyn Player<Checkers>>; 2] =
+            [Box::new(Perfect::new(Engine::new().seed(seed))), Box::new(Level::new(8).unwrap().seed(seed))];
+        game.play_list("32-27 1-6 27-23 6-10 23-27 10-15 27-31 15-18 31-26 18-15 26-22").unwrap();
+        while game.outcome().is_none() {
+            let mv = players[game.position().turn().index()].choose(&game, &mut Thinking::default()).unwrap();
+            game.play(mv).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().winner(), None, "seed {seed}");
+    }
 }
 
 /// A change that is meant to alter no search leaves these as they are.

@@ -22,11 +22,13 @@ struct BookPlayer<G: Game> {
 impl<G: Game> Player<G> for BookPlayer<G> {
     fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
         legal_moves(history)?;
-        // A book knows nothing of the threefold rule.
-        match self.book.get(history.position()).filter(|_| Repetitions::after(history).is_none()) {
+        // A book knows nothing of the game's past.
+        let is_fresh = history.counter_at(history.moves().len()) == 0;
+        let entry = self.book.get(history.position()).filter(|_| Repetitions::after(history).is_none());
+        match entry.filter(|entry| is_fresh || history.countdown().upholds(entry.score.value())) {
             Some(entry) => {
                 let mv = any_of(&entry.moves, &mut self.random)?;
-                thinking.report(&Analysis::new(entry.score, vec![mv], 0));
+                thinking.report(&Analysis::new(entry.score, vec![mv], 0).after(history));
                 Ok(mv)
             }
             None => self.fallback.choose(history, thinking),

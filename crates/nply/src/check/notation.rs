@@ -174,12 +174,22 @@ fn position_text<G: Notation>(position: &G) -> Checked<String> {
     let text = position.position_text();
     require!(printable(&text) == text, PositionText, "`{text}` is not one line of plain characters");
     let detail = match G::parse_position(&text) {
-        Ok(read) if read == *position => return Ok(text),
+        Ok(read) if read == *position => return counters(position, &text).map(|()| text),
         Ok(read) if read.position_text() == text => format!("`{text}` leaves out something that `==` compares"),
         Ok(read) => format!("`{text}` reads back as `{}`", read.position_text()),
         Err(error) => format!("`{text}` is refused: {error}"),
     };
     Err(Fault { rule: Rule::PositionText, detail })
+}
+
+/// The position reads back with its no-progress counter, which is 0 in its `plain` text.
+fn counters<G: Notation>(position: &G, plain: &str) -> Checked {
+    let counted = G::NO_PROGRESS_PLIES.map(|limit| (position.text_with_counter(limit), limit));
+    for (text, counter) in counted.into_iter().chain([(plain.to_owned(), 0)]) {
+        let is_same = G::parse_with_counter(&text).is_ok_and(|read| read == (position.clone(), counter));
+        require!(is_same, PositionText, "`{text}` does not read back with the counter {counter}");
+    }
+    Ok(())
 }
 
 /// Whatever `text` is, it is refused or read as a legal move.

@@ -31,7 +31,7 @@ impl<G: Game> Worker<'_, G> {
     /// Whether another thread is in the position after `mv`, which is at `ply`.
     #[inline(never)]
     pub(super) fn is_busy<const SOLVE: bool>(&self, position: &G, mv: G::Move, ply: u32) -> bool {
-        let key = self.key::<SOLVE>(&position.play(mv), ply);
+        let key = self.key::<SOLVE>(&self.play(position, mv, ply - 1), ply);
         self.busy_marks.is_some_and(|busy_marks| busy_marks.mark(key).load(Relaxed) == key)
     }
 

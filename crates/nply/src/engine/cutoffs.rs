@@ -16,10 +16,10 @@ pub(super) fn bounds_cutoff<G: Game>(position: &G, alpha: Value, ply: u32) -> Op
     position.bounds(threshold).cutoff(threshold).map(|value| from_root::<G>(value, ply))
 }
 
-/// What [`Game::bounds`] still says once some positions are draws by repetition. Those can only bring
+/// What [`Game::bounds`] still says once some positions are draws by the past. Those can only bring
 /// a value closer to a draw, and none of them stands in the way of a win at once.
 #[inline(always)]
-pub(super) fn bounds_cutoff_despite_repetitions<G: Game>(position: &G, alpha: Value, ply: u32) -> Option<Value> {
+pub(super) fn bounds_cutoff_despite_past<G: Game>(position: &G, alpha: Value, ply: u32) -> Option<Value> {
     let threshold = from_node::<G>(alpha, ply);
     let Bounds { lower, upper } = position.bounds(threshold);
     let lower = if lower == Value::win_in(1) { lower } else { lower.min(Value::ZERO) };

@@ -8,6 +8,7 @@ use super::polling::Halt;
 use super::safety::{Safety, Standing, Unfinished, sound_moves};
 use super::target::Target;
 use super::team::Team;
+use crate::countdown::Countdown;
 use crate::tablebase::{Explorer, Label, Tablebase, TablebaseError, Task};
 use crate::{Bounds, Game, Side, Value};
 
@@ -85,12 +86,13 @@ impl<G: Game> Cycles<G> {
             let holds = |&mv: &G::Move| {
                 safety.iter().all(|side| side.standing(&team.leader, &position.play(mv)) == Some(Standing::Safe))
             };
-            match team.leader.oracle_for(position) {
-                Some(oracle) => oracle.best_moves(position, None),
+            match team.leader.oracle_for(position, Countdown::NEVER) {
+                Some(oracle) => oracle.best_moves(position, Countdown::NEVER, None),
                 None => position.moves().filter(holds).collect(),
             }
         };
-        let line = drawn_line(std::slice::from_ref(root), &target.position, None, team.leader.repetitions(), &holding);
+        let (earlier, repetitions) = (std::slice::from_ref(root), team.leader.repetitions());
+        let line = drawn_line(earlier, &target.position, target.countdown, None, repetitions, &holding);
         if !line.is_empty() {
             target.settle(Value::ZERO, line);
         }
@@ -98,7 +100,7 @@ impl<G: Game> Cycles<G> {
     }
 }
 
-/// Notes what the `standing` of the target for one `defender` proves.
+/// Notes what the `standing` of the target for one `defender`, in the bare game, proves.
 fn narrow<G: Game>(team: &Team<'_, G>, target: &mut Target<G>, safety: &Safety, defender: Side, standing: Standing) {
     let (position, attacks) = (&target.position, target.position.turn() != defender);
     let bounds = match standing {
@@ -112,6 +114,6 @@ fn narrow<G: Game>(team: &Team<'_, G>, target: &mut Target<G>, safety: &Safety, 
     let witness = sound_moves(&team.leader, position).into_iter().find(proves);
     // What favours the side to move counts only with the move that gets it.
     if let Some(bounds) = bounds.filter(|_| witness.is_some() || attacks == (standing == Standing::Safe)) {
-        target.narrow(bounds.flipped_if(attacks), witness);
+        target.narrow(target.countdown.weakened(bounds.flipped_if(attacks)), witness);
     }
 }

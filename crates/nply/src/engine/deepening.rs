@@ -27,7 +27,7 @@ impl<G: Game> Team<'_, G> {
             (aspiration_edge(target.estimate, -width), aspiration_edge(target.estimate, width))
         };
         loop {
-            let pass = Pass { trust, first_move: target.line.first().copied(), order };
+            let pass = Pass { order, ..target.pass(trust) };
             let reply =
                 self.search(&target.position, depth, window, pass).inspect_err(|_| self.keep_progress(target))?;
             let (value, best) = (reply.found.value, reply.line.first().copied());
@@ -59,7 +59,7 @@ impl<G: Game> Team<'_, G> {
     /// Of the moves that are as good as the best at the target's depth, picks the first in `order`.
     pub(super) fn break_tie(&mut self, target: &mut Target<G>, order: &[G::Move]) -> Result<(), Halt> {
         let window = (target.estimate.offset(-1), target.estimate.offset(1));
-        let pass = Pass { trust: Trust::FULL_WIDTH, first_move: None, order: Some(order) };
+        let pass = Pass { first_move: None, order: Some(order), ..target.pass(Trust::FULL_WIDTH) };
         let reply = self.search(&target.position, target.depth, window, pass)?;
         // A move that only looks as good at this depth cannot stand for a proven one.
         let needs_proof = target.is_solved() && target.estimate.plies().is_none();

@@ -3,6 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use crate::Game;
+use crate::countdown::Countdown;
 use crate::repetition::Repetitions;
 
 /// How many positions are looked at for a way to close the line, before it goes on by any move.
@@ -13,6 +14,7 @@ const LOOK_AHEAD: usize = 300;
 pub(super) fn drawn_line<G: Game>(
     earlier: &[G],
     start: &G,
+    mut countdown: Countdown,
     mut first: Option<G::Move>,
     repetitions: Option<&Repetitions<G>>,
     holding: &dyn Fn(&G) -> Vec<G::Move>,
@@ -20,13 +22,13 @@ pub(super) fn drawn_line<G: Game>(
     let (mut position, mut line) = (start.clone(), Vec::new());
     let mut seen: HashSet<G> = earlier.iter().cloned().collect();
     while seen.insert(position.clone()) || line.is_empty() {
-        if !line.is_empty() && repetitions.is_some_and(|repetitions| repetitions.draws(&position)) {
+        if countdown.is_over() || (!line.is_empty() && repetitions.is_some_and(|it| it.draws(&position))) {
             break;
         }
         let closing = || if G::REPEATS { closing_move(&position, &seen, holding) } else { None };
         let Some(mv) = first.take().or_else(closing).or_else(|| holding(&position).first().copied()) else { break };
         line.push(mv);
-        position = position.play(mv);
+        (countdown, position) = (countdown.after(&position, mv), position.play(mv));
     }
     line
 }

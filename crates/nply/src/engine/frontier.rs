@@ -37,7 +37,7 @@ impl<G: Game> Worker<'_, G> {
         let picks = (moves.untried().len() / MOVES_PER_PICK).max(2);
         let mut best = Found::WORST;
         while let Some(mv) = next {
-            let child = position.play(mv);
+            let child = self.play(position, mv, ply);
             let flip = child.turn() != position.turn();
             let floor = alpha_flipped_if(alpha, flip);
             let found = self.horizon(cpu, &child, (floor, floor.offset(1)), ply + 1)?.flipped_if(flip);

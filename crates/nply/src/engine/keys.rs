@@ -2,13 +2,13 @@
 
 use crate::Game;
 use crate::hash::mix;
-use crate::repetition::{Repetitions, has_past};
+use crate::repetition::Repetitions;
 
 /// The key of `position` for a search to a depth, in a game with these `repetitions`.
 #[inline(always)]
 pub(super) fn table_key<G: Game>(position: &G, repetitions: Option<&Repetitions<G>>) -> u64 {
     mix(match repetitions {
-        Some(repetitions) if has_past::<G>() => repetitions.key(position),
+        Some(repetitions) if G::REPEATS => repetitions.key(position),
         _ => position.key(),
     })
 }
@@ -16,7 +16,7 @@ pub(super) fn table_key<G: Game>(position: &G, repetitions: Option<&Repetitions<
 /// The same for a search to the end.
 #[inline(always)]
 pub(super) fn solver_key<G: Game>(position: &G, repetitions: Option<&Repetitions<G>>) -> u64 {
-    if has_past::<G>() && repetitions.is_some() {
+    if G::REPEATS && repetitions.is_some() {
         table_key(position, repetitions)
     } else {
         mix(unmixed_solver_key(position))

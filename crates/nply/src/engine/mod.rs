@@ -6,6 +6,7 @@
 
 mod abdada;
 mod busy_marks;
+mod counting;
 mod cutoffs;
 mod cycles;
 mod deepening;
@@ -45,6 +46,7 @@ use std::sync::OnceLock;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use crate::countdown::Countdown;
 use crate::limits::Limits;
 use crate::platform::{DEFAULT_MEMORY, Stack, useful_threads};
 use crate::random::{self, Random};
@@ -105,6 +107,7 @@ impl<G: Game> Engine<G> {
     }
 
     /// Takes the value of every position in `tablebase` from there, as it does for those given before.
+    /// A search fails if a table is for another variant, or turns out to be damaged.
     pub fn tablebase(mut self, tablebase: Tablebase<G>) -> Engine<G> {
         self.tablebases.push(tablebase);
         self.table = None;
@@ -117,7 +120,10 @@ impl<G: Game> Engine<G> {
         self
     }
 
-    /// Looks deeper and deeper, until a limit of the query or a proof.
+    /// Looks deeper and deeper, until a limit of the query or a proof, in a game that starts at `position`.
+    ///
+    /// A [textbook](Selectivity::Textbook) search ignores any [no-progress rule](Game::NO_PROGRESS_PLIES), and
+    /// gives what the rule might undo as an estimate.
     pub fn search(&mut self, position: &G, query: &Query) -> Result<Analysis<G>, Error> {
         self.search_with(position, query, |_| {})
     }
@@ -129,13 +135,20 @@ impl<G: Game> Engine<G> {
         query: &Query,
         mut report: impl FnMut(&Analysis<G>) + Send,
     ) -> Result<Analysis<G>, Error> {
-        self.run(Goal::Search, position, None, query, &mut report)
+        let history = History::new(position.clone());
+        if query.selectivity_to_search() != Selectivity::Textbook || G::NO_PROGRESS_PLIES.is_none() {
+            return self.search_game(&history, query, report);
+        }
+        let report = &mut |analysis: &Analysis<G>| report(&analysis.clone().after(&history));
+        Ok(self.run(Goal::Search, (position, Countdown::NEVER), None, query, report)?.after(&history))
     }
 
     /// Proves the value of `position`. If a limit comes first, the score is the best estimate so far.
     ///
     /// Where positions [repeat](Game::REPEATS), play that can go on for ever is a draw, and its line ends at the first
     /// repetition. Proving one takes [memory](Engine::memory); with too little, it stays an estimate.
+    ///
+    /// Under a [no-progress rule](Game::NO_PROGRESS_PLIES), a long win may be proven without its distance.
     ///
     /// A depth is such a limit: it proves only what so many plies and the game's hooks can show.
     pub fn solve(&mut self, position: &G, query: &Query) -> Result<Analysis<G>, Error> {
@@ -147,16 +160,13 @@ impl<G: Game> Engine<G> {
         &mut self,
         position: &G,
         query: &Query,
-        mut report: impl FnMut(&Analysis<G>) + Send,
+        report: impl FnMut(&Analysis<G>) + Send,
     ) -> Result<Analysis<G>, Error> {
-        self.run(Goal::Solve, position, None, query, &mut report)
+        self.solve_game(&History::new(position.clone()), query, report)
     }
 
-    /// As [`search_with`](Engine::search_with), for a game in play: it minds the [threefold rule](History),
+    /// As [`search_with`](Engine::search_with), for a game in play: it minds [both rules about the past](History),
     /// at every depth and in every report. A game that its past has drawn is over, and has no best move.
-    ///
-    /// It sees a [no-progress rule](Game::NO_PROGRESS_PLIES) coming in time for each side's last move.
-    /// A win or a loss that the rule might cut short is an estimate, not a proof.
     #[doc(alias("threefold", "repetition"))]
     pub fn search_game(
         &mut self,
@@ -184,17 +194,13 @@ impl<G: Game> Engine<G> {
         query: &Query,
         report: &mut (dyn FnMut(&Analysis<G>) + Send),
     ) -> Result<Analysis<G>, Error> {
-        if history.position().outcome().is_none() && history.outcome().is_some() {
+        if history.is_drawn_by_past() {
             let is_outcome = goal == Goal::Solve && query.outcome_only;
             let score = if is_outcome { Score::verdict_only(Value::ZERO) } else { Score::exact::<G>(Value::ZERO) };
             return Ok(Analysis::new(score, Vec::new(), 0));
         }
-        let (root, repetitions) = (history.position(), Repetitions::after(history));
-        let Some(patience) = history.patience() else {
-            return self.run(goal, root, repetitions.as_ref(), query, report);
-        };
-        let report = &mut |analysis: &Analysis<G>| report(&analysis.clone().within(patience));
-        Ok(self.run(goal, root, repetitions.as_ref(), query, report)?.within(patience))
+        let root = (history.position(), history.countdown());
+        self.run(goal, root, Repetitions::after(history).as_ref(), query, report)
     }
 
     /// Tries to refute `moves` in turn, until one stands. There must be no evaluation.
@@ -204,11 +210,10 @@ impl<G: Game> Engine<G> {
         moves: &[G::Move],
         query: &Query,
     ) -> Result<Refutations<G::Move>, Error> {
-        let (root, patience) = (history.position(), history.patience().unwrap_or(u32::MAX));
-        let repetitions = Repetitions::after(history);
+        let (root, repetitions) = (history.position(), Repetitions::after(history));
         let mut found = None;
         self.with_team(root, repetitions.as_ref(), query, Selectivity::FullWidth, &mut |mut team| {
-            found = Some(team.refute(root, moves, query, patience));
+            found = Some(team.refute(history, moves, query));
         })?;
         Ok(found.unwrap_or_else(|| unreachable!("the job has run")))
     }
@@ -235,7 +240,7 @@ impl<G: Game> Engine<G> {
     fn run(
         &mut self,
         goal: Goal,
-        root: &G,
+        (root, countdown): (&G, Countdown),
         repetitions: Option<&Repetitions<G>>,
         query: &Query,
         report: &mut (dyn FnMut(&Analysis<G>) + Send),
@@ -247,9 +252,11 @@ impl<G: Game> Engine<G> {
         });
         let selectivity =
             if goal == Goal::Search { query.selectivity_to_search() } else { query.selectivity_to_solve() };
-        let (mut found, mut solved, spare) = (None, self.solved.take(), self.memory - table_share::<G>(self.memory));
+        let mut solved = self.solved.take().filter(|solved| solved.ensure_variant(root).is_ok());
+        let (mut found, spare) = (None, self.memory - table_share::<G>(self.memory));
         let result = self.with_team(root, repetitions, query, selectivity, &mut |team| {
-            found = Some(Run::new(team, root, query, shuffled.take(), report).finish(goal, &mut solved, spare));
+            let run = Run::new(team, goal, (root, countdown), query, shuffled.take(), report);
+            found = Some(run.finish(&mut solved, spare));
         });
         self.solved = solved;
         result?;
@@ -265,6 +272,7 @@ impl<G: Game> Engine<G> {
         selectivity: Selectivity,
         job: &mut (dyn FnMut(Team<'_, G>) + Send),
     ) -> Result<(), Error> {
+        self.tablebases.iter().try_for_each(|table| table.ensure_variant(root)).map_err(Error::Tablebase)?;
         let table = match &mut self.table {
             Some(table) => table,
             empty => empty.insert(Table::new(table_share::<G>(self.memory)).map_err(Error::Memory)?),
@@ -285,7 +293,7 @@ impl<G: Game> Engine<G> {
             leader.is_unaided = is_unaided;
             job(Team::new(leader, threads, &busy_marks));
         })?;
-        oracle.and_then(Oracle::into_failure).map_or(Ok(()), |damage| Err(Error::Tablebase(damage)))
+        self.tablebases.iter().try_for_each(Tablebase::ensure_whole).map_err(Error::Tablebase)
     }
 }
 

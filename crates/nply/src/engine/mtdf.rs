@@ -60,8 +60,7 @@ impl<G: Game> Team<'_, G> {
 
     /// Asks whether the value is above `alpha`, and notes what that shows.
     fn ask(&mut self, target: &mut Target<G>, alpha: Value, trust: Trust) -> Result<Value, Halt> {
-        let pass = Pass { trust, first_move: target.line.first().copied(), order: None };
-        let reply = self.test(&target.position, alpha, pass)?;
+        let reply = self.test(&target.position, alpha, target.pass(trust))?;
         let value = reply.found.value;
         let best = reply.line.first().copied();
         if let Some(mv) = best {
@@ -80,15 +79,14 @@ impl<G: Game> Team<'_, G> {
         order: Option<&[G::Move]>,
         outcome_only: bool,
     ) -> Result<(), Halt> {
-        let mut position = target.position.clone();
-        let mut value = target.value();
+        let (mut position, mut countdown, mut value) = (target.position.clone(), target.countdown, target.value());
         for ply in 0..MAX_PLIES as usize {
-            if ply > 0 && self.leader.final_value(&position, 0).is_some() {
+            if ply > 0 && self.leader.ending_at(&position, countdown).is_some() {
                 break;
             }
-            if let Some(oracle) = self.leader.oracle_for(&position) {
+            if let Some(oracle) = self.leader.oracle_for(&position, countdown) {
                 target.line.truncate(ply);
-                target.line.extend(oracle.line(&[], &position, None));
+                target.line.extend(oracle.line(&[], &position, countdown, None));
                 break;
             }
             let Some(any_move) = position.candidate_moves().next() else { break };
@@ -98,7 +96,8 @@ impl<G: Game> Team<'_, G> {
                 any_move
             } else {
                 let alpha = if outcome_only && value > Value::ZERO { Value::ZERO } else { value.offset(-1) };
-                let pass = Pass { trust: Trust::PROVEN, first_move: None, order: order.filter(|_| ply == 0) };
+                let order = order.filter(|_| ply == 0);
+                let pass = Pass { trust: Trust::PROVEN, countdown, first_move: None, order };
                 let reply = self.test(&position, alpha, pass)?;
                 match reply.line.first() {
                     Some(&mv) if outcome_only || reply.found.value >= value => mv,
@@ -109,7 +108,7 @@ impl<G: Game> Team<'_, G> {
             target.line.push(mv);
             let child = position.play(mv);
             value = seen_from(&position, &child, value).delayed(-1);
-            position = child;
+            (countdown, position) = (countdown.after(&position, mv), child);
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 //! It is fail-soft alpha-beta with beta just above alpha. With `SOLVE` it looks to the end
 //! of the game, and without, to a depth.
 
-use super::cutoffs::{bounds_cutoff, bounds_cutoff_despite_repetitions, direct_cutoff, mate_distance_cutoff};
+use super::cutoffs::{bounds_cutoff, bounds_cutoff_despite_past, direct_cutoff, mate_distance_cutoff};
 use super::entry::TO_END;
 use super::found::{Found, alpha_flipped_if};
 use super::killers::MoveTag;
@@ -24,13 +24,13 @@ impl<G: Game> Worker<'_, G> {
         node: Node,
     ) -> Result<Found, Halt> {
         let Node { alpha, depth, ply } = node;
-        if SOLVE && is_near_end(position) && self.repetitions().is_none() {
+        if SOLVE && is_near_end(position) && !self.minds_past() {
             self.solve_near_end(cpu, position, alpha, ply).map(Found::proven)
         } else if !SOLVE && depth == 0 {
             self.horizon(cpu, position, (alpha, alpha.offset(1)), ply)
         } else if !SOLVE && depth == 1 {
             self.frontier_node(cpu, position, alpha, ply)
-        } else if SOLVE && !G::HAS_MARGIN && self.is_unaided {
+        } else if SOLVE && !G::HAS_MARGIN && self.is_unaided && !self.is_counting() {
             self.unaided_node(cpu, position, node)
         } else if SOLVE {
             self.solver_node(cpu, position, node)
@@ -72,7 +72,7 @@ impl<G: Game> Worker<'_, G> {
             self.list_moves::<SOLVE>(&mut moves, position);
             // A forced move has no need of an entry: the position after it gets one.
             if let &mut [only] = moves.untried() {
-                return self.null_window_child::<SOLVE>(cpu, position, &position.play(only.mv), node);
+                return self.null_window_child::<SOLVE>(cpu, position, &self.play(position, only.mv, node.ply), node);
             }
         }
         let key = self.key::<SOLVE>(position, node.ply);
@@ -115,7 +115,7 @@ impl<G: Game> Worker<'_, G> {
     ) -> Result<Found, Halt> {
         let mut best = Found::WORST;
         while let Some(mv) = self.next_move::<SOLVE>(cpu, moves, position, node, is_shared)? {
-            let child = position.play(mv);
+            let child = self.play(position, mv, node.ply);
             if !SOLVE && let Some(found) = self.late_move_reduction(cpu, position, &child, node, moves.tried())? {
                 best = best.or(found);
                 continue;
@@ -161,8 +161,9 @@ impl<G: Game> Worker<'_, G> {
         let Node { alpha, ply, .. } = node;
         let mut value = self.ending::<SOLVE>(position, ply, moves).or_else(|| mate_distance_cutoff::<G>(alpha, ply));
         if value.is_none() && !self.is_textbook() {
-            value = if self.repetitions().is_some() {
-                bounds_cutoff_despite_repetitions(position, alpha, ply)
+            value = if self.minds_past() {
+                let by_table = || self.oracle?.bounds(position, ply).cutoff(alpha);
+                bounds_cutoff_despite_past(position, alpha, ply).or_else(by_table)
             } else if let Some(bound) = bounds_cutoff(position, alpha, ply) {
                 Some(bound)
             } else {

@@ -35,10 +35,10 @@ impl<G: Game> Worker<'_, G> {
         }
     }
 
-    /// Whether the game's candidates will not do, because they see past the horizon or know nothing of repetitions.
+    /// Whether the game's candidates will not do, because they see past the horizon or know nothing of the past.
     #[inline(always)]
     pub(super) fn needs_all_moves<const SOLVE: bool>(&self) -> bool {
-        (!SOLVE && self.is_textbook()) || self.repetitions().is_some()
+        (!SOLVE && self.is_textbook()) || self.minds_past()
     }
 
     pub(super) fn root_moves<const SOLVE: bool>(&self, root: &G, pass: &Pass<'_, G>) -> MovePicker<G> {
@@ -136,7 +136,7 @@ impl<G: Game> Worker<'_, G> {
     pub(super) fn prefetch_untried(&self, moves: &mut MovePicker<G>, position: &G, node: Node) {
         if (3..G::TUNING.ordering.ranking_depth).contains(&node.depth) {
             for ranked in moves.untried() {
-                self.table.prefetch(self.key::<false>(&position.play(ranked.mv), node.ply + 1));
+                self.table.prefetch(self.key::<false>(&self.play(position, ranked.mv, node.ply), node.ply + 1));
             }
         }
     }
@@ -175,7 +175,7 @@ impl<G: Game> Worker<'_, G> {
         let mut children: SmallVec<[(u64, bool); 64]> = SmallVec::new();
         let mut place = 0;
         while let Some(ranked) = moves.untried().get_mut(place) {
-            let child = position.play(ranked.mv);
+            let child = self.play(position, ranked.mv, node.ply);
             let flip = child.turn() != position.turn();
             // In a game for points the rules seldom settle a move, and asking costs more than it saves.
             let may_end = !G::HAS_MARGIN && !G::OUTCOME_NEEDS_MOVES;
@@ -231,7 +231,7 @@ impl<G: Game> Worker<'_, G> {
         Estimates { look_ahead, weight }: Estimates,
     ) -> Result<(), Halt> {
         for ranked in moves.untried() {
-            let child = position.play(ranked.mv);
+            let child = self.play(position, ranked.mv, node.ply);
             let flip = child.turn() != position.turn();
             let found = if look_ahead == 0 {
                 self.leaf(&child, node.ply + 1)?

@@ -62,7 +62,7 @@ impl<G: Game> Worker<'_, G> {
         let is_shared = self.is_worth_sharing::<false>(position, node);
         let (mut best, mut best_tag) = (Found::WORST, MoveTag::NONE);
         while let Some(mv) = self.next_move::<false>(cpu, moves, position, node, is_shared)? {
-            let child = position.play(mv);
+            let child = self.play(position, mv, ply);
             let mut probed = Found::WORST;
             if moves.tried() > 1 && depth > 1 {
                 probed = self.null_window_child::<false>(cpu, position, &child, node)?;

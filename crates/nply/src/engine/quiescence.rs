@@ -91,7 +91,7 @@ impl<G: Game> Worker<'_, G> {
         while best.value < beta
             && let Some(mv) = moves.take_hash_move().or_else(|| moves.take_best())
         {
-            let (child, alpha) = (position.play(mv), floor.max(best.value));
+            let (child, alpha) = (self.play(position, mv, ply), floor.max(best.value));
             let flip = child.turn() != position.turn();
             let window = if flip { (-beta, -alpha) } else { (alpha, beta) };
             let found = self.quiesce(cpu, &child, window, ply + 1, last_ply)?.flipped_if(flip);

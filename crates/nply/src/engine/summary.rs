@@ -41,9 +41,14 @@ pub(super) fn of_all_moves<G: Game>(
     let best = moves[0].score;
     let rival_is_ruled_out = |target: &Target<G>| {
         let ceiling = from_root(target, target.bounds.lower).max(from_root(target, target.bounds.upper));
-        target.is_done(outcome_only) || ceiling <= best.value()
+        target.is_solved() || (outcome_only && target.has_verdict()) || ceiling <= best.value()
     };
-    let is_sure = is_enough(best) || targets.iter().all(rival_is_ruled_out);
-    let score = if is_sure { best } else { Score::estimate(best.value()) };
+    let score = if is_enough(best) || targets.iter().all(rival_is_ruled_out) {
+        best
+    } else if targets.iter().all(|target| target.is_done(outcome_only)) {
+        Score::verdict_only(best.value())
+    } else {
+        Score::estimate(best.value())
+    };
     Analysis { moves: moves.clone(), ..Analysis::new(score, moves[0].line.clone(), 0) }
 }

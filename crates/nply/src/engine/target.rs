@@ -1,5 +1,8 @@
 //! A root of the search: a position whose value is wanted, and all that is known of it so far.
 
+use super::found::Trust;
+use super::worker::Pass;
+use crate::countdown::Countdown;
 use crate::game::{final_value, seen_from, unfinished, within_the_rules};
 use crate::{Bounds, Game, Score, Value};
 
@@ -7,6 +10,7 @@ use crate::{Bounds, Game, Score, Value};
 #[derive(Clone)]
 pub(super) struct Target<G: Game> {
     pub(super) position: G,
+    pub(super) countdown: Countdown,
     /// What is proven. Change it through [`Target::narrow`].
     pub(super) bounds: Bounds,
     /// The move that is proven to reach the lower bound, unless any move does.
@@ -19,17 +23,18 @@ pub(super) struct Target<G: Game> {
     pub(super) depth: u32,
     /// The nodes spent on looking for a win and for a loss, where positions repeat.
     pub(super) effort: [u64; 2],
-    /// Whether both the value and the line are final.
+    /// Whether its bounds and its line are final. They may leave the distance of a win open.
     pub(super) is_settled: bool,
 }
 
 impl<G: Game> Target<G> {
     /// A target whose game is over if it has a `final_value`.
-    pub(super) fn new(position: G, final_value: Option<Value>) -> Target<G> {
+    pub(super) fn new(position: G, countdown: Countdown, final_value: Option<Value>) -> Target<G> {
         let bounds = final_value.map_or(unfinished::<G>(0), Bounds::exactly);
         let line = position.moves().take(usize::from(final_value.is_none())).collect();
         Target {
             position,
+            countdown,
             bounds,
             witness: None,
             estimate: Value::ZERO,
@@ -50,7 +55,7 @@ impl<G: Game> Target<G> {
     }
 
     pub(super) fn is_done(&self, outcome_only: bool) -> bool {
-        if outcome_only { self.has_verdict() } else { self.is_solved() }
+        if outcome_only { self.has_verdict() } else { self.is_solved() || self.is_settled }
     }
 
     /// The best guess that agrees with what is proven.
@@ -61,11 +66,16 @@ impl<G: Game> Target<G> {
     }
 
     pub(super) fn score(&self, outcome_only: bool) -> Score {
-        match (self.is_done(outcome_only), outcome_only) {
-            (true, true) => Score::verdict_only(self.value()),
-            (true, false) => Score::exact::<G>(self.value()),
+        match (self.is_done(outcome_only), self.is_solved() && !outcome_only) {
+            (true, false) => Score::verdict_only(self.value()),
+            (true, true) => Score::exact::<G>(self.value()),
             (false, _) => Score::estimate(self.value()),
         }
+    }
+
+    /// A pass over its tree that begins with its best move.
+    pub(super) fn pass(&self, trust: Trust) -> Pass<'static, G> {
+        Pass { trust, countdown: self.countdown, first_move: self.line.first().copied(), order: None }
     }
 
     /// How many plies ahead it has been searched.
@@ -110,7 +120,13 @@ impl<G: Game> Target<G> {
 
     /// Whether the line goes on to the end of the game, and ends at the value.
     pub(super) fn has_whole_line(&self) -> bool {
-        let end = self.line.iter().fold(self.position.clone(), |position, &mv| position.play(mv));
+        let (mut end, mut countdown) = (self.position.clone(), self.countdown);
+        for &mv in &self.line {
+            if countdown.is_over() {
+                return false;
+            }
+            (countdown, end) = (countdown.after(&end, mv), end.play(mv));
+        }
         final_value(&end, self.line.len() as u32)
             .is_some_and(|value| seen_from(&self.position, &end, value) == self.value())
     }

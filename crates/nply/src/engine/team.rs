@@ -3,13 +3,16 @@
 use std::sync::OnceLock;
 
 use super::busy_marks::BusyMarks;
+use super::counting::stands;
 use super::entry::TO_END;
 use super::found::{Found, Trust};
+use super::oracle::Oracle;
 use super::polling::{Control, Halt};
 use super::worker::{Node, Pass, Worker};
+use crate::countdown::Countdown;
 use crate::cpu::{Portable, with_cpu};
 use crate::platform::{self, Stack, in_parallel};
-use crate::{Game, Value};
+use crate::{Game, Selectivity, Value};
 
 /// What a pass found, and the moves that achieve it: none if no move is above alpha.
 pub(super) struct Reply<G: Game> {
@@ -26,11 +29,20 @@ pub(super) struct Team<'a, G: Game> {
     helpers: Vec<Worker<'a, G>>,
     pub(super) threads: usize,
     busy_marks: &'a OnceLock<BusyMarks>,
+    /// Whether the bare game has given an answer that a no-progress rule might undo, and so is no guide.
+    always_counts: bool,
 }
 
 impl<'a, G: Game> Team<'a, G> {
     pub(super) fn new(leader: Worker<'a, G>, threads: usize, busy_marks: &'a OnceLock<BusyMarks>) -> Team<'a, G> {
-        Team { leader, pause_at: u64::MAX, helpers: Vec::new(), threads, busy_marks }
+        Team { leader, pause_at: u64::MAX, helpers: Vec::new(), threads, busy_marks, always_counts: false }
+    }
+
+    /// A team for the same search that sees into the tables of `oracle`, and pauses after so many `nodes`.
+    pub(super) fn probing<'b>(&'b self, oracle: &'b Oracle<'b, G>, nodes: u64) -> Team<'b, G> {
+        let mut leader: Worker<'b, G> = self.leader.helper();
+        (leader.oracle, leader.selectivity) = (Some(oracle), Selectivity::FullWidth);
+        Team { pause_at: self.nodes().saturating_add(nodes), ..Team::new(leader, self.threads, self.busy_marks) }
     }
 
     pub(super) fn nodes(&self) -> u64 {
@@ -38,7 +50,8 @@ impl<'a, G: Game> Team<'a, G> {
     }
 
     /// The value of `position` at depth 0.
-    pub(super) fn evaluate(&mut self, position: &G) -> Result<Value, Halt> {
+    pub(super) fn evaluate(&mut self, position: &G, countdown: Countdown) -> Result<Value, Halt> {
+        self.leader.countdowns.begin(countdown);
         let found = self.leader.horizon(Portable, position, (Value::MIN, Value::MAX), 0);
         self.leader.meter.report(self.leader.control);
         Ok(found?.value)
@@ -52,7 +65,7 @@ impl<'a, G: Game> Team<'a, G> {
         (alpha, beta): (Value, Value),
         pass: Pass<'_, G>,
     ) -> Result<Reply<G>, Halt> {
-        self.run(pass.trust, &|worker| {
+        self.run_by_the_rules(&pass, depth, (alpha, beta), &|worker| {
             worker.clear_line(0);
             let mut moves = worker.root_moves::<false>(root, &pass);
             let node = Node { alpha, depth, ply: 0 };
@@ -63,11 +76,13 @@ impl<'a, G: Game> Team<'a, G> {
 
     /// Asks whether the unfinished `root` is worth more than `alpha`, looking to the end of the game.
     pub(super) fn test(&mut self, root: &G, alpha: Value, pass: Pass<'_, G>) -> Result<Reply<G>, Halt> {
-        self.run(pass.trust, &|worker| {
+        let reach = alpha.plies().or(root.plies_left()).unwrap_or(u32::MAX);
+        self.run_by_the_rules(&pass, reach, (alpha, alpha.offset(1)), &|worker| {
             let mut moves = worker.root_moves::<true>(root, &pass);
             let node = Node { alpha, depth: TO_END, ply: 0 };
             let is_shared = worker.busy_marks.is_some();
-            let found = with_cpu!(G, |cpu| if !G::HAS_MARGIN && worker.is_unaided && pass.order.is_none() {
+            let is_unaided = !G::HAS_MARGIN && worker.is_unaided && !worker.is_counting();
+            let found = with_cpu!(G, |cpu| if is_unaided && pass.order.is_none() {
                 worker.unaided_moves(cpu, root, node, &mut moves, is_shared)
             } else {
                 worker.null_window_moves::<true>(cpu, root, node, &mut moves, is_shared)
@@ -76,17 +91,41 @@ impl<'a, G: Game> Team<'a, G> {
         })
     }
 
-    /// Does `job` on the leader's thread only, as one pass.
+    /// Does `job` on the leader's thread only, as one pass over the bare game.
     pub(super) fn alone<R>(&mut self, job: impl FnOnce(&mut Worker<'a, G>) -> R) -> R {
         self.leader.control.begin_pass(self.pause_at);
         (self.leader.trust, self.leader.busy_marks) = (Trust::PROVEN, None);
+        self.leader.countdowns.begin(Countdown::NEVER);
         self.leader.meter.begin_pass();
         let result = job(&mut self.leader);
         self.leader.meter.report(self.leader.control);
         result
     }
 
-    fn run(&mut self, trust: Trust, job: Job<'_, G>) -> Result<Reply<G>, Halt> {
+    /// Makes a pass that looks about `reach` plies ahead: over the bare game if that will do, and otherwise counting.
+    fn run_by_the_rules(
+        &mut self,
+        pass: &Pass<'_, G>,
+        reach: u32,
+        window: (Value, Value),
+        job: Job<'_, G>,
+    ) -> Result<Reply<G>, Halt> {
+        let is_counted = G::NO_PROGRESS_PLIES.is_some() && pass.countdown != Countdown::NEVER;
+        if is_counted && !self.always_counts && pass.countdown.allows(reach.saturating_add(1)) {
+            let reply = self.run(pass.trust, Countdown::NEVER, job)?;
+            if stands(pass.countdown, reply.found, window) {
+                return Ok(reply);
+            }
+            self.always_counts = true;
+        }
+        self.run(pass.trust, pass.countdown, job)
+    }
+
+    fn run(&mut self, trust: Trust, countdown: Countdown, job: Job<'_, G>) -> Result<Reply<G>, Halt> {
+        let job: Job<'_, G> = &|worker| {
+            worker.countdowns.begin(countdown);
+            job(worker)
+        };
         let solo_until = if self.threads > 1 { self.nodes() + G::TUNING.schedule.solo_nodes } else { u64::MAX };
         self.leader.control.begin_pass(solo_until.min(self.pause_at));
         match work(&mut self.leader, trust, None, job) {

@@ -1,6 +1,7 @@
 //! One search thread: its state, and its use of the transposition table.
 
 use super::busy_marks::BusyMarks;
+use super::counting::Countdowns;
 use super::cutoffs::{from_node, from_root};
 use super::entry::{Entry, TO_END};
 use super::found::{Found, Trust};
@@ -11,9 +12,10 @@ use super::near_table::NearTable;
 use super::oracle::Oracle;
 use super::polling::{Control, Halt, Meter};
 use super::table::Table;
+use crate::countdown::Countdown;
 use crate::game::final_value;
 use crate::hash::{hash_of, mix};
-use crate::repetition::{Repetitions, has_past};
+use crate::repetition::Repetitions;
 use crate::{Bounds, Evaluator, Game, Selectivity, Value};
 
 /// Only entries that took this many nodes make the table grow. Finding a cheaper
@@ -34,6 +36,8 @@ pub(super) struct Node {
 pub(super) struct Pass<'a, G: Game> {
     /// The least trust that the answer may have.
     pub(super) trust: Trust,
+    /// That of the root.
+    pub(super) countdown: Countdown,
     /// The root's best move so far.
     pub(super) first_move: Option<G::Move>,
     /// The order of the root's moves, if it is prescribed.
@@ -54,6 +58,7 @@ pub(super) struct Worker<'a, G: Game> {
     /// Whether noisy moves are followed past the horizon.
     pub(super) quiesces: bool,
     repetitions: Option<&'a Repetitions<G>>,
+    pub(super) countdowns: Countdowns,
     pub(super) oracle: Option<&'a Oracle<'a, G>>,
     /// The least trust that an answer may have.
     pub(super) trust: Trust,
@@ -91,6 +96,7 @@ impl<'a, G: Game> Worker<'a, G> {
             selectivity,
             quiesces,
             repetitions,
+            countdowns: Countdowns::default(),
             oracle,
             trust: Trust::PROVEN,
             lines: Vec::new(),
@@ -115,26 +121,32 @@ impl<'a, G: Game> Worker<'a, G> {
         self.selectivity == Selectivity::Textbook
     }
 
-    /// The positions that the game's past has made draws, if there are any. The game's hooks know nothing of them.
+    /// The positions that the game's past has made draws, if there are any.
     #[inline(always)]
     pub(super) fn repetitions(&self) -> Option<&'a Repetitions<G>> {
-        if has_past::<G>() { self.repetitions } else { None }
+        if G::REPEATS { self.repetitions } else { None }
+    }
+
+    /// Whether this pass has draws by the game's past, of which the game's hooks know nothing.
+    #[inline(always)]
+    pub(super) fn minds_past(&self) -> bool {
+        self.repetitions().is_some() || self.is_counting()
     }
 
     /// The value of `position`, `ply` plies below the root, if the game ends there.
     #[inline(always)]
     pub(super) fn final_value(&self, position: &G, ply: u32) -> Option<Value> {
-        match self.drawn_by_past(position) {
-            None => final_value(position, ply),
-            draw => draw,
+        match final_value(position, ply) {
+            None => self.drawn_by_past(position, self.countdown(ply)),
+            value => value,
         }
     }
 
     /// The same, or its value in a tablebase.
     #[inline(always)]
     pub(super) fn known_value(&self, position: &G, ply: u32) -> Option<Value> {
-        match self.final_value(position, ply) {
-            None => self.oracle?.value(position, ply),
+        match final_value(position, ply) {
+            None => self.known_value_in_play(position, ply),
             value => value,
         }
     }
@@ -142,20 +154,26 @@ impl<'a, G: Game> Worker<'a, G> {
     /// The same, for a position that has moves.
     #[inline(always)]
     pub(super) fn known_value_in_play(&self, position: &G, ply: u32) -> Option<Value> {
-        match self.drawn_by_past(position) {
-            None => self.oracle?.value(position, ply),
+        match self.drawn_by_past(position, self.countdown(ply)) {
+            None => self.oracle?.value(position, ply, self.countdown(ply)),
             draw => draw,
         }
     }
 
+    /// The value of a position outside any pass, if the game ends there.
+    pub(super) fn ending_at(&self, position: &G, countdown: Countdown) -> Option<Value> {
+        final_value(position, 0).or_else(|| self.drawn_by_past(position, countdown))
+    }
+
     /// The tablebases, if they have the value of `position`.
-    pub(super) fn oracle_for(&self, position: &G) -> Option<&'a Oracle<'a, G>> {
-        self.oracle.filter(|oracle| oracle.value(position, 0).is_some())
+    pub(super) fn oracle_for(&self, position: &G, countdown: Countdown) -> Option<&'a Oracle<'a, G>> {
+        self.oracle.filter(|oracle| oracle.value(position, 0, countdown).is_some())
     }
 
     #[inline(always)]
-    fn drawn_by_past(&self, position: &G) -> Option<Value> {
-        self.repetitions().is_some_and(|repetitions| repetitions.draws(position)).then_some(Value::ZERO)
+    fn drawn_by_past(&self, position: &G, countdown: Countdown) -> Option<Value> {
+        let repeats = self.repetitions().is_some_and(|repetitions| repetitions.draws(position));
+        (repeats || countdown.is_over()).then_some(Value::ZERO)
     }
 
     /// Counts a node and, now and then, sees whether to go on.
@@ -177,8 +195,18 @@ impl<'a, G: Game> Worker<'a, G> {
         self.tick()?;
         Ok(match self.known_value(position, ply) {
             Some(value) => Found::proven(value),
-            None => Found { value: self.evaluator.evaluate(position), trust: Trust::FULL_WIDTH },
+            None => Found { value: self.estimate(position, ply), trust: Trust::FULL_WIDTH },
         })
+    }
+
+    /// The evaluation, unless a tablebase knows who wins.
+    #[inline(always)]
+    fn estimate(&mut self, position: &G, ply: u32) -> Value {
+        let oracle = self.oracle.filter(|_| self.is_counting());
+        match oracle.and_then(|oracle| oracle.win_in_time(position, self.countdown(ply))) {
+            Some(win) => win.delayed(ply as i32),
+            None => self.evaluator.evaluate(position),
+        }
     }
 
     /// Whether `node` may be left without searching every move in full.
@@ -201,10 +229,11 @@ impl<'a, G: Game> Worker<'a, G> {
     /// The position's key in the table.
     #[inline(always)]
     pub(super) fn key<const SOLVE: bool>(&self, position: &G, ply: u32) -> u64 {
-        if SOLVE && !self.is_textbook() {
+        if SOLVE && !self.is_textbook() && !self.is_counting() {
             return solver_key(position, self.repetitions());
         }
         let key = table_key(position, self.repetitions());
+        let key = if self.is_counting() { mix(key ^ (u64::from(self.countdown(ply).0) + 1) << 40) } else { key };
         if !self.is_textbook() {
             return key;
         }
@@ -241,10 +270,9 @@ impl<'a, G: Game> Worker<'a, G> {
     /// Stores what a search of `node` with a window up to `beta` has found.
     #[inline(always)]
     pub(super) fn store_within(&self, key: u64, node: Node, beta: Value, found: Found, best: MoveTag) {
-        let value = from_node::<G>(found.value, node.ply);
-        let lower = if found.value > node.alpha { value } else { Value::MIN };
-        let upper = if found.value < beta { value } else { Value::MAX };
-        self.table.store(key, Entry { bounds: Bounds { lower, upper }, best, depth: node.depth, trust: found.trust });
+        let [value, alpha, beta] = [found.value, node.alpha, beta].map(|value| from_node::<G>(value, node.ply));
+        let bounds = Bounds::found_within(value, alpha, beta);
+        self.table.store(key, Entry { bounds, best, depth: node.depth, trust: found.trust });
     }
 
     #[inline]

@@ -2,7 +2,6 @@
 //!
 //! WebAssembly has only the clock, from its JavaScript host. There, everything runs on one thread.
 
-mod bytes;
 mod memory;
 mod stack;
 mod threads;
@@ -10,7 +9,6 @@ mod threads;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use std::time::Instant;
 
-pub(crate) use bytes::Bytes;
 pub(crate) use memory::{CacheLine, DEFAULT_MEMORY, Zeroed, out_of_memory, zeroed_bytes};
 pub(crate) use stack::Stack;
 pub(crate) use threads::{Job, cores, in_parallel, useful_threads};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::mcts::{Forest, Mcts};
-use crate::analysis::is_within;
+use crate::countdown::Countdown;
 use crate::limits::Limits;
 use crate::{Analysis, Bounds, Engine, Error, Game, History, Query, Score, Value};
 
@@ -97,11 +97,10 @@ impl<G: Game> Hybrid<G> {
             }
         };
         let searched = self.engine.search_game(history, &clock.until(PROOF_ENDS, budget.nodes), &mut reported)?;
-        let patience = history.patience().unwrap_or(u32::MAX);
-        let is_known = |score: Score| score.is_proven() || proven_by(score, patience) != Bounds::UNKNOWN;
+        let is_known = |score: Score| proven_by(score, history.countdown()) != Bounds::UNKNOWN;
         // An unfinished depth may have seen only the moves that lose.
         let is_settled =
-            searched.score.is_proven() || (is_known(searched.score) && searched.score.value() > Value::ZERO);
+            searched.score.verdict().is_some() || (is_known(searched.score) && searched.score.value() > Value::ZERO);
         if is_settled && searched.moves.iter().all(|scored| is_known(scored.score)) {
             return Ok(searched);
         }
@@ -147,10 +146,9 @@ impl<G: Game> Rounds<'_, G> {
         budget: Budget,
         report: Listener<'_, G>,
     ) -> Result<Analysis<G>, Error> {
-        let patience = self.history.patience().unwrap_or(u32::MAX);
         let most = Bounds::at_most(if searched.score.is_proven() { searched.score.value() } else { Value::MAX });
         for scored in &searched.moves {
-            forest.learn(scored.mv, proven_by(scored.score, patience).and(most));
+            forest.learn(scored.mv, proven_by(scored.score, self.history.countdown()).and(most));
         }
         let (shares, mut depth) = ([budget.playouts / 8, budget.playouts - budget.playouts / 8], 0);
         for (playouts, [playouts_end, round_ends]) in shares.into_iter().zip(ROUNDS_END) {
@@ -194,10 +192,12 @@ impl<G: Game> Rounds<'_, G> {
 }
 
 /// What a score of a search with no evaluation proves. Open lines are worth 0 to it, so any other value is a bound.
-fn proven_by(score: Score, patience: u32) -> Bounds {
+fn proven_by(score: Score, countdown: Countdown) -> Bounds {
     match score.value() {
         value if score.is_proven() => Bounds::exactly(value),
-        value if !is_within(value, patience) => Bounds::UNKNOWN,
+        value if score.verdict().is_some() && value > Value::ZERO => Bounds::at_least(Value::ZERO.offset(1)),
+        value if score.verdict().is_some() && value < Value::ZERO => Bounds::at_most(Value::ZERO.offset(-1)),
+        value if !countdown.upholds(value) => Bounds::UNKNOWN,
         value if value > Value::ZERO => Bounds::at_least(value),
         value if value < Value::ZERO => Bounds::at_most(value),
         _ => Bounds::UNKNOWN,

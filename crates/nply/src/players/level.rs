@@ -6,15 +6,19 @@ use rand::RngExt;
 
 use super::choosing::{legal_moves, spread};
 use super::hybrid::{Budget, Hybrid};
+use crate::game::seen_from;
 use crate::random::{Random, seeded};
 use crate::tablebase::Tablebase;
-use crate::{Engine, Error, Evaluator, Game, History, Player, Query, ScoredMove, Thinking};
+use crate::{Engine, Error, Evaluator, Game, History, Player, Query, ScoredMove, Thinking, Value};
 
 /// Only a slow game or machine meets this cap. It leaves room to answer within three seconds.
 const TIME_CAP: Duration = Duration::from_millis(2800);
 
 /// With no evaluation, the nodes are for a game with up to this many moves, and grow with any more.
 const USUAL_MOVES: u64 = 12;
+
+/// A second look at a move may take one in so many of the nodes.
+const SECOND_LOOK: u64 = 4;
 
 /// An error too small to reorder any scores but equal ones.
 const TIE_BREAK: f64 = 0.001;
@@ -93,6 +97,18 @@ impl<G: Game> Level<G> {
         LADDER[(self.rung as usize + usize::from(is_higher)).clamp(1, LADDER.len()) - 1]
     }
 
+    /// `mv` or, if a search to any depth finds it losing, that search's own choice.
+    ///
+    /// Where pieces can wander, an ending has few positions but long wins, so a level's depth ends far too soon.
+    fn unless_it_loses(&mut self, history: &History<G>, mv: G::Move, query: &Query) -> Result<G::Move, Error> {
+        let (engine, mut after) = (self.search.engine(), history.clone());
+        after.play(mv)?;
+        let score = engine.search_game(&after, query, |_| {})?.score;
+        let value = seen_from(history.position(), after.position(), score.value());
+        let loses = value < Value::ZERO && (value.plies().is_some() || score.is_proven());
+        Ok(if loses { engine.search_game(history, query, |_| {})?.best().unwrap_or(mv) } else { mv })
+    }
+
     /// The move that looks best once each score is a little off.
     fn misjudge(&mut self, moves: &[ScoredMove<G>], misjudgement: f64) -> Option<G::Move> {
         let unclear = moves.iter().filter(|scored| !is_clear(scored));
@@ -119,7 +135,13 @@ impl<G: Game> Player<G> for Level<G> {
         let budget = Budget { nodes: nodes * (moves.len() as u64).max(USUAL_MOVES) / USUAL_MOVES, playouts };
         let analysis = self.search.search_within(history, &query, budget, &mut |analysis| thinking.report(analysis))?;
         let mistaken = if errs { self.misjudge(&analysis.moves, misjudgement) } else { None };
-        mistaken.or(analysis.best()).ok_or(Error::GameOver)
+        let mv = mistaken.or(analysis.best()).ok_or(Error::GameOver)?;
+        let has_nodes_to_spare = analysis.nodes < nodes / SECOND_LOOK && analysis.score.verdict().is_none();
+        if G::REPEATS && misjudgement == 0.0 && has_nodes_to_spare {
+            let query = Query::new().nodes(nodes / SECOND_LOOK).time(TIME_CAP.saturating_sub(analysis.elapsed) / 2);
+            return self.unless_it_loses(history, mv, &query.stop(thinking.stop().clone()));
+        }
+        Ok(mv)
     }
 }
 

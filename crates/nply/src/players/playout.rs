@@ -2,9 +2,9 @@
 
 use rand::seq::IndexedRandom;
 
+use crate::countdown::Countdown;
 use crate::cpu::{compiled_for, with_cpu};
 use crate::game::drawn;
-use crate::history::patience_after;
 use crate::random::Random;
 use crate::{Game, MAX_PLIES, Outcome};
 
@@ -13,27 +13,29 @@ const CIRCLING_PLIES: u32 = 300;
 
 /// How a game of random moves from `position` ends.
 pub(super) fn random_playout<G: Game>(position: &G, random: &mut Random) -> Outcome {
-    playout(position, None, &mut Vec::new(), |_, moves| *moves.choose(random).unwrap_or(&moves[0]))
+    playout(position, Countdown::fresh::<G>(), &mut Vec::new(), |_, _, moves| {
+        *moves.choose(random).unwrap_or(&moves[0])
+    })
 }
 
 /// How the game ends if `choose` picks each move from the legal ones, which are listed in `moves`.
-/// One that will not end is a draw, and so is one that runs out of [`patience`](crate::History::patience).
+/// One that will not end is a draw, and so is one that makes no progress in time.
 #[inline(always)]
 pub(super) fn playout<G: Game>(
     position: &G,
-    mut patience: Option<u32>,
+    mut countdown: Countdown,
     moves: &mut Vec<G::Move>,
-    mut choose: impl FnMut(&G, &[G::Move]) -> G::Move,
+    mut choose: impl FnMut(&G, Countdown, &[G::Move]) -> G::Move,
 ) -> Outcome {
     with_cpu!(|cpu| compiled_for!(cpu, || {
         let mut position = position.clone();
         for _ in 0..if G::REPEATS { CIRCLING_PLIES } else { MAX_PLIES } {
             let count = list_moves(&position, moves);
-            if count == 0 || patience == Some(0) {
+            if count == 0 || (G::NO_PROGRESS_PLIES.is_some() && countdown.is_over()) {
                 break;
             }
-            let mv = choose(&position, &moves[..count]);
-            patience = patience_after(patience, &position, mv);
+            let mv = choose(&position, countdown, &moves[..count]);
+            countdown = countdown.after(&position, mv);
             position = position.play(mv);
         }
         position.outcome().unwrap_or_else(drawn::<G>)

@@ -67,7 +67,7 @@ impl<G: Game> Player<G> for Perfect<G> {
         let mut report = |analysis: &Analysis<G>| thinking.report(analysis);
         let mut analysis = engine.solve_game(history, &query.clone().time(self.time - spare), &mut report)?;
         let is_won = !G::HAS_MARGIN && analysis.score.value() > Value::ZERO;
-        if !spare.is_zero() && !analysis.score.is_proven() && !is_won {
+        if !spare.is_zero() && analysis.score.verdict().is_none() && !is_won {
             analysis = self.search.search_game(
                 history,
                 &query.time(self.time.saturating_sub(analysis.elapsed).max(spare)),

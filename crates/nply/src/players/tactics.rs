@@ -1,6 +1,7 @@
 //! What anyone sees at a glance: a win this turn, and a win left to the opponent.
 
 use super::choosing::cheapest;
+use crate::countdown::Countdown;
 use crate::game::drawn;
 use crate::repetition::{Repetitions, has_past};
 use crate::{Game, History, Outcome, Side};
@@ -15,6 +16,8 @@ const LOST: usize = usize::MAX;
 /// Looks one turn ahead for each side. A turn is several moves where the rules give extra ones.
 pub(super) struct Tactics<G> {
     repetitions: Option<Repetitions<G>>,
+    /// Where a no-progress rule is about to draw the game.
+    stalled: Vec<G>,
     extra_positions: u32,
     /// How many moves it has tried.
     pub(super) nodes: u64,
@@ -22,14 +25,14 @@ pub(super) struct Tactics<G> {
 
 impl<G: Game> Tactics<G> {
     pub(super) fn after(history: &History<G>) -> Tactics<G> {
-        Tactics { repetitions: Repetitions::after(history), extra_positions: 0, nodes: 0 }
+        Tactics { repetitions: Repetitions::after(history), stalled: stalled(history), extra_positions: 0, nodes: 0 }
     }
 
     /// How the game ends if it reaches `position`.
     pub(super) fn outcome(&self, position: &G) -> Option<Outcome> {
-        let repeats =
-            || has_past::<G>() && self.repetitions.as_ref().is_some_and(|repetitions| repetitions.draws(position));
-        position.outcome().or_else(|| repeats().then(drawn::<G>))
+        let repeats = || self.repetitions.as_ref().is_some_and(|repetitions| repetitions.draws(position));
+        let is_drawn = || has_past::<G>() && (repeats() || self.stalled.contains(position));
+        position.outcome().or_else(|| is_drawn().then(drawn::<G>))
     }
 
     /// The moves that win this turn or, if there is none, the safest.
@@ -89,4 +92,20 @@ impl<G: Game> Tactics<G> {
         self.extra_positions = self.extra_positions.saturating_sub(position.moves().count() as u32);
         allowed
     }
+}
+
+/// Where the game is drawn for lack of progress, if that is within two plies.
+/// Further on, the same position could be reached both in time and too late.
+fn stalled<G: Game>(history: &History<G>) -> Vec<G> {
+    let Countdown(plies @ 1..=2) = history.countdown() else { return Vec::new() };
+    let (mut earlier, mut reached) = (Vec::new(), vec![history.position().clone()]);
+    for _ in 0..plies {
+        let stalls = |position: &G| {
+            position.moves().filter(|&mv| !position.is_progress(mv)).map(|mv| position.play(mv)).collect::<Vec<G>>()
+        };
+        let next = reached.iter().flat_map(stalls).filter(|position| position.outcome().is_none()).collect();
+        earlier.append(&mut std::mem::replace(&mut reached, next));
+    }
+    reached.retain(|position| !earlier.contains(position));
+    reached
 }

@@ -1,29 +1,27 @@
 //! The bulk of a tablebase: a code for each position, laid out the same in memory and in a file.
 
+use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
 use serde::{Deserialize, Serialize};
 
 use super::AHEAD;
+use super::blocks::Blocks;
 use super::error::TablebaseError;
 use super::graph::width_for;
-use super::task::{filled, reserve};
+use super::task::reserve;
 use crate::cpu::prefetch;
-use crate::platform::Bytes;
 
 /// A label's place in the table's legend, from 1. A position that the table does not hold has 0.
 pub(super) type Code = u32;
-
-/// How many bytes one checksum covers.
-pub(super) const BLOCK: usize = 16 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Layout {
     /// A byte for each of the game's own indexes.
     Indexed,
+    /// Two bytes for each, the low one first.
+    Wide,
     /// An ordered hash table. A slot is an identity and a code of `width` bytes, both with the low byte first.
     /// Identities rise, and each is in the first free slot from its own share of the `homes` on.
     Hashed { homes: u64, width: u8 },
@@ -31,18 +29,15 @@ pub(super) enum Layout {
 
 pub(super) struct Body {
     pub(super) layout: Layout,
-    bytes: Bytes,
-    /// Where the codes start in `bytes`. In a file, the checksums of their blocks come just before.
-    start: usize,
-    /// In a file, which blocks have been found whole.
-    verified: Vec<AtomicBool>,
+    pub(super) bytes: Bytes,
+}
+
+pub(super) enum Bytes {
+    Whole(Vec<u8>),
+    InFile(Blocks),
 }
 
 impl Body {
-    pub(super) fn indexed(codes: Vec<u8>) -> Body {
-        Body { layout: Layout::Indexed, bytes: codes.into(), start: 0, verified: Vec::new() }
-    }
-
     /// The slots end up the same in whatever order the positions come.
     pub(super) fn hashed(identities: &[u64], codes: &[Code], labels: usize) -> Result<Body, TablebaseError> {
         let (homes, width) = (identities.len() as u64 * 8 / 7, width_for(labels as u64));
@@ -52,51 +47,38 @@ impl Body {
             3 => ordered::<11>(identities, codes, homes),
             _ => ordered::<12>(identities, codes, homes),
         };
-        Ok(Body { layout: Layout::Hashed { homes, width: width as u8 }, ..Body::indexed(bytes?) })
-    }
-
-    /// The last `length` bytes of a file, which is long enough for them and their checksums.
-    pub(super) fn stored(layout: Layout, file: Bytes, length: usize) -> Result<Body, TablebaseError> {
-        Ok(Body { layout, start: file.len() - length, bytes: file, verified: filled(length.div_ceil(BLOCK))? })
+        Ok(Body { layout: Layout::Hashed { homes, width: width as u8 }, bytes: Bytes::Whole(bytes?) })
     }
 
     pub(super) fn len(&self) -> usize {
-        self.bytes.len() - self.start
+        match &self.bytes {
+            Bytes::Whole(bytes) => bytes.len(),
+            Bytes::InFile(blocks) => blocks.len,
+        }
     }
 
-    /// The bytes in `range`, once their blocks are known to be whole.
+    /// The bytes in `range`, or what is wrong with them.
     #[inline]
-    pub(super) fn read(&self, range: Range<usize>) -> Result<&[u8], TablebaseError> {
-        for block in range.start / BLOCK..range.end.div_ceil(BLOCK) {
-            if self.verified.get(block).is_some_and(|verified| !verified.load(Relaxed)) {
-                self.verify(block)?;
-            }
+    pub(super) fn read(&self, range: Range<usize>) -> Result<Cow<'_, [u8]>, String> {
+        match &self.bytes {
+            Bytes::Whole(bytes) => Ok(Cow::Borrowed(&bytes[range])),
+            Bytes::InFile(blocks) => blocks.read(range),
         }
-        Ok(&self.bytes[self.start..][range])
-    }
-
-    #[cold]
-    fn verify(&self, block: usize) -> Result<(), TablebaseError> {
-        let (first, checksum) = (self.start + block * BLOCK, self.start - 4 * (self.verified.len() - block));
-        let bytes = &self.bytes[first..self.bytes.len().min(first + BLOCK)];
-        if crc32fast::hash(bytes).to_le_bytes() != self.bytes[checksum..checksum + 4] {
-            return Err(TablebaseError::Damaged(format!("the block at byte {first} does not match its checksum")));
-        }
-        self.verified[block].store(true, Relaxed);
-        Ok(())
     }
 
     /// The code for `key`: an index or an identity, as the layout has it.
-    pub(super) fn code(&self, key: u64) -> Result<Code, TablebaseError> {
+    pub(super) fn code(&self, key: u64) -> Result<Code, String> {
+        let code = |bytes: &[u8]| bytes.iter().rfold(0, |all, &byte| all << 8 | Code::from(byte));
         let Layout::Hashed { homes, width } = self.layout else {
-            let index = usize::try_from(key).ok().filter(|&index| index < self.len());
-            return index.map_or(Ok(0), |index| Ok(self.read(index..index + 1)?[0].into()));
+            let size = 1 + usize::from(self.layout == Layout::Wide);
+            let index = usize::try_from(key).ok().filter(|&index| index < self.len() / size);
+            return index.map_or(Ok(0), |index| Ok(code(&self.read(index * size..(index + 1) * size)?)));
         };
         let size = 8 + usize::from(width);
         for slot in home(key, homes)..self.len() / size {
-            let Some((&identity, code)) = self.read(slot * size..(slot + 1) * size)?.split_first_chunk() else { break };
-            let (identity, code) =
-                (u64::from_le_bytes(identity), code.iter().rfold(0, |all, &byte| all << 8 | Code::from(byte)));
+            let bytes = self.read(slot * size..(slot + 1) * size)?;
+            let Some((&identity, rest)) = bytes.split_first_chunk() else { break };
+            let (identity, code) = (u64::from_le_bytes(identity), code(rest));
             if code == 0 || identity >= key {
                 return Ok(if identity == key { code } else { 0 });
             }

@@ -14,7 +14,7 @@ const SPARSE: u64 = 64;
 /// Makes a [`Tablebase`] by retrograde analysis. The table is the same on any number of threads.
 ///
 /// It needs about 22 bytes for each position and 4 for each move or, with a
-/// [dense index](Game::tablebase_index), 1.25 for each number.
+/// [dense index](Game::tablebase_index), 1.25 for each number. A no-progress rule makes that 28, and 4.25.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Builder {

@@ -34,7 +34,7 @@ impl<G: Game> Explorer<G> {
         ensure_distinct(start)?;
         let mut numbering = Numbering::new();
         numbering.number(identity(start));
-        let (listing, frontier) = (Listing::new(numbering), VecDeque::from([start.clone()]));
+        let (listing, frontier) = (Listing::new(numbering, G::NO_PROGRESS_PLIES), VecDeque::from([start.clone()]));
         Ok(Explorer { start: start.clone(), frontier, listing, batches: Vec::new(), is_estimated: false })
     }
 
@@ -50,7 +50,7 @@ impl<G: Game> Explorer<G> {
     /// The most memory that it would use if there were no more positions.
     pub(crate) fn bytes(&self) -> u64 {
         let held = self.frontier.capacity() + self.batches.iter().map(|batch| batch.new.capacity()).sum::<usize>();
-        Listing::bytes_for(self.positions(), self.moves()) + (held * size_of::<G>()) as u64
+        self.listing.bytes_for(self.positions(), self.moves()) + (held * size_of::<G>()) as u64
     }
 
     /// Expands some more positions, and says whether any are left.
@@ -61,8 +61,8 @@ impl<G: Game> Explorer<G> {
         if !self.is_estimated && self.listing.numbering.len() >= WORTH_AN_ESTIMATE {
             self.is_estimated = true;
             // Late positions have fewer moves than early ones, but each has one.
-            let positions = least_positions(&self.start, task)?;
-            task.ensure_room(Listing::bytes_for(positions, positions))?;
+            let room_for = |positions| task.ensure_room(self.listing.bytes_for(positions, positions));
+            room_for(least_positions(&self.start, task, |positions| room_for(positions).is_err())?)?;
         }
         // A batch must outlast the start of a thread. A lone thread does better with one that stays in its cache.
         let batch_bytes =
@@ -155,15 +155,17 @@ impl<G: Game> Batch<G> {
 
     #[inline(always)]
     fn list_children(&mut self, parent: &G, children: &mut Vec<G>) {
-        let (first, Moves { marks, ends, .. }) = (children.len(), &mut self.moves);
+        let (first, Moves { marks, progress, ends, .. }) = (children.len(), &mut self.moves);
         for mv in parent.moves() {
             let child = parent.play(mv);
             marks.push((children.len() == first, child.turn() != parent.turn()));
+            progress.extend(G::NO_PROGRESS_PLIES.map(|_| parent.is_progress(mv)));
             children.push(child);
         }
         if children.len() == first {
             ends.push((marks.len(), parent.outcome().map_or(Label::DRAW, |outcome| Label::of(outcome, parent.turn()))));
             marks.push((true, false));
+            progress.extend(G::NO_PROGRESS_PLIES.map(|_| false));
             children.push(parent.clone());
         }
     }

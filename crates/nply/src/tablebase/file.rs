@@ -1,21 +1,27 @@
 //! A tablebase as a file: three lines of text, the checksums of the body's blocks, and the body.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::body::{BLOCK, Body, Layout};
+use super::blocks::{BLOCK, Blocks, Checksums};
+use super::body::{Body, Bytes, Layout};
 use super::error::TablebaseError;
 use super::identity::signature;
 use super::label::Label;
-use super::table::{Contents, Summary, Tablebase};
-use crate::platform::Bytes;
+use super::legend::{Legend, Summary};
+use super::table::{Contents, Tablebase};
 use crate::{Notation, printable};
 
 const MAGIC: &str = "nply tablebase ";
-const VERSION: u32 = 1;
-/// A body up to this size is checked at once. A larger one is checked block by block, as it is used.
-const CHECKED_WHOLE: usize = 4 << 20;
+const VERSION: u32 = 2;
+/// A body up to this size is read and checked at once. A larger one is read block by block, as it is used.
+const READ_WHOLE: u64 = 4 << 20;
+/// No line of a header is longer.
+const LINE_BYTES: u64 = 256 << 20;
 
 /// The second line, as JSON.
 #[derive(Serialize, Deserialize)]
@@ -30,37 +36,57 @@ struct Header {
     bytes: u64,
     /// A lead and its plies for each code.
     legend: Vec<(i16, u32)>,
+    /// Any number of them for each code, in a game with a no-progress rule. Version 1 has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<Vec<(i16, u32)>>>,
 }
 
 impl<G: Notation> Tablebase<G> {
-    /// Maps the file at `path`. Only the parts that are used are ever read, and the file must not change meanwhile.
-    #[cfg(not(target_family = "wasm"))]
-    pub fn open(path: impl AsRef<std::path::Path>) -> Result<Tablebase<G>, TablebaseError> {
-        Tablebase::read(Bytes::of_file(path.as_ref())?)
+    /// Opens the file at `path`. Of a large one, only the parts that are used are ever read.
+    pub fn open(path: impl AsRef<Path>) -> Result<Tablebase<G>, TablebaseError> {
+        let (path, metadata) = (path.as_ref(), path.as_ref().metadata()?);
+        // Opening a pipe would wait for its writer.
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is not a regular file").into());
+        }
+        let mut file = BufReader::new(File::open(path)?);
+        let (header, checksums) = head(&mut file, metadata.len())?;
+        let bytes = if header.bytes <= READ_WHOLE {
+            whole(read_bytes(&mut file, header.bytes)?, &checksums)?
+        } else {
+            Bytes::InFile(Blocks::new(file.into_inner(), checksums, header.bytes as usize))
+        };
+        Tablebase::stored(header, bytes, Some(printable(&path.to_string_lossy())))
     }
 
     /// The table in the bytes of a file.
-    pub fn from_bytes(file: Vec<u8>) -> Result<Tablebase<G>, TablebaseError> {
-        Tablebase::read(file.into())
+    pub fn from_bytes(mut file: Vec<u8>) -> Result<Tablebase<G>, TablebaseError> {
+        let (header, checksums) = head(&mut &file[..], file.len() as u64)?;
+        file.drain(..checksums.start as usize);
+        Tablebase::stored(header, whole(file, &checksums)?, None)
     }
 
     /// Writes its file, which is the same on every machine, and returns the size of that.
     pub fn write(&self, mut out: impl Write) -> io::Result<u64> {
         let names = [G::NAME, self.start.variant_name(), &self.start.position_text()];
-        write(&self.contents, names, signature(&self.start), &mut out)
+        write(&self.contents, names, signature(&self.start, self.contents.legend.steps.is_some()), &mut out)
     }
 
     /// Fails unless it is for the variant of `position`.
     pub fn ensure_suits(&self, position: &G) -> Result<(), TablebaseError> {
-        ensure_same([G::NAME, self.start.variant_name()], [G::NAME, position.variant_name()])
+        ensure_same_variant(&self.start, position)
     }
 
-    fn read(file: Bytes) -> Result<Tablebase<G>, TablebaseError> {
-        let (header, length) = header(&file)?;
+    fn stored(header: Header, bytes: Bytes, file_name: Option<String>) -> Result<Tablebase<G>, TablebaseError> {
         ensure_same([&header.game, ""], [G::NAME, ""])?;
-        let is_same = |start: &G| start.variant_name() == header.variant && hex(signature(start)) == header.signature;
+        let is_same = |start: &G| {
+            start.variant_name() == header.variant && hex(signature(start, header.steps.is_some())) == header.signature
+        };
         let start = G::parse_position(&header.start).ok().filter(is_same).ok_or(TablebaseError::OtherRules)?;
-        Ok(Tablebase::new(start, contents(header, file, length)?))
+        let steps = header.steps.map(|steps| steps.into_iter().map(labels).collect()).transpose()?;
+        let (body, legend) = (Body { layout: header.layout, bytes }, Legend { labels: labels(header.legend)?, steps });
+        let contents = Arc::new(Contents { file_name, ..Contents::new(body, legend, header.summary) });
+        Ok(Tablebase { start, contents, ensure_same_variant })
     }
 }
 
@@ -73,58 +99,77 @@ fn checksum_line(lines: &[u8]) -> String {
 }
 
 fn write(contents: &Contents, names: [&str; 3], signature: u64, out: &mut dyn Write) -> io::Result<u64> {
-    let ([game, variant, start], Contents { body, legend, summary }) = (names.map(str::to_owned), contents);
+    let ([game, variant, start], Contents { body, legend, summary, .. }) = (names.map(str::to_owned), contents);
     let (layout, bytes, summary) = (body.layout, body.len() as u64, *summary);
-    let legend = legend.iter().map(|label| (label.lead, label.plies)).collect();
-    let header = Header { game, variant, start, signature: hex(signature), summary, layout, bytes, legend };
+    let pairs = |labels: &Vec<Label>| labels.iter().map(|label| (label.lead, label.plies)).collect();
+    let (legend, steps) = (pairs(&legend.labels), legend.steps.as_ref().map(|steps| steps.iter().map(pairs).collect()));
+    let header = Header { game, variant, start, signature: hex(signature), summary, layout, bytes, legend, steps };
     let mut head = format!("{MAGIC}{VERSION}\n{}\n", serde_json::to_string(&header)?).into_bytes();
     head.extend(checksum_line(&head).bytes());
-    let body = body.read(0..body.len()).map_err(io::Error::other)?;
-    head.extend(body.chunks(BLOCK).flat_map(|block| crc32fast::hash(block).to_le_bytes()));
+    let body = body.read(0..body.len()).map_err(|reason| io::Error::other(contents.damaged(&reason)))?;
+    head.extend(Checksums::of(&body));
     out.write_all(&head)?;
-    out.write_all(body)?;
+    out.write_all(&body)?;
     Ok(head.len() as u64 + bytes)
 }
 
-/// The header, and how many bytes its lines take.
-fn header(file: &[u8]) -> Result<(Header, usize), TablebaseError> {
-    if !file.starts_with(MAGIC.as_bytes()) {
+/// Reads all that comes before the body, in a file of `size` bytes.
+fn head(file: &mut dyn BufRead, size: u64) -> Result<(Header, Checksums), TablebaseError> {
+    let mut text = Vec::new();
+    file.take(MAGIC.len() as u64).read_to_end(&mut text)?;
+    if text != MAGIC.as_bytes() {
         return Err(TablebaseError::NotATablebase);
     }
-    let mut lines = file.split_inclusive(|&byte| byte == b'\n').take_while(|line| line.ends_with(b"\n"));
-    let mut line = || lines.next().ok_or_else(|| damaged("it is cut short"));
-    let first = line()?;
-    match String::from_utf8_lossy(&first[MAGIC.len()..]).trim().parse() {
-        Ok(VERSION) => {}
+    let mut line = |text: &mut Vec<u8>| {
+        let start = text.len();
+        file.take(LINE_BYTES).read_until(b'\n', text)?;
+        if text[start..].ends_with(b"\n") { Ok(start..text.len()) } else { Err(damaged("it is cut short")) }
+    };
+    let version = line(&mut text)?;
+    match String::from_utf8_lossy(&text[version]).trim().parse() {
+        Ok(1..=VERSION) => {}
         Ok(other) => return Err(TablebaseError::Version(other)),
         Err(_) => return Err(damaged("its first line gives no version")),
     }
-    let (json, checksum) = (line()?, line()?);
-    if checksum != checksum_line(&file[..first.len() + json.len()]).as_bytes() {
+    let (json, checksum) = (line(&mut text)?, line(&mut text)?);
+    if text[checksum] != *checksum_line(&text[..json.end]).as_bytes() {
         return Err(damaged("its header does not match its checksum"));
     }
-    let header = serde_json::from_slice(json).map_err(|error| damaged(&format!("its header: {error}")))?;
-    Ok((header, first.len() + json.len() + checksum.len()))
-}
-
-fn contents(header: Header, file: Bytes, header_bytes: usize) -> Result<Contents, TablebaseError> {
-    let size = file.len() as u64;
-    let whole = header.bytes.saturating_add(header_bytes as u64 + 4 * header.bytes.div_ceil(BLOCK as u64));
+    let header: Header =
+        serde_json::from_slice(&text[json]).map_err(|error| damaged(&format!("its header: {error}")))?;
+    let checksum_bytes = 4 * header.bytes.div_ceil(BLOCK as u64);
+    let start = text.len() as u64 + checksum_bytes;
+    let whole = header.bytes.saturating_add(start);
     if size != whole {
         let fault = if size < whole { "it is cut short" } else { "it is too long" };
         return Err(damaged(&format!("{fault}, with {size} bytes for {whole}")));
     }
-    let body = Body::stored(header.layout, file, header.bytes as usize)?;
-    if body.len() <= CHECKED_WHOLE {
-        body.read(0..body.len())?;
-    }
+    Ok((header, Checksums { start, bytes: read_bytes(file, checksum_bytes)? }))
+}
+
+fn read_bytes(file: &mut dyn Read, count: u64) -> Result<Vec<u8>, TablebaseError> {
+    let mut bytes = vec![0; count as usize];
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn whole(body: Vec<u8>, checksums: &Checksums) -> Result<Bytes, TablebaseError> {
+    let verify = |(block, bytes)| checksums.verify(block, bytes).map_err(TablebaseError::Damaged);
+    body.chunks(BLOCK).enumerate().try_for_each(verify)?;
+    Ok(Bytes::Whole(body))
+}
+
+fn labels(pairs: Vec<(i16, u32)>) -> Result<Vec<Label>, TablebaseError> {
     // No build writes more, and so nothing that is done with a label can overflow.
-    let is_possible = |&(lead, plies): &(i16, u32)| lead.unsigned_abs() <= 1000 && plies < u32::MAX;
-    if !header.legend.iter().all(is_possible) {
-        return Err(damaged("its header has a result that cannot be"));
-    }
-    let legend = header.legend.into_iter().map(|(lead, plies)| Label { lead, plies }).collect();
-    Ok(Contents { body, legend, summary: header.summary })
+    let label = |(lead, plies): (i16, u32)| {
+        let is_possible = lead.unsigned_abs() <= 1000 && plies < u32::MAX;
+        if is_possible { Ok(Label { lead, plies }) } else { Err(damaged("its header has a result that cannot be")) }
+    };
+    pairs.into_iter().map(label).collect()
+}
+
+fn ensure_same_variant<G: Notation>(start: &G, position: &G) -> Result<(), TablebaseError> {
+    ensure_same([G::NAME, start.variant_name()], [G::NAME, position.variant_name()])
 }
 
 fn ensure_same(found: [&str; 2], expected: [&str; 2]) -> Result<(), TablebaseError> {

@@ -92,9 +92,9 @@ impl Predecessors {
         Ok(counts)
     }
 
-    /// Appends the position before each move that leads to one of `targets`, and whether the move flips the turn.
-    /// The lists are walked side by side, so that waits for memory overlap.
-    pub(super) fn list(&self, targets: &[u32], sources: &mut Vec<(u32, bool)>) {
+    /// Appends the position before each move that leads to one of `targets` and `is_wanted`, and whether the move
+    /// flips the turn. The lists are walked side by side, so that waits for memory overlap.
+    pub(super) fn list(&self, targets: &[u32], is_wanted: impl Fn(usize) -> bool, sources: &mut Vec<(u32, bool)>) {
         let mut links: Vec<u32> = targets.iter().map(|&target| self.heads[target as usize]).collect();
         while !links.is_empty() {
             links.retain(|&link| link != 0);
@@ -103,8 +103,11 @@ impl Predecessors {
                     prefetch(&self.groups[later / 64]);
                     prefetch(&self.links.bytes[later * self.links.width]);
                 }
-                sources.push(self.source(links[index] as usize - 1));
-                links[index] = self.links.get(links[index] as usize - 1);
+                let mv = links[index] as usize - 1;
+                if is_wanted(mv) {
+                    sources.push(self.source(mv));
+                }
+                links[index] = self.links.get(mv);
             }
         }
     }

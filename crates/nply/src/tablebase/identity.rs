@@ -74,17 +74,20 @@ impl Hasher for Fingerprinter {
 }
 
 /// A sample of the rules and of the identities, from a few games that begin at `start`.
-/// Neither the order of the moves nor their text plays a part.
-pub(super) fn signature<G: Game>(start: &G) -> u64 {
-    let mut signature = spread(start.tablebase_size()) ^ identity(start);
+/// Neither the order of the moves nor their text plays a part, and a no-progress rule only `with_rule`.
+pub(super) fn signature<G: Game>(start: &G, with_rule: bool) -> u64 {
+    let rule = G::NO_PROGRESS_PLIES.filter(|_| with_rule);
+    let mut signature = spread(start.tablebase_size()) ^ identity(start) ^ u64::from(rule.unwrap_or(0));
     for _ in 0..4 {
         let mut position = start.clone();
         for _ in 0..64 {
-            let children: Vec<(u64, G)> = position
-                .moves()
-                .map(|mv| position.play(mv))
-                .map(|child| (spread(signature ^ identity(&child) ^ u64::from(child.turn() == position.turn())), child))
-                .collect();
+            let child = |mv| {
+                let child = position.play(mv);
+                let is_progress = rule.is_some() && position.is_progress(mv);
+                let marks = u64::from(child.turn() == position.turn()) | u64::from(is_progress) << 1;
+                (spread(signature ^ identity(&child) ^ marks), child)
+            };
+            let children: Vec<(u64, G)> = position.moves().map(child).collect();
             let lead = position.outcome().map_or(0, |outcome| Label::of(outcome, position.turn()).lead);
             signature = children.iter().fold(spread(signature ^ lead as u64), |sum, child| sum.wrapping_add(child.0));
             let Some((_, next)) = children.into_iter().min_by_key(|child| child.0) else { break };

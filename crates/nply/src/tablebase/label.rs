@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::{Game, Outcome, Score, Side, Value, Verdict};
+use crate::{Game, Outcome, Side, Value, Verdict};
 
 /// The longest distance that a search can add its own plies to and still hold in a [`Value`].
 const FARTHEST: u32 = 16_000;
@@ -46,9 +46,10 @@ impl Label {
         }
     }
 
-    pub(super) fn score<G: Game>(self) -> Score {
+    /// Its value, or else the farthest that there is.
+    pub(super) fn nearest_value<G: Game>(self) -> Value {
         let far = if self.lead > 0 { Value::win_in(FARTHEST) } else { Value::loss_in(FARTHEST) };
-        self.value::<G>().map_or(Score::verdict_only(far), Score::exact::<G>)
+        self.value::<G>().unwrap_or(far)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Tablebases: the value of every position that can be reached, by retrograde analysis.
 //!
-//! A [`Builder`] needs only the four methods of a [`Game`](crate::Game). Play that can go on for ever is a draw, and
-//! rules about a game's past are left out. An [`Engine`](crate::Engine::tablebase) sees into the table.
+//! A [`Builder`] needs only the four methods of a [`Game`](crate::Game). Play that can go on for ever is a draw. Under
+//! a no-progress rule it also finds the distance to the next progress. An [`Engine`](crate::Engine::tablebase) sees into the table.
 //!
 //! ```
 //! # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
@@ -21,6 +21,7 @@
 // There are two ways to build one. For any game, `explorer` lists the positions as a `graph`, and `retrograde`
 // works back through that. For a game that numbers its positions, `sweeps` needs no graph.
 
+mod blocks;
 mod body;
 mod builder;
 mod error;
@@ -30,7 +31,9 @@ mod file;
 mod graph;
 mod identity;
 mod label;
+mod legend;
 mod numbering;
+mod progress;
 mod retrograde;
 mod sweeps;
 mod table;
@@ -41,7 +44,9 @@ pub use error::TablebaseError;
 pub(crate) use explorer::Explorer;
 pub(crate) use identity::fingerprint;
 pub(crate) use label::Label;
-pub use table::{Summary, Tablebase};
+pub use legend::Summary;
+pub(crate) use legend::{Entry, Plan};
+pub use table::Tablebase;
 pub use task::Progress;
 pub(crate) use task::Task;
 

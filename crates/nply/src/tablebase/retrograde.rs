@@ -11,14 +11,16 @@ use super::body::{Body, Code};
 use super::error::TablebaseError;
 use super::graph::{Graph, Predecessors};
 use super::label::Label;
+use super::legend::Legend;
 use super::numbering::Numbering;
+use super::progress::Rule;
 use super::table::Contents;
 use super::task::Task;
 use crate::cpu::prefetch;
 use crate::platform::Stack;
 
-/// A position's state is the count of its moves that may not lose, until it is this plus its code.
-const DECIDED: u32 = 1 << 31;
+/// A position's state is the count of its moves that may not lose, until it is this plus what it is marked with.
+pub(super) const DECIDED: u32 = 1 << 31;
 /// How many positions a thread finds the predecessors of at a time.
 const SHARE: usize = 1 << 15;
 
@@ -31,6 +33,8 @@ pub(super) struct Moves {
     pub(super) new: Vec<u64>,
     /// As [`Graph::push`] takes them: whether it is its position's first, and whether it flips the turn.
     pub(super) marks: Vec<(bool, bool)>,
+    /// Whether each is progress, in a game with a no-progress rule.
+    pub(super) progress: Vec<bool>,
     /// The moves that stand for finished positions.
     pub(super) ends: Vec<(usize, Label)>,
 }
@@ -42,6 +46,7 @@ impl Moves {
         self.numbers.clear();
         self.new.clear();
         self.marks.clear();
+        self.progress.clear();
         self.ends.clear();
     }
 }
@@ -51,6 +56,7 @@ pub(super) struct Listing {
     pub(super) numbering: Numbering,
     pub(super) graph: Graph,
     ends: Agenda,
+    rule: Option<Rule>,
 }
 
 /// Decided positions whose predecessors have yet to hear of it: by margin, distance, and whether they are won.
@@ -61,14 +67,16 @@ fn file_under(agenda: &mut Agenda, label: Label) -> &mut Vec<u32> {
 }
 
 impl Listing {
-    pub(super) fn new(numbering: Numbering) -> Listing {
-        Listing { numbering, graph: Graph::new(), ends: Agenda::new() }
+    pub(super) fn new(numbering: Numbering, no_progress_plies: Option<u32>) -> Listing {
+        Listing { numbering, graph: Graph::new(), ends: Agenda::new(), rule: no_progress_plies.map(Rule::new) }
     }
 
     /// The most memory that so many positions and moves take, on the way to a table.
-    pub(super) fn bytes_for(positions: u64, moves: u64) -> u64 {
+    pub(super) fn bytes_for(&self, positions: u64, moves: u64) -> u64 {
         // A position takes up to 22 bytes beside the graph, and up to 26 once that is gone.
-        positions.saturating_mul(22).saturating_add(Graph::bytes_for(moves).max(positions.saturating_mul(4)))
+        let for_rule = if self.rule.is_some() { positions.saturating_mul(6).saturating_add(moves / 4) } else { 0 };
+        let for_graph = Graph::bytes_for(moves).max(positions.saturating_mul(4));
+        positions.saturating_mul(22).saturating_add(for_graph).saturating_add(for_rule)
     }
 
     /// Adds `moves`. `found` hears which of their new identities are the first of their kind.
@@ -88,6 +96,9 @@ impl Listing {
         for (&number, &(is_first, flips)) in moves.numbers.iter().zip(&moves.marks) {
             self.graph.push(if number == Moves::NEW { new.next().unwrap_or(0) } else { number }, is_first, flips);
         }
+        if let Some(rule) = &mut self.rule {
+            moves.progress.iter().for_each(|&is_progress| rule.push(is_progress));
+        }
         for &(index, label) in moves.ends.iter().filter(|(_, label)| label.lead != 0) {
             file_under(&mut self.ends, label).push(moves.numbers[index]);
         }
@@ -96,55 +107,91 @@ impl Listing {
 
     pub(super) fn solve(self, task: &Task<'_>) -> Result<Contents, TablebaseError> {
         let identities = self.numbering.into_identities();
-        let predecessors = self.graph.reversed()?;
-        let (mut states, legend) = work_back(&predecessors, self.ends, task)?;
-        drop(predecessors);
-        let mut counts = vec![0; legend.len()];
-        for state in &mut states {
-            *state = if *state & DECIDED == 0 { 1 } else { *state - DECIDED };
-            counts[*state as usize - 1] += 1;
+        let (predecessors, lists) = (self.graph.reversed()?, vec![Vec::new(); task.threads]);
+        let mut backwards = Backwards { predecessors, task, states: Vec::new(), lists, decided: 0 };
+        let mut legend = Legend { labels: backwards.work_back(self.ends)?, steps: None };
+        let mut codes: Vec<Code> = std::mem::take(&mut backwards.states);
+        codes.iter_mut().for_each(|state| *state = state.checked_sub(DECIDED).unwrap_or(1));
+        if let Some(rule) = self.rule {
+            rule.add_steps(&mut backwards, &mut codes, &mut legend)?;
         }
-        Ok(Contents::new(Body::hashed(&identities, &states, legend.len())?, legend, &counts))
+        drop(backwards);
+        let body = Body::hashed(&identities, &codes, legend.labels.len())?;
+        let summary = legend.summary(codes.iter().map(|&code| code as usize));
+        Ok(Contents::new(body, legend, summary))
     }
 }
 
-/// Each position's state at the end, and the labels that the codes stand for.
-fn work_back(
-    predecessors: &Predecessors,
-    mut agenda: Agenda,
-    task: &Task<'_>,
-) -> Result<(Vec<u32>, Vec<Label>), TablebaseError> {
-    let (mut states, mut legend) = (predecessors.move_counts()?, vec![Label::DRAW]);
-    agenda.values().flatten().for_each(|&end| states[end as usize] = DECIDED);
-    let (mut lists, mut decided) = (vec![Vec::new(); task.threads], 0);
-    while let Some(((Reverse(margin), plies, is_won), positions)) = agenda.pop_first() {
-        let lead = margin as i16;
-        legend.push(Label { lead: if is_won { lead } else { -lead }, plies });
-        let mut earlier = [Vec::new(), Vec::new()];
+/// Results on their way from positions to their predecessors.
+pub(super) struct Backwards<'a> {
+    predecessors: Predecessors,
+    task: &'a Task<'a>,
+    pub(super) states: Vec<u32>,
+    /// Room for each thread's predecessors.
+    lists: Vec<Vec<(u32, bool)>>,
+    decided: u64,
+}
+
+impl Backwards<'_> {
+    /// Marks each position that is won or lost with a code, and returns the labels that those stand for.
+    fn work_back(&mut self, mut agenda: Agenda) -> Result<Vec<Label>, TablebaseError> {
+        self.restart(agenda.values().flatten())?;
+        let mut labels = vec![Label::DRAW];
+        while let Some(((Reverse(margin), plies, is_won), positions)) = agenda.pop_first() {
+            let (lead, mut earlier) = (margin as i16, [Vec::new(), Vec::new()]);
+            labels.push(Label { lead: if is_won { lead } else { -lead }, plies });
+            self.mark(&positions, labels.len() as Code);
+            self.decided += positions.len() as u64;
+            self.hand_back(&positions, is_won, |_| true, &mut earlier)?;
+            for (lead, positions) in [-lead, lead].into_iter().zip(earlier).filter(|(_, some)| !some.is_empty()) {
+                file_under(&mut agenda, Label { lead, plies: plies + 1 }).extend(positions);
+            }
+        }
+        Ok(labels)
+    }
+
+    /// Leaves only the `ends` decided.
+    pub(super) fn restart<'e>(&mut self, ends: impl Iterator<Item = &'e u32>) -> Result<(), TablebaseError> {
+        // The old states go first, so that both are never held at once.
+        self.states = Vec::new();
+        self.states = self.predecessors.move_counts()?;
+        ends.for_each(|&end| self.states[end as usize] = DECIDED);
+        Ok(())
+    }
+
+    pub(super) fn mark(&mut self, positions: &[u32], mark: u32) {
+        positions.iter().for_each(|&position| self.states[position as usize] = DECIDED + mark);
+    }
+
+    /// Hands back that each of `positions` `is_won` or lost, along the moves for whose numbers `is_wanted` holds.
+    /// Those that this decides go into `[lost, won]`.
+    pub(super) fn hand_back(
+        &mut self,
+        positions: &[u32],
+        is_won: bool,
+        is_wanted: impl Fn(usize) -> bool + Sync,
+        earlier: &mut [Vec<u32>; 2],
+    ) -> Result<(), TablebaseError> {
+        let Backwards { predecessors, task, states, lists, decided } = self;
         for some in positions.chunks(SHARE * task.threads) {
-            some.iter().for_each(|&position| states[position as usize] = DECIDED + legend.len() as Code);
             lists.iter_mut().for_each(Vec::clear);
             let shares = some.chunks(some.len().div_ceil(task.threads).max(SHARE / 4));
-            task.share(Stack::SMALL, &mut shares.zip(&mut lists), &|(targets, sources)| {
+            task.share(Stack::SMALL, &mut shares.zip(&mut *lists), &|(targets, sources)| {
                 // Away from the other threads' lists, against false sharing.
                 let mut own = std::mem::take(sources);
-                predecessors.list(targets, &mut own);
+                predecessors.list(targets, &is_wanted, &mut own);
                 *sources = own;
                 Ok(())
             })?;
-            lists.iter().for_each(|sources| hand_back(is_won, sources, &mut states, &mut earlier));
-            decided += some.len() as u64;
-            task.report(states.len() as u64, decided)?;
+            lists.iter().for_each(|sources| tell(is_won, sources, states, earlier));
+            task.report(states.len() as u64, *decided)?;
         }
-        for (lead, positions) in [-lead, lead].into_iter().zip(earlier).filter(|(_, positions)| !positions.is_empty()) {
-            file_under(&mut agenda, Label { lead, plies: plies + 1 }).extend(positions);
-        }
+        Ok(())
     }
-    Ok((states, legend))
 }
 
 /// Tells `sources` of a move each to a position that `is_won` or lost. Those that it decides go into `[lost, won]`.
-fn hand_back(is_won: bool, sources: &[(u32, bool)], states: &mut [u32], decided: &mut [Vec<u32>; 2]) {
+fn tell(is_won: bool, sources: &[(u32, bool)], states: &mut [u32], decided: &mut [Vec<u32>; 2]) {
     for (index, &(source, flips)) in sources.iter().enumerate() {
         sources.get(index + AHEAD).inspect(|later| prefetch(&states[later.0 as usize]));
         let (state, wins) = (&mut states[source as usize], is_won != flips);

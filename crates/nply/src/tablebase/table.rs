@@ -1,14 +1,12 @@
 //! A finished tablebase, and looking positions up in it.
 
 use std::fmt;
-use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
+use std::sync::{Arc, OnceLock};
 
 use super::body::{Body, Layout};
 use super::error::TablebaseError;
 use super::identity::identity;
-use super::label::Label;
+use super::legend::{Entry, Legend, Summary};
 use crate::{Game, Score};
 
 /// The value of every position that can be reached from one start. Clones share it.
@@ -17,56 +15,42 @@ use crate::{Game, Score};
 pub struct Tablebase<G> {
     pub(super) start: G,
     pub(super) contents: Arc<Contents>,
-}
-
-/// What a tablebase holds. Symmetric positions count once, and finished games count too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Summary {
-    /// All the positions.
-    pub positions: u64,
-    /// Those that the side to move wins.
-    pub wins: u64,
-    /// Those that it loses.
-    pub losses: u64,
-    /// The others.
-    pub draws: u64,
-    /// The most plies that best play takes to end a game that is not drawn.
-    pub longest: u32,
+    /// Fails unless a position is of the variant of the start.
+    pub(super) ensure_same_variant: fn(&G, &G) -> Result<(), TablebaseError>,
 }
 
 pub(super) struct Contents {
     pub(super) body: Body,
-    /// What the codes stand for, from 1 up.
-    pub(super) legend: Vec<Label>,
+    pub(super) legend: Legend,
     pub(super) summary: Summary,
+    /// What messages call it.
+    pub(super) file_name: Option<String>,
+    /// The first damage that a probe has met.
+    pub(super) damage: OnceLock<String>,
 }
 
 impl Contents {
-    /// `counts` says how many positions have each label of the `legend`.
-    pub(super) fn new(body: Body, legend: Vec<Label>, counts: &[u64]) -> Contents {
-        let mut summary = Summary::default();
-        for (label, &count) in legend.iter().zip(counts).filter(|&(_, &count)| count > 0) {
-            *match label.lead {
-                1.. => &mut summary.wins,
-                0 => &mut summary.draws,
-                _ => &mut summary.losses,
-            } += count;
-            (summary.positions, summary.longest) = (summary.positions + count, summary.longest.max(label.plies));
-        }
-        Contents { body, legend, summary }
+    pub(super) fn new(body: Body, legend: Legend, summary: Summary) -> Contents {
+        Contents { body, legend, summary, file_name: None, damage: OnceLock::new() }
     }
 
-    fn label(&self, key: u64) -> Result<Option<Label>, TablebaseError> {
-        let Some(place) = self.body.code(key)?.checked_sub(1) else { return Ok(None) };
-        let unknown = || TablebaseError::Damaged("it holds a code that its header does not explain".to_owned());
-        self.legend.get(place as usize).copied().map(Some).ok_or_else(unknown)
+    fn entry(&self, key: u64) -> Result<Option<Entry<'_>>, TablebaseError> {
+        let unknown = || "there is a code that the header does not explain".to_owned();
+        let entry = |code| (code != 0).then(|| self.legend.entry(code).ok_or_else(unknown)).transpose();
+        self.body.code(key).and_then(entry).map_err(|reason| self.damaged(self.damage.get_or_init(|| reason)))
+    }
+
+    #[cold]
+    pub(super) fn damaged(&self, reason: &str) -> TablebaseError {
+        TablebaseError::Damaged(
+            self.file_name.as_ref().map_or(reason.to_owned(), |name| format!("in {name}, {reason}")),
+        )
     }
 }
 
 impl<G: Game> Tablebase<G> {
     pub(super) fn new(start: G, contents: Contents) -> Tablebase<G> {
-        Tablebase { start, contents: Arc::new(contents) }
+        Tablebase { start, contents: Arc::new(contents), ensure_same_variant: ensure_same_indexes }
     }
 
     /// The position that all the others are reached from.
@@ -79,20 +63,53 @@ impl<G: Game> Tablebase<G> {
         self.contents.summary
     }
 
-    /// The proven score of `position`, if the table holds it. Beyond 16,000 plies that has no distance.
+    /// The score of a game that starts from `position`, if the table holds that.
     ///
-    /// It fails if that part of a file is damaged.
+    /// A win has no distance beyond 16,000 plies, or beyond those of a no-progress rule. If such a rule
+    /// might stop it and the file is of version 1, it is an estimate.
+    ///
+    /// It fails if that part of a file is damaged, or if the position is of another variant than the file.
     pub fn probe(&self, position: &G) -> Result<Option<Score>, TablebaseError> {
-        Ok(self.label(position)?.map(Label::score::<G>))
+        self.ensure_variant(position)?;
+        Ok(self.entry(position)?.map(Entry::score::<G>))
     }
 
-    pub(crate) fn label(&self, position: &G) -> Result<Option<Label>, TablebaseError> {
+    /// Fails if any probe so far has met damage. It serves code that must take a failed probe for a miss.
+    #[doc(hidden)]
+    pub fn ensure_whole(&self) -> Result<(), TablebaseError> {
+        self.contents.damage.get().map_or(Ok(()), |reason| Err(self.contents.damaged(reason)))
+    }
+
+    pub(crate) fn ensure_variant(&self, position: &G) -> Result<(), TablebaseError> {
+        (self.ensure_same_variant)(&self.start, position)
+    }
+
+    pub(crate) fn entry(&self, position: &G) -> Result<Option<Entry<'_>>, TablebaseError> {
         if position.tablebase_size() != self.start.tablebase_size() {
             return Ok(None);
         }
-        let is_indexed = self.contents.body.layout == Layout::Indexed;
-        self.contents.label(if is_indexed { position.tablebase_index() } else { identity(position) })
+        let is_hashed = matches!(self.contents.body.layout, Layout::Hashed { .. });
+        self.contents.entry(if is_hashed { identity(position) } else { position.tablebase_index() })
     }
+}
+
+#[cfg(test)]
+impl<G> Tablebase<G> {
+    /// As it would be in a file of version 1.
+    pub(crate) fn without_steps(mut self) -> Tablebase<G> {
+        Arc::get_mut(&mut self.contents).unwrap().legend.steps = None;
+        self
+    }
+}
+
+/// Tells variants apart without their names. Only an index could mistake one's positions for another's.
+fn ensure_same_indexes<G: Game>(start: &G, position: &G) -> Result<(), TablebaseError> {
+    let (size, index) = (start.tablebase_size(), start.tablebase_index());
+    let is_same = || size == 0 || start.tablebase_position(index) == position.tablebase_position(index);
+    if size == position.tablebase_size() && is_same() {
+        return Ok(());
+    }
+    Err(TablebaseError::OtherGame { found: "another variant".to_owned(), expected: "this one".to_owned() })
 }
 
 impl<G> fmt::Debug for Tablebase<G> {

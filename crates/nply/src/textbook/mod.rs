@@ -9,7 +9,7 @@ use crate::game::seen_from;
 use crate::limits::Limits;
 use crate::platform::Stack;
 use crate::sorting::sorted_by;
-use crate::{Analysis, Error, Evaluator, Game, Query, Score, ScoredMove, Value};
+use crate::{Analysis, Error, Evaluator, Game, History, Query, Score, ScoredMove, Value};
 use walk::{Halt, Walk};
 
 /// Searches `depth` plies with plain minimax and the game's own evaluation.
@@ -88,7 +88,8 @@ impl<G: Game> Textbook<G> {
     /// that pass's nodes, the root among them. Otherwise it goes a ply deeper
     /// at a time, until a limit or a proof.
     ///
-    /// A search that is stopped answers with its last whole pass.
+    /// A search that is stopped answers with its last whole pass. It ignores any
+    /// [no-progress rule](Game::NO_PROGRESS_PLIES), and gives what the rule might undo as an estimate.
     pub fn search(&self, position: &G, query: &Query) -> Result<Analysis<G>, Error> {
         let deepest = query.depth.unwrap_or(u32::MAX);
         Stack::of::<G>().run(deepest, || {
@@ -116,6 +117,7 @@ impl<G: Game> Textbook<G> {
                     Err(Halt::TooDeep) => return Err(Error::TooDeep),
                 }
             }
+            let analysis = analysis.after(&History::new(position.clone()));
             Ok(Analysis { nodes: walk.nodes, elapsed: walk.limits.elapsed(), ..analysis })
         })?
     }

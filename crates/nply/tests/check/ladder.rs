@@ -3,7 +3,7 @@
 use nply::book::{Book, Builder};
 use nply::check::{Check, Rule};
 use nply::record::{self, Record};
-use nply::tablebase::Tablebase;
+use nply::tablebase::{self, Tablebase};
 use nply::training::{Features, Progress, Weights};
 use nply::{Game, History, Notation, Outcome, Query, Side, TextError, Variant};
 
@@ -90,6 +90,10 @@ impl Notation for Ladder {
         }
     }
 
+    fn text_with_counter(&self, plies: u32) -> String {
+        format!("{} @{}", self.position_text(), plies + u32::from(has("wrong counter")))
+    }
+
     fn variant_name(&self) -> &str {
         self.height.name()
     }
@@ -123,6 +127,7 @@ fn each_claim_is_tested() {
         ("endless noise", Rule::NoisyMoves, "there are more"),
         ("illegal noise", Rule::NoisyMoves, "77 is noisy, but not a legal move"),
         ("ambiguous short text", Rule::MoveText, "is written `step`"),
+        ("wrong counter", Rule::PositionText, "does not read back with the counter 3"),
         ("small index", Rule::TablebaseIndex, "the index is 5, but `tablebase_size` is 5"),
         ("shared index", Rule::TablebaseIndex, "has moves to other positions"),
         ("wrong position", Rule::TablebaseIndex, "but the position for that has 0"),
@@ -188,6 +193,38 @@ fn a_stored_table_with_an_index_is_for_one_variant() {
         stored.ensure_suits(&start("5")).unwrap_err().to_string(),
         "the tablebase is for ladder 8, not for ladder 5"
     );
+}
+
+#[test]
+fn a_table_with_an_index_and_a_no_progress_rule_gives_the_stored_file() {
+    let (stored, mut file) = (include_bytes!("ladder-v2.table"), Vec::new());
+    tablebase::Builder::new().build(&start("8")).unwrap().write(&mut file).unwrap();
+    assert!(file == stored);
+    let table = Tablebase::<Ladder>::from_bytes(file).unwrap();
+    assert_eq!(table.probe(&Ladder { rung: 6, ..start("8") }).unwrap().unwrap().to_string(), "win in 1");
+}
+
+#[test]
+fn the_engine_refuses_a_table_of_another_variant() {
+    let stored = Tablebase::from_bytes(include_bytes!("ladder-v1.table").to_vec()).unwrap();
+    let twin = Ladder { height: Variant::new("twin", || 8), ..start("8") };
+    for (table, expected) in
+        [(stored, "for ladder 8, not"), (tablebase::Builder::new().build(&start("8")).unwrap(), "another")]
+    {
+        for position in [start("5"), twin.clone()] {
+            let error = nply::Engine::new().tablebase(table.clone()).solve(&position, &nply::Query::new()).unwrap_err();
+            assert!(error.to_string().contains(expected), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_position_is_written_and_read_with_its_counter() {
+    let mut game = nply::History::<Ladder>::parse_start("1/8/0/0 @1").unwrap();
+    game.play_list("swap").unwrap();
+    assert_eq!([0, 1].map(|plies| game.position_text_at(plies)), ["1/8/0/0 @1", "1/8/1/1 @2"]);
+    game.play_list("swap").unwrap();
+    assert!(game.lacks_progress());
 }
 
 #[test]

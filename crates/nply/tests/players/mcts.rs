@@ -98,16 +98,16 @@ fn threads_share_the_playouts_and_repeat() {
 }
 
 #[test]
-fn a_cycle_proves_nothing() {
+fn a_cycle_is_a_draw_by_repetition() {
     // Either side may resign, or go round for ever.
     let history = Map::after(&["aB2", "Ba1"], "");
     let analysis = Mcts::new().search(history.position(), &Query::new().nodes(300)).unwrap();
-    assert_eq!((analysis.best(), analysis.score.verdict(), analysis.nodes), (Some('B'), None, 300));
+    assert_eq!((analysis.score.to_string().as_str(), &analysis.line[..]), ("draw", &['B', 'a', 'B', 'a'][..]));
 }
 
 #[test]
 fn the_tree_keeps_within_its_memory_and_depth() {
-    let history = Map::after(&["aBC", "Ba", "Ca"], "");
+    let history = Map::after(&["aBC", "Bde", "Cde", "dFG", "eFG", "Fa", "Ga"], "");
     let depth = |mcts: Mcts, query: Query| mcts.search(history.position(), &query.nodes(200)).unwrap().depth;
     assert!(depth(Mcts::new(), Query::new()) > 6);
     assert_eq!(depth(Mcts::new().memory(0), Query::new()), 1);

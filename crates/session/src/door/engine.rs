@@ -7,7 +7,7 @@ use super::analysis::{AnyAnalysis, Listener, relay};
 use super::history::AnyHistory;
 use super::resources::Resources;
 
-/// A [`Hybrid`] and its engine, without their type. They mind the game's past; `Plies::alone` drops that.
+/// A [`Hybrid`] and its engine, without their type. They mind the game's past.
 pub trait AnyEngine: Send {
     fn has_evaluation(&mut self) -> bool;
     /// With playouts, if there is no evaluation and the query limits time or nodes.
@@ -20,8 +20,8 @@ pub trait AnyEngine: Send {
         listener: Listener<'_>,
     ) -> Result<AnyAnalysis, Error>;
     fn solve(&mut self, history: &AnyHistory, query: &Query, listener: Listener<'_>) -> Result<AnyAnalysis, Error>;
-    /// With no rule about repetition or progress.
-    fn solve_position(
+    /// As `search`, for the position alone. What the game's past might undo is an estimate.
+    fn search_alone(
         &mut self,
         history: &AnyHistory,
         query: &Query,
@@ -51,13 +51,21 @@ impl<G: Notation> AnyEngine for Hybrid<G> {
         erased(history, listener, &mut |history, report| self.engine().solve_game(history, query, report))
     }
 
-    fn solve_position(
+    fn search_alone(
         &mut self,
         history: &AnyHistory,
         query: &Query,
         listener: Listener<'_>,
     ) -> Result<AnyAnalysis, Error> {
-        erased(history, listener, &mut |history, report| self.engine().solve_with(history.position(), query, report))
+        erased(history, listener, &mut |history, report| {
+            let report = |so_far: &Analysis<G>| report(&so_far.clone().after(history));
+            let analysis = if query.is_depth_only() {
+                self.engine().search_with(history.position(), query, report)
+            } else {
+                self.search_game(&History::new(history.position().clone()), query, report)
+            };
+            Ok(analysis?.after(history))
+        })
     }
 }
 
@@ -75,7 +83,7 @@ fn erased<G: Notation>(
     Ok(AnyAnalysis::new(history.position(), &analysis))
 }
 
-/// The searches beside the engine's own. They look at a position alone.
+/// The searches beside the engine's own. The textbook's look at the position alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Algorithm {
     Minimax,
@@ -88,24 +96,26 @@ pub enum Algorithm {
 impl Algorithm {
     pub(super) fn search<G: Notation>(
         self,
-        position: &G,
+        history: &History<G>,
         query: &Query,
         resources: &Resources,
         listener: Listener<'_>,
     ) -> Result<AnyAnalysis, Error> {
+        let position = history.position();
         let textbook = |textbook: Textbook<G>| {
             let textbook = textbook.evaluator(resources.informed_evaluator());
-            resources.seed.into_iter().fold(textbook, Textbook::seed).search(position, query)
+            let analysis = resources.seed.into_iter().fold(textbook, Textbook::seed).search(position, query)?;
+            resources.ensure_whole::<G>().map(|()| analysis.after(history))
         };
         let analysis = match self {
             Algorithm::Minimax => textbook(Textbook::minimax()),
             Algorithm::Negamax => textbook(Textbook::negamax()),
             Algorithm::Alphabeta => textbook(Textbook::alphabeta()),
             Algorithm::Mcts | Algorithm::Uct if resources.prober().knows(position) => {
-                resources.engine().search_with(position, query, relay(position, listener))
+                resources.engine().search_game(history, query, relay(position, listener))
             }
             Algorithm::Mcts | Algorithm::Uct => {
-                resources.mcts(self == Algorithm::Uct).search_with(position, query, relay(position, listener))
+                resources.mcts(self == Algorithm::Uct).search_game(history, query, relay(position, listener))
             }
         };
         Ok(AnyAnalysis::new(position, &analysis?))

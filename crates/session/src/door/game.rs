@@ -69,7 +69,6 @@ pub trait AnyGame: Send + Sync {
         builder: &Builder,
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<AnyTablebase, TablebaseError>;
-    #[cfg(not(target_family = "wasm"))]
     fn open_tablebase(&self, path: &Path) -> Result<AnyTablebase, TablebaseError>;
 
     fn record(&self, history: &AnyHistory, players: [&str; 2]) -> Box<dyn AnyRecord>;

@@ -69,7 +69,8 @@ impl BuiltIn {
                 Box::new(resources.tablebases().fold(level, Level::tablebase))
             }
             BuiltIn::Gracious => {
-                Box::new(Gracious::new().evaluator(resources.informed_evaluator()).memory(memory).seed(seed))
+                let player = Gracious::new().evaluator(resources.informed_evaluator()).memory(memory).seed(seed);
+                Box::new(Verified { player, resources: resources.clone() })
             }
             BuiltIn::Perfect(time) => {
                 Box::new(time.iter().copied().fold(Perfect::new(resources.engine()), Perfect::time))
@@ -99,5 +100,18 @@ impl<G: Game> Player<G> for Informed<G> {
     fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
         let is_inside = self.prober.knows(history.position());
         if is_inside { self.inside.choose(history, thinking) } else { self.outside.choose(history, thinking) }
+    }
+}
+
+/// A player that sees tablebases only through its evaluation, and so cannot itself report their damage.
+struct Verified<P> {
+    player: P,
+    resources: Resources,
+}
+
+impl<G: Game, P: Player<G>> Player<G> for Verified<P> {
+    fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
+        let mv = self.player.choose(history, thinking)?;
+        self.resources.ensure_whole::<G>().map(|()| mv)
     }
 }

@@ -23,7 +23,7 @@ use super::record::{AnyRecord, AnyRecords, Problem, erase, erase_all, typed};
 use super::resources::{AnyEvaluator, Resources};
 use super::tablebase::AnyTablebase;
 use super::training::{Plan, Started, Training};
-use super::tree::{Drawn, Surveyor};
+use super::tree::{Root, Surveyor};
 
 pub type RecordReader<G> = for<'a> fn(&'a [u8], &Path) -> Option<Records<'a, G>>;
 
@@ -157,12 +157,12 @@ impl<G: Notation> AnyGame for Typed<G> {
         resources: &Resources,
         listener: Listener<'_>,
     ) -> Result<AnyAnalysis, Error> {
-        algorithm.search::<G>(position(history), query, resources, listener)
+        algorithm.search(history.typed::<G>(), query, resources, listener)
     }
 
     fn surveyor(&self, history: &AnyHistory) -> Box<dyn Surveyor> {
         let draw = self.kit.drawer.as_ref().map(|drawer| drawer.draw);
-        Box::new(Drawn { subject: position::<G>(history).clone(), draw })
+        Box::new(Root { history: history.typed::<G>().clone(), draw })
     }
 
     fn check(&self, history: &AnyHistory, games: u32, seed: u64, stop: Stop) -> Result<Report, Failure> {
@@ -219,7 +219,6 @@ impl<G: Notation> AnyGame for Typed<G> {
         AnyTablebase::build::<G>(position(history), builder, report)
     }
 
-    #[cfg(not(target_family = "wasm"))]
     fn open_tablebase(&self, path: &Path) -> Result<AnyTablebase, TablebaseError> {
         AnyTablebase::open(&self.kit.start, path)
     }

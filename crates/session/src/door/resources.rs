@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use nply::players::Mcts;
 use nply::tablebase::Tablebase;
-use nply::{Engine, Evaluator, Game};
+use nply::{Engine, Error, Evaluator, Game};
 
 use super::tablebase::AnyTablebase;
 
@@ -69,6 +69,7 @@ impl Resources {
     }
 
     /// The evaluation for a search that probes no tablebase. Inside one it is exact, and a win is the most points.
+    /// It cannot fail, so what it gave counts only after [`ensure_whole`](Resources::ensure_whole).
     #[inline(never)]
     pub(super) fn informed_evaluator<G: Game>(&self) -> Evaluator<G> {
         let (tables, mut evaluator): (Vec<_>, _) = (self.tablebases().collect(), self.evaluator());
@@ -79,6 +80,11 @@ impl Resources {
             let known = tables.iter().find_map(|table| table.probe(position).ok()?);
             known.map_or_else(|| evaluator.evaluate(position), |score| score.value())
         })
+    }
+
+    /// Fails if a probe has met damage in a tablebase.
+    pub(super) fn ensure_whole<G: Game>(&self) -> Result<(), Error> {
+        self.tablebases::<G>().try_for_each(|table| table.ensure_whole()).map_err(Error::Tablebase)
     }
 
     /// An engine with only the tablebases, to ask what it [knows](Engine::knows). It loads no evaluation.

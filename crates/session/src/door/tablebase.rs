@@ -36,7 +36,6 @@ impl AnyTablebase {
     }
 
     /// The table at `path`, if it is for the variant of `start`.
-    #[cfg(not(target_family = "wasm"))]
     pub(super) fn open<G: Notation>(start: &G, path: &std::path::Path) -> Result<AnyTablebase, TablebaseError> {
         let table = Tablebase::<G>::open(path)?;
         table.ensure_suits(start)?;

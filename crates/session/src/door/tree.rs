@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use nply::tree::{Estimate, Export, Ply, Pruning, Survey, SurveyError, Tree};
-use nply::{Error, Notation, Picture};
+use nply::{Error, History, Notation, Picture};
 
 use super::resources::Resources;
 
@@ -45,54 +45,63 @@ pub struct ExportStyle {
     pub trace: bool,
 }
 
-/// A root or a tree, and how its game is drawn.
-pub(super) struct Drawn<T, G> {
-    pub(super) subject: T,
+/// The game that leads to a tree's root, and how it is drawn.
+#[derive(Clone)]
+pub(super) struct Root<G: Notation> {
+    pub(super) history: History<G>,
     pub(super) draw: Option<fn(&G) -> Picture>,
 }
 
-impl<G: Notation> Surveyor for Drawn<G, G> {
+struct Built<G: Notation> {
+    root: Root<G>,
+    tree: Tree<G>,
+}
+
+impl<G: Notation> Surveyor for Root<G> {
     fn node_bytes(&self) -> usize {
         Tree::<G>::NODE_BYTES
     }
 
     fn count(&self, survey: &Survey) -> Result<Vec<Ply>, SurveyError> {
-        survey.count(&self.subject)
+        survey.count(self.history.position())
     }
 
     fn distinct(&self, survey: &Survey) -> Result<Vec<u64>, SurveyError> {
-        survey.distinct(&self.subject)
+        survey.distinct(self.history.position())
     }
 
     fn estimate(&self, survey: &Survey) -> Result<Vec<Estimate>, SurveyError> {
-        survey.estimate(&self.subject)
+        survey.estimate(self.history.position())
     }
 
     fn pruning(&self, survey: &Survey, resources: &Resources) -> Result<Vec<Pruning>, SurveyError> {
-        survey.pruning(&self.subject, &resources.informed_evaluator())
+        let rows = survey.pruning(self.history.position(), &resources.informed_evaluator())?;
+        resources.ensure_whole::<G>()?;
+        Ok(rows)
     }
 
     fn build(&self, survey: &Survey) -> Result<Box<dyn AnyTree>, SurveyError> {
-        Ok(Box::new(Drawn { subject: survey.build(&self.subject)?, draw: self.draw }))
+        Ok(Box::new(Built { tree: survey.build(self.history.position())?, root: self.clone() }))
     }
 }
 
-impl<G: Notation> AnyTree for Drawn<Tree<G>, G> {
+impl<G: Notation> AnyTree for Built<G> {
     fn plies(&self) -> &[Ply] {
-        self.subject.plies()
+        self.tree.plies()
     }
 
     fn bytes(&self) -> usize {
-        self.subject.bytes()
+        self.tree.bytes()
     }
 
     fn merge_symmetric(&mut self) {
-        self.subject.merge_symmetric();
+        self.tree.merge_symmetric();
     }
 
     fn export(mut self: Box<Self>, style: ExportStyle, resources: &Resources) -> Result<Writer, Error> {
-        self.subject.back_up(resources.informed_evaluator())?;
-        let export = self.draw.into_iter().fold(Export::new(self.subject)?, Export::drawing_by);
+        self.tree.back_up_after(self.root.history, resources.informed_evaluator())?;
+        resources.ensure_whole::<G>()?;
+        let export = self.root.draw.into_iter().fold(Export::new(self.tree)?, Export::drawing_by);
         let export = export.best_first(style.best_first).trace(style.trace);
         Ok(Box::new(move |out| match style.format {
             ExportFormat::Text => export.text(out),

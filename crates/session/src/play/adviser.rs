@@ -36,7 +36,9 @@ impl Adviser {
         listener: Listener<'_>,
     ) -> Result<AnyAnalysis> {
         let query = Query::new().all_moves(true).time(time).stop(stop.clone());
-        Ok(self.engine().search(&history.searchable(), &query, listener)?)
+        // The analysis board goes on past a draw by a rule.
+        let search = if history.drawn_by().is_some() { AnyEngine::search_alone } else { AnyEngine::search };
+        Ok(search(self.engine().as_mut(), history, &query, listener)?)
     }
 
     /// A quick value of the game as it stands, for the first side.

@@ -89,19 +89,18 @@ impl Analyze {
     ) -> Result<AnyAnalysis> {
         let (query, spinner) = (self.query(), output::spinner());
         let report = &mut |so_far: &dyn Report| spinner.set_message(scores::progress(so_far));
-        // The textbook value knows nothing of the game's past.
-        let is_textbook = self.depth.is_some() && self.time.is_none() && self.nodes.is_none();
-        let history = if is_textbook { history.alone() } else { history.searchable() };
         let algorithm = match self.algorithm {
             Some(Algorithm::Minimax) => door::Algorithm::Minimax,
             Some(Algorithm::Negamax) => door::Algorithm::Negamax,
             Some(Algorithm::Alphabeta) => door::Algorithm::Alphabeta,
             Some(Algorithm::Mcts) => door::Algorithm::Mcts,
             Some(Algorithm::Uct) => door::Algorithm::Uct,
-            Some(Algorithm::Pvs) => return Ok(engine.search_by_pvs(&history, &query, Some(report))?),
-            None => return Ok(engine.search(&history, &query, Some(report))?),
+            // The textbook value knows nothing of the game's past.
+            _ if query.is_depth_only() => return Ok(engine.search_alone(history, &query, Some(report))?),
+            Some(Algorithm::Pvs) => return Ok(engine.search_by_pvs(history, &query, Some(report))?),
+            None => return Ok(engine.search(history, &query, Some(report))?),
         };
-        Ok(game.search_by(algorithm, &history, &query, resources, Some(report))?)
+        Ok(game.search_by(algorithm, history, &query, resources, Some(report))?)
     }
 
     fn query(&self) -> Query {

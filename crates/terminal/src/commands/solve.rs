@@ -86,7 +86,7 @@ impl Solve {
         let query = query.all_moves(self.all).outcome_only(self.outcome_only).stop(interrupt::watch());
         let spinner = output::spinner();
         let report = &mut |so_far: &dyn Report| spinner.set_message(format!("{label}{}", scores::progress(so_far)));
-        Ok(engine.solve_position(position, &query, Some(report))?)
+        Ok(engine.solve(position, &query, Some(report))?)
     }
 
     fn solve_file(&self, game: &dyn AnyGame, engine: &mut dyn AnyEngine, path: &Path) -> Result<Status> {

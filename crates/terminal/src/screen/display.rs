@@ -227,7 +227,7 @@ impl<'s> Screen<'s> {
             let unknown = (0..=history.plies()).rfind(|&ply| !self.values.contains_key(&history.position_text_at(ply)));
             let start =
                 |it: AnyHistory| Job::start(move |stop, _| Ok((it.position_text(), adviser.glance(&it, stop)?)));
-            self.glance = unknown.map(|ply| start(history.until(ply).alone())).transpose()?;
+            self.glance = unknown.map(|ply| start(history.until(ply).searchable())).transpose()?;
         }
         Ok(())
     }

@@ -1,12 +1,13 @@
 //! The search driver: which passes are made from start to finish, and in what order.
 
+mod consulting;
 mod solving;
 
-use super::oracle::Oracle;
 use super::polling::Halt;
 use super::summary;
 use super::target::Target;
 use super::team::Team;
+use crate::countdown::Countdown;
 use crate::game::final_value;
 use crate::tablebase::Tablebase;
 use crate::{Analysis, Error, Game, MAX_PLIES, Query};
@@ -24,6 +25,7 @@ pub(super) enum Goal {
 
 pub(super) struct Run<'a, 'r, G: Game> {
     team: Team<'a, G>,
+    goal: Goal,
     root: &'r G,
     query: &'r Query,
     /// The root's moves, shuffled if there is a seed.
@@ -40,7 +42,8 @@ pub(super) struct Run<'a, 'r, G: Game> {
 impl<'a, 'r, G: Game> Run<'a, 'r, G> {
     pub(super) fn new(
         team: Team<'a, G>,
-        root: &'r G,
+        goal: Goal,
+        (root, countdown): (&'r G, Countdown),
         query: &'r Query,
         shuffled: Option<Vec<G::Move>>,
         report: &'r mut dyn FnMut(&Analysis<G>),
@@ -53,12 +56,16 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
             moves = [others, drawing].concat();
         }
         let targets = if query.all_moves && !moves.is_empty() {
-            let target = |child: G| Target::new(child.clone(), team.leader.final_value(&child, 0));
-            moves.iter().map(|&mv| target(root.play(mv))).collect()
+            let target = |child: G, countdown| {
+                let ending = team.leader.ending_at(&child, countdown);
+                Target::new(child, countdown, ending)
+            };
+            moves.iter().map(|&mv| target(root.play(mv), countdown.after(root, mv))).collect()
         } else {
-            vec![Target::new(root.clone(), final_value(root, 0))]
+            vec![Target::new(root.clone(), countdown, final_value(root, 0))]
         };
-        let mut run = Run { team, root, query, moves, is_seeded, targets, depth: 0, outcome_only: false, report };
+        let outcome_only = query.outcome_only && goal == Goal::Solve;
+        let mut run = Run { team, goal, root, query, moves, is_seeded, targets, depth: 0, outcome_only, report };
         if let (true, Some(&first)) = (run.offset() == 0, run.moves.first()) {
             run.targets[0].prefer(first);
         }
@@ -66,17 +73,11 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
     }
 
     /// A solve may use `memory` beside the table, and keep there what it has `solved` by retrograde analysis.
-    pub(super) fn finish(
-        mut self,
-        goal: Goal,
-        solved: &mut Option<Tablebase<G>>,
-        memory: usize,
-    ) -> Result<Analysis<G>, Error> {
-        self.outcome_only = self.query.outcome_only && goal == Goal::Solve;
+    pub(super) fn finish(mut self, solved: &mut Option<Tablebase<G>>, memory: usize) -> Result<Analysis<G>, Error> {
         if let Some(oracle) = self.team.leader.oracle {
             self.consult(oracle);
         }
-        let result = match goal {
+        let result = match self.goal {
             Goal::Search => self.search(),
             Goal::Solve if G::REPEATS && self.query.depth.is_none() => self.solve_with_cycles(solved, memory),
             Goal::Solve => self.solve(),
@@ -89,7 +90,7 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
 
     fn search(&mut self) -> Result<(), Halt> {
         let deepest = self.query.depth.unwrap_or(u32::MAX);
-        for target in self.targets.iter_mut().filter(|target| deepest == 0 && !target.is_solved()) {
+        for target in self.targets.iter_mut().filter(|target| deepest == 0 && !target.is_done(false)) {
             target.estimate = self.team.leader.evaluator.evaluate(&target.position);
         }
         let handover = self.handover_depth().filter(|_| self.root.plies_left() <= Some(deepest));
@@ -97,25 +98,6 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
         let ceiling = if self.must_reach_depth() { u32::MAX } else { DEEPEST };
         self.deepen_to(handover.unwrap_or(deepest).min(ceiling))?;
         if handover.is_some() { self.prove() } else { Ok(()) }
-    }
-
-    /// Settles the targets that `oracle` knows.
-    fn consult(&mut self, oracle: &Oracle<'_, G>) {
-        let is_past = self.team.leader.repetitions().is_some();
-        let order = (self.offset() == 0 && (self.is_seeded || is_past)).then_some(self.moves.as_slice());
-        let mut is_news = false;
-        for target in self.targets.iter_mut().filter(|target| !target.is_settled && !target.line.is_empty()) {
-            if let Some(value) = oracle.value(&target.position, 0)
-                && let line @ [_, ..] = &oracle.line(std::slice::from_ref(self.root), &target.position, order)[..]
-            {
-                target.settle(value, line.to_vec());
-                is_news = true;
-            }
-        }
-        if is_news && self.is_done() {
-            self.depth = self.depth.max(1);
-            self.report();
-        }
     }
 
     /// The depth after which looking to the end, with ProbCut at first, beats looking deeper.
@@ -147,9 +129,9 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
 
     fn deepen_once(&mut self, depth: u32) -> Result<(), Halt> {
         let order = (self.is_seeded && self.offset() == 0 && depth == 1).then_some(self.moves.as_slice());
-        for target in self.targets.iter_mut().filter(|target| !target.is_solved()) {
+        for target in self.targets.iter_mut().filter(|target| !target.is_done(false)) {
             if depth == 0 {
-                target.estimate = self.team.evaluate(&target.position)?;
+                target.estimate = self.team.evaluate(&target.position, target.countdown)?;
             } else {
                 self.team.deepen(target, depth, order)?;
             }

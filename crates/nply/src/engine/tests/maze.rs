@@ -7,6 +7,9 @@ use rand::RngExt;
 
 use crate::{Bounds, Evaluator, Game, Outcome, Side, Tuning, Value, random};
 
+/// How many rooms make a floor.
+const FLOOR: usize = 4;
+
 #[derive(Clone)]
 struct Room {
     turn: Side,
@@ -19,8 +22,10 @@ struct Room {
 }
 
 /// A walk through a random graph. Its speed hooks peek at the true values.
+///
+/// With a `LIMIT` it has a no-progress rule, of which those values know nothing. No exit then leads to an earlier floor.
 #[derive(Clone)]
-pub(crate) struct Maze<const MARGIN: bool, const CYCLES: bool> {
+pub(crate) struct Maze<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32 = 0> {
     rooms: Arc<Vec<Room>>,
     room: usize,
     /// A bit for each hook that is on.
@@ -28,7 +33,7 @@ pub(crate) struct Maze<const MARGIN: bool, const CYCLES: bool> {
     has_poor_hash: bool,
 }
 
-impl<const MARGIN: bool, const CYCLES: bool> Maze<MARGIN, CYCLES> {
+impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32> Maze<MARGIN, CYCLES, LIMIT> {
     pub(super) fn new(seed: u64, hooks: u8) -> Self {
         Self::sized(seed, hooks, 2..36)
     }
@@ -38,10 +43,12 @@ impl<const MARGIN: bool, const CYCLES: bool> Maze<MARGIN, CYCLES> {
         let mut random = random::seeded(seed);
         let size = random.random_range(sizes);
         let mut room = |index: usize| {
-            let count = if index > 0 && random.random_bool(0.15) { 0 } else { random.random_range(1..5) };
+            // A rule needs long games to matter.
+            let ending = if LIMIT > 0 { 0.04 } else { 0.15 };
+            let count = if index > 0 && random.random_bool(ending) { 0 } else { random.random_range(1..5) };
             let nearest = if CYCLES { index.saturating_sub(3) } else { index + 1 };
-            let exits =
-                (0..count).map(|_| random.random_range(nearest..index + 9)).filter(|&exit| exit < size).collect();
+            let range = if LIMIT > 0 { nearest.max(index / FLOOR * FLOOR)..index + 7 } else { nearest..index + 9 };
+            let exits = (0..count).map(|_| random.random_range(range.clone())).filter(|&exit| exit < size).collect();
             let turn = Side::BOTH[random.random_range(0..2)];
             Room {
                 turn,
@@ -114,12 +121,13 @@ impl<const MARGIN: bool, const CYCLES: bool> Maze<MARGIN, CYCLES> {
     }
 }
 
-impl<const MARGIN: bool, const CYCLES: bool> Game for Maze<MARGIN, CYCLES> {
+impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32> Game for Maze<MARGIN, CYCLES, LIMIT> {
     type Move = usize;
 
     const HAS_MARGIN: bool = MARGIN;
     const MAX_MARGIN: u32 = 6;
     const REPEATS: bool = CYCLES;
+    const NO_PROGRESS_PLIES: Option<u32> = if LIMIT > 0 { Some(LIMIT) } else { None };
     const OUTCOME_NEEDS_MOVES: bool = CYCLES;
     const SHALLOW_PLIES: u32 = 3;
     const TUNING: Tuning = super::restless(if MARGIN { Tuning::PLAYED_OUT } else { Tuning::SUDDEN_DEATH });
@@ -138,6 +146,10 @@ impl<const MARGIN: bool, const CYCLES: bool> Game for Maze<MARGIN, CYCLES> {
 
     fn outcome(&self) -> Option<Outcome> {
         Some(&self.rooms[self.room]).filter(|room| room.exits.is_empty()).map(Self::ending)
+    }
+
+    fn is_progress(&self, exit: usize) -> bool {
+        self.play(exit).room / FLOOR > self.room / FLOOR && exit.is_multiple_of(2)
     }
 
     fn evaluator() -> Evaluator<Self> {
@@ -199,15 +211,15 @@ impl<const MARGIN: bool, const CYCLES: bool> Game for Maze<MARGIN, CYCLES> {
     }
 }
 
-impl<const MARGIN: bool, const CYCLES: bool> PartialEq for Maze<MARGIN, CYCLES> {
+impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32> PartialEq for Maze<MARGIN, CYCLES, LIMIT> {
     fn eq(&self, other: &Self) -> bool {
         self.room == other.room
     }
 }
 
-impl<const MARGIN: bool, const CYCLES: bool> Eq for Maze<MARGIN, CYCLES> {}
+impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32> Eq for Maze<MARGIN, CYCLES, LIMIT> {}
 
-impl<const MARGIN: bool, const CYCLES: bool> std::hash::Hash for Maze<MARGIN, CYCLES> {
+impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32> std::hash::Hash for Maze<MARGIN, CYCLES, LIMIT> {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         (if self.has_poor_hash { 0 } else { self.room }).hash(state);
     }

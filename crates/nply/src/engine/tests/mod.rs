@@ -2,6 +2,7 @@
 
 mod limits;
 mod maze;
+mod no_progress;
 mod quiescence;
 mod repetition;
 mod tablebase;

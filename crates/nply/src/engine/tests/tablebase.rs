@@ -17,7 +17,7 @@ fn truth<const MARGIN: bool, const CYCLES: bool>(maze: &Maze<MARGIN, CYCLES>) ->
     maze.truth().unwrap_or(Value::ZERO)
 }
 
-fn reachable<G: Game>(start: &G) -> HashSet<G> {
+pub(super) fn reachable<G: Game>(start: &G) -> HashSet<G> {
     let (mut found, mut waiting) = (HashSet::from([start.clone()]), vec![start.clone()]);
     while let Some(position) = waiting.pop() {
         waiting.extend(position.moves().map(|mv| position.play(mv)).filter(|child| found.insert(child.clone())));

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use rand::RngExt;
 
-use super::grower::{Grower, Root};
+use super::grower::Grower;
 use super::report::Roots;
 use super::tree::ROOT;
 use crate::limits::Limits;
@@ -27,44 +27,42 @@ pub(super) struct Settings {
 pub(crate) struct Forest<G: Game> {
     growers: Vec<Grower<G>>,
     settings: Settings,
-    position: G,
-    /// The game that led to the position, if the rules about its past hold.
-    history: Option<History<G>>,
+    history: History<G>,
 }
 
 impl<G: Game> Forest<G> {
-    pub(super) fn new(position: &G, history: Option<&History<G>>, settings: Settings, random: &mut Random) -> Self {
+    pub(super) fn new(history: &History<G>, settings: Settings, random: &mut Random) -> Self {
         let Settings { is_plain, threads, memory } = settings;
-        let grower = |_| Grower::new(position, is_plain, memory / threads, seeded(random.random()));
+        let grower = |_| Grower::new(history.position(), is_plain, memory / threads, seeded(random.random()));
         let growers = (0..threads).map(grower).collect();
-        let mut forest = Forest { growers, settings, position: position.clone(), history: history.cloned() };
+        let mut forest = Forest { growers, settings, history: history.clone() };
         forest.begin();
         forest
     }
 
     /// Moves on to the end of `history`, if that goes on from the root. Says whether it does.
     pub(super) fn advance(&mut self, history: &History<G>, settings: Settings) -> bool {
-        let leads_there = |known: &&History<G>| {
-            history.start() == known.start() && history.moves().starts_with(known.moves()) && settings == self.settings
-        };
-        let Some(known) = self.history.as_ref().filter(leads_there) else { return false };
+        let known = &self.history;
+        let is_same_start = history.start() == known.start() && history.counter_at(0) == known.counter_at(0);
+        if !is_same_start || !history.moves().starts_with(known.moves()) || settings != self.settings {
+            return false;
+        }
         let played = &history.moves()[known.moves().len()..];
         if !played.is_empty() {
             self.growers.iter_mut().for_each(|grower| grower.advance(played, history.position()));
-            (self.position, self.history) = (history.position().clone(), Some(history.clone()));
+            self.history.clone_from(history);
             self.begin();
         }
         true
     }
 
     fn begin(&mut self) {
-        let root = Root { position: &self.position, history: self.history.as_ref() };
-        self.growers.iter_mut().for_each(|grower| grower.begin(&root));
+        self.growers.iter_mut().for_each(|grower| grower.begin(&self.history));
     }
 
     /// Takes in what another search has proven about a move, for the side that plays it.
     pub(crate) fn learn(&mut self, mv: G::Move, bounds: Bounds) {
-        let bounds = bounds.flipped_if(self.position.turn() != Side::First);
+        let bounds = bounds.flipped_if(self.history.position().turn() != Side::First);
         for Grower { tree, moves, .. } in &mut self.growers {
             if let Some(child) = tree.nodes[ROOT].child_places().find(|&child| moves[child] == Some(mv)) {
                 tree.nodes[child].bounds = tree.nodes[child].bounds.and(bounds);
@@ -76,13 +74,13 @@ impl<G: Game> Forest<G> {
     /// Makes playouts, which `limits` count as nodes, until those are reached or there is a proof.
     /// Returns how many it made.
     pub(crate) fn grow(&mut self, query: &Query, limits: &Limits, report: &mut dyn FnMut(Analysis<G>)) -> u64 {
-        let root = Root { position: &self.position, history: self.history.as_ref() };
+        let history = &self.history;
         let (threads, total, is_over) = (self.growers.len() as u64, AtomicU64::new(0), AtomicBool::new(false));
         let work = |grower: &mut Grower<G>, place: u64, report: &mut dyn FnMut(&Grower<G>, u64)| {
             let (mut ending, mut playouts) = (Ending(Some(&is_over)), 0u64);
             // Equal shares keep a search that only playouts limit the same on every run.
             while !limits.are_reached(playouts.saturating_mul(threads) + place) && !is_over.load(Relaxed) {
-                if !grower.grow(&root, query) {
+                if !grower.grow(history, query) {
                     is_over.store(true, Relaxed);
                     break;
                 }

@@ -3,11 +3,11 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::node::{Node, Window};
-use super::policy::Policy;
+use super::policy::{Policy, with_care};
 use super::statistics::Code;
 use super::tree::{ROOT, Tree};
+use crate::countdown::Countdown;
 use crate::game::{drawn, unfinished};
-use crate::history::patience_after;
 use crate::players::playout::playout;
 use crate::random::Random;
 use crate::repetition::is_threefold;
@@ -16,13 +16,6 @@ use crate::{Bounds, Game, History, MAX_PLIES, Outcome, Query, Side};
 /// A node's tallies hold no more.
 const MOST_VISITS: u32 = i32::MAX as u32;
 
-/// Where a search begins.
-pub(super) struct Root<'a, G: Game> {
-    pub(super) position: &'a G,
-    /// The game that led there, if the rules about its past hold.
-    pub(super) history: Option<&'a History<G>>,
-}
-
 pub(super) struct Grower<G: Game> {
     pub(super) tree: Tree,
     /// The move that leads to each node but the root.
@@ -30,9 +23,9 @@ pub(super) struct Grower<G: Game> {
     /// The ply of the deepest node that this search has added.
     pub(super) depth: u32,
     most_nodes: usize,
-    /// The nodes from the root to where the search is, with their positions and patience.
+    /// The nodes from the root to where the search is, with their positions and countdowns.
     path: Vec<usize>,
-    positions: Vec<(G, Option<u32>)>,
+    positions: Vec<(G, Countdown)>,
     policy: Policy<G>,
     random: Random,
     /// Room for a list of moves.
@@ -67,17 +60,16 @@ impl<G: Game> Grower<G> {
     }
 
     /// Gives the root its children, which are there whatever the limits.
-    pub(super) fn begin(&mut self, root: &Root<'_, G>) {
-        (self.path, self.positions) =
-            (vec![ROOT], vec![(root.position.clone(), root.history.and_then(History::patience))]);
+    pub(super) fn begin(&mut self, history: &History<G>) {
+        (self.path, self.positions) = (vec![ROOT], vec![(history.position().clone(), history.countdown())]);
         if self.tree.nodes[ROOT].children.is_empty() {
-            self.expand(root);
+            self.expand(history);
         }
         self.depth = u32::from(!self.tree.nodes[ROOT].children.is_empty());
     }
 
     /// Makes one playout. Returns false if there is nothing left to find out.
-    pub(super) fn grow(&mut self, root: &Root<'_, G>, query: &Query) -> bool {
+    pub(super) fn grow(&mut self, history: &History<G>, query: &Query) -> bool {
         self.path.truncate(1);
         self.positions.truncate(1);
         self.policy.begin_playout();
@@ -89,7 +81,7 @@ impl<G: Game> Grower<G> {
             window = narrower;
         }
         if self.is_ripe() && self.make_room(query) {
-            self.expand(root);
+            self.expand(history);
         }
         let outcome = self.play_out();
         self.tree.back_up(&self.path, &self.policy.codes, outcome.value(Side::First, MAX_PLIES));
@@ -101,9 +93,9 @@ impl<G: Game> Grower<G> {
     }
 
     fn descend(&mut self, child: usize) {
-        if let (Some(mv), Some((position, patience))) = (self.moves[child], self.positions.last()) {
+        if let (Some(mv), Some((position, countdown))) = (self.moves[child], self.positions.last()) {
             self.policy.note(position, mv);
-            self.positions.push((position.play(mv), patience_after(*patience, position, mv)));
+            self.positions.push((position.play(mv), countdown.after(position, mv)));
             self.path.push(child);
         }
     }
@@ -143,19 +135,18 @@ impl<G: Game> Grower<G> {
     }
 
     /// Gives the leaf its children, in random order so that ties favour none.
-    fn expand(&mut self, root: &Root<'_, G>) {
+    fn expand(&mut self, history: &History<G>) {
         let (first, ply) = (self.moves.len(), self.path.len());
-        let (position, patience) = &self.positions[ply - 1];
+        let (position, countdown) = &self.positions[ply - 1];
         self.moves.extend(position.moves().map(Some));
         self.moves[first..].shuffle(&mut self.random);
         for &mv in self.moves[first..].iter().flatten() {
             let child = position.play(mv);
-            let is_drawn = |history: &History<G>| {
+            let is_drawn = || {
                 let path = self.positions[1..].iter().map(|(position, _)| position);
-                patience_after(*patience, position, mv) == Some(0)
-                    || is_threefold(history.positions().iter().chain(path), &child)
+                countdown.after(position, mv).is_over() || is_threefold(history.positions().iter().chain(path), &child)
             };
-            let outcome = child.outcome().or_else(|| root.history.is_some_and(is_drawn).then(drawn::<G>));
+            let outcome = child.outcome().or_else(|| is_drawn().then(drawn::<G>));
             self.tree.nodes.push(node(Code::of(position.turn(), mv), &child, outcome, ply as u32));
             self.depth = self.depth.max(ply as u32);
         }
@@ -164,18 +155,18 @@ impl<G: Game> Grower<G> {
 
     fn play_out(&mut self) -> Outcome {
         let Grower { policy, random, list, tree, .. } = self;
-        let (leaf, patience) = &self.positions[self.path.len() - 1];
+        let (leaf, countdown) = &self.positions[self.path.len() - 1];
         let outcome = playout(
             leaf,
-            *patience,
+            *countdown,
             list,
             #[inline(always)]
-            |position, moves| {
+            |position, countdown, moves| {
                 if tree.is_plain {
                     return *moves.choose(random).unwrap_or(&moves[0]);
                 }
                 let mv = policy.choose(position, moves, random);
-                policy.note(position, mv)
+                policy.note(position, with_care(position, countdown, moves, mv))
             },
         );
         if !tree.is_plain {

@@ -21,7 +21,7 @@ use super::choosing::legal_moves;
 use crate::limits::Limits;
 use crate::platform::{DEFAULT_MEMORY, useful_threads};
 use crate::random::{Random, seeded};
-use crate::{Analysis, Error, Game, History, Player, Query, Thinking};
+use crate::{Analysis, Error, Game, History, Player, Query, Score, Thinking, Value};
 pub(super) use forest::Forest;
 use forest::Settings;
 
@@ -108,10 +108,23 @@ impl Mcts {
         &self,
         position: &G,
         query: &Query,
+        report: impl FnMut(&Analysis<G>),
+    ) -> Result<Analysis<G>, Error> {
+        self.search_game(&History::new(position.clone()), query, report)
+    }
+
+    /// As [`search_with`](Mcts::search_with), for a game in play, which [its past](History) may draw.
+    pub fn search_game<G: Game>(
+        &self,
+        history: &History<G>,
+        query: &Query,
         mut report: impl FnMut(&Analysis<G>),
     ) -> Result<Analysis<G>, Error> {
+        if history.is_drawn_by_past() {
+            return Ok(Analysis::new(Score::exact::<G>(Value::ZERO), Vec::new(), 0));
+        }
         let (limits, settings) = (start(query), self.settings_for(query));
-        Ok(run(&mut Forest::new(position, None, settings, &mut self.random.clone()), query, &limits, &mut report))
+        Ok(run(&mut Forest::new(history, settings, &mut self.random.clone()), query, &limits, &mut report))
     }
 
     /// Hands `work` the trees for the end of `history`, as much of them as is left from the last time.
@@ -124,8 +137,7 @@ impl Mcts {
         let settings = self.settings_for(query);
         let mut kept = self.kept.0.take().and_then(|kept| kept.downcast::<Forest<G>>().ok());
         kept.take_if(|forest| !forest.advance(history, settings));
-        let mut forest = kept
-            .unwrap_or_else(|| Box::new(Forest::new(history.position(), Some(history), settings, &mut self.random)));
+        let mut forest = kept.unwrap_or_else(|| Box::new(Forest::new(history, settings, &mut self.random)));
         let result = work(&mut forest);
         if !settings.is_plain {
             *self.kept.0 = Some(forest);

@@ -3,6 +3,7 @@
 use rand::RngExt;
 
 use super::statistics::{CODES, Code, MANY_MOVES, Mast};
+use crate::countdown::Countdown;
 use crate::random::Random;
 use crate::{Game, Outcome};
 
@@ -12,6 +13,9 @@ const REAL_THREAT: u8 = 3;
 /// A reply is played once it has won this much more often than it has lost, and the count goes no higher than the next.
 const GOOD_REPLY: u8 = 2;
 const BEST_REPLY: u8 = 4;
+
+/// After so many plies with no progress, the sides are taken to be waiting.
+const WAITING_PLIES: u32 = 2;
 
 /// A move that has won playouts.
 #[derive(Clone, Copy)]
@@ -130,4 +134,22 @@ impl<G: Game> Policy<G> {
             *kept = Some(Winner { mv, wins: (wins + 1).min(16) });
         }
     }
+}
+
+/// `mv` or, if the sides are waiting and it loses at once, the next of `moves` that does not.
+///
+/// Where waiting draws, one careless move in a long wait would decide most playouts. Often only one side can make it:
+/// with a king each in checkers, the other never stands next to its opponent after its own move.
+#[inline(always)]
+pub(super) fn with_care<G: Game>(position: &G, countdown: Countdown, moves: &[G::Move], mv: G::Move) -> G::Move {
+    if G::NO_PROGRESS_PLIES.is_none_or(|limit| limit - countdown.0 < WAITING_PLIES) {
+        return mv;
+    }
+    let is_lost = |end: G| end.outcome().and_then(Outcome::winner) == Some(!position.turn());
+    let is_safe = |&mv: &G::Move| {
+        let child = position.play(mv);
+        child.turn() == position.turn() || !child.moves().any(|reply| is_lost(child.play(reply)))
+    };
+    let from_there = moves.iter().copied().cycle().skip_while(|&other| other != mv).take(moves.len());
+    { from_there }.find(is_safe).unwrap_or(mv)
 }
