@@ -4,7 +4,6 @@
 #![allow(clippy::print_stdout)]
 
 mod archives;
-mod bare_games;
 mod connect_four;
 mod counting;
 mod endgames;
@@ -15,7 +14,6 @@ mod playouts;
 mod programs;
 mod retrograde;
 mod stand_ins;
-mod unaided;
 mod web;
 
 use std::path::PathBuf;
@@ -80,13 +78,6 @@ enum Job {
         /// The folder that `nply-site` wrote
         site: PathBuf,
     },
-    /// Solve three games that have no hooks, beside the first release
-    Unaided {
-        /// One of Pascal Pons' test sets
-        file: PathBuf,
-        /// The command that starts `bare_games.rs`, built with that release
-        release: String,
-    },
     /// Build the tablebase of three kings against two, beside a plain retrograde analysis
     Kings,
     /// That plain analysis alone
@@ -112,7 +103,6 @@ fn run(job: Job) -> Result<()> {
         Job::Midgames => midgames::run(),
         Job::Matches { games } => playouts::run(games),
         Job::ConnectFour(job) => connect_four::run(&job),
-        Job::Unaided { file, release } => unaided::run(&file, &release),
         Job::Archives { files } => archives::run(&files),
         Job::Web { site } => web::run(&site),
         Job::Kings => retrograde::kings(),

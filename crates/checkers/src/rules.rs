@@ -12,7 +12,7 @@ impl Game for Checkers {
     const REPEATS: bool = true;
     /// Forty moves by each side.
     const NO_PROGRESS_PLIES: Option<u32> = Some(80);
-    const TUNING: Tuning = Tuning::SUDDEN_DEATH.aspiration_window(Value::hundredths(25));
+    const TUNING: Tuning = Tuning::SUDDEN_DEATH.aspiration_window(Value::hundredths(25)).order_by_hooks();
 
     #[inline(always)]
     fn turn(&self) -> Side {

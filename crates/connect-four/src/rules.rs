@@ -19,7 +19,8 @@ impl Game for ConnectFour {
 
     const SYMMETRIES: usize = 2;
     /// The solver does without the network: threats lead to smaller proofs than good moves do.
-    const TUNING: Tuning = Tuning::SUDDEN_DEATH.evaluation_plies(u32::MAX).near_plies(14).etc_plies(15);
+    const TUNING: Tuning =
+        Tuning::SUDDEN_DEATH.order_by_hooks().evaluation_plies(u32::MAX).near_plies(14).etc_plies(15);
 
     #[inline(always)]
     fn turn(&self) -> Side {

@@ -1,6 +1,6 @@
 //! The rules, and the hooks that speed up the engine.
 
-use nply::{Bounds, Evaluator, Game, Outcome, Side, Value};
+use nply::{Bounds, Evaluator, Game, Outcome, Side, Tuning, Value};
 
 use crate::bitboard::{BOARD, Squares, bit, each, has_line, images, piece};
 use crate::moves::Moves;
@@ -36,6 +36,7 @@ impl Game for Gobblers {
     type Move = Move;
 
     const REPEATS: bool = true;
+    const TUNING: Tuning = Tuning::SUDDEN_DEATH.order_by_hooks();
     const SYMMETRIES: usize = 8;
 
     #[inline(always)]

@@ -8,10 +8,14 @@ use crate::{Bounds, Evaluator, Outcome, Side, Tuning, Value};
 
 /// A position of a two-player game with no chance and nothing hidden.
 ///
-/// Four methods are required: [`turn`](Game::turn), [`moves`](Game::moves),
-/// [`play`](Game::play) and [`outcome`](Game::outcome). The constants describe
-/// the game. The other methods are hooks that make the engine faster and never
-/// change what it proves; [`check`](crate::check) tests all of this for you.
+/// Only the first group below is required. [`check`](crate::check) tests them all for you.
+///
+/// | Group | Items |
+/// |---|---|
+/// | The four methods | [`turn`](Game::turn), [`moves`](Game::moves), [`play`](Game::play), [`outcome`](Game::outcome) |
+/// | Further rules | points: [`HAS_MARGIN`](Game::HAS_MARGIN); passes: [`is_pass`](Game::is_pass); draws by the past: [`REPEATS`](Game::REPEATS), [`NO_PROGRESS_PLIES`](Game::NO_PROGRESS_PLIES) |
+/// | Identity | mirror images: [`symmetric`](Game::symmetric); keys: [`key`](Game::key), [`solver_key`](Game::solver_key); numbers: [`tablebase_index`](Game::tablebase_index) |
+/// | Speed, which changes no proof | judging: [`evaluator`](Game::evaluator), [`noisy_moves`](Game::noisy_moves), [`priority`](Game::priority); knowing: [`candidate_moves`](Game::candidate_moves), [`bounds`](Game::bounds), [`solve_directly`](Game::solve_directly); effort: [`plies_left`](Game::plies_left), [`TUNING`](Game::TUNING) |
 ///
 /// Mark hot methods `#[inline(always)]`. The engine is compiled once for any
 /// CPU and once for a recent one, and inlined rules gain from the second.
@@ -38,38 +42,10 @@ use crate::{Bounds, Evaluator, Outcome, Side, Tuning, Value};
 /// # Ok::<(), nply::Error>(())
 /// ```
 pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
+    // The rules: all that a game must have.
+
     /// A move. A forced pass is a move too, and takes a ply.
     type Move: Copy + Eq + Hash + Debug + Send + Sync + 'static;
-
-    /// Whether every outcome has a [margin](Outcome::by_margin). Best play then
-    /// maximises it; otherwise it wins soonest and loses latest.
-    const HAS_MARGIN: bool = false;
-
-    /// The widest margin that the rules allow, in a game that has one. No estimate goes beyond it.
-    const MAX_MARGIN: u32 = Value::MAX_POINTS as u32;
-
-    /// Whether a position can occur twice in one game.
-    const REPEATS: bool = false;
-
-    /// After this many plies in a row with no [progress](Game::is_progress), a game in play is drawn:
-    /// 80 for a 40-move rule. The [`History`](crate::History) counts them, so keep no counter in the position.
-    #[doc(alias("fifty-move rule", "50-move rule", "40-move rule"))]
-    const NO_PROGRESS_PLIES: Option<u32> = None;
-
-    /// Whether [`outcome`](Game::outcome) generates the moves to see if there are any. Wherever
-    /// the engine needs the moves anyway, it then asks for the outcome only if it finds none.
-    const OUTCOME_NEEDS_MOVES: bool = false;
-
-    /// How many images [`symmetric`](Game::symmetric) gives, counting the position itself.
-    const SYMMETRIES: usize = 1;
-
-    /// With this many [plies left](Game::plies_left) or fewer, the solver skips
-    /// its table and its sorting, which would cost more than they save, and
-    /// tries [`candidate_moves`](Game::candidate_moves) in the order given.
-    const SHALLOW_PLIES: u32 = 0;
-
-    /// Where the engine spends its effort. By default a game for points is taken to be played out.
-    const TUNING: Tuning = if Self::HAS_MARGIN { Tuning::PLAYED_OUT } else { Tuning::SUDDEN_DEATH };
 
     /// Whose turn it is. The same side may move twice in a row.
     fn turn(&self) -> Side;
@@ -86,12 +62,29 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     /// How the game ended, or `None` while it goes on.
     fn outcome(&self) -> Option<Outcome>;
 
+    // Further rules, for the games that have them.
+
+    /// Whether every outcome has a [margin](Outcome::by_margin). Best play then
+    /// maximises it; otherwise it wins soonest and loses latest.
+    const HAS_MARGIN: bool = false;
+
+    /// The widest margin that the rules allow, in a game that has one. No estimate goes beyond it.
+    const MAX_MARGIN: u32 = Value::MAX_POINTS as u32;
+
     /// Whether `mv` is a pass, which move lists may leave out and screens announce.
     #[inline]
     fn is_pass(mv: Self::Move) -> bool {
         let _ = mv;
         false
     }
+
+    /// Whether a position can occur twice in one game.
+    const REPEATS: bool = false;
+
+    /// After this many plies in a row with no [progress](Game::is_progress), a game in play is drawn:
+    /// 80 for a 40-move rule. The [`History`](crate::History) counts them, so keep no counter in the position.
+    #[doc(alias("fifty-move rule", "50-move rule", "40-move rule"))]
+    const NO_PROGRESS_PLIES: Option<u32> = None;
 
     /// Whether `mv` starts the count towards [`NO_PROGRESS_PLIES`](Game::NO_PROGRESS_PLIES) again, as a capture
     /// does. It changes something for good, so no position from before it can come back.
@@ -102,19 +95,10 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
         true
     }
 
-    /// The game's own evaluation. By default every unfinished position is even.
-    fn evaluator() -> Evaluator<Self> {
-        Evaluator::none()
-    }
+    // Identity: which positions are the same.
 
-    /// The legal moves that would upset the evaluation, such as captures. A search follows them past its
-    /// horizon until the position is quiet, so they must run out. Where they are all the moves there are,
-    /// one must be played; elsewhere the side to move may settle for the evaluation.
-    #[inline]
-    #[doc(alias("quiescence", "captures"))]
-    fn noisy_moves(&self) -> impl Iterator<Item = Self::Move> {
-        std::iter::empty()
-    }
+    /// How many images [`symmetric`](Game::symmetric) gives, counting the position itself.
+    const SYMMETRIES: usize = 1;
 
     /// [`SYMMETRIES`](Game::SYMMETRIES), for a game in which that depends on the variant.
     #[inline]
@@ -165,6 +149,47 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
         None
     }
 
+    /// How many numbers [`tablebase_index`](Game::tablebase_index) can give, or 0 if the game has no such index.
+    /// With one, a large [tablebase](crate::tablebase) takes a byte for each number, and is far quicker to build.
+    #[inline]
+    fn tablebase_size(&self) -> u64 {
+        0
+    }
+
+    /// A dense index: the position's number, below [`tablebase_size`](Game::tablebase_size). Only positions that are
+    /// symmetric, or look the same to the side to move, may share one. Files depend on it, so it must never change.
+    #[inline]
+    #[doc(alias("rank", "perfect hash"))]
+    fn tablebase_index(&self) -> u64 {
+        0
+    }
+
+    /// A position of this one's variant that has the [`tablebase_index`](Game::tablebase_index) `index`.
+    /// It is asked only for numbers that some position has.
+    #[inline]
+    #[must_use]
+    #[doc(alias = "unrank")]
+    fn tablebase_position(&self, index: u64) -> Self {
+        let _ = index;
+        self.clone()
+    }
+
+    // Speed and strength. None of these changes a proof.
+
+    /// The game's own evaluation. By default every unfinished position is even.
+    fn evaluator() -> Evaluator<Self> {
+        Evaluator::none()
+    }
+
+    /// The legal moves that would upset the evaluation, such as captures. A search follows them past its
+    /// horizon until the position is quiet, so they must run out. Where they are all the moves there are,
+    /// one must be played; elsewhere the side to move may settle for the evaluation.
+    #[inline]
+    #[doc(alias("quiescence", "captures"))]
+    fn noisy_moves(&self) -> impl Iterator<Item = Self::Move> {
+        std::iter::empty()
+    }
+
     /// How promising `mv` looks, given the position `after` it. Higher is tried sooner.
     ///
     /// Where the solver also consults a trained evaluation it adds the two, so
@@ -212,30 +237,17 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
         None
     }
 
-    /// How many numbers [`tablebase_index`](Game::tablebase_index) can give, or 0 if the game has no such index.
-    /// With one, a large [tablebase](crate::tablebase) takes a byte for each number, and is far quicker to build.
-    #[inline]
-    fn tablebase_size(&self) -> u64 {
-        0
-    }
+    /// With this many [plies left](Game::plies_left) or fewer, the solver skips
+    /// its table and its sorting, which would cost more than they save, and
+    /// tries [`candidate_moves`](Game::candidate_moves) in the order given.
+    const SHALLOW_PLIES: u32 = 0;
 
-    /// A dense index: the position's number, below [`tablebase_size`](Game::tablebase_size). Only positions that are
-    /// symmetric, or look the same to the side to move, may share one. Files depend on it, so it must never change.
-    #[inline]
-    #[doc(alias("rank", "perfect hash"))]
-    fn tablebase_index(&self) -> u64 {
-        0
-    }
+    /// Whether [`outcome`](Game::outcome) generates the moves to see if there are any. Wherever
+    /// the engine needs the moves anyway, it then asks for the outcome only if it finds none.
+    const OUTCOME_NEEDS_MOVES: bool = false;
 
-    /// A position of this one's variant that has the [`tablebase_index`](Game::tablebase_index) `index`.
-    /// It is asked only for numbers that some position has.
-    #[inline]
-    #[must_use]
-    #[doc(alias = "unrank")]
-    fn tablebase_position(&self, index: u64) -> Self {
-        let _ = index;
-        self.clone()
-    }
+    /// Where the engine spends its effort. By default a game for points is taken to be played out.
+    const TUNING: Tuning = if Self::HAS_MARGIN { Tuning::PLAYED_OUT } else { Tuning::SUDDEN_DEATH };
 }
 
 impl<G: Game> Evaluator<G> {

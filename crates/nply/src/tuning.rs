@@ -44,6 +44,7 @@ pub(crate) struct Ordering {
     pub(crate) safe_lead: i32,
     pub(crate) etc_plies: u32,
     pub(crate) near_plies: u32,
+    pub(crate) is_by_hooks: bool,
 }
 
 /// When a selective search guesses.
@@ -74,7 +75,7 @@ pub(crate) struct Schedule {
     pub(crate) later_estimate: u64,
     /// How many times more the proof gets.
     pub(crate) proof_share: u64,
-    /// With no hooks: where a position takes this many nodes, its mirror images are looked up too,
+    /// With a learned order: where a position takes this many nodes, its mirror images are looked up too,
     pub(crate) symmetry_nodes: u32,
     /// and where it takes this many for each move, forcing moves are looked for.
     pub(crate) forcing_nodes: u32,
@@ -118,6 +119,7 @@ impl Tuning {
             safe_lead: 400,
             etc_plies: 3,
             near_plies: 0,
+            is_by_hooks: false,
         },
         pruning: Pruning {
             early_moves: 2,
@@ -170,6 +172,14 @@ impl Tuning {
     /// while a position takes no more than a few hundred nodes. The presets have 0.
     pub const fn near_plies(mut self, plies: u32) -> Tuning {
         self.ordering.near_plies = plies;
+        self
+    }
+
+    /// The solver orders moves by the game's [priorities](crate::Game::priority) and evaluation, as it always does in
+    /// a game with a margin. Otherwise it learns an order on top of the priorities, and looks up mirror images and
+    /// threats by itself. That is far quicker, unless the game's hooks and keys do it all.
+    pub const fn order_by_hooks(mut self) -> Tuning {
+        self.ordering.is_by_hooks = true;
         self
     }
 

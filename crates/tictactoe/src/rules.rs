@@ -1,6 +1,6 @@
 //! The position and its rules.
 
-use nply::{Evaluator, Game, Outcome, Side, Value};
+use nply::{Evaluator, Game, Outcome, Side, Tuning, Value};
 
 use crate::Square;
 
@@ -69,6 +69,7 @@ impl Game for TicTacToe {
     type Move = Square;
 
     const SYMMETRIES: usize = 8;
+    const TUNING: Tuning = Tuning::SUDDEN_DEATH.order_by_hooks();
 
     #[inline]
     fn turn(&self) -> Side {

@@ -35,27 +35,28 @@ impl<G: Game> Worker<'_, G> {
         self.busy_marks.is_some_and(|busy_marks| busy_marks.mark(key).load(Relaxed) == key)
     }
 
-    /// Marks `position` if it is worth sharing, and says whether it did. Then [`leave`](Self::leave) must follow.
+    /// Does `search` with `position` marked, if it is worth sharing; `search` is told which.
+    /// If another thread answers for the position meanwhile, that is the answer.
     #[inline(always)]
-    pub(super) fn enter<const SOLVE: bool>(&mut self, key: u64, position: &G, node: Node) -> bool {
-        let Some(busy_marks) = self.busy_marks.filter(|_| self.is_worth_sharing::<SOLVE>(position, node)) else {
-            return false;
-        };
-        busy_marks.mark(key).store(key, Relaxed);
-        self.shared_path.push((key, node, self.trust));
-        true
-    }
-
-    /// Removes the mark. If the search was cut short because another thread
-    /// answered this very position, returns that answer.
-    pub(super) fn leave(&mut self, key: u64, result: Result<Found, Halt>) -> Option<Found> {
-        self.shared_path.pop();
-        if let Some(busy_marks) = self.busy_marks {
-            let _ = busy_marks.mark(key).compare_exchange(key, 0, Relaxed, Relaxed);
+    pub(super) fn marked<const SOLVE: bool>(
+        &mut self,
+        key: u64,
+        position: &G,
+        node: Node,
+        search: impl FnOnce(&mut Self, bool) -> Result<Found, Halt>,
+    ) -> Result<Found, Halt> {
+        let busy_marks = self.busy_marks.filter(|_| self.is_worth_sharing::<SOLVE>(position, node));
+        if let Some(busy_marks) = busy_marks {
+            busy_marks.mark(key).store(key, Relaxed);
+            self.shared_path.push((key, node, self.trust));
         }
+        let result = search(self, busy_marks.is_some());
+        let Some(busy_marks) = busy_marks else { return result };
+        self.shared_path.pop();
+        let _ = busy_marks.mark(key).compare_exchange(key, 0, Relaxed, Relaxed);
         match (result, self.overtaken) {
-            (Err(Halt::Overtaken), Some((place, found))) if place as usize == self.shared_path.len() => Some(found),
-            _ => None,
+            (Err(Halt::Overtaken), Some((place, found))) if place as usize == self.shared_path.len() => Ok(found),
+            _ => result,
         }
     }
 

@@ -288,9 +288,7 @@ impl<G: Game> Engine<G> {
         Stack::of::<G>().run(deepest.unwrap_or(u32::MAX), move || {
             // Only now: loading an evaluation or mapping a table, once for each engine, is not searching.
             let (control, busy_marks) = (Control::new(Limits::start(query)), OnceLock::new());
-            let is_unaided = !G::HAS_MARGIN && evaluator.is_none() && !unaided::has_priorities(root);
-            let mut leader = Worker::new(table, &control, evaluator, (selectivity, quiesces), repetitions, probes);
-            leader.is_unaided = is_unaided;
+            let leader = Worker::new(table, &control, evaluator, (selectivity, quiesces), repetitions, probes);
             job(Team::new(leader, threads, &busy_marks));
         })?;
         self.tablebases.iter().try_for_each(Tablebase::ensure_whole).map_err(Error::Tablebase)

@@ -119,8 +119,8 @@ fn settled<G: Game>(position: &G, has_moves: bool, alpha: Value, ply: u32) -> Re
     }
 }
 
-/// So many moves are sorted at a time. The engine's own tests have few, and must overflow it too.
-const BATCH: usize = if cfg!(test) { 2 } else { 16 };
+/// So many moves are sorted at a time.
+pub(super) const BATCH: usize = 16;
 const TAKEN: i32 = i32::MIN;
 
 /// The positions after some moves, by priority. They are kept, so that no move is played twice.

@@ -30,7 +30,7 @@ impl<G: Game> Worker<'_, G> {
             self.horizon(cpu, position, (alpha, alpha.offset(1)), ply)
         } else if !SOLVE && depth == 1 {
             self.frontier_node(cpu, position, alpha, ply)
-        } else if SOLVE && !G::HAS_MARGIN && self.is_unaided && !self.is_counting() {
+        } else if SOLVE && self.learns_order() {
             self.unaided_node(cpu, position, node)
         } else if SOLVE {
             self.solver_node(cpu, position, node)
@@ -91,16 +91,19 @@ impl<G: Game> Worker<'_, G> {
             self.list_moves::<SOLVE>(&mut moves, position);
         }
         moves.hash_move = entry.map_or(MoveTag::NONE, |entry| entry.best);
-        let is_shared = self.enter::<SOLVE>(key, position, node);
-        let extended = if SOLVE { node } else { self.extended(position, node, &mut moves) };
-        let result = self.null_window_moves::<SOLVE>(cpu, position, extended, &mut moves, is_shared);
-        if is_shared && let Some(from_another_thread) = self.leave(key, result) {
-            return Ok(from_another_thread);
-        }
-        let found = result?;
-        let best = moves.last_tried().filter(|_| found.value > node.alpha).map_or(MoveTag::NONE, MoveTag::of);
-        self.store(key, node, found, best, self.meter.nodes - nodes_before);
-        Ok(found)
+        self.marked::<SOLVE>(
+            key,
+            position,
+            node,
+            #[inline(always)]
+            |worker, is_shared| {
+                let extended = if SOLVE { node } else { worker.extended(position, node, &mut moves) };
+                let found = worker.null_window_moves::<SOLVE>(cpu, position, extended, &mut moves, is_shared)?;
+                let best = moves.last_tried().filter(|_| found.value > node.alpha).map_or(MoveTag::NONE, MoveTag::of);
+                worker.store(key, node, found, best, worker.meter.nodes - nodes_before);
+                Ok(found)
+            },
+        )
     }
 
     /// Tries `moves` until one is above alpha: a beta cutoff.

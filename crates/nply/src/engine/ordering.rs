@@ -206,9 +206,7 @@ impl<G: Game> Worker<'_, G> {
         }
         // From the last, so that dropping a move disturbs none that is still to come.
         for (place, &(key, flip)) in children.iter().enumerate().rev() {
-            let known =
-                self.table.probe(key).and_then(|entry| self.table_cutoff(&entry, node.for_child::<SOLVE>(flip)));
-            match known.map(|found| found.flipped_if(flip)) {
+            match self.child_cutoff::<SOLVE>(key, node, flip) {
                 Some(found) if found.value > node.alpha => {
                     moves.untried()[place].rank = i32::MAX;
                     return true;

@@ -81,8 +81,7 @@ impl<'a, G: Game> Team<'a, G> {
             let mut moves = worker.root_moves::<true>(root, &pass);
             let node = Node { alpha, depth: TO_END, ply: 0 };
             let is_shared = worker.busy_marks.is_some();
-            let is_unaided = !G::HAS_MARGIN && worker.is_unaided && !worker.is_counting();
-            let found = with_cpu!(G, |cpu| if is_unaided && pass.order.is_none() {
+            let found = with_cpu!(G, |cpu| if worker.learns_order() && pass.order.is_none() {
                 worker.unaided_moves(cpu, root, node, &mut moves, is_shared)
             } else {
                 worker.null_window_moves::<true>(cpu, root, node, &mut moves, is_shared)

@@ -1,4 +1,4 @@
-//! The solver's node for a game with neither an evaluation nor priorities: it finds out what hooks would have told it.
+//! The solver's node for a game without a margin: it learns a move order, and finds out what hooks might have told it.
 
 use smallvec::SmallVec;
 
@@ -19,13 +19,13 @@ const BONUS: i32 = 5 * LIMIT / 8;
 /// A node here plays all its moves, and so is as dear to lose as this many others.
 const NODE_COST: u64 = 8;
 
-/// Whether the game has an opinion on some move along one line from `root`.
-pub(super) fn has_priorities<G: Game>(root: &G) -> bool {
-    let line = std::iter::successors(Some(root.clone()), |it| it.moves().next().map(|mv| it.play(mv)));
-    line.take(16).any(|it| it.moves().any(|mv| it.priority(mv, &it.play(mv)) != 0))
-}
-
 impl<G: Game> Worker<'_, G> {
+    /// Whether the solver's nodes are of this kind.
+    #[inline(always)]
+    pub(super) fn learns_order(&self) -> bool {
+        !G::HAS_MARGIN && !G::TUNING.ordering.is_by_hooks && !self.is_counting()
+    }
+
     #[inline(always)]
     pub(super) fn unaided_node(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<Found, Halt> {
         compiled_for!(cpu, move || self.search_unaided(cpu, position, node))
@@ -48,8 +48,8 @@ impl<G: Game> Worker<'_, G> {
             }
         }
         let key = self.key::<true>(position, node.ply);
-        let (effort, schedule) = (self.lessons.effort(node.ply), G::TUNING.schedule);
-        let twin = if effort >= schedule.symmetry_nodes { self.twin_key(position, node.ply) } else { None };
+        let is_large = self.lessons.effort(node.ply) >= G::TUNING.schedule.symmetry_nodes;
+        let twin = if is_large { self.twin_key(position, node.ply) } else { None };
         for key in [key].into_iter().chain(twin) {
             if let Some(entry) = self.table.probe(key)
                 && let Some(found) = self.table_cutoff(&entry, node)
@@ -59,21 +59,35 @@ impl<G: Game> Worker<'_, G> {
             }
         }
 
+        self.marked::<true>(
+            key,
+            position,
+            node,
+            #[inline(always)]
+            |worker, is_shared| worker.expand_unaided(cpu, position, node, &mut moves, (key, twin), is_shared),
+        )
+    }
+
+    /// Searches the moves, and stores the result under the position's key and that of its mirror images.
+    #[inline(always)]
+    fn expand_unaided(
+        &mut self,
+        cpu: impl Cpu,
+        position: &G,
+        node: Node,
+        moves: &mut MovePicker<G>,
+        (key, twin): (u64, Option<u64>),
+        is_shared: bool,
+    ) -> Result<Found, Halt> {
         let nodes_before = self.meter.nodes;
-        self.list_moves::<true>(&mut moves, position);
-        let mut found = compiled_for!(cpu, || self.look_one_ahead(position, node, &mut moves));
+        self.list_moves::<true>(moves, position);
+        let mut found = compiled_for!(cpu, || self.look_one_ahead(position, node, moves));
         if found.value <= node.alpha && !moves.untried().is_empty() {
-            if !G::OUTCOME_NEEDS_MOVES
-                && (2..=(effort / schedule.forcing_nodes) as usize).contains(&moves.untried().len())
-            {
-                self.rank_forcing_moves(cpu, position, &mut moves)?;
+            let affordable = self.lessons.effort(node.ply) / G::TUNING.schedule.forcing_nodes;
+            if !G::OUTCOME_NEEDS_MOVES && (2..=affordable as usize).contains(&moves.untried().len()) {
+                self.rank_forcing_moves(cpu, position, moves)?;
             }
-            let is_shared = self.enter::<true>(key, position, node);
-            let result = self.unaided_moves(cpu, position, node, &mut moves, is_shared);
-            if is_shared && let Some(from_another_thread) = self.leave(key, result) {
-                return Ok(from_another_thread);
-            }
-            found = found.or(result?);
+            found = found.or(self.unaided_moves(cpu, position, node, moves, is_shared)?);
             self.lessons.note_effort(node.ply, self.meter.nodes - nodes_before);
         }
         if found.value <= node.alpha {
@@ -144,8 +158,7 @@ impl<G: Game> Worker<'_, G> {
         let (mut best, mut open) = (Found::WORST, 0);
         for (place, &(key, flip)) in children.iter().enumerate() {
             let Ranked { mv, rank } = moves.untried()[place];
-            let known = self.table.probe(key).and_then(|entry| self.table_cutoff(&entry, node.for_child::<true>(flip)));
-            match known.map(|found| found.flipped_if(flip)) {
+            match self.child_cutoff::<true>(key, node, flip) {
                 Some(found) if found.value > node.alpha => {
                     self.lessons.refutation = MoveTag::of(mv);
                     return found;

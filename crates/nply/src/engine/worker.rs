@@ -51,8 +51,6 @@ pub(super) struct Worker<'a, G: Game> {
     pub(super) meter: Meter,
     pub(super) evaluator: Evaluator<G>,
     pub(super) killers_and_history: KillersAndHistory,
-    /// Whether the solver has only its `lessons` to order moves by.
-    pub(super) is_unaided: bool,
     pub(super) lessons: Lessons<G>,
     pub(super) selectivity: Selectivity,
     /// Whether noisy moves are followed past the horizon.
@@ -91,7 +89,6 @@ impl<'a, G: Game> Worker<'a, G> {
             meter: Meter::new(control),
             evaluator,
             killers_and_history: KillersAndHistory::new(),
-            is_unaided: false,
             lessons: Lessons::new(),
             selectivity,
             quiesces,
@@ -111,8 +108,7 @@ impl<'a, G: Game> Worker<'a, G> {
     /// A worker for another thread of the same search.
     pub(super) fn helper(&self) -> Self {
         let (evaluator, manner) = (self.evaluator.clone(), (self.selectivity, self.quiesces));
-        let helper = Worker::new(self.table, self.control, evaluator, manner, self.repetitions, self.oracle);
-        Worker { is_unaided: self.is_unaided, ..helper }
+        Worker::new(self.table, self.control, evaluator, manner, self.repetitions, self.oracle)
     }
 
     /// Whether the value must be the textbook's, so that nothing may see past the horizon.
@@ -253,6 +249,12 @@ impl<'a, G: Game> Worker<'a, G> {
         };
         let found = entry.cutoff(from_node::<G>(node.alpha, node.ply)).filter(|_| is_enough)?;
         Some(Found { value: from_root::<G>(found.value, node.ply), ..found })
+    }
+
+    /// What the table knows of a move from `node`, given the `key` of the position after it: ETC.
+    #[inline(always)]
+    pub(super) fn child_cutoff<const SOLVE: bool>(&self, key: u64, node: Node, flip: bool) -> Option<Found> {
+        Some(self.table_cutoff(&self.table.probe(key)?, node.for_child::<SOLVE>(flip))?.flipped_if(flip))
     }
 
     /// Stores the result at `node`, which took `nodes` nodes.

@@ -15,8 +15,8 @@ pub(super) const fn wins(side: Side) -> usize {
     1 + side.index()
 }
 
-/// So many children are expanded at a time. The tests' games have few, and must overflow the batches too.
-const BATCH: usize = if cfg!(test) { 2 } else { 16 };
+/// So many children are expanded at a time.
+pub(super) const BATCH: usize = 16;
 
 /// A depth-first walk that keeps nothing but counts.
 pub(super) struct Walk<'a, C> {

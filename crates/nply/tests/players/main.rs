@@ -4,4 +4,5 @@ mod book;
 mod every_player;
 mod games;
 mod mcts;
+mod solver;
 mod tactics;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
+use crate::engine::near_end::BATCH;
 use crate::{Bounds, Evaluator, Game, Outcome, Side, Tuning, Value, random};
 
 /// How many rooms make a floor.
@@ -24,8 +25,9 @@ struct Room {
 /// A walk through a random graph. Its speed hooks peek at the true values.
 ///
 /// With a `LIMIT` it has a no-progress rule, of which those values know nothing. No exit then leads to an earlier floor.
+/// If it `LEARNS`, the solver finds its own move order.
 #[derive(Clone)]
-pub(crate) struct Maze<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32 = 0> {
+pub(crate) struct Maze<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32 = 0, const LEARNS: bool = false> {
     rooms: Arc<Vec<Room>>,
     room: usize,
     /// A bit for each hook that is on.
@@ -33,7 +35,7 @@ pub(crate) struct Maze<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32 
     has_poor_hash: bool,
 }
 
-impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32> Maze<MARGIN, CYCLES, LIMIT> {
+impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32, const LEARNS: bool> Maze<MARGIN, CYCLES, LIMIT, LEARNS> {
     pub(super) fn new(seed: u64, hooks: u8) -> Self {
         Self::sized(seed, hooks, 2..36)
     }
@@ -59,6 +61,10 @@ impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32> Maze<MARGIN, CYCL
             }
         };
         let mut rooms: Vec<Room> = (0..size).map(&mut room).collect();
+        // One room near the end has more exits than the solver sorts at a time, and the first batch tells nothing.
+        if let Some(Room { exits, .. }) = rooms.get_mut(size.wrapping_sub(6)).filter(|_| !CYCLES) {
+            exits.splice(..0, exits.first().map(|&first| [first; BATCH]).into_iter().flatten().collect::<Vec<_>>());
+        }
         Self::work_backwards(&mut rooms);
         Maze { rooms: Arc::new(rooms), room: 0, hooks, has_poor_hash: false }
     }
@@ -121,7 +127,9 @@ impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32> Maze<MARGIN, CYCL
     }
 }
 
-impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32> Game for Maze<MARGIN, CYCLES, LIMIT> {
+impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32, const LEARNS: bool> Game
+    for Maze<MARGIN, CYCLES, LIMIT, LEARNS>
+{
     type Move = usize;
 
     const HAS_MARGIN: bool = MARGIN;
@@ -130,7 +138,10 @@ impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32> Game for Maze<MAR
     const NO_PROGRESS_PLIES: Option<u32> = if LIMIT > 0 { Some(LIMIT) } else { None };
     const OUTCOME_NEEDS_MOVES: bool = CYCLES;
     const SHALLOW_PLIES: u32 = 3;
-    const TUNING: Tuning = super::restless(if MARGIN { Tuning::PLAYED_OUT } else { Tuning::SUDDEN_DEATH });
+    const TUNING: Tuning = {
+        let tuning = super::restless(if MARGIN { Tuning::PLAYED_OUT } else { Tuning::SUDDEN_DEATH });
+        if LEARNS { tuning } else { tuning.order_by_hooks() }
+    };
 
     fn turn(&self) -> Side {
         self.rooms[self.room].turn
@@ -211,15 +222,22 @@ impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32> Game for Maze<MAR
     }
 }
 
-impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32> PartialEq for Maze<MARGIN, CYCLES, LIMIT> {
+impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32, const LEARNS: bool> PartialEq
+    for Maze<MARGIN, CYCLES, LIMIT, LEARNS>
+{
     fn eq(&self, other: &Self) -> bool {
         self.room == other.room
     }
 }
 
-impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32> Eq for Maze<MARGIN, CYCLES, LIMIT> {}
+impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32, const LEARNS: bool> Eq
+    for Maze<MARGIN, CYCLES, LIMIT, LEARNS>
+{
+}
 
-impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32> std::hash::Hash for Maze<MARGIN, CYCLES, LIMIT> {
+impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32, const LEARNS: bool> std::hash::Hash
+    for Maze<MARGIN, CYCLES, LIMIT, LEARNS>
+{
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         (if self.has_poor_hash { 0 } else { self.room }).hash(state);
     }

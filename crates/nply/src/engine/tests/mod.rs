@@ -41,11 +41,11 @@ fn replay<G: Game>(start: &G, line: &[G::Move]) -> Value {
 }
 
 /// A proven score must be the true value, and its move must keep that value.
-fn assert_true_if_proven<const MARGIN: bool, const CYCLES: bool>(
-    maze: &Maze<MARGIN, CYCLES>,
-    found: &Analysis<Maze<MARGIN, CYCLES>>,
+fn assert_true_if_proven<const MARGIN: bool, const CYCLES: bool, const LEARNS: bool>(
+    maze: &Maze<MARGIN, CYCLES, 0, LEARNS>,
+    found: &Analysis<Maze<MARGIN, CYCLES, 0, LEARNS>>,
 ) {
-    let truth = |maze: &Maze<MARGIN, CYCLES>| maze.truth().unwrap_or(Value::ZERO);
+    let truth = |maze: &Maze<MARGIN, CYCLES, 0, LEARNS>| maze.truth().unwrap_or(Value::ZERO);
     if found.score.is_proven() {
         let kept = found.best().map(|mv| maze.play(mv)).map(|after| seen_from(maze, &after, truth(&after)).delayed(1));
         assert_eq!([found.score.value(), kept.unwrap_or(truth(maze))], [truth(maze); 2], "{found:?}");
@@ -90,9 +90,9 @@ impl Setup {
         if self.seed.is_multiple_of(2) { engine.seed(self.seed) } else { engine }
     }
 
-    /// With no evaluation and, mostly, no priorities.
-    fn unaided(self) -> Setup {
-        Setup { has_evaluation: false, hooks: self.hooks & !u8::from(!self.seed.is_multiple_of(3)), ..self }
+    /// With no evaluation two times in three.
+    fn bare(self) -> Setup {
+        Setup { has_evaluation: self.seed.is_multiple_of(3), ..self }
     }
 
     fn query(self) -> Query {
@@ -124,12 +124,12 @@ fn searches_agree<const MARGIN: bool, const CYCLES: bool>(setup: Setup, depths: 
     }
 }
 
-fn proofs_are_true<const MARGIN: bool, const CYCLES: bool>(setup: Setup) {
+fn proofs_are_true<const MARGIN: bool, const CYCLES: bool, const LEARNS: bool>(setup: Setup) {
     // With no table to speak of, a search round cycles is exponential in its depth.
     let setup = Setup { memory: if CYCLES { 1 << 20 } else { setup.memory }, ..setup };
     let mut engine = setup.engine();
     let query = if CYCLES { setup.query().depth(40) } else { setup.query() };
-    let mut maze = Maze::<MARGIN, CYCLES>::new(setup.seed, setup.hooks);
+    let mut maze = Maze::<MARGIN, CYCLES, 0, LEARNS>::new(setup.seed, setup.hooks);
     for _ in 0..3 {
         let timed = engine.search(&maze, &setup.query().nodes(setup.seed % 300)).unwrap();
         let outcome = engine.solve(&maze, &query.clone().outcome_only(true)).unwrap();
@@ -184,11 +184,11 @@ proptest! {
 
     #[test]
     fn what_is_proven_is_true_with_any_hooks_table_and_threads(setup in setups()) {
-        proofs_are_true::<true, false>(setup);
-        proofs_are_true::<false, false>(setup);
-        proofs_are_true::<false, true>(setup);
-        proofs_are_true::<false, false>(setup.unaided());
-        proofs_are_true::<false, true>(setup.unaided());
+        proofs_are_true::<true, false, false>(setup);
+        proofs_are_true::<false, false, false>(setup);
+        proofs_are_true::<false, true, false>(setup);
+        proofs_are_true::<false, false, true>(setup.bare());
+        proofs_are_true::<false, true, true>(setup.bare());
     }
 
     #[test]

@@ -47,9 +47,9 @@ fn truth_of_move<G: Game>(history: &History<G>, mv: G::Move) -> Value {
 }
 
 /// A game that starts partway through the count, and has a few random moves.
-fn game<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32>(
+fn game<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32, const LEARNS: bool>(
     setup: Setup,
-) -> History<Maze<MARGIN, CYCLES, LIMIT>> {
+) -> History<Maze<MARGIN, CYCLES, LIMIT, LEARNS>> {
     let start = Maze::sized(setup.seed, setup.hooks, 8..36);
     let (mut history, mut random) =
         (History::with_counter(start, (setup.seed >> 8) as u32 % 3), random::seeded(setup.seed));
@@ -174,10 +174,10 @@ fn a_winner_makes_progress_in_time<G: Game>(setup: Setup, history: &History<G>) 
 
 macro_rules! in_every_kind_of_game {
     ($test:ident, $setup:expr) => {
-        $test($setup, &game::<false, true, 4>($setup));
-        $test($setup.unaided(), &game::<false, true, 4>($setup.unaided()));
-        $test($setup, &game::<true, true, 3>($setup));
-        $test($setup, &game::<false, false, 3>($setup));
+        $test($setup, &game::<false, true, 4, false>($setup));
+        $test($setup.bare(), &game::<false, true, 4, true>($setup.bare()));
+        $test($setup, &game::<true, true, 3, false>($setup));
+        $test($setup, &game::<false, false, 3, false>($setup));
     };
 }
 

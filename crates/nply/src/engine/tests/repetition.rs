@@ -10,10 +10,10 @@ use crate::repetition::{Repetitions, is_threefold};
 use crate::tablebase::Builder;
 use crate::{Analysis, Game, History, Selectivity, Value, random};
 
-type Past<const MARGIN: bool> = History<Maze<MARGIN, true>>;
+type Past<const MARGIN: bool, const LEARNS: bool> = History<Maze<MARGIN, true, 0, LEARNS>>;
 
 /// A random walk that stays clear of the game's ends, and so comes back to where it has been.
-fn wander<const MARGIN: bool>(setup: Setup) -> Past<MARGIN> {
+fn wander<const MARGIN: bool, const LEARNS: bool>(setup: Setup) -> Past<MARGIN, LEARNS> {
     let (mut history, mut random) =
         (History::new(Maze::sized(setup.seed, setup.hooks, 4..14)), random::seeded(setup.seed));
     while history.moves().len() < (setup.seed % 16) as usize && !history.is_threefold() {
@@ -26,7 +26,7 @@ fn wander<const MARGIN: bool>(setup: Setup) -> Past<MARGIN> {
     history
 }
 
-fn truth<const MARGIN: bool>(history: &Past<MARGIN>) -> Value {
+fn truth<const MARGIN: bool, const LEARNS: bool>(history: &Past<MARGIN, LEARNS>) -> Value {
     if let Some(outcome) = history.outcome() {
         return outcome.value(history.position().turn(), 0);
     }
@@ -34,14 +34,14 @@ fn truth<const MARGIN: bool>(history: &Past<MARGIN>) -> Value {
     history.position().truth_with_draws_at(&Vec::from_iter(past.iter().filter(|&seen| is_threefold(past, seen))))
 }
 
-fn truth_of_move<const MARGIN: bool>(history: &Past<MARGIN>, mv: usize) -> Value {
+fn truth_of_move<const MARGIN: bool, const LEARNS: bool>(history: &Past<MARGIN, LEARNS>, mv: usize) -> Value {
     let mut after = history.clone();
     after.play(mv).unwrap();
     seen_from(history.position(), after.position(), truth(&after)).delayed(1)
 }
 
-fn proofs_mind_the_past<const MARGIN: bool>(setup: Setup) {
-    let history = wander::<MARGIN>(setup);
+fn proofs_mind_the_past<const MARGIN: bool, const LEARNS: bool>(setup: Setup) {
+    let history = wander::<MARGIN, LEARNS>(setup);
     let truth = truth(&history);
     let assert_true = |found: &Analysis<_>| {
         assert_eq!(found.best().is_none(), history.outcome().is_some());
@@ -82,14 +82,14 @@ proptest! {
 
     #[test]
     fn what_is_proven_is_true_after_any_past(setup in setups()) {
-        proofs_mind_the_past::<false>(setup);
-        proofs_mind_the_past::<true>(setup);
-        proofs_mind_the_past::<false>(setup.unaided());
+        proofs_mind_the_past::<false, false>(setup);
+        proofs_mind_the_past::<true, false>(setup);
+        proofs_mind_the_past::<false, true>(setup.bare());
     }
 
     #[test]
     fn the_set_of_repetitions_follows_the_rule(setup in setups()) {
-        let history = wander::<false>(setup);
+        let history = wander::<false, false>(setup);
         let repetitions = Repetitions::after(&history);
         for room in history.position().everywhere() {
             let draws = repetitions.as_ref().is_some_and(|repetitions| repetitions.draws(&room));

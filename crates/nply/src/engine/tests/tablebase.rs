@@ -13,7 +13,7 @@ use crate::{Analysis, Game, Outcome, Query, Side, Tuning, Value};
 /// The hooks that make a maze number its rooms: densely, and with most numbers unused.
 const INDEXES: [u8; 3] = [0, 64, 128];
 
-fn truth<const MARGIN: bool, const CYCLES: bool>(maze: &Maze<MARGIN, CYCLES>) -> Value {
+fn truth<const MARGIN: bool, const CYCLES: bool, const LEARNS: bool>(maze: &Maze<MARGIN, CYCLES, 0, LEARNS>) -> Value {
     maze.truth().unwrap_or(Value::ZERO)
 }
 
@@ -78,7 +78,7 @@ fn the_table_is_true<const MARGIN: bool, const CYCLES: bool>(setup: Setup, index
 }
 
 /// Every move keeps the value, and the line ends with the game or at its first repetition.
-fn assert_best_play<const MARGIN: bool>(start: &Maze<MARGIN, true>, line: &[usize]) {
+fn assert_best_play<const MARGIN: bool, const LEARNS: bool>(start: &Maze<MARGIN, true, 0, LEARNS>, line: &[usize]) {
     let mut positions = vec![start.clone()];
     for (ply, &mv) in line.iter().enumerate() {
         let (before, after) = (&positions[ply], positions[ply].play(mv));
@@ -93,7 +93,10 @@ fn assert_best_play<const MARGIN: bool>(start: &Maze<MARGIN, true>, line: &[usiz
     }
 }
 
-fn assert_solved<const MARGIN: bool>(maze: &Maze<MARGIN, true>, found: &Analysis<Maze<MARGIN, true>>) {
+fn assert_solved<const MARGIN: bool, const LEARNS: bool>(
+    maze: &Maze<MARGIN, true, 0, LEARNS>,
+    found: &Analysis<Maze<MARGIN, true, 0, LEARNS>>,
+) {
     assert!(found.score.is_proven(), "{found:?} is not {}", truth(maze));
     assert_true_if_proven(maze, found);
     assert_best_play(maze, &found.line);
@@ -104,9 +107,9 @@ fn assert_solved<const MARGIN: bool>(maze: &Maze<MARGIN, true>, found: &Analysis
     }
 }
 
-fn the_solver_proves_everything<const MARGIN: bool>(setup: Setup, index: u8) {
+fn the_solver_proves_everything<const MARGIN: bool, const LEARNS: bool>(setup: Setup, index: u8) {
     let setup = Setup { memory: 1 << 20, ..setup };
-    let maze = Maze::<MARGIN, true>::new(setup.seed, setup.hooks | index);
+    let maze = Maze::<MARGIN, true, 0, LEARNS>::new(setup.seed, setup.hooks | index);
     let rooms: Vec<_> = maze.everywhere().collect();
     let partial = table(&rooms[rooms.len() * 2 / 3], setup);
     let engines = [setup.engine(), setup.engine().tablebase(table(&maze, setup)), setup.engine().tablebase(partial)];
@@ -122,8 +125,8 @@ fn the_solver_proves_everything<const MARGIN: bool>(setup: Setup, index: u8) {
 }
 
 /// In a maze that retrograde analysis refuses, draws are left to the safety games.
-fn the_safety_games_prove_every_verdict<const MARGIN: bool>(setup: Setup) {
-    let maze = Maze::<MARGIN, true>::new(setup.seed, setup.hooks).with_a_poor_hash();
+fn the_safety_games_prove_every_verdict<const MARGIN: bool, const LEARNS: bool>(setup: Setup) {
+    let maze = Maze::<MARGIN, true, 0, LEARNS>::new(setup.seed, setup.hooks).with_a_poor_hash();
     let mut engine = Setup { memory: 1 << 20, ..setup }.engine();
     let found = engine.solve(&maze, &setup.query().outcome_only(true)).unwrap();
     assert!(found.score.verdict().is_some() && found.score.value().0.signum() == truth(&maze).0.signum(), "{found:?}");
@@ -147,15 +150,15 @@ proptest! {
 
     #[test]
     fn cycles_are_solved_with_and_without_a_table(setup in setups(), index in prop::sample::select(&INDEXES[..])) {
-        the_solver_proves_everything::<false>(setup, index);
-        the_solver_proves_everything::<true>(setup, index);
-        the_solver_proves_everything::<false>(setup.unaided(), index);
+        the_solver_proves_everything::<false, false>(setup, index);
+        the_solver_proves_everything::<true, false>(setup, index);
+        the_solver_proves_everything::<false, true>(setup.bare(), index);
     }
 
     #[test]
-    fn the_unaided_solver_agrees_with_the_table_of_a_symmetric_game(setup in setups()) {
-        let start = Mirrored(Maze::<false, false>::sized(setup.seed, 0, 40..80), false);
-        let (expected, mut engine) = (table(&start, setup), setup.unaided().engine());
+    fn the_learning_solver_agrees_with_the_table_of_a_symmetric_game(setup in setups()) {
+        let start = Mirrored(Maze::<false, false, 0, true>::sized(setup.seed, 0, 40..80), false);
+        let (expected, mut engine) = (table(&start, setup), setup.bare().engine());
         for position in [start.clone()].into_iter().chain(start.moves().map(|mv| start.play(mv))) {
             let found = engine.solve(&position, &setup.query()).unwrap();
             prop_assert_eq!(Some(found.score), expected.probe(&position).unwrap());
@@ -165,9 +168,9 @@ proptest! {
 
     #[test]
     fn draws_are_proven_without_listing_every_position(setup in setups()) {
-        the_safety_games_prove_every_verdict::<false>(setup);
-        the_safety_games_prove_every_verdict::<true>(setup);
-        the_safety_games_prove_every_verdict::<false>(setup.unaided());
+        the_safety_games_prove_every_verdict::<false, false>(setup);
+        the_safety_games_prove_every_verdict::<true, false>(setup);
+        the_safety_games_prove_every_verdict::<false, true>(setup.bare());
     }
 
     #[test]

@@ -141,3 +141,39 @@ fn estimates_hold_the_true_count_and_do_not_depend_on_threads() {
         }
     }
 }
+
+/// The moves of a maze, each so many times over.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Wide(Maze, u64);
+
+impl Game for Wide {
+    type Move = (u64, u64);
+
+    fn turn(&self) -> crate::Side {
+        self.0.turn()
+    }
+
+    fn moves(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.0.moves().flat_map(|mv| (0..self.1).map(move |copy| (mv, copy)))
+    }
+
+    fn play(&self, (mv, copy): (u64, u64)) -> Wide {
+        Wide(self.0.play(mv), 1 + (self.1 + copy) % 12)
+    }
+
+    fn outcome(&self) -> Option<crate::Outcome> {
+        self.0.outcome()
+    }
+}
+
+#[test]
+fn counts_match_a_plain_walk_where_moves_overflow_the_batches() {
+    let mut widest = 0;
+    for seed in 0..12 {
+        let root = Wide(Maze::new(seed), 12);
+        let counted = Survey::new(4).count(&root).unwrap();
+        assert_eq!(counted, plain_count(&root, 4, false));
+        widest = widest.max(counted.get(1).map_or(0, |ply| ply.nodes));
+    }
+    assert!(widest > (super::perft::BATCH as u64).pow(2));
+}
