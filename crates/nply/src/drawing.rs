@@ -86,6 +86,41 @@ pub struct Picture {
     pub decisive: Vec<Spot>,
     /// The pieces that lie under those that show, each pile from the bottom up. Pages draw them.
     pub covered: Vec<(Spot, Piece)>,
+    /// The sides' colours, by [`Side::index`]. With `None` they are guessed from the sides' names and the board.
+    pub colours: Option<[Colour; 2]>,
+    /// What the board is made of. With `None` it is guessed from the tiling, the colours and the labels.
+    pub surface: Option<Surface>,
+}
+
+/// The colour of a side's pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Colour {
+    Black,
+    White,
+    Red,
+    Yellow,
+    Orange,
+    Blue,
+    Green,
+}
+
+/// What the board of a [`Picture`] is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Surface {
+    /// Green cloth, as in Othello.
+    Felt,
+    /// Upright and with holes, as in Connect Four. Pieces drop into it.
+    Rack,
+    /// Light and dark squares.
+    Chequers,
+    /// Hexagons.
+    Honeycomb,
+    /// Wood, as in Kalah.
+    Wood,
+    /// Plain and dark.
+    Slate,
 }
 
 /// How the cells of a [`Picture`] fit together.
@@ -152,6 +187,8 @@ impl Picture {
             names: Vec::new(),
             decisive: Vec::new(),
             covered: Vec::new(),
+            colours: None,
+            surface: None,
         }
     }
 

@@ -19,10 +19,10 @@
 //!
 //! Items that these pages do not show are for nply's own crates, and may change in any release.
 
+#[doc(hidden)]
+pub mod board;
 pub mod book;
 pub mod check;
-#[doc(hidden)]
-pub mod page;
 pub mod players;
 pub mod record;
 pub mod tablebase;
@@ -69,7 +69,7 @@ pub use analysis::{Analysis, ScoredMove};
 pub use bitboards::Bitboards;
 pub use bounds::Bounds;
 pub use cpu::has_avx2;
-pub use drawing::{Cell, Drawing, Picture, Piece, Shape, Spot, Tiling};
+pub use drawing::{Cell, Colour, Drawing, Picture, Piece, Shape, Spot, Surface, Tiling};
 pub use engine::Engine;
 pub use error::Error;
 pub use evaluator::Evaluator;
@@ -85,7 +85,7 @@ pub use side::Side;
 pub use square::Square;
 pub use stop::Stop;
 #[doc(hidden)]
-pub use text::{plain_text, printable};
+pub use text::{is_unprintable, plain_text, printable, xml_text};
 pub use textbook::{Textbook, alphabeta, minimax, negamax};
 pub use tuning::Tuning;
 pub use value::{MAX_PLIES, Value};

@@ -1,11 +1,15 @@
 //! Tidying text on its way in from people, and on its way out to a terminal.
 
-/// `text` with every character that could steer a terminal written as an escape.
+/// Whether `character` could steer a terminal, or break or reorder a line.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with every [such](is_unprintable) character written as an escape.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
-        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || reorders {
+        if is_unprintable(character) {
             safe.extend(character.escape_default());
         } else {
             safe.push(character);
@@ -32,4 +36,10 @@ pub fn plain_text(text: &str) -> String {
     };
     let text: String = text.chars().filter_map(plain).collect();
     if text.contains('…') { text.replace('…', "...") } else { text }
+}
+
+/// `text` as the content of an XML element, which can hold neither markup nor a control character.
+pub fn xml_text(text: &str) -> String {
+    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -42,5 +42,5 @@ pub fn files(backend: Backend) -> impl Iterator<Item = (&'static str, &'static s
             &[("main.js", include_str!("../page/static.js")), ("worker.js", include_str!("../page/worker.js"))]
         }
     };
-    nply::page::FILES.into_iter().chain(common).chain(own.iter().copied())
+    nply_page::BOARD.into_iter().chain(common).chain(own.iter().copied())
 }

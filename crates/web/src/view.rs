@@ -1,6 +1,6 @@
 //! All that the page shows of a sitting.
 
-use nply::page::{Diagram, Look, Place};
+use nply::board::{Diagram, Look, Place};
 use nply::{Cell, Picture, Side, Spot};
 use nply_session::board::{Board, Trace};
 use nply_session::describe;

@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use super::idle::Usage;
 use super::keys::Seen;
 use super::line::Line;
 use super::notation::Reader;
@@ -22,6 +23,8 @@ pub struct Report {
     pub confirmed: u64,
     /// The positions in which a speed hook made a claim too deep for plain search to decide.
     pub undecided: u64,
+    /// A sentence for each hook or constant that does nothing, because another is missing.
+    pub idle: Vec<&'static str>,
 }
 
 pub(super) struct Examiner<'a, G: Game> {
@@ -33,6 +36,7 @@ pub(super) struct Examiner<'a, G: Game> {
     /// Two of them, which are shown different positions, so that any state they keep differs.
     evaluators: Option<[Evaluator<G>; 2]>,
     reader: Reader,
+    usage: Usage,
 }
 
 impl<'a, G: Game> Examiner<'a, G> {
@@ -46,6 +50,7 @@ impl<'a, G: Game> Examiner<'a, G> {
             report: Report::default(),
             evaluators: None,
             reader: Reader::new(check.seed),
+            usage: Usage::default(),
         }
     }
 
@@ -69,6 +74,7 @@ impl<'a, G: Game> Examiner<'a, G> {
         contracts::tablebase_index(&self.line, &children)?;
         play::noisy_moves(&mut self.line)?;
         play::progress(&mut self.line, &children)?;
+        self.usage.note(self.line.position(), &children);
         if let Some(text) = &self.check.text {
             (text.examine)(&mut self.reader, &self.line, &children)?;
         }
@@ -81,6 +87,7 @@ impl<'a, G: Game> Examiner<'a, G> {
     /// The tests that belong to no one position.
     pub(super) fn finish(&mut self) -> Checked {
         self.line.replay(&[]);
+        self.report.idle = self.usage.idle_hooks(&self.check.start);
         self.check.text.as_ref().map_or(Ok(()), |text| (text.finish)(&mut self.reader, &self.line))
     }
 }

@@ -28,6 +28,7 @@ mod contracts;
 mod examiner;
 mod explore;
 mod hooks;
+mod idle;
 mod keys;
 mod line;
 mod notation;

@@ -262,3 +262,39 @@ fn bitboards_must_hold_the_pieces_of_the_picture() {
     ];
     assert_break(Rule::Bitboards, &flaws);
 }
+
+/// Counts down to 0, with constants and hooks that lack their partners.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct HalfHooked(u32);
+
+impl nply::Game for HalfHooked {
+    type Move = ();
+
+    const MAX_MARGIN: u32 = 5;
+    const NO_PROGRESS_PLIES: Option<u32> = Some(9);
+    const SYMMETRIES: usize = 2;
+    const SHALLOW_PLIES: u32 = 2;
+
+    fn turn(&self) -> nply::Side {
+        nply::Side::BOTH[self.0 as usize % 2]
+    }
+
+    fn moves(&self) -> impl Iterator<Item = ()> {
+        (self.0 > 0).then_some(()).into_iter()
+    }
+
+    fn play(&self, (): ()) -> HalfHooked {
+        HalfHooked(self.0 - 1)
+    }
+
+    fn outcome(&self) -> Option<nply::Outcome> {
+        (self.0 == 0).then_some(nply::Outcome::DRAW)
+    }
+}
+
+#[test]
+fn the_report_names_each_hook_that_does_nothing() {
+    let idle = nply::check::rules(&HalfHooked(5)).unwrap().idle;
+    let named: Vec<&str> = idle.iter().filter_map(|sentence| sentence.split('`').nth(1)).collect();
+    assert_eq!(named, ["SHALLOW_PLIES", "MAX_MARGIN", "NO_PROGRESS_PLIES", "SYMMETRIES"]);
+}

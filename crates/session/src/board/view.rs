@@ -1,6 +1,6 @@
 //! A position with its legal moves, and what the last move did to it.
 
-use nply::page::{self, Look};
+use nply::board::{Look, has_pieces};
 use nply::{Cell, Picture, Piece, Shape, Side, Spot, Tiling, printable};
 
 use crate::door::AnyHistory;
@@ -109,7 +109,7 @@ impl Board {
 
     /// Whether the sides have pieces of their own, as opposed to numbers in pits.
     pub fn has_pieces(&self) -> bool {
-        page::has_pieces(&self.picture)
+        has_pieces(&self.picture)
     }
 
     pub fn look(&self) -> Look {

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use nply::page::sides_as_seen;
+use nply::board::sides_as_seen;
 use nply::{Bitboards, Cell, Drawing, Notation, Picture, Side, Spot, TextError};
 
 /// The constants of a game's traits, as values.

@@ -79,6 +79,7 @@ struct Row<'a> {
     positions: Option<u64>,
     confirmed: Option<u64>,
     undecided: Option<u64>,
+    idle: Option<String>,
     rule: Option<String>,
     detail: Option<&'a str>,
     moves: Option<&'a [String]>,
@@ -101,6 +102,7 @@ fn print(
         positions: report.map(|report| report.positions),
         confirmed: report.map(|report| report.confirmed),
         undecided: report.map(|report| report.undecided),
+        idle: report.map(|report| report.idle.join("; ")),
         rule: failure.map(|failure| failure.rule.to_string()),
         detail: failure.map(|failure| failure.detail.as_str()),
         moves: failure.map(|failure| failure.moves.as_slice()),
@@ -127,7 +129,8 @@ fn summary(game: &str, report: &Report, started: Instant) -> String {
     };
     let (games, positions) = (words::count(report.games), words::count(report.positions));
     let time = words::time(started.elapsed());
+    let idle: String = report.idle.iter().map(|sentence| format!("\n  note:      {sentence}")).collect();
     format!(
-        "{game} {verdict}\n  games:     {games}\n  positions: {positions}\n  hooks:     {hooks}\n  time:      {time}"
+        "{game} {verdict}\n  games:     {games}\n  positions: {positions}\n  hooks:     {hooks}{idle}\n  time:      {time}"
     )
 }

@@ -45,7 +45,11 @@ fn print_json(object: &Json) -> Result<()> {
     let mut text = String::new();
     for character in object.to_string().chars() {
         // JSON may leave these raw, but a terminal would obey them.
-        if character.is_control() { text += &format!("\\u{:04x}", character as u32) } else { text.push(character) }
+        if nply::is_unprintable(character) {
+            text += &format!("\\u{:04x}", character as u32)
+        } else {
+            text.push(character)
+        }
     }
     Ok(writeln!(io::stdout(), "{text}").map_err(OutputError)?)
 }

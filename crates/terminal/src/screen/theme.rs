@@ -2,8 +2,9 @@
 
 use std::env;
 
+use nply::Colour;
 use nply::Side;
-use nply::page::{self, Colour, Look};
+use nply::board::Look;
 use nply_session::board::Board;
 use ratatui_core::style::{Color, Style};
 
@@ -75,12 +76,12 @@ impl Theme {
             Colour::Green => (0x6cd870, 77),
         });
         let surface = match surface {
-            page::Surface::Felt => FELT,
-            page::Surface::Rack => RACK,
-            page::Surface::Chequers => CHEQUERS,
-            page::Surface::Honeycomb => HONEYCOMB,
-            page::Surface::Wood => WOOD,
-            page::Surface::Slate => SLATE,
+            nply::Surface::Felt => FELT,
+            nply::Surface::Rack => RACK,
+            nply::Surface::Chequers => CHEQUERS,
+            nply::Surface::Honeycomb => HONEYCOMB,
+            nply::Surface::Wood => WOOD,
+            nply::Surface::Slate => SLATE,
         };
         let [frame, light, dark, shade, changed, played, cursor] = surface.map(|paint| self.color(paint));
         self.is_painted().then(|| Palette {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::listing::Listing;
-use crate::page::cell_symbol;
+use crate::board::cell_symbol;
 use crate::{Cell, Picture, Tiling, printable};
 
 const DEFAULTS: &str = r##"  graph [fontname="sans-serif", labelloc=t, ordering=out, nodesep=0.15, ranksep=0.5];
@@ -30,7 +30,7 @@ pub(super) fn write(listing: Listing<'_>, is_traced: bool, out: &mut dyn Write) 
         let mut lines = vec![entry.label()];
         lines.extend(entry.picture.as_ref().map_or_else(|| vec![entry.position.clone()], board_lines));
         match entry.visit {
-            _ if !is_traced => lines.push(wording.score(&entry)),
+            _ if !is_traced => lines.push(wording.score(entry.value)),
             Some(visit) => {
                 lines[0] = format!("#{} {}", visit.order, lines[0]);
                 lines.extend(wording.window(&visit).into_iter().chain([wording.returned(&visit)]));

@@ -5,27 +5,16 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::rc::Rc;
 
+use nply_page::TREE_BODY;
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 use super::listing::{Entry, Listing, Search};
 use super::safe_json::{self, Stream};
 use super::wording::Wording;
-use crate::page::{self, Diagram, Look};
+use crate::board::{Diagram, Look};
 use crate::tree::alpha_beta::{Bound, Limit};
 use crate::{Picture, Side};
-
-const BODY: &str = include_str!("page/body.html");
-/// A module comes after those that it imports.
-const FILES: [(&str, &str); 7] = [
-    ("tree.css", include_str!("page/tree.css")),
-    ("nodes.js", include_str!("page/nodes.js")),
-    ("walk.js", include_str!("page/walk.js")),
-    ("columns.js", include_str!("page/columns.js")),
-    ("details.js", include_str!("page/details.js")),
-    ("lesson.js", include_str!("page/lesson.js")),
-    ("explorer.js", include_str!("page/explorer.js")),
-];
 
 const HEAD: &str = r#"<!DOCTYPE html>
 <html lang="en">
@@ -34,7 +23,7 @@ const HEAD: &str = r#"<!DOCTYPE html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <title>Game tree</title>"#;
 
-/// The `Data` of `page/data.d.ts`.
+/// The `Data` of `nply-page`'s `tree/data.d.ts`.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Data<'a> {
@@ -67,7 +56,7 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let Listing { wording, seen_sides: sides, search, entries } = listing;
     let wording = Wording { sides, ..wording };
-    write!(out, "{HEAD}\n<style>\n{}</style>\n{BODY}", files(".css").collect::<String>())?;
+    write!(out, "{HEAD}\n<style>\n{}</style>\n{TREE_BODY}", nply_page::tree_style())?;
     write!(out, r#"<script type="application/json" id="data">"#)?;
     let (words, look, mut path) = (RefCell::new(BTreeMap::new()), Cell::new(None), Vec::new());
     let nodes = Stream::new(entries.map(|mut entry| {
@@ -84,22 +73,7 @@ pub(super) fn write(
     let searches = [search, best_first].map(|search| steps(search, &wording));
     let title = wording.title();
     safe_json::write(out, &Data { title, sides, is_best_first, nodes, searches, words: &words, look: &look })?;
-    writeln!(out, "</script>\n<script type=\"module\">\n{}</script>\n</html>", script())
-}
-
-fn files(extension: &'static str) -> impl Iterator<Item = &'static str> {
-    page::FILES.into_iter().chain(FILES).filter(move |(name, _)| name.ends_with(extension)).map(|(_, text)| text)
-}
-
-/// The modules as one, since a page that is a single file can import nothing. Their names must differ.
-fn script() -> String {
-    let mut is_in_import = false;
-    let is_kept = |line: &&str| {
-        let is_import = is_in_import || line.starts_with("import ");
-        is_in_import = is_import && !line.contains(';');
-        !is_import && !line.trim_start().starts_with("/** @import")
-    };
-    files(".js").flat_map(|module| module.split_inclusive('\n')).filter(is_kept).collect()
+    writeln!(out, "</script>\n<script type=\"module\">\n{}</script>\n</html>", nply_page::tree_script())
 }
 
 fn steps<'a>(search: &Search, wording: &'a Wording<'_>) -> Stream<'a, Step> {

@@ -4,7 +4,7 @@ use std::io;
 
 use super::listing::{Entry, Listing, Search};
 use super::wording::{Mention, Wording};
-use crate::page::sides_as_seen;
+use crate::board::sides_as_seen;
 use crate::tree::Tree;
 use crate::tree::alpha_beta::{MoveOrder, Visit};
 use crate::tree::arena::{BEST, BEST_MOVE, MAX, PROVEN};

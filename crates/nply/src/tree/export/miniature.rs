@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::page::{Look, Surface, columns, xml_text};
+use crate::board::{Look, columns};
 use crate::{Cell, Picture, Piece, Shape, Side, Spot, Tiling};
+use crate::{Surface, xml_text};
 
 /// A cell is this wide in a miniature's own units.
 const UNIT: f64 = 10.0;

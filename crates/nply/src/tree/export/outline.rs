@@ -21,7 +21,7 @@ pub(super) fn write(listing: Listing<'_>, is_traced: bool, out: &mut dyn Write) 
         }
         waiting.push((entry.children, entry.visit.filter(|_| is_traced).and_then(|visit| wording.reason(&visit))));
         let value = match entry.visit {
-            _ if !is_traced => wording.score(&entry) + "  ",
+            _ if !is_traced => wording.score(entry.value) + "  ",
             Some(it) => format!("#{} ({}) → {}  ", it.order, wording.window(&it).join(", "), wording.returned(&it)),
             None => String::new(),
         };

@@ -6,6 +6,8 @@ use std::io::{self, BufWriter, Write};
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 
+use crate::is_unprintable;
+
 pub(super) fn write(out: &mut dyn Write, data: &impl Serialize) -> io::Result<()> {
     // The serializer writes a few bytes at a time, which is slow through a pointer.
     let mut buffer = BufWriter::new(out);
@@ -48,9 +50,8 @@ impl Formatter for Safe {
 }
 
 fn write_escaped<W: ?Sized + Write>(out: &mut W, text: &str) -> io::Result<()> {
-    let is_special = |c: char| c.is_control() || matches!(c, '<' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut written = 0;
-    for (at, special) in text.char_indices().filter(|&(_, c)| is_special(c)) {
+    for (at, special) in text.char_indices().filter(|&(_, c)| c == '<' || is_unprintable(c)) {
         write!(out, "{}\\u{:04x}", &text[written..at], special as u32)?;
         written = at + special.len_utf8();
     }

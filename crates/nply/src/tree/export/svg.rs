@@ -6,8 +6,9 @@ use super::listing::{Entry, Listing};
 use super::miniature;
 use super::placing::{Seat, place};
 use super::wording::Wording;
-use crate::page::{Look, Surface, xml_text};
+use crate::board::Look;
 use crate::printable;
+use crate::{Surface, xml_text};
 
 /// The widest that a picture asks to be shown. A wider one is scaled down.
 const ROOM: f64 = 1000.0;
@@ -170,7 +171,7 @@ impl Sheet<'_> {
         }
         if let Some(Look { sides, colours, .. }) = self.look.filter(|look| look.surface != Surface::Wood) {
             let unnamed = sides.iter().zip(colours).filter(|(side, colour)| !side.eq_ignore_ascii_case(colour.name()));
-            legend.extend(unnamed.map(|(side, colour)| format!(" {side} is {}.", colour.name())));
+            legend.extend(unnamed.map(|(side, colour)| format!(" {side} is {}.", colour.name().to_lowercase())));
         }
         let visits = self.entries.iter().filter_map(|entry| entry.visit).filter(|_| self.is_traced);
         let reasons = visits.filter_map(|visit| Some(format!("#{}: {}", visit.order, self.wording.reason(&visit)?)));

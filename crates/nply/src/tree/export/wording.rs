@@ -1,8 +1,7 @@
 //! A tree's values and its search, in words.
 
-use super::listing::Entry;
 use crate::tree::alpha_beta::{Bound, Cutoff, Limit, Visit};
-use crate::{Side, Value};
+use crate::{Score, Side, Value};
 
 pub(super) struct Wording<'t> {
     pub(super) game: &'static str,
@@ -48,8 +47,8 @@ impl Wording<'_> {
     }
 
     /// The minimax value, with how sure it is.
-    pub(super) fn score(&self, entry: &Entry) -> String {
-        if entry.value.plies() == Some(0) { self.value(entry.value.value()) } else { entry.value.to_string() }
+    pub(super) fn score(&self, score: Score) -> String {
+        if score.plies() == Some(0) { self.value(score.value()) } else { score.to_string() }
     }
 
     /// `≤ +1.25`.

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use nply::page::xml_text;
 use nply::tree::Pruning;
+use nply::xml_text;
 use nply_session::words;
 
 /// Told apart with any colour vision, and in grey.

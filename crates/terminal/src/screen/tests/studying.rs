@@ -209,7 +209,7 @@ fn every_game_marks_its_legal_moves_and_the_last_one() {
                 for choice in &board.choices {
                     // On a free square the dot may be drawn in blocks.
                     let is_free =
-                        board.cell(choice.spots[0]) == Some(&Cell::Empty) && !nply::page::is_upright(&board.picture);
+                        board.cell(choice.spots[0]) == Some(&Cell::Empty) && !nply::board::is_upright(&board.picture);
                     let is_drawn = theme.is_painted()
                         && is_free
                         && user.place(choice.spots[0]).positions().any(|at| buffer[at].symbol() != " ");

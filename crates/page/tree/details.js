@@ -1,9 +1,9 @@
 // The selected node: its board, and all that is known about it.
 
 /** @import { Id, Sight } from "./data.d.ts" */
-import { drawBoard } from "../../../page/board.js";
-import { byId, counted, element, find, swatch } from "../../../page/dom.js";
-import { changedCells } from "../../../page/picture.js";
+import { drawBoard } from "../board/board.js";
+import { byId, counted, element, find, swatch } from "../board/dom.js";
+import { changedCells } from "../board/picture.js";
 import {
   BEST,
   childrenOf,

@@ -1,7 +1,7 @@
 // What the search is doing, in a sentence, and its window as a bar.
 
 /** @import { End, Id, Sight, Step, Visit } from "./data.d.ts" */
-import { button, byId, counted, find } from "../../../page/dom.js";
+import { button, byId, counted, find } from "../board/dom.js";
 import { data, has, isMax, moverAt, moveTo, OVER, roleAt, sizes } from "./nodes.js";
 import { cutAbove, cuttingEnd, returnedText, windowText } from "./walk.js";
 

@@ -1,8 +1,8 @@
 // What the keys and controls do. The address keeps the place, so that a reload comes back to it.
 
 /** @import { Id, Sight } from "./data.d.ts" */
-import { useColours } from "../../../page/board.js";
-import { byId, counted, find, isForOthers } from "../../../page/dom.js";
+import { useColours } from "../board/board.js";
+import { byId, counted, find, isForOthers } from "../board/dom.js";
 import { drawColumns, rowsOf } from "./columns.js";
 import { drawDetails } from "./details.js";
 import { drawLesson } from "./lesson.js";

@@ -1,8 +1,8 @@
 // The tree as it was exported.
 
-/** @import { Picture } from "../../../page/types.d.ts" */
+/** @import { Picture } from "../board/types.d.ts" */
 /** @import { Data, Id, Sight } from "./data.d.ts" */
-import { byId } from "../../../page/dom.js";
+import { byId } from "../board/dom.js";
 
 /** @type {Data} */
 export const data = JSON.parse(byId("data").textContent ?? "");

@@ -1,7 +1,7 @@
 // The tree, a ply to a column. Only the nodes that are open exist in the document, so its size costs little.
 
 /** @import { Id, Sight } from "./data.d.ts" */
-import { byId, element, find, swatch } from "../../../page/dom.js";
+import { byId, element, find, swatch } from "../board/dom.js";
 import {
   BEST,
   data,

@@ -2,45 +2,21 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::{Cell, Notation, Picture, Shape, Side, Tiling};
+use crate::{Cell, Colour, Notation, Picture, Shape, Side, Surface, Tiling};
 
 /// The names that say nothing about what is seen on a board of discs.
 const UNSEEN: [[&str; 2]; 2] = [["First", "Second"], ["X", "O"]];
 
-/// The colours that a side may be named after, each with its shade on a page.
+/// The colours that a side may have, each with its name and its shade on a page.
 const COLOURS: [(Colour, &str, &str); 7] = [
-    (Colour::Black, "black", "#1c1f24"),
-    (Colour::White, "white", "#f7f6f1"),
-    (Colour::Red, "red", "#e2403b"),
-    (Colour::Yellow, "yellow", "#f8cb2e"),
-    (Colour::Orange, "orange", "#f2862a"),
-    (Colour::Blue, "blue", "#3a94e6"),
-    (Colour::Green, "green", "#46b05a"),
+    (Colour::Black, "Black", "#1c1f24"),
+    (Colour::White, "White", "#f7f6f1"),
+    (Colour::Red, "Red", "#e2403b"),
+    (Colour::Yellow, "Yellow", "#f8cb2e"),
+    (Colour::Orange, "Orange", "#f2862a"),
+    (Colour::Blue, "Blue", "#3a94e6"),
+    (Colour::Green, "Green", "#46b05a"),
 ];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Colour {
-    Black,
-    White,
-    Red,
-    Yellow,
-    Orange,
-    Blue,
-    Green,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Surface {
-    Felt,
-    /// Upright, with holes.
-    Rack,
-    Chequers,
-    Honeycomb,
-    /// With pits.
-    Wood,
-    Slate,
-}
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Look {
@@ -50,22 +26,22 @@ pub struct Look {
 }
 
 impl Look {
-    /// A side that is named after a colour gets it.
+    /// What the picture states, and a guess at the rest. A side that is named after a colour gets it.
     pub fn new(sides: [&'static str; 2], picture: &Picture) -> Look {
         let named = sides.map(|side| COLOURS.iter().find(|(_, name, _)| name.eq_ignore_ascii_case(side)));
-        let colours = match named {
+        let colours = picture.colours.unwrap_or_else(|| match named {
             [Some(first), Some(second)] => [first.0, second.0],
             _ if is_upright(picture) => [Colour::Red, Colour::Yellow],
             _ => [Colour::Orange, Colour::Blue],
-        };
-        let surface = match picture.tiling {
+        });
+        let surface = picture.surface.unwrap_or_else(|| match picture.tiling {
             _ if !has_pieces(picture) => Surface::Wood,
             Tiling::Chequered => Surface::Chequers,
             Tiling::Hexagons => Surface::Honeycomb,
             _ if colours.contains(&Colour::Black) => Surface::Felt,
             _ if is_upright(picture) => Surface::Rack,
             _ => Surface::Slate,
-        };
+        });
         Look { sides, colours, surface }
     }
 }
@@ -91,9 +67,10 @@ pub fn has_pieces(picture: &Picture) -> bool {
     picture.rows.iter().flatten().any(|cell| matches!(cell, Cell::Empty | Cell::Piece(_)))
 }
 
-/// Whether pieces are dropped into columns: nothing names a row.
+/// Whether pieces are dropped into columns. Unless the picture says, they are if nothing names a row.
 pub fn is_upright(picture: &Picture) -> bool {
-    has_pieces(picture) && picture.names.is_empty() && picture.row_labels.iter().all(String::is_empty)
+    let guess = || has_pieces(picture) && picture.names.is_empty() && picture.row_labels.iter().all(String::is_empty);
+    picture.surface.map_or_else(guess, |surface| surface == Surface::Rack)
 }
 
 /// The sides as they are seen on the board of `position`, unless the game's own names mean something.
@@ -108,7 +85,24 @@ fn as_seen(names: [&'static str; 2], picture: &Picture) -> [&'static str; 2] {
     match picture.rows.iter().flatten().find_map(shape).filter(|_| UNSEEN.contains(&names)) {
         None => names,
         Some(Shape::Mark) => ["X", "O"],
-        Some(_) if is_upright(picture) => ["Red", "Yellow"],
-        Some(_) => ["Orange", "Blue"],
+        Some(_) => Look::new(names, picture).colours.map(Colour::name),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Piece;
+
+    #[test]
+    fn what_a_picture_states_outranks_the_guess() {
+        let mut picture = Picture::grid(2, 2, |_, _| Cell::Piece(Piece::new(Side::First, Shape::Disc)));
+        picture.row_labels.fill(String::new());
+        let seen = |picture: &Picture| (as_seen(UNSEEN[0], picture), Look::new(UNSEEN[0], picture).surface);
+        assert_eq!(seen(&picture), (["Red", "Yellow"], Surface::Rack));
+        (picture.colours, picture.surface) = (Some([Colour::Green, Colour::White]), Some(Surface::Wood));
+        assert_eq!(seen(&picture), (["Green", "White"], Surface::Wood));
+        assert!(!is_upright(&picture));
+        assert_eq!(Look::new(["Black", "Red"], &picture).colours, [Colour::Green, Colour::White]);
     }
 }

@@ -1,4 +1,4 @@
-import type { Look, Picture } from "../../../page/types.d.ts";
+import type { Look, Picture } from "../board/types.d.ts";
 
 /** A value is for the root's side, on the library's scale. `Data.words` has its text. */
 export type Value = number;
