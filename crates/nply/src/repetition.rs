@@ -24,7 +24,7 @@ pub(crate) const fn has_past<G: Game>() -> bool {
 
 /// Whether a game is drawn by reaching `position` after the `earlier` ones.
 pub(crate) fn is_threefold<'a, G: Game>(earlier: impl IntoIterator<Item = &'a G>, position: &G) -> bool {
-    G::REPEATS && earlier.into_iter().filter(|&seen| seen == position).count() >= ALLOWED
+    G::REPEATS && earlier.into_iter().filter(|&seen| seen == position).nth(ALLOWED - 1).is_some()
 }
 
 /// The positions that would draw a game if it reached them.

@@ -67,3 +67,37 @@ fn a_move_has_one_number_and_a_result_thrown_away_two_question_marks() {
         assert!(game != "othello" || printed.contains("??"), "{printed}");
     }
 }
+
+#[test]
+fn what_a_person_has_written_into_the_comment_of_a_review_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game");
+    for (comment, kept) in [
+        ("[%score =0] MY NOTE", "MY NOTE"),
+        ("[%score =0] [%clk 1:00] see [1]", "[%clk 1:00] see [1]"),
+        ("[%score #-4] so [%best a1 =0] I think a1 was better. Loss: draw to loss (exact). Why?", "so I think Why?"),
+        ("[%score -1] [%best a1 +1] a1 was better. Loss: my queen (exact).", "a1 was better. Loss: my queen (exact)."),
+        ("[%score =0] c3 was better. Loss: 4 (exact).", "c3 was better. Loss: 4 (exact)."),
+        ("[%score =0] [%best of luck]", "[%best of luck]"),
+        ("[%score unknown] to me", "[%score unknown] to me"),
+    ] {
+        fs::write(&path, format!("[Format \"nply 1\"]\n[Game \"tictactoe\"]\n\n1. b2 {{{comment}}} *\n")).unwrap();
+        let shown = nply("play tictactoe --load game --analysis").current_dir(&folder).text();
+        assert!(shown.contains(kept) || kept.ends_with(']'), "{shown}");
+        for _ in 0..2 {
+            nply("review tictactoe game --save game").current_dir(&folder).text();
+            let saved = fs::read_to_string(&path).unwrap().replace('\n', " ");
+            assert!(saved.contains(&format!("1. b2 {{[%score =0]}} {{{kept}}} *")), "{saved}");
+        }
+    }
+}
+
+/// A walk from the start for each move would take billions of steps.
+#[test]
+fn the_review_of_a_very_long_game_is_saved() {
+    const PLIES: usize = 50_000;
+    let folder = tempfile::tempdir().unwrap();
+    let game = format!("[FEN \"B:WK32:BK1\"]\n\n{}", "1-5 32-28 5-1 28-32 ".repeat(PLIES / 4));
+    nply("review checkers - --depth 1 --save game").write_stdin(game).current_dir(&folder).text();
+    assert_eq!(fs::read_to_string(folder.path().join("game")).unwrap().matches("[%score").count(), PLIES);
+}

@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::game_record::Record;
 use super::result::Stated;
-use super::variations::{Node, ROOT, Variations, comment_text};
+use super::variations::{Node, ROOT, Variations};
 use crate::{History, Notation, Outcome};
 
 /// What a record says about one position of a line, and the move that led there.
@@ -26,10 +26,21 @@ pub enum Edit {
     Prefer,
     /// Takes the move out, with all that follows it. The main line keeps its moves.
     Delete,
-    /// Replaces its mark.
-    Mark(String),
     /// Replaces its comments.
     Comments(Vec<String>),
+}
+
+/// What a review says about one move of the main line.
+#[derive(Clone, Debug)]
+pub struct Annotation<L> {
+    /// Which move, from 0.
+    pub ply: usize,
+    /// Replaces its mark.
+    pub mark: String,
+    /// Replace its comments.
+    pub comments: Vec<String>,
+    /// A variation in its place: a game that starts where the move was played.
+    pub instead: Option<L>,
 }
 
 /// How much a record holds beside its main line.
@@ -60,6 +71,21 @@ impl<G: Notation> Record<G> {
         if line.start() == self.history.start() {
             edit(&mut self.notes.variations, &self.history, line, change);
         }
+    }
+
+    /// As an [edit](Record::edit) for each, but with one walk along the main line for all.
+    pub fn annotate(&mut self, annotations: &[Annotation<&History<G>>]) {
+        let (tree, mut main) = (&mut self.notes.variations, Vec::new());
+        tree.grow(&self.history, &mut main);
+        for Annotation { ply, mark, comments, instead } in annotations {
+            let Some(&[parent, node]) = main.get(*ply..ply + 2) else { continue };
+            tree.nodes[node].entry.judgement.clone_from(mark);
+            tree.nodes[node].entry.set_comments(comments);
+            if let Some(line) = instead.filter(|line| *line.start() == self.history.positions()[*ply]) {
+                tree.grow(line, &mut vec![parent]);
+            }
+        }
+        tree.trim(&self.history);
     }
 
     pub fn census(&self) -> Census {
@@ -108,12 +134,8 @@ fn sequel(tree: &Variations, line: &dyn Cursor) -> Vec<String> {
 fn edit(tree: &mut Variations, main: &dyn Cursor, line: &dyn Cursor, change: Edit) {
     let mut path = Vec::new();
     let node = tree.grow(line, &mut path);
-    let entry = &mut tree.nodes[node].entry;
     match (change, &path[..]) {
-        (Edit::Mark(mark), [_, _, ..]) => entry.judgement = mark,
-        (Edit::Comments(texts), _) => {
-            (entry.lead, entry.comments) = (Vec::new(), texts.iter().filter_map(|text| comment_text(text)).collect());
-        }
+        (Edit::Comments(texts), _) => tree.nodes[node].entry.set_comments(&texts),
         (Edit::Delete, &[.., parent, _]) => tree.nodes[parent].children.retain(|&child| child != node),
         // The main line may be about to give way to another, and then needs its nodes.
         (Edit::Prefer, _) => return drop(tree.grow_as_main(line)),

@@ -37,7 +37,7 @@ pub use decode::decode_text;
 #[doc(hidden)]
 pub use decode::is_binary;
 #[doc(hidden)]
-pub use editing::{Census, Edit, Step};
+pub use editing::{Annotation, Census, Edit, Step};
 pub use game_record::{Record, Records};
 pub(crate) use reader::position_of_cells;
 pub use reader::read;

@@ -23,6 +23,12 @@ pub(super) struct Entry {
     pub(super) comments: Vec<String>,
 }
 
+impl Entry {
+    pub(super) fn set_comments(&mut self, texts: &[String]) {
+        (self.lead, self.comments) = (Vec::new(), texts.iter().filter_map(|text| comment_text(text)).collect());
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Node {
     pub(super) entry: Entry,

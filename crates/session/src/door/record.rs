@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use nply::record::{Census, Edit, Record, Records, Step};
+use nply::record::{Annotation, Census, Edit, Record, Records, Step};
 use nply::{Notation, Outcome, Side, TextError};
 
 use super::facts::Kit;
@@ -28,6 +28,7 @@ pub trait AnyRecord: Any + std::fmt::Display + Send + Sync {
     fn steps(&self, line: &AnyHistory) -> Vec<Step>;
     fn sequel(&self, line: &AnyHistory) -> Vec<String>;
     fn edit(&mut self, line: &AnyHistory, change: Edit);
+    fn annotate(&mut self, annotations: &[Annotation<AnyHistory>]);
 }
 
 pub(super) fn typed<G: Notation>(record: &dyn AnyRecord) -> &Record<G> {
@@ -111,6 +112,16 @@ impl<G: Notation> AnyRecord for Typed<G> {
 
     fn edit(&mut self, line: &AnyHistory, change: Edit) {
         self.record.edit(line.typed(), change);
+    }
+
+    fn annotate(&mut self, annotations: &[Annotation<AnyHistory>]) {
+        let typed = annotations.iter().map(|it| Annotation {
+            ply: it.ply,
+            mark: it.mark.clone(),
+            comments: it.comments.clone(),
+            instead: it.instead.as_ref().map(AnyHistory::typed),
+        });
+        self.record.annotate(&typed.collect::<Vec<_>>());
     }
 }
 

@@ -171,8 +171,7 @@ impl<G: Notation> Plies for Typed<G> {
     }
 
     fn alone(&self) -> AnyHistory {
-        let counter = self.history.counter_at(self.plies());
-        AnyHistory::new(&self.kit, History::with_counter(self.history.position().clone(), counter))
+        AnyHistory::new(&self.kit, History::new(self.history.position().clone()))
     }
 
     fn with_cells(&self, rows: &[Vec<Cell>], turn: Side) -> Result<AnyHistory, TextError> {

@@ -2,7 +2,7 @@
 //!
 //! A move gets a comment such as `[%score -1.50] [%best e1 +2.50] e1 was better. Loss: 4.00 (estimated).`
 
-use nply::record::Edit;
+use nply::record::Annotation;
 use nply::{Side, Value};
 
 use super::assessment::{Assessment, Judgement, Standing, a_ply_sooner};
@@ -18,9 +18,41 @@ const PLAYED: &str = "[%played";
 /// How much of a better line is kept. Its end rests on the least search.
 const SEQUEL_PLIES: usize = 7;
 
-/// Whether a review wrote `comment`.
-pub fn is_review(comment: &str) -> bool {
-    comment.starts_with(SCORE) && standing_after(comment, SCORE, 0).is_some()
+/// `comment` in two parts: what a review wrote, and what people and other programs have added. Either may be empty.
+pub fn split(comment: &str) -> [String; 2] {
+    if !is_review(comment) {
+        return [String::new(), comment.to_owned()];
+    }
+    let (mut review, mut rest) = (Vec::new(), comment.split(' ').collect::<Vec<_>>());
+    for (command, arguments) in [(SCORE, 1), (PLAYED, 1), (BEST, 2)] {
+        let is_whole = standing_after(comment, command, arguments - 1).is_some();
+        if let Some(at) = rest.iter().position(|word| *word == command).filter(|_| is_whole) {
+            review.extend(rest.drain(at..rest.len().min(at + arguments + 1)));
+        }
+    }
+    if let [.., BEST, best, _] = review[..]
+        && let Some(verdict) = (0..rest.len()).find_map(|at| Some(at..at + verdict_length(&rest[at..], best)?))
+    {
+        review.extend(rest.drain(verdict));
+    }
+    [review.join(" "), rest.join(" ")]
+}
+
+fn is_review(comment: &str) -> bool {
+    comment.split(' ').next() == Some(SCORE) && standing_after(comment, SCORE, 0).is_some()
+}
+
+/// How many of the first `words` are a [verdict](Judgement::verdict) for the move `best`, exactly as a review writes it.
+fn verdict_length(words: &[&str], best: &str) -> Option<usize> {
+    let is_number = |word: &str| word.chars().all(|c| c.is_ascii_digit() || c == '.');
+    let is_result = |word: &str| ["win", "draw", "loss", "open"].contains(&word);
+    let loss = match *words.strip_prefix(&[best, "was", "better.", "Loss:"])? {
+        [from, "to", to, ..] if is_result(from) && is_result(to) => 3,
+        [plies, "ply" | "plies", ..] if is_number(plies) => 2,
+        [points, ..] if is_number(points) => 1,
+        _ => return None,
+    };
+    matches!(*words.get(4 + loss)?, "(exact)." | "(estimated).").then_some(5 + loss)
 }
 
 pub fn given_plies(record: &dyn AnyRecord) -> usize {
@@ -37,25 +69,31 @@ pub fn write(record: &mut dyn AnyRecord, assessment: &Assessment) {
         record.set_tag(OPENING_TAG, &assessment.given_plies.to_string());
     }
     let (earlier, steps) = (read(record), record.steps(&game));
-    for (ply, (step, judgement)) in steps.into_iter().skip(1).zip(&assessment.moves).enumerate() {
+    // Going backwards, one history serves for every position.
+    let (mut before, mut annotations) = (game, Vec::new());
+    for (ply, (step, judgement)) in steps.into_iter().skip(1).zip(&assessment.moves).enumerate().rev() {
         let Some(judgement) = judgement else { continue };
-        let (line, is_chosen) = (game.until(ply + 1), ply >= assessment.given_plies);
-        // A person's own mark stays.
-        if step.mark.is_empty() || earlier.moves[ply].as_ref().is_some_and(|it| it.mark() == step.mark) {
-            record.edit(&line, Edit::Mark(if is_chosen { judgement.mark() } else { "" }.to_owned()));
-        }
-        let others = step.comments.into_iter().filter(|comment| !is_review(comment));
-        record.edit(&line, Edit::Comments([comment(judgement)].into_iter().chain(others).collect()));
-        if judgement.is_mistake() && is_chosen {
-            let mut better = game.until(ply);
-            for mv in [&judgement.best].into_iter().chain(judgement.sequel.iter().take(SEQUEL_PLIES)) {
-                if better.play(mv).is_err() {
-                    break;
-                }
-            }
-            record.edit(&better, Edit::Add);
-        }
+        before.truncate(ply);
+        let is_chosen = ply >= assessment.given_plies;
+        let is_persons = !step.mark.is_empty() && earlier.moves[ply].as_ref().is_none_or(|it| it.mark() != step.mark);
+        let mark = match (is_persons, is_chosen) {
+            (true, _) => step.mark,
+            (false, true) => judgement.mark().to_owned(),
+            (false, false) => String::new(),
+        };
+        let others = step.comments.iter().map(|comment| split(comment)).map(|[_, rest]| rest);
+        let comments = [comment(judgement)].into_iter().chain(others).collect();
+        let instead = (judgement.is_mistake() && is_chosen).then(|| better_line(before.alone(), judgement));
+        annotations.push(Annotation { ply, mark, comments, instead });
     }
+    record.annotate(&annotations);
+}
+
+fn better_line(mut line: AnyHistory, judgement: &Judgement) -> AnyHistory {
+    let mut moves = [&judgement.best].into_iter().chain(judgement.sequel.iter().take(SEQUEL_PLIES));
+    // The legal part of it will do.
+    let _ = moves.try_for_each(|mv| line.play(mv));
+    line
 }
 
 /// As much of a review of its main line as `record` holds.

@@ -46,12 +46,14 @@ pub fn assess(
     progress(0, total);
     let Some((mut later, next)) = judge.end(history)? else { return Ok(assessment) };
     (assessment.end, assessment.next) = (Some(later), next);
+    let mut line = history.clone();
     for ply in (0..total).rev() {
         if let Some(known) = &assessment.moves[ply] {
             later = Standing::new(known.side, known.best_value, known.proven);
             continue;
         }
-        let Some((judgement, before)) = judge.judge(history, ply, later)? else { break };
+        line.truncate(ply);
+        let Some((judgement, before)) = judge.judge(history, &line, later)? else { break };
         (assessment.moves[ply], later) = (Some(judgement), before);
         progress(total - ply, total);
     }
@@ -62,7 +64,7 @@ pub fn assess(
 pub fn assess_last(engine: &mut dyn AnyEngine, history: &AnyHistory, stop: &Stop) -> Result<Option<Judgement>> {
     let mut judge = Judge::new(engine, Effort::default(), stop);
     let Some((ply, (later, _))) = history.plies().checked_sub(1).zip(judge.end(history)?) else { return Ok(None) };
-    Ok(judge.judge(history, ply, later)?.map(|(judgement, _)| judgement))
+    Ok(judge.judge(history, &history.until(ply), later)?.map(|(judgement, _)| judgement))
 }
 
 struct Judge<'a> {
@@ -101,10 +103,18 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// The move at `ply`, which led to the standing `later`, and the standing before it. `None` if stopped.
-    fn judge(&mut self, history: &AnyHistory, ply: usize, later: Standing) -> Result<Option<(Judgement, Standing)>> {
-        let before = history.until(ply).searchable();
-        let Some([played, found]) = self.compare(&before, history.move_at(ply), later)? else { return Ok(None) };
+    /// The move of `history` that follows its first part `before`, and led to the standing `later`; and the
+    /// standing before it. `None` if stopped.
+    fn judge(
+        &mut self,
+        history: &AnyHistory,
+        before: &AnyHistory,
+        later: Standing,
+    ) -> Result<Option<(Judgement, Standing)>> {
+        // As `searchable`, without a copy of the whole game for each move.
+        let (ply, alone) = (before.plies(), before.drawn_by().map(|_| before.alone()));
+        let before = alone.as_ref().unwrap_or(before);
+        let Some([played, found]) = self.compare(before, history.move_at(ply), later)? else { return Ok(None) };
         let (side, value, proven) = (before.turn(), played.value, played.proven && found.proven);
         // A position has one score: its proof if it has one, and for the last that of the search made there.
         let is_known = later.proven || ply + 1 == history.plies();

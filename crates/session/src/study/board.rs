@@ -199,10 +199,10 @@ impl Study {
 
     pub(super) fn set_comment(&mut self, text: &str) {
         if text != self.comment() {
-            let kept = self.steps[self.here.plies()].comments.iter().filter(|comment| is_for_programs(comment));
+            let kept = parts(&self.steps[self.here.plies()]).filter_map(|(text, is_prose)| (!is_prose).then_some(text));
             // A person's text must not pass for a command.
             let text = text.trim().replace("[%", "[ %");
-            self.record.edit(&self.here, Edit::Comments(kept.cloned().chain([text]).collect()));
+            self.record.edit(&self.here, Edit::Comments(kept.chain([text]).collect()));
             self.edited(self.here.clone());
         }
     }
@@ -215,11 +215,15 @@ impl Study {
 
 /// What people have written at `step`.
 pub fn prose(step: &Step) -> String {
-    let prose = step.comments.iter().filter(|comment| !is_for_programs(comment));
-    prose.map(String::as_str).collect::<Vec<_>>().join(" ")
+    parts(step).filter_map(|(text, is_prose)| is_prose.then_some(text)).collect::<Vec<_>>().join(" ")
 }
 
-/// Whether `comment` is a review's, or nothing but commands such as `[%eval 2]`.
-fn is_for_programs(comment: &str) -> bool {
-    annotations::is_review(comment) || (comment.starts_with("[%") && comment.ends_with(']'))
+/// The comments at `step`, each with whether it is prose, and not a review or commands such as `[%eval 2]`.
+fn parts(step: &Step) -> impl Iterator<Item = (String, bool)> {
+    let parts = step.comments.iter().flat_map(|comment| {
+        let [review, rest] = annotations::split(comment);
+        let is_prose = !(rest.starts_with("[%") && rest.ends_with(']'));
+        [(review, false), (rest, is_prose)]
+    });
+    parts.filter(|(text, _)| !text.is_empty())
 }
