@@ -2,6 +2,8 @@
 
 mod archives;
 mod browser;
+#[cfg(unix)]
+mod conflicts;
 mod games;
 mod help;
 mod play;

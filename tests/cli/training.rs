@@ -124,3 +124,33 @@ fn training_stays_within_its_memory_on_many_threads_or_is_refused() {
     let error = nply("train othello --memory 8M --games 1 --output /dev/stdout").error();
     assert!(error.contains("training othello needs at least"), "{error}");
 }
+
+#[test]
+fn the_file_keeps_the_strongest_weights_and_the_run_goes_on_from_the_latest() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, later) = (folder.path().join("file"), folder.path().join("file.resume"));
+    let train = |games: u32| {
+        let arguments = format!("train connect_four --games {games} --seed 1 --output file --format json");
+        nply(&arguments).current_dir(&folder).json()
+    };
+    let strong = include_bytes!("../../crates/connect-four/connect-four.weights");
+    std::fs::write(&path, strong).unwrap();
+    for (games, total) in [(3000, 1_503_000), (1000, 1_504_000), (0, 1_504_000)] {
+        let summary = train(games);
+        assert_eq!([&summary["games"], &summary["strongest_games"]], [total, 1_500_000]);
+        assert!(summary["against_strongest"]["score"].as_f64().unwrap() < 0.5, "{summary}");
+        assert!(std::fs::read(&path).unwrap() == strong);
+    }
+
+    // Against weak weights the same later ones win, and then need no file of their own.
+    let latest = std::fs::read(&later).unwrap();
+    nply("train connect_four --model board-network --games 1 --output weak").current_dir(&folder).text();
+    std::fs::rename(folder.path().join("weak"), &path).unwrap();
+    assert_eq!(train(0)["strongest_games"], 1_504_000);
+    assert!(std::fs::read(&path).unwrap() == latest && !later.exists());
+
+    // A new run neither goes on from what an old one has left, nor destroys it.
+    std::fs::rename(&path, &later).unwrap();
+    assert_eq!([&train(1)["games"], &train(0)["games"]], [1, 1]);
+    assert!(std::fs::read(folder.path().join("file-2.resume")).unwrap() == latest);
+}

@@ -57,6 +57,22 @@ fn an_export_replaces_an_earlier_one_in_any_format() {
 }
 
 #[test]
+fn a_tablebase_replaces_only_one_from_the_same_start() {
+    let folder = tempdir().unwrap();
+    let build = |more: &str, status: i32| {
+        let said = nply(&format!("tablebase tictactoe --output file {more}")).current_dir(&folder).exits(status).1;
+        (fs::read(folder.path().join("file")).unwrap(), said)
+    };
+    let (old, _) = build("--moves a1", 0);
+    for start in ["--moves a1b2c3", ""] {
+        let (held, said) = build(start, 2);
+        assert!(held == old && said.contains("positions from another start"), "{said}");
+    }
+    assert_eq!(build("--moves c3", 0).0.len(), old.len(), "a mirror image is the same start");
+    assert!(build("--moves a1b2c3 --overwrite", 0).0.len() < old.len());
+}
+
+#[test]
 fn a_read_only_file_is_never_replaced() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("file");

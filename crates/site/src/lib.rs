@@ -47,15 +47,22 @@ pub fn run() -> ExitCode {
 }
 
 fn build(Arguments { output, overwrite, profile, cargo }: &Arguments) -> Result<()> {
-    let (name, is_used) = (output.display(), fs::read_dir(output).is_ok_and(|mut files| files.next().is_some()));
-    ensure!(
-        !is_used || *overwrite || output.join(engine::MANIFEST).is_file(),
-        "{name} holds something other than a site, so it is left as it is; name another --output, or add --overwrite"
-    );
+    ensure_replaceable(output, *overwrite)?;
     let engine = engine::files(&engine::compile(profile, cargo)?)?;
-    fs::create_dir_all(output).with_context(|| format!("cannot make {name}"))?;
+    // Compiling takes minutes, in which the folder may have come into use.
+    ensure_replaceable(output, *overwrite)?;
+    fs::create_dir_all(output).with_context(|| format!("cannot make {}", output.display()))?;
     engine.iter().try_for_each(|(name, content)| write(&output.join(name), content))?;
     nply_web::files(Backend::Workers).try_for_each(|(name, content)| write(&output.join(name), content.as_bytes()))
+}
+
+fn ensure_replaceable(output: &Path, overwrite: bool) -> Result<()> {
+    let (name, is_used) = (output.display(), fs::read_dir(output).is_ok_and(|mut files| files.next().is_some()));
+    ensure!(
+        !is_used || overwrite || output.join(engine::MANIFEST).is_file(),
+        "{name} holds something other than a site, so it is left as it is; name another --output, or add --overwrite"
+    );
+    Ok(())
 }
 
 fn write(path: &Path, content: &[u8]) -> Result<()> {

@@ -8,6 +8,7 @@ use nply::record::decode_text;
 use nply_session::door::{AnyGame, AnyRecord, AnyRecords};
 use nply_session::words;
 
+use crate::files::OutputFile;
 use crate::{files, output};
 
 /// Hands the games of a file to `consume`, which reads as many as it needs.
@@ -126,8 +127,10 @@ pub(crate) fn count_saved_games(game: &dyn AnyGame, path: &Path) -> Option<usize
     game.count_saved_games(&decode_text(&bytes))
 }
 
-/// Games cannot be made again, so a command that writes some replaces no file unasked.
-pub(crate) fn ensure_replaceable(path: &Path, overwrite: bool) -> Result<()> {
-    files::ensure_writable(path)?;
-    files::ensure_replaceable(path, overwrite, &|_| Err("saving would lose what is in it".to_owned()))
+/// Games cannot be made again, so a command that writes some replaces no file unasked, unless it `writes_all_back`.
+pub(crate) fn output_file(path: &Path, overwrite: bool, writes_all_back: &dyn Fn() -> bool) -> Result<OutputFile> {
+    OutputFile::checked(path, overwrite, &|| {
+        ensure!(writes_all_back(), "saving would lose what is in it");
+        Ok(())
+    })
 }

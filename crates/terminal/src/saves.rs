@@ -2,101 +2,123 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use crate::files::{self, is_same_file};
+use crate::files::{self, OutputFile, free_name, is_same_file};
 
 /// The files of one sitting. Of all saved games, only this one is of the kind that `play` replaces unasked.
 pub(crate) struct Saves {
     game: &'static str,
     /// Loaded, written or given up by the user; the latest last.
     ours: Vec<Ours>,
-    automatic: Option<PathBuf>,
 }
 
 struct Ours {
-    path: PathBuf,
+    file: OutputFile,
     /// The game that it holds, as it would be written.
     game: Option<String>,
+    /// Whether it is saved to after every move.
+    is_automatic: bool,
+}
+
+/// What a save did.
+pub(crate) struct Saved {
+    /// Another than was asked for, if that file had changed.
+    pub(crate) path: PathBuf,
+    /// Where the two versions are, if both were kept.
+    pub(crate) notice: Option<String>,
 }
 
 impl Saves {
     pub(crate) fn new(game: &'static str) -> Saves {
-        Saves { game, ours: Vec::new(), automatic: None }
+        Saves { game, ours: Vec::new() }
     }
 
-    /// Allows `path` to be replaced by anything but `game`, which it holds already.
-    pub(crate) fn adopt(&mut self, path: &Path, game: Option<String>) {
-        self.ours.retain(|ours| !is_same_file(&ours.path, path));
-        self.ours.push(Ours { path: path.to_owned(), game });
+    /// Allows what `file` has seen to be replaced by anything but `game`, which it holds already.
+    pub(crate) fn adopt(&mut self, file: OutputFile, game: Option<String>) {
+        let is_automatic = self.take(file.path()).is_some_and(|ours| ours.is_automatic);
+        self.ours.push(Ours { file, game, is_automatic });
     }
 
-    fn ours(&self, path: &Path) -> Option<&Ours> {
-        self.ours.iter().find(|ours| is_same_file(&ours.path, path))
+    /// Allows what `path` holds now to be replaced.
+    pub(crate) fn give_up(&mut self, path: &Path) {
+        self.adopt(OutputFile::new(path, true), None);
+    }
+
+    fn find(&self, path: &Path) -> Option<usize> {
+        self.ours.iter().position(|ours| is_same_file(ours.file.path(), path))
+    }
+
+    fn take(&mut self, path: &Path) -> Option<Ours> {
+        self.find(path).map(|index| self.ours.remove(index))
+    }
+
+    /// Makes `path` the latest of our files, unless it holds something that is not ours.
+    fn claim(&mut self, path: &Path, overwrite: bool) -> Result<&mut Ours> {
+        let ours = if let Some(ours) = self.take(path) {
+            ours
+        } else {
+            let file = OutputFile::new(path, overwrite);
+            file.ensure_replaceable(&|| {
+                bail!("it is not this game, nor a file of one saved game that --load went on from")
+            })?;
+            Ours { file, game: None, is_automatic: false }
+        };
+        self.ours.push(ours);
+        self.ours.last_mut().context("there is no file to save to")
     }
 
     /// Forgets all but the automatic file, so that a new game is not saved over an old one.
     pub(crate) fn start_afresh(&mut self) {
-        self.ours.retain(|ours| self.automatic.as_deref().is_some_and(|automatic| is_same_file(&ours.path, automatic)));
+        self.ours.retain(|ours| ours.is_automatic);
     }
 
     pub(crate) fn after_every_move(&mut self, path: &Path, overwrite: bool) -> Result<()> {
         ensure!(path != Path::new("-"), "--save: `-` is standard input; name a file to write");
-        self.ensure_replaceable(path, overwrite).context("--save")?;
-        if self.ours(path).is_none() {
-            self.adopt(path, None);
-        }
-        self.automatic = Some(path.to_owned());
+        self.claim(path, overwrite).context("--save")?.is_automatic = true;
         Ok(())
     }
 
-    fn ensure_replaceable(&self, path: &Path, overwrite: bool) -> Result<()> {
-        let other = || "it is not this game, nor a file of one saved game that --load went on from".to_owned();
-        files::ensure_replaceable(path, overwrite, &|_| self.ours(path).map(drop).ok_or_else(other))
+    pub(crate) fn automatic(&self) -> Option<&Path> {
+        self.ours.iter().find(|ours| ours.is_automatic).map(|ours| ours.file.path())
     }
 
-    pub(crate) fn automatic(&self) -> Option<&Path> {
-        self.automatic.as_deref()
+    /// Has the next write of the automatic file move the game in it to another name.
+    pub(crate) fn keep_earlier_game(&mut self) {
+        self.ours.iter_mut().filter(|ours| ours.is_automatic).for_each(|ours| ours.file.rename_old());
     }
 
     /// Where to save when no file is named: the last place, or a name that is free.
     pub(crate) fn suggestion(&self) -> PathBuf {
-        let known = self.automatic.clone().or(self.ours.last().map(|ours| ours.path.clone()));
-        known.unwrap_or_else(|| free_name(Path::new(&format!("{}.pgn", self.game))))
+        let known = self.automatic().or(self.ours.last().map(|ours| ours.file.path()));
+        known.map_or_else(|| free_name(Path::new(&format!("{}.pgn", self.game))), Path::to_owned)
     }
 
     /// Whether writing `path` would destroy something that is not this game.
     pub(crate) fn needs_consent(&self, path: &Path) -> bool {
-        self.ensure_replaceable(path, false).is_err()
+        self.find(path).is_none() && files::has_content(path)
     }
 
-    pub(crate) fn write(&mut self, path: &Path, game: String) -> Result<()> {
+    /// Whether `game` is what was last loaded from `path` or saved to it.
+    pub(crate) fn is_saved(&self, path: &Path, game: &str) -> bool {
+        self.find(path).is_some_and(|index| self.ours[index].game.as_deref() == Some(game)) && files::has_content(path)
+    }
+
+    pub(crate) fn write(&mut self, path: &Path, game: String) -> Result<Saved> {
         ensure!(!self.needs_consent(path), "the file {} exists, and was left as it is", files::name(path));
-        if !(files::has_content(path) && self.ours(path).is_some_and(|ours| ours.game.as_ref() == Some(&game))) {
-            files::ensure_writable(path)?;
-            files::replace(path, &|file| file.write_all(game.as_bytes()))?;
+        let (is_new, is_saved) = (self.find(path).is_none(), self.is_saved(path, &game));
+        let Ours { file, game: held, .. } = self.claim(path, false)?;
+        if !is_saved || file.has_changed() {
+            let written = file.ensure_writable().and_then(|()| file.replace(&|out| out.write_all(game.as_bytes())));
+            if let Err(error) = written {
+                // A name that has never worked is not one to suggest.
+                self.ours.pop_if(|_| is_new);
+                return Err(error);
+            }
         }
-        self.adopt(path, Some(game));
-        Ok(())
+        *held = Some(game);
+        Ok(Saved { path: file.path().to_owned(), notice: file.take_notice() })
     }
-}
-
-/// Copies a file to a name beside it that is free, and returns that.
-pub(crate) fn set_aside(path: &Path) -> Result<PathBuf> {
-    let (content, aside) = (files::read(path)?, free_name(path));
-    files::replace(&aside, &|file| file.write_all(&content))?;
-    Ok(aside)
-}
-
-/// `game.pgn`, or else `game-2.pgn` and so on.
-fn free_name(path: &Path) -> PathBuf {
-    let numbered = |number: u64| {
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}"));
-        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
-    };
-    let mut names = std::iter::once(path.to_owned()).chain((2..).map(numbered));
-    names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default()
 }
 
 /// A file's name with what a shell would have done to it: quotes removed, and `~` for the home folder.

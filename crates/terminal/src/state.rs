@@ -11,8 +11,8 @@ use nply_session::play::Sitting;
 use nply_session::study::Study;
 
 use crate::archives::Archives;
-use crate::files;
-use crate::saves::{Saves, set_aside};
+use crate::saves::{Saved, Saves};
+use crate::{files, output};
 
 pub(crate) struct State {
     sitting: Sitting,
@@ -22,6 +22,8 @@ pub(crate) struct State {
     /// Why the last automatic save failed, unless the game was saved since.
     save_failure: Option<String>,
     warning: Option<String>,
+    /// Where each save that kept two versions has put them.
+    notices: Vec<String>,
     /// The sitting's count of edits when it was last saved.
     saved_edits: usize,
     pub(crate) archives: Option<Archives>,
@@ -45,9 +47,16 @@ impl Deref for State {
 
 impl State {
     pub(crate) fn new(sitting: Sitting, saves: Saves, archives: Option<Archives>) -> State {
-        let (save_failure, warning) = (None, None);
-        let mut state =
-            State { sitting, saves, holds_earlier_game: false, save_failure, warning, saved_edits: 0, archives };
+        let mut state = State {
+            sitting,
+            saves,
+            holds_earlier_game: false,
+            save_failure: None,
+            warning: None,
+            notices: Vec::new(),
+            saved_edits: 0,
+            archives,
+        };
         state.save_automatically();
         state
     }
@@ -85,6 +94,9 @@ impl State {
         let is_worth_keeping = self.history().plies() > 0 || !self.history().has_usual_start() || self.edits() > 0;
         self.holds_earlier_game |= is_worth_keeping && self.saves.automatic().is_some_and(files::has_content);
         self.sitting.begin(record)?;
+        if self.holds_earlier_game {
+            self.saves.keep_earlier_game();
+        }
         self.saved_edits = 0;
         self.saves.start_afresh();
         if let Some(plies) = studied_at {
@@ -97,16 +109,19 @@ impl State {
         Ok(news)
     }
 
-    pub(crate) fn save(&mut self, path: &Path) -> Result<()> {
-        if self.holds_earlier_game && self.saves.automatic().is_some_and(|it| files::is_same_file(it, path)) {
-            let aside = files::has_content(path).then(|| set_aside(path)).transpose()?;
-            let (path, aside) = (files::name(path), aside.as_deref().map(files::name));
-            self.warning = aside.map(|aside| format!("{path} now holds this game; the one before is kept in {aside}"));
-            self.holds_earlier_game = false;
-        }
-        self.saves.write(path, self.sitting.record().to_string())?;
+    /// Saves the game, and returns the news of that.
+    pub(crate) fn save(&mut self, path: &Path) -> Result<String> {
+        let Saved { path, notice } = self.write(path, self.sitting.record().to_string())?;
+        let warning = notice.map(|notice| format!(" Warning: {notice}.")).unwrap_or_default();
+        Ok(format!("Saved to {}.{warning}", files::name(&path)))
+    }
+
+    fn write(&mut self, path: &Path, game: String) -> Result<Saved> {
+        let saved = self.saves.write(path, game)?;
+        self.holds_earlier_game &= self.saves.automatic() != Some(&saved.path);
+        self.notices.extend(saved.notice.clone());
         (self.save_failure, self.saved_edits) = (None, self.edits());
-        Ok(())
+        Ok(saved)
     }
 
     fn save_automatically(&mut self) {
@@ -118,9 +133,18 @@ impl State {
     }
 
     fn save_or_warn(&mut self, path: &Path) {
-        if let Err(error) = self.save(path) {
-            self.save_failure = Some(format!("{error:#}"));
-            self.warning = Some(format!("the game is not saved: {error:#}"));
+        let game = self.sitting.record().to_string();
+        // Only looking at a game makes no second version of it, whatever another run has done to its file.
+        if !self.holds_earlier_game && self.saves.is_saved(path, &game) {
+            (self.save_failure, self.saved_edits) = (None, self.edits());
+            return;
+        }
+        match self.write(path, game) {
+            Ok(saved) => self.warning = saved.notice.or(self.warning.take()),
+            Err(error) => {
+                self.save_failure = Some(format!("{error:#}"));
+                self.warning = Some(format!("the game is not saved: {error:#}"));
+            }
         }
     }
 
@@ -139,6 +163,8 @@ impl State {
         while self.seating().is_lent() && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(5));
         }
+        // During play they were on show for a moment only.
+        self.notices.iter().for_each(|notice| output::note(&format!("warning: {notice}")));
         self.save_failure.map_or(Ok(()), |cause| Err(anyhow!("the game is not saved: {cause}")))
     }
 }

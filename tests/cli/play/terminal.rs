@@ -181,3 +181,24 @@ fn a_pasted_game_is_loaded_and_pasted_words_are_no_keys() {
     terminal.types("q");
     assert_has(&terminal.ends_with(0), &["Transcript: f5d6c3"]);
 }
+
+#[test]
+fn two_full_screens_on_one_file_keep_both_games_and_say_where() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("game"), "[Format \"nply 1\"]\n[Game \"tictactoe\"]\n\n1. b2 *\n").unwrap();
+    let script = r#"cd "$1" && exec "$0" play tictactoe --second human --load game --save game"#;
+    let [mut one, mut other] = [(); 2].map(|()| {
+        let mut terminal =
+            Terminal::run_program("/bin/sh".as_ref(), &["-c", script, &NPLY, folder.path().to_str().unwrap()]);
+        terminal.finds("O to move>");
+        terminal
+    });
+    one.types("a1\r");
+    one.finds("X to move>");
+    other.types("c3\r");
+    other.finds("game-2");
+    other.types("q");
+    assert_has(&other.ends_with(0).replace('\n', ""), &["game was changed", "game-2"]);
+    let saved = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    assert!(saved("game").contains("b2 a1") && saved("game-2").contains("b2 c3"));
+}

@@ -89,19 +89,42 @@ fn the_edges_give_a_book_or_a_clear_message() {
 }
 
 #[test]
-fn a_book_replaces_only_a_book_for_its_game_and_never_by_an_empty_one() {
+fn a_book_replaces_only_a_book_for_its_game_that_it_covers() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("b");
-    for (old, depth, cause) in
-        [("1. b2 a1", 1, "not an opening book"), (OLD_OTHELLO, 1, "is for othello"), (OLD_TICTACTOE, 0, "empty")]
-    {
+    for (old, arguments, cause) in [
+        ("1. b2 a1", "--depth 1", "not an opening book"),
+        (OLD_OTHELLO, "--depth 1", "is for othello"),
+        (OLD_TICTACTOE, "--depth 0", "empty"),
+        (OLD_TICTACTOE, "--depth 1", "a deeper one"),
+        (OLD_TICTACTOE, "--depth 9 --moves b2", "another start"),
+        (&OLD_TICTACTOE[..60], "--depth 9", "damaged"),
+    ] {
         fs::write(&path, old).unwrap();
-        let error = nply(&format!("book tictactoe --depth {depth} --output b")).current_dir(&folder).error();
+        let error = nply(&format!("book tictactoe {arguments} --output b")).current_dir(&folder).error();
         assert!(error.contains(cause), "{error}");
         assert_eq!(fs::read_to_string(&path).unwrap(), old);
     }
-    nply("book tictactoe --depth 1 --output b").current_dir(&folder).text();
-    assert_eq!(fs::read_to_string(&path).unwrap().parse::<Book<TicTacToe>>().unwrap().entries().len(), 1);
+    fs::write(&path, OLD_TICTACTOE).unwrap();
+    for (arguments, positions) in [("--depth 3", 16), ("--depth 1 --overwrite", 1)] {
+        nply(&format!("book tictactoe {arguments} --output b")).current_dir(&folder).text();
+        assert_eq!(fs::read_to_string(&path).unwrap().parse::<Book<TicTacToe>>().unwrap().entries().len(), positions);
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_book_from_less_search_costs_no_proof_and_no_estimate() {
+    for (game, status, kept) in [("tictactoe", 2, "b"), ("othello", 0, "b-2")] {
+        let folder = tempfile::tempdir().unwrap();
+        let book = |nodes: u32, status: i32| {
+            nply(&format!("book {game} --depth 2 --nodes {nodes} --output b")).current_dir(&folder).exits(status).1
+        };
+        assert_eq!([book(50_000, 0), book(50_000, 0)], ["", ""]);
+        let old = fs::read_to_string(folder.path().join("b")).unwrap();
+        assert!(book(20, status).contains(" in b-2"));
+        assert_eq!(fs::read_to_string(folder.path().join(kept)).unwrap(), old);
+    }
 }
 
 fn play_with(book: &(impl AsRef<[u8]> + ?Sized), game: &str, folder: &Path) -> assert_cmd::Command {

@@ -128,6 +128,11 @@ pub fn model_of(bytes: &[u8]) -> Result<Model, WeightsError> {
     Ok(Header::read(bytes)?.0.model)
 }
 
+/// How many games the start of a weights file says that they have learned from.
+pub fn games_of(bytes: &[u8]) -> Result<u64, WeightsError> {
+    Ok(Header::read(bytes)?.0.progress.games)
+}
+
 /// The length of the weights file that `bytes` begin with, if they do. Its checksum marks its end.
 pub fn length_of(bytes: &[u8]) -> Option<usize> {
     /// The CRC-32 of any bytes that end in their own.

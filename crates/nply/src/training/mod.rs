@@ -25,7 +25,7 @@ pub use {
     board::BoardInputs,
     error_model::{ErrorModel, ErrorSample},
     feature_inputs::FeatureInputs,
-    file::{File, Progress, length_of, model_of},
+    file::{File, Progress, games_of, length_of, model_of},
     inputs::{Inputs, Lister},
     network::{BLOCK, Head, Network},
     outline::{MAX_ANCHORS, Model, Outline, anchors, blend},

@@ -1,5 +1,8 @@
 //! Opening books, for any game.
 
+use std::any::Any;
+use std::collections::HashSet;
+
 use nply::book::{Book, BookError, Builder};
 use nply::{Error, Game, History, Notation, Player, Query, Stop, Thinking};
 
@@ -10,14 +13,51 @@ use super::player::AnyPlayer;
 use super::resources::Resources;
 
 /// A [`Book`] without its type.
-pub trait AnyBook: Send + Sync {
+pub trait AnyBook: Any + Send + Sync {
     /// As [`Book::player`].
     fn player(&self, fallback: Box<dyn AnyPlayer>, seed: u64) -> Box<dyn AnyPlayer>;
+    /// Whether all its positions are among the first `plies` from where `history` has come to.
+    fn lies_within(&self, history: &AnyHistory, plies: u32) -> bool;
+    /// What would be lost if `new` took its place.
+    fn loss_to(&self, new: &dyn AnyBook) -> BookLoss;
+}
+
+/// What one book has and another lacks, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum BookLoss {
+    Nothing,
+    /// The other has different ones. A book does not say how much search they rest on.
+    Estimates,
+    PositionsOrProofs,
 }
 
 impl<G: Notation> AnyBook for Book<G> {
     fn player(&self, fallback: Box<dyn AnyPlayer>, seed: u64) -> Box<dyn AnyPlayer> {
         Box::new(Booked { book: Box::new(Book::player(self, Box::new(OutOfBook), seed)), fallback })
+    }
+
+    fn lies_within(&self, history: &AnyHistory, plies: u32) -> bool {
+        let (mut reached, mut level) = (HashSet::new(), vec![history.typed::<G>().position().clone()]);
+        for _ in 0..plies {
+            level.retain(|position| self.get(position).is_some() && reached.insert(position.canonical()));
+            level = level.iter().flat_map(|position| position.moves().map(|mv| position.play(mv))).collect();
+            if level.is_empty() {
+                break;
+            }
+        }
+        reached.len() == self.entries().len()
+    }
+
+    fn loss_to(&self, new: &dyn AnyBook) -> BookLoss {
+        let new = (new as &dyn Any).downcast_ref::<Book<G>>().expect("a book stays with its game");
+        let losses = self.entries().iter().map(|old| match new.get(&old.position) {
+            Some(new) if new.score.is_proven() || (new.score == old.score && new.moves == old.moves) => {
+                BookLoss::Nothing
+            }
+            Some(_) if !old.score.is_proven() => BookLoss::Estimates,
+            _ => BookLoss::PositionsOrProofs,
+        });
+        losses.max().unwrap_or(BookLoss::Nothing)
     }
 }
 

@@ -20,7 +20,7 @@ mod tree;
 mod typed_history;
 
 pub use analysis::{AnyAnalysis, AnyScoredMove, Listener, Report};
-pub use book::{AnyBook, BookFile};
+pub use book::{AnyBook, BookFile, BookLoss};
 pub use engine::{Algorithm, AnyEngine};
 pub use facts::Facts;
 pub use game::{AnyGame, OwnPlayer};

@@ -7,18 +7,25 @@ use std::sync::Arc;
 use nply::tablebase::{Builder, Progress, Summary, Tablebase, TablebaseError};
 use nply::{Game, Notation};
 
+use super::history::AnyHistory;
+
 /// A [`Tablebase`] without its type.
 #[derive(Clone, Debug)]
 pub struct AnyTablebase(Arc<dyn Erased>);
 
 trait Erased: Any + Send + Sync + std::fmt::Debug {
     fn summary(&self) -> Summary;
+    fn starts_at(&self, history: &AnyHistory) -> bool;
     fn write(&self, out: &mut dyn Write) -> io::Result<u64>;
 }
 
 impl<G: Notation> Erased for Tablebase<G> {
     fn summary(&self) -> Summary {
         Tablebase::summary(self)
+    }
+
+    fn starts_at(&self, history: &AnyHistory) -> bool {
+        self.start().canonical() == history.typed::<G>().position().canonical()
     }
 
     fn write(&self, out: &mut dyn Write) -> io::Result<u64> {
@@ -49,6 +56,11 @@ impl AnyTablebase {
 
     pub fn summary(&self) -> Summary {
         self.0.summary()
+    }
+
+    /// Whether it starts where `history` has come to, or at a symmetric image of that.
+    pub fn starts_at(&self, history: &AnyHistory) -> bool {
+        self.0.starts_at(history)
     }
 
     /// Writes its file, and returns the size of that.

@@ -6,16 +6,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
 use nply::book::BookError;
-use nply::printable;
 use nply::record::decode_text;
-use nply_session::door::{AnyGame, BookFile};
+use nply_session::door::{AnyBook, AnyGame, BookFile, BookLoss};
 use nply_session::limits::{limits, parse_time};
 use nply_session::words;
 use serde::Serialize;
 
 use super::command::{Command, Status};
 use crate::arguments::{EngineArgs, StartArgs};
-use crate::files::{self, OverwriteArg};
+use crate::files::{self, OutputFile, OverwriteArg};
 use crate::interrupt;
 use crate::output::{self, FormatArg};
 
@@ -54,10 +53,17 @@ impl Command for Book {
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let history = self.start.history(&**game)?;
-        files::ensure_writable(&self.output)?;
-        let ensure_replaceable =
-            |path: &Path| files::ensure_replaceable(path, self.overwrite.overwrite, &|head| is_book_for(&**game, head));
-        ensure_replaceable(&self.output)?;
+        let is_empty = self.depth == 0 || history.legal_moves().is_empty();
+        ensure!(
+            !is_empty || !files::has_content(&self.output),
+            "the book would be empty, since the depth is 0 or the game is over; {} stays as it is",
+            files::name(&self.output)
+        );
+        let mut file = OutputFile::checked(&self.output, self.overwrite.overwrite, &|| {
+            let is_covered = read(&**game, &self.output)?.lies_within(&history, self.depth);
+            ensure!(is_covered, "it is a book from another start, or a deeper one");
+            Ok(())
+        })?;
         let resources = self.engine.resources(&**game)?;
         let query = limits(None, self.nodes, self.time).stop(interrupt::watch());
         let started = Instant::now();
@@ -67,31 +73,32 @@ impl Command for Book {
         drop(spinner);
 
         // Part of a book must not take the place of a whole one.
-        let spares_file = interrupt::happened() && files::has_content(&self.output);
-        ensure!(
-            spares_file || book.positions > 0 || !files::has_content(&self.output),
-            "the book would be empty, since the depth is 0 or the game is over; {} stays as it is",
-            files::name(&self.output)
-        );
-        let path = if spares_file { self.output.with_added_extension("partial") } else { self.output.clone() };
-        ensure_replaceable(&path)?;
-        files::replace(&path, &|file| file.write_all(book.text.as_bytes()))?;
-        print_summary(&book, &path, started.elapsed(), self.format)?;
-        Ok(Status::Done)
+        if interrupt::happened() && files::has_content(&self.output) {
+            file = OutputFile::new(&self.output.with_added_extension("partial"), self.overwrite.overwrite);
+        }
+        if !self.overwrite.overwrite && files::has_content(file.path()) && !file.has_changed() {
+            keep_what_is_lost(&mut file, &**game, &book)?;
+        }
+        file.replace(&|out| out.write_all(book.text.as_bytes()))?;
+        let printed = print_summary(&book, file.path(), started.elapsed(), self.format);
+        file.finish().and(printed).map(|()| Status::Done)
     }
 }
 
-/// A book may take the place of one for the same game, even a damaged one.
-fn is_book_for(game: &dyn AnyGame, head: &[u8]) -> Result<(), String> {
-    let text = decode_text(head);
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let version = lines.next().and_then(|line| line.strip_prefix("nply book ")?.parse::<u32>().ok());
-    match (version.and(lines.next()).and_then(|line| line.strip_prefix("game ")), game.read_book(&text)) {
-        (None, _) => Err("it is not an opening book".to_owned()),
-        (Some(name), _) if name != game.facts().name => Err(format!("the book is for {}", printable(name))),
-        (_, Ok(_) | Err(BookError::Damaged(_))) => Ok(()),
-        (_, Err(error)) => Err(error.to_string()),
+fn read(game: &dyn AnyGame, path: &Path) -> Result<Box<dyn AnyBook>> {
+    Ok(game.read_book(&decode_text(&files::read(path)?))?)
+}
+
+/// Has `file` keep both books, unless the `new` one holds all that the old one does. Only the searches can show that.
+fn keep_what_is_lost(file: &mut OutputFile, game: &dyn AnyGame, new: &BookFile) -> Result<()> {
+    let new = game.read_book(&new.text)?;
+    match read(game, file.path()).map(|old| old.loss_to(&*new)) {
+        Ok(BookLoss::Nothing) => {}
+        Ok(BookLoss::Estimates) => file.rename_old(),
+        Ok(BookLoss::PositionsOrProofs) => file.rename_new("holds positions or proofs that the new book lacks"),
+        Err(_) => file.rename_new("is not a book for this game"),
     }
+    Ok(())
 }
 
 fn with_advice(error: BookError) -> anyhow::Error {

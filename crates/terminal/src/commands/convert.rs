@@ -10,7 +10,7 @@ use nply_session::door::AnyGame;
 use nply_session::words::counted;
 
 use super::command::{Command, Status};
-use crate::files::{self, OverwriteArg};
+use crate::files::{self, OutputFile, OverwriteArg};
 use crate::output;
 use crate::records::{self, Warnings};
 
@@ -46,9 +46,8 @@ impl Command for Convert {
         let (name, target) =
             TARGETS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&self.to)).context("--to")?;
         let mut converter = Converter::new(&**game, target).with_context(|| format!("--to {name}"))?;
-        if let Some(path) = &self.output {
-            records::ensure_replaceable(path, self.overwrite.overwrite).context("--output")?;
-        }
+        let file = self.output.as_deref().map(|path| records::output_file(path, self.overwrite.overwrite, &|| false));
+        let mut file = file.transpose().context("--output")?;
         let (mut text, mut games) = (String::new(), 0);
         let unread = records::each_game(&**game, &self.files, Warnings::AFew, &mut |mut record, _| {
             if let Some(plies) = self.plies {
@@ -58,15 +57,16 @@ impl Command for Convert {
             text += &converter.write(record);
             if self.output.is_some() { Ok(()) } else { output::text(&std::mem::take(&mut text)) }
         })?;
-        if let Some(path) = self.output.as_deref().filter(|_| games > 0) {
-            let is_input = self.files.iter().any(|input| files::is_same_file(input, path));
-            ensure!(unread == 0 || !is_input, "{} was left as it is, since not all could be read", files::name(path));
-            files::replace(path, &|file| file.write_all(text.as_bytes()))?;
-            output::note(&format!("wrote {} to {}", counted(games, "game"), files::name(path)));
+        if let Some(file) = file.as_mut().filter(|_| games > 0) {
+            let is_input = self.files.iter().any(|input| files::is_same_file(input, file.path()));
+            let name = files::name(file.path());
+            ensure!(unread == 0 || !is_input, "{name} was left as it is, since not all could be read");
+            file.replace(&|out| out.write_all(text.as_bytes()))?;
+            output::note(&format!("wrote {} to {}", counted(games, "game"), files::name(file.path())));
         }
         if let losses @ [_, ..] = &converter.losses()[..] {
             output::note(&format!("warning: {name} cannot hold, and so leaves out:\n  {}", losses.join("\n  ")));
         }
-        Ok(Status::after(unread))
+        file.map_or(Ok(()), OutputFile::finish).map(|()| Status::after(unread))
     }
 }

@@ -1,6 +1,6 @@
 //! The `play` command: one [`State`] of a game, shown line by line or on the full screen.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -13,6 +13,7 @@ use nply_session::play::{Seating, Sitting, recorded_seats};
 use super::command::{Command, Status};
 use crate::archives::{Archives, FilterArgs};
 use crate::arguments::{EngineArgs, StartArgs};
+use crate::files::OutputFile;
 use crate::saves::Saves;
 use crate::screen::{self, Theme};
 use crate::state::State;
@@ -106,6 +107,8 @@ impl Command for Play {
 
 impl Play {
     pub(crate) fn state(&self, game: &Arc<dyn AnyGame>) -> Result<State> {
+        let is_given_up = |path: &Path| self.overwrite && self.save.iter().any(|save| files::is_same_file(save, path));
+        let source = self.load.as_deref().map(|path| OutputFile::new(path, is_given_up(path)));
         let loaded = self.load.as_deref().map(|path| records::load(&**game, path, self.game)).transpose()?;
         let game = &loaded.as_ref().map_or(Ok(Arc::clone(game)), |record| game.settled(record.history().variant()))?;
         let start = self.start.history(&**game)?;
@@ -125,13 +128,10 @@ impl Play {
         };
 
         let mut saves = Saves::new(game.facts().name);
-        if let Some(path) = &self.load {
-            let is_given_up =
-                self.overwrite && self.save.as_deref().is_some_and(|save| files::is_same_file(save, path));
-            // Saving one game over a file of many would lose the others.
-            if is_given_up || records::count_saved_games(&**game, path) == Some(1) {
-                saves.adopt(path, Some(sitting.record().to_string()));
-            }
+        // Saving one game over a file of many would lose the others.
+        let is_replaceable = |path: &Path| is_given_up(path) || records::count_saved_games(&**game, path) == Some(1);
+        if let Some(file) = source.filter(|file| is_replaceable(file.path())) {
+            saves.adopt(file, Some(sitting.record().to_string()));
         }
         if let Some(path) = &self.save {
             saves.after_every_move(path, self.overwrite)?;

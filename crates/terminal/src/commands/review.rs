@@ -13,6 +13,7 @@ use serde::Serialize;
 
 use super::command::{Command, Status};
 use crate::arguments::{EngineArgs, StartArgs};
+use crate::files::OutputFile;
 use crate::output::review::{headline, report};
 use crate::output::{self, Csv, Format, FormatArg};
 use crate::records::{self, Warnings};
@@ -70,7 +71,7 @@ impl Command for Review {
             (depth, time) => Effort { depth, time },
         };
         let (game, format) = (&**game, self.format.format);
-        let own_file = self.ensure_saveable(game).context("--save")?;
+        let file = self.save.as_deref().map(|path| self.output_file(game, path)).transpose().context("--save")?;
         let (csv, saved) = (Csv::new(), String::new());
         let mut reviewer = Reviewer { game, arguments: &self, engine: None, effort, format, csv, printed: 0, saved };
         let mut unread = 0;
@@ -82,21 +83,25 @@ impl Command for Review {
             }
             (None, _) => reviewer.review(game.record(&self.start.history(game)?, ["", ""]), 1, false)?,
         }
-        if let Some(path) = self.save.as_deref().filter(|_| !reviewer.saved.is_empty()) {
-            ensure!(unread == 0 || !own_file, "{} was left as it is, since not all could be read", files::name(path));
-            files::replace(path, &|file| file.write_all(reviewer.saved.as_bytes()))?;
+        if let Some(mut file) = file.filter(|_| !reviewer.saved.is_empty()) {
+            let name = files::name(file.path());
+            ensure!(unread == 0 || !self.reads(file.path()), "{name} was left as it is, since not all could be read");
+            file.replace(&|out| out.write_all(reviewer.saved.as_bytes()))?;
+            file.finish()?;
         }
         Ok(Status::after(unread))
     }
 }
 
 impl Review {
-    /// Whether `--save` names the file that is read. It may, if that loses no game and no format.
-    fn ensure_saveable(&self, game: &dyn AnyGame) -> Result<bool> {
-        let Some(path) = &self.save else { return Ok(false) };
-        let is_read = self.file.as_deref().is_some_and(|file| files::is_same_file(file, path));
+    fn reads(&self, path: &Path) -> bool {
+        self.file.as_deref().is_some_and(|file| files::is_same_file(file, path))
+    }
+
+    /// `--save` may name the file that is read, if that loses no game and no format.
+    fn output_file(&self, game: &dyn AnyGame, path: &Path) -> Result<OutputFile> {
         let is_whole = || records::count_saved_games(game, path).is_some_and(|games| games == 1 || self.game.is_none());
-        records::ensure_replaceable(path, self.overwrite || (is_read && is_whole())).map(|()| is_read)
+        records::output_file(path, self.overwrite, &|| self.reads(path) && is_whole())
     }
 }
 

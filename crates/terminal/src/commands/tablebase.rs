@@ -6,15 +6,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use nply::tablebase::{Builder, Progress, Summary, TablebaseError};
-use nply_session::door::AnyGame;
+use nply_session::door::{AnyGame, AnyHistory};
 use nply_session::words;
 use serde::Serialize;
 
 use super::command::{Command, Status};
 use crate::arguments::{MachineArgs, StartArgs};
-use crate::files::{self, OverwriteArg};
+use crate::files::{self, OutputFile, OverwriteArg};
 use crate::interrupt;
 use crate::output::{self, FormatArg};
 
@@ -54,8 +54,8 @@ impl Command for Tablebase {
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let history = self.start.history(&**game)?;
-        files::ensure_writable(&self.output)?;
-        files::ensure_replaceable(&self.output, self.overwrite.overwrite, &|head| is_table_for(&**game, head))?;
+        let check = || self.ensure_same_start(&**game, &history);
+        let mut file = OutputFile::checked(&self.output, self.overwrite.overwrite, &check)?;
         let memory = self.machine.memory_or(DEFAULT_MEMORY);
         let builder = Builder::new().threads(self.machine.threads()).memory(memory).stop(interrupt::watch());
         let (started, spinner, shown) = (Instant::now(), output::spinner(), AtomicU64::new(0));
@@ -69,27 +69,35 @@ impl Command for Tablebase {
         let table = game.build_tablebase(&history, &builder, &report).map_err(|error| self.with_advice(error))?;
         spinner.set_message("writing");
         let bytes = Cell::new(0);
-        files::replace(&self.output, &|file| table.write(file).map(|size| bytes.set(size)))?;
+        file.replace(&|out| table.write(out).map(|size| bytes.set(size)))?;
         drop(spinner);
 
         let (summary, bytes, time) = (table.summary(), bytes.get(), started.elapsed());
-        self.format.print(&Written { summary, bytes, seconds: time.as_secs_f64() }, || {
+        let printed = self.format.print(&Written { summary, bytes, seconds: time.as_secs_f64() }, || {
             let [wins, draws, losses] = [summary.wins, summary.draws, summary.losses].map(words::count);
             format!(
                 "Wrote {} to {} ({}) in {}.\nFor the side to move: {wins} won, {draws} drawn, {losses} lost.\n\
                  The longest win or loss takes {}.",
                 words::counted(summary.positions, "position"),
-                files::name(&self.output),
+                files::name(file.path()),
                 words::size(bytes as f64),
                 words::time(time),
                 words::counted(summary.longest, "ply"),
             )
-        })?;
-        Ok(Status::Done)
+        });
+        file.finish().and(printed).map(|()| Status::Done)
     }
 }
 
 impl Tablebase {
+    /// A table holds what its start leads to, so only one from the same start is sure to hold it all again.
+    fn ensure_same_start(&self, game: &dyn AnyGame, history: &AnyHistory) -> Result<()> {
+        let old = game.open_tablebase(&self.output)?;
+        let positions = words::counted(old.summary().positions, "position");
+        ensure!(old.starts_at(history), "it is a tablebase of {positions} from another start");
+        Ok(())
+    }
+
     fn with_advice(&self, error: TablebaseError) -> anyhow::Error {
         match error {
             TablebaseError::TooLarge { needed, allowed, .. } => {
@@ -105,16 +113,5 @@ impl Tablebase {
             TablebaseError::Stopped => anyhow!("interrupted, so nothing was written"),
             other => other.into(),
         }
-    }
-}
-
-/// A tablebase may take the place of one for the same game and variant, even a damaged one.
-fn is_table_for(game: &dyn AnyGame, head: &[u8]) -> Result<(), String> {
-    let start = game.start();
-    let names = format!(r#"{{"game":{:?},"variant":{:?},"#, game.facts().name, start.variant());
-    match head.strip_prefix(b"nply tablebase 1\n") {
-        Some(header) if header.starts_with(names.as_bytes()) => Ok(()),
-        Some(_) => Err("it is a tablebase for another game or variant".to_owned()),
-        None => Err("it is not a tablebase that this nply knows".to_owned()),
     }
 }

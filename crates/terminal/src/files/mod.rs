@@ -1,12 +1,14 @@
-//! Reading files, and the one rule for writing them.
+//! Reading files, and the one way to write them.
 
 mod input;
+mod lock;
+mod output_file;
 mod overwriting;
 mod place;
-mod replacing;
 mod temporary;
+mod version;
 
 pub(crate) use input::{name, read, text};
-pub(crate) use overwriting::{OverwriteArg, ensure_replaceable};
-pub(crate) use place::{has_content, is_same_file, is_stream};
-pub(crate) use replacing::{append, ensure_writable, replace};
+pub(crate) use output_file::OutputFile;
+pub(crate) use overwriting::{OverwriteArg, head};
+pub(crate) use place::{free_name, has_content, is_same_file, is_stream};

@@ -1,13 +1,10 @@
-//! What may be replaced: an empty file, one of the kind that the command writes, or any with `--overwrite`.
+//! Telling whether a file may be replaced: by its kind, or by `--overwrite`.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-
-use super::input::name;
-use super::place::has_content;
+use anyhow::{Context, Result};
 
 /// Every kind shows within this much of its start.
 const HEAD_BYTES: u64 = 64 << 10;
@@ -19,20 +16,9 @@ pub(crate) struct OverwriteArg {
     pub(crate) overwrite: bool,
 }
 
-/// Given the start of a file: why it is not of the kind that a command writes, if it is not.
-pub(crate) type Kind<'a> = &'a dyn Fn(&[u8]) -> Result<(), String>;
-
-pub(crate) fn ensure_replaceable(path: &Path, overwrite: bool, kind: Kind<'_>) -> Result<()> {
-    if overwrite || !has_content(path) {
-        return Ok(());
-    }
+/// Enough of a file's start to tell its kind.
+pub(crate) fn head(path: &Path) -> Result<Vec<u8>> {
     let mut head = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
-    read.with_context(|| format!("{} exists, and cannot be read", name(path)))?;
-    match kind(&head) {
-        Ok(()) => Ok(()),
-        Err(reason) => {
-            bail!("{} exists, so nply left it as it is: {reason}; name another file, or add --overwrite", name(path))
-        }
-    }
+    File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head)).context("it cannot be read")?;
+    Ok(head)
 }

@@ -26,7 +26,7 @@ impl Place {
         if let Some(stream) = standard_stream(path) {
             return Ok(Place::Stream(stream));
         }
-        let is_special = fs::metadata(path).is_ok_and(|file| !file.is_file());
+        let is_special = fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir());
         let mut target = path.to_owned();
         for _ in 0..MOST_LINKS {
             if is_special || is_descriptor(&target) {
@@ -81,9 +81,20 @@ pub(crate) fn is_stream(path: &Path) -> bool {
 
 /// Whether writing `path` would destroy anything.
 pub(crate) fn has_content(path: &Path) -> bool {
-    !is_stream(path) && fs::metadata(path).is_ok_and(|file| file.len() > 0)
+    !is_stream(path) && fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
 }
 
 pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     one == other || matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
+}
+
+/// `game.pgn`, or else `game-2.pgn` and so on.
+pub(crate) fn free_name(path: &Path) -> PathBuf {
+    let numbered = |number: u64| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+    };
+    let mut names = std::iter::once(path.to_owned()).chain((2..).map(numbered));
+    names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default()
 }

@@ -1,10 +1,12 @@
 //! The file that is filled before it takes another's place, and that a killed run does not leave for good.
 
 use std::fs::{self, File};
-use std::io;
-use std::path::Path;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, NamedTempFile};
+
+use super::place::free_name;
 
 const PREFIX: &str = ".nply-";
 const SUFFIX: &str = ".tmp";
@@ -43,15 +45,42 @@ impl Temporary {
         }
     }
 
-    pub(super) fn persist(self, target: &Path) -> io::Result<()> {
+    /// Takes the place of `target`.
+    pub(super) fn persist(&self, target: &Path) -> io::Result<()> {
         match self {
             #[cfg(target_os = "linux")]
             Temporary::Unnamed(file) => {
                 let _ = file.try_lock();
                 let folder = super::place::folder_of(target);
-                Ok(names().make_in(folder, |path| unnamed::link(&file, path))?.persist(target)?)
+                Ok(names().make_in(folder, |path| unnamed::link(file, path))?.persist(target)?)
             }
-            Temporary::Named(named) => Ok(named.persist(target).map(drop)?),
+            // On Windows, only this rename replaces a file that is open, as a locked one is.
+            Temporary::Named(named) => fs::rename(named.path(), target),
+        }
+    }
+
+    /// Takes the name `target`, unless something has it. A link checks and takes it in one step.
+    pub(super) fn persist_new(&self, target: &Path) -> io::Result<bool> {
+        let linked = match self {
+            #[cfg(target_os = "linux")]
+            Temporary::Unnamed(file) => unnamed::link(file, target),
+            Temporary::Named(named) => fs::hard_link(named.path(), target),
+        };
+        match linked {
+            Ok(()) => Ok(true),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists || target.symlink_metadata().is_ok() => Ok(false),
+            // Not every file system has links.
+            Err(_) => self.persist(target).map(|()| true),
+        }
+    }
+
+    /// Takes a free name like that of `target`, and returns it.
+    pub(super) fn persist_beside(&self, target: &Path) -> io::Result<PathBuf> {
+        loop {
+            let path = free_name(target);
+            if self.persist_new(&path)? {
+                return Ok(path);
+            }
         }
     }
 }
@@ -87,7 +116,7 @@ mod unnamed {
     use rustix::fs::{AtFlags, CWD, Mode, OFlags};
 
     pub(super) fn create(folder: &Path) -> Option<File> {
-        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
         let file = File::from(rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666)).ok()?);
         descriptor(&file).exists().then_some(file)
     }

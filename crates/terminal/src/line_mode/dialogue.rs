@@ -211,10 +211,9 @@ impl Dialogue<'_> {
         let path = name.map_or_else(|| self.state.saves.suggestion(), |name| typed_path(&name));
         let name = files::name(&path);
         if self.state.saves.needs_consent(&path) && self.agrees(&format!("{name} exists. Replace it?"))? {
-            self.state.saves.adopt(&path, None);
+            self.state.saves.give_up(&path);
         }
-        self.state.save(&path)?;
-        output::line(&format!("Saved to {name}."))
+        output::line(&self.state.save(&path)?)
     }
 
     /// Whether a person says yes. A pipe is not asked.

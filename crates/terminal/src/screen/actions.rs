@@ -144,10 +144,9 @@ impl Screen<'_> {
 
     /// Saves to a file that the user has agreed to replace, if it exists.
     pub(super) fn save(&mut self, path: PathBuf) -> Result<()> {
-        self.state.save(&path)?;
+        self.news = vec![self.state.save(&path)?];
         // In play, a hint would hide the news.
         self.hint.take_if(|_| !self.analysis.keeps_hint);
-        self.news = vec![format!("Saved to {}.", files::name(&path))];
         Ok(())
     }
 

@@ -57,7 +57,7 @@ impl Screen<'_> {
         match deed {
             Deed::Begin(arrival) => self.begin(arrival)?,
             Deed::Replace(path) => {
-                self.state.saves.adopt(&path, None);
+                self.state.saves.give_up(&path);
                 self.save(path)?;
             }
             Deed::DeleteVariation => self.order_now(Order::Delete)?,

@@ -81,7 +81,7 @@ impl Command for Match {
 
         let mut tally = Tally::new(remembered);
         let played = self.play(&**game, Referee::new(players, names), &mut openings, &mut tally, &mut saved, &stop);
-        let written = saved.map_or(Ok(()), |mut saved| saved.write());
+        let written = saved.map_or(Ok(()), SavedGames::finish);
         let report = Scorecard { names, tally: &tally, seed, opening_plies: openings.plies() };
         let has_result = played.is_ok() || tally.games() > 0;
         let printed = if has_result { report.print(game.start().sides(), self.format) } else { Ok(()) };

@@ -1,28 +1,30 @@
 //! The file of `--save`, which grows by a game at a time.
 
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::{files, records};
+use crate::files::OutputFile;
+use crate::records;
 
 /// How many bytes of games wait for a failed write to work again. Then the match ends.
 const MOST_WAITING: usize = 1 << 20;
 
 pub(super) struct SavedGames {
-    path: PathBuf,
+    file: OutputFile,
     /// The games that are not in the file yet.
     waiting: String,
-    is_begun: bool,
 }
 
 impl SavedGames {
     pub(super) fn new(path: &Path, overwrite: bool) -> Result<SavedGames> {
-        records::ensure_replaceable(path, overwrite).context("--save")?;
-        Ok(SavedGames { path: path.to_owned(), waiting: String::new(), is_begun: false })
+        let file = records::output_file(path, overwrite, &|| false).context("--save")?;
+        Ok(SavedGames { file, waiting: String::new() })
     }
 
-    /// A failure is tried again with the next game, and by [`write`](SavedGames::write) at the end.
+    /// A failure is tried again with the next game, and by [`finish`](SavedGames::finish) at the end.
     pub(super) fn add(&mut self, game: &str) -> Result<()> {
         self.waiting += game;
         match self.write() {
@@ -34,15 +36,25 @@ impl SavedGames {
         }
     }
 
+    pub(super) fn finish(mut self) -> Result<()> {
+        self.write()?;
+        self.file.finish()
+    }
+
     /// Writes the games that wait. Until there is one, an old file is left as it was.
-    pub(super) fn write(&mut self) -> Result<()> {
-        match (self.waiting.as_bytes(), self.is_begun) {
-            ([], _) => return Ok(()),
-            (games, true) => files::append(&self.path, games)?,
-            (games, false) => files::replace(&self.path, &|file| file.write_all(games))?,
+    fn write(&mut self) -> Result<()> {
+        if !self.waiting.is_empty() {
+            self.file.append(self.waiting.as_bytes(), &holds_saved_games)?;
+            self.file.warn();
+            self.waiting.clear();
         }
-        self.waiting.clear();
-        self.is_begun = true;
         Ok(())
     }
+}
+
+/// As it still does after a review in place.
+fn holds_saved_games(mut file: &File) -> bool {
+    const START: &[u8] = b"[Format \"nply ";
+    let mut start = [0; START.len()];
+    file.rewind().and_then(|()| file.read_exact(&mut start)).is_ok() && start == START
 }

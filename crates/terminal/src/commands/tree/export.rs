@@ -1,13 +1,14 @@
 //! Where an exported tree goes, and in which format.
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use nply::record::decode_text;
 use nply_session::door;
 
+use crate::files::OutputFile;
 use crate::output::OutputError;
 use crate::{files, interrupt};
 
@@ -51,7 +52,7 @@ impl ExportFormat {
 pub(super) struct Target {
     pub(super) format: ExportFormat,
     /// Standard output, if none.
-    file: Option<PathBuf>,
+    file: Option<OutputFile>,
 }
 
 impl Target {
@@ -69,24 +70,22 @@ impl Target {
             }
         };
         let file = output.filter(|&path| path != Path::new("-"));
-        if let Some(file) = file {
-            files::ensure_writable(file)?;
-            files::ensure_replaceable(file, overwrite, &is_export)?;
-        }
-        Ok(Some(Target { format, file: file.map(Path::to_owned) }))
+        let file = file.map(|path| OutputFile::checked(path, overwrite, &|| ensure_export(path))).transpose()?;
+        Ok(Some(Target { format, file }))
     }
 
     pub(super) fn is_file(&self) -> bool {
         self.file.is_some()
     }
 
-    pub(super) fn write(&self, export: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    pub(super) fn write(self, export: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let fill = |out: &mut dyn Write| export(&mut Interruptible(out));
-        let Some(file) = &self.file else {
+        let Some(mut file) = self.file else {
             let mut out = BufWriter::new(io::stdout());
             return Ok(fill(&mut out).and_then(|()| out.flush()).map_err(OutputError)?);
         };
-        files::replace(file, &fill)
+        file.replace(&fill)?;
+        file.finish()
     }
 }
 
@@ -103,9 +102,9 @@ impl Write for Interruptible<'_> {
     }
 }
 
-/// Whether a file begins as an export does, in any format and of any game.
-fn is_export(head: &[u8]) -> Result<(), String> {
-    let text = decode_text(head);
+/// Fails unless a file begins as an export does, in any format and of any game.
+fn ensure_export(path: &Path) -> Result<()> {
+    let text = decode_text(&files::head(path)?);
     let is_title = |line: &str| line.contains(" to depth ") && line.contains(", values for ");
     let lines: Vec<&str> = text.lines().take(6).collect();
     let is_export = match lines[..] {
@@ -116,7 +115,8 @@ fn is_export(head: &[u8]) -> Result<(), String> {
         [line] => line.starts_with(r#"{"game":"#) && line.contains(r#","nodes":[{"id":0,"parent":null,"#),
         _ => false,
     };
-    if is_export { Ok(()) } else { Err("it is not an exported tree".to_owned()) }
+    ensure!(is_export, "it is not an exported tree");
+    Ok(())
 }
 
 fn format_of(path: &Path) -> Option<ExportFormat> {
