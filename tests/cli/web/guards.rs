@@ -1,6 +1,7 @@
 //! What the server refuses.
 
-use std::net::TcpListener;
+use std::io::Write;
+use std::net::{TcpListener, TcpStream};
 
 use serde_json::json;
 
@@ -23,6 +24,28 @@ fn only_the_page_itself_is_answered() {
         assert_eq!(status(path, &format!("Host: {host}\r\nOrigin: {origin}")), 403, "{origin}");
     }
     assert_eq!(status(&format!("{path}Cargo.toml"), &format!("Host: {host}")), 404);
+}
+
+#[test]
+fn idle_connections_keep_no_request_waiting() {
+    let server = Server::new();
+    let idle = ["", "GET / HT", "GET / HTTP/1.1\r\nHost: other.test\r\n\r\n"].iter().cycle().take(200).map(|sent| {
+        let mut stream = TcpStream::connect(server.place().0).unwrap();
+        stream.write_all(sent.as_bytes()).unwrap();
+        stream
+    });
+    let _idle: Vec<TcpStream> = idle.collect();
+    assert_eq!(server.ask(&table("othello", "human"), json!("look"))["kept"]["game"], "othello");
+}
+
+#[test]
+fn the_cookies_of_other_local_servers_do_not_block_the_page() {
+    let server = Server::new();
+    let (host, path) = server.place();
+    let cookies: Vec<String> = (0..180).map(|number| format!("c{number}={}", "x".repeat(4090))).collect();
+    let (status, page) =
+        server.send(&format!("GET {path} HTTP/1.1\r\nHost: {host}\r\nCookie: {}", cookies.join("; ")), b"");
+    assert!(status == 200 && page.contains("<title>"), "{status}");
 }
 
 #[test]

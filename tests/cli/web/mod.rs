@@ -9,6 +9,7 @@ mod studying;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 
@@ -49,6 +50,8 @@ impl Server {
     /// The status and the body of the answer to a request that begins with `head`.
     fn send(&self, head: &str, body: &[u8]) -> (u16, String) {
         let mut stream = TcpStream::connect(self.place().0).unwrap();
+        // The limit only turns a hang into a failure.
+        stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
         write!(stream, "{head}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n", body.len()).unwrap();
         stream.write_all(body).unwrap();
         let mut answer = String::new();

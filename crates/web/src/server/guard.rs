@@ -1,8 +1,9 @@
 //! Telling the page's own requests from those of any other site or user.
 
 use anyhow::{Result, anyhow};
-use oxhttp::model::header::{HOST, ORIGIN};
-use oxhttp::model::{Body, Request};
+use hyper::Request;
+use hyper::body::Incoming;
+use hyper::header::{HOST, ORIGIN};
 
 pub(super) struct Guard {
     /// The first part of every path.
@@ -26,7 +27,7 @@ impl Guard {
     }
 
     /// What the request names after the token, if it is the page's own.
-    pub(super) fn admit<'r>(&self, request: &'r Request<Body>) -> Option<&'r str> {
+    pub(super) fn admit<'r>(&self, request: &'r Request<Incoming>) -> Option<&'r str> {
         let host = self.hosts.iter().find(|&host| request.headers().get(HOST).is_some_and(|given| given == host))?;
         let is_own = request.headers().get(ORIGIN).is_none_or(|origin| *origin == format!("http://{host}"));
         let (token, name) = request.uri().path().strip_prefix('/')?.split_once('/')?;

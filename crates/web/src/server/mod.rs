@@ -1,15 +1,21 @@
 //! The page and its engine, over HTTP on this machine.
 
+mod connections;
 mod guard;
 mod office;
 
-use std::io::{ErrorKind, Read};
+use std::future::poll_fn;
+use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, TcpListener};
-use std::time::Duration;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::thread;
 
 use anyhow::{Context, Result, anyhow};
-use oxhttp::Server;
-use oxhttp::model::{Body, HeaderName, HeaderValue, Method, Request, Response, StatusCode};
+use hyper::body::{Body, Incoming};
+use hyper::header::{HeaderName, HeaderValue};
+use hyper::{Method, Request, Response, StatusCode};
+use tokio::task::{LocalSet, spawn_blocking};
 
 use crate::files::{Backend, files};
 use crate::games::Games;
@@ -19,10 +25,6 @@ use office::Office;
 
 /// A browser keeps its games for each port, so the port should stay the same from run to run.
 const USUAL_PORT: u16 = 7359;
-/// A browser keeps six open, however many tabs it has.
-const MAX_CONNECTIONS: usize = 64;
-/// Longer than a browser keeps an idle connection.
-const TIMEOUT: Duration = Duration::from_secs(360);
 
 const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
@@ -38,54 +40,76 @@ const TEXT: &str = "text/plain; charset=utf-8";
 /// Port 0 is any free one, and `None` the usual one if that is free.
 pub fn serve(games: Games, port: Option<u16>) -> Result<String> {
     let ports = port.map_or([USUAL_PORT, 0], |port| [port; 2]);
-    // The server cannot say which port it got, so a listener finds one for it.
-    let address = match TcpListener::bind(&ports.map(|port| (Ipv4Addr::LOCALHOST, port).into())[..]) {
+    let listener = match TcpListener::bind(&ports.map(|port| (Ipv4Addr::LOCALHOST, port).into())[..]) {
         Err(error) if error.kind() == ErrorKind::AddrInUse => Err(anyhow!(
             "port {} is taken by another program; name another, or use --port 0 for any free one",
             ports[0]
         )),
-        bound => bound.and_then(|it| it.local_addr()).with_context(|| format!("cannot listen on port {}", ports[0])),
+        bound => bound.with_context(|| format!("cannot listen on port {}", ports[0])),
     }?;
-    let (guard, office) = (Guard::new(address.port())?, Office::new(games));
-    let url = guard.url();
-    let server = Server::new(move |request| respond(&guard, &office, request)).bind(address);
-    let server = server.with_max_concurrent_connections(MAX_CONNECTIONS).with_global_timeout(TIMEOUT);
-    server.spawn().with_context(|| format!("cannot listen on port {}", address.port()))?;
+    let site = Site { guard: Guard::new(listener.local_addr()?.port())?, office: Office::new(games) };
+    let url = site.guard.url();
+    spawn(listener, site).context("cannot start the server")?;
     Ok(url)
 }
 
-fn respond(guard: &Guard, office: &Office, request: &mut Request<Body>) -> Response<Body> {
-    let Some(name) = guard.admit(request).map(str::to_owned) else {
-        return response(
-            StatusCode::FORBIDDEN,
-            TEXT,
-            "This is not the page's address. Open the one that nply printed.\n",
-        );
-    };
-    let job = request.uri().query().unwrap_or_default().to_owned();
-    match (request.method(), name.as_str()) {
-        (&Method::POST, "stop") => {
-            office.stop(&job);
-            response(StatusCode::OK, "application/json", "{}")
-        }
-        (&Method::POST, "ask") => {
-            let mut bytes = Vec::new();
-            let status = match request.body_mut().take(MAX_REQUEST_BYTES as u64 + 1).read_to_end(&mut bytes) {
-                Ok(..=MAX_REQUEST_BYTES) => StatusCode::OK,
-                Ok(_) => StatusCode::PAYLOAD_TOO_LARGE,
-                Err(_) => return response(StatusCode::BAD_REQUEST, TEXT, "The request was cut short.\n"),
-            };
-            response(status, "application/json", office.answer(&bytes, job))
-        }
-        (&Method::GET, name) => {
-            let name = if name.is_empty() { "index.html" } else { name };
-            match files(Backend::Server).find(|(known, _)| *known == name) {
-                Some((name, content)) => response(StatusCode::OK, content_type(name), content),
-                None => response(StatusCode::NOT_FOUND, TEXT, "There is no such file.\n"),
+/// One thread has all the connections. Each request to the engine gets another.
+fn spawn(listener: TcpListener, site: Site) -> io::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    listener.set_nonblocking(true)?;
+    let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+    let run = move || LocalSet::new().block_on(&runtime, connections::accept(listener, Arc::new(site)));
+    thread::Builder::new().spawn(run).map(drop)
+}
+
+struct Site {
+    guard: Guard,
+    office: Office,
+}
+
+impl Site {
+    async fn respond(self: Arc<Site>, request: Request<Incoming>) -> Response<String> {
+        let Some(name) = self.guard.admit(&request) else {
+            let advice = "This is not the page's address. Open the one that nply printed.\n";
+            return response(StatusCode::FORBIDDEN, TEXT, advice);
+        };
+        let job = request.uri().query().unwrap_or_default().to_owned();
+        match (request.method(), name) {
+            (&Method::POST, "stop") => {
+                self.office.stop(&job);
+                response(StatusCode::OK, "application/json", "{}")
             }
+            (&Method::POST, "ask") => {
+                let Ok(bytes) = read(request.into_body()).await else {
+                    return response(StatusCode::BAD_REQUEST, TEXT, "The request was cut short.\n");
+                };
+                let status =
+                    if bytes.len() > MAX_REQUEST_BYTES { StatusCode::PAYLOAD_TOO_LARGE } else { StatusCode::OK };
+                match spawn_blocking(move || self.office.answer(&bytes, job)).await {
+                    Ok(answer) => response(status, "application/json", answer),
+                    Err(_) => response(StatusCode::INTERNAL_SERVER_ERROR, TEXT, "The request has failed.\n"),
+                }
+            }
+            (&Method::GET, name) => {
+                let name = if name.is_empty() { "index.html" } else { name };
+                match files(Backend::Server).find(|(known, _)| *known == name) {
+                    Some((name, content)) => response(StatusCode::OK, content_type(name), content),
+                    None => response(StatusCode::NOT_FOUND, TEXT, "There is no such file.\n"),
+                }
+            }
+            _ => response(StatusCode::METHOD_NOT_ALLOWED, TEXT, "That method is not allowed here.\n"),
         }
-        _ => response(StatusCode::METHOD_NOT_ALLOWED, TEXT, "That method is not allowed here.\n"),
     }
+}
+
+/// Up to a byte beyond the limit. The rest is read and dropped, since a browser sends it all before it takes an answer.
+async fn read(mut body: Incoming) -> hyper::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
+        let data = frame?.into_data().unwrap_or_default();
+        bytes.extend_from_slice(&data[..data.len().min(MAX_REQUEST_BYTES + 1 - bytes.len())]);
+    }
+    Ok(bytes)
 }
 
 fn content_type(name: &str) -> &'static str {
@@ -97,7 +121,7 @@ fn content_type(name: &str) -> &'static str {
     }
 }
 
-fn response(status: StatusCode, content_type: &'static str, body: impl Into<Body>) -> Response<Body> {
+fn response(status: StatusCode, content_type: &'static str, body: impl Into<String>) -> Response<String> {
     let mut response = Response::new(body.into());
     *response.status_mut() = status;
     let headers = HEADERS.into_iter().chain([("content-type", content_type)]);
