@@ -120,6 +120,7 @@ impl Game for Mnk {
 
 impl Notation for Mnk {
     const NAME: &'static str = "mnk";
+    const SGF_GAME: Option<u32> = Some(4);
     const VARIANTS: &'static [&'static str] = &["15x15x5", "9x9x5", "6x5x4", "4x4x3", "3x3x3"];
 
     fn variant_name(&self) -> &str {

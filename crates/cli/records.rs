@@ -3,15 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use nply::record::{Records, decode_text, is_binary};
+use nply::record::Records;
 use nply_othello::{Othello, formats};
 use nply_terminal::App;
 
 pub(crate) fn add_to(app: App<Othello>) -> App<Othello> {
-    app.ggf_writer(formats::ggf_record_text)
-        .record_format(wthor)
-        .record_format(text)
-        .expected_margin(formats::best_obf_score)
+    app.ggf_writer(formats::ggf_record_text).record_format(wthor).expected_margin(formats::best_obf_score)
 }
 
 fn wthor<'a>(bytes: &'a [u8], path: &Path) -> Option<Records<'a, Othello>> {
@@ -21,9 +18,4 @@ fn wthor<'a>(bytes: &'a [u8], path: &Path) -> Option<Records<'a, Othello>> {
         beside.iter().filter(|path| path.is_file()).find_map(|path| fs::read(path).ok()).unwrap_or_default()
     });
     Some(Box::new(formats::read_wthor_with_events(bytes, players, events)?))
-}
-
-/// GGF may stand among the formats that every game has. Bytes that are no text are left to the usual error.
-fn text<'a>(bytes: &'a [u8], _: &Path) -> Option<Records<'a, Othello>> {
-    Some(Box::new(formats::read_text(Some(decode_text(bytes)).filter(|text| !is_binary(text))?)))
 }

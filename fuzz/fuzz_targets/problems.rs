@@ -12,6 +12,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let score = formats::best_obf_score(&problem.note).ok().flatten();
         assert!(score.is_none_or(|score| (-64..=64).contains(&score)));
     }
-    read_problems(&nply_gobblers::Gobblers::new(), &text);
-    read_problems(&nply_connect_four::ConnectFour::default(), &text);
+    read_problems(&nply_gobblers::Gobblers::new(), &text).for_each(drop);
+    read_problems(&nply_connect_four::ConnectFour::default(), &text).for_each(drop);
+    read_problems(&nply_checkers::Checkers::new(), &text).for_each(drop);
 });

@@ -14,6 +14,11 @@ fn save_and_load<G: Notation>(start: &G, records: impl Iterator<Item = Result<Re
         assert!(again.len() == 1 && again[0].history == record.history);
         assert_eq!(again[0].to_string(), saved);
         assert!(!saved.contains(|c: char| c.is_control() && c != '\n'));
+        let pdn = (!G::PGN_TAGS.is_empty()).then(|| record.pdn_text(start));
+        for text in pdn.into_iter().chain([record.sgf_text(start, None)]) {
+            let again: Vec<_> = record::read(start, &text).map(Result::unwrap).collect();
+            assert!(again.len() == 1 && again[0].history == record.history, "{text}");
+        }
     }
 }
 

@@ -113,6 +113,7 @@ fn every_target_reads_back_and_says_what_it_leaves_out() {
     };
     for (target, lost) in [
         ("pgn", ""),
+        ("sgf", ""),
         ("ggf", "players' names,tags,marks,variations"),
         ("transcript", "players' names,result,tags,comments,marks,variations"),
         ("obf", "moves,players' names,result,tags,comments,marks,variations"),
@@ -124,7 +125,7 @@ fn every_target_reads_back_and_says_what_it_leaves_out() {
         assert_eq!(parts.collect::<Vec<_>>().join(","), lost, "{target}");
     }
     assert!(reading(&games, "convert othello - --to pgn").text().contains("[Black \"A [b]\"]"));
-    assert!(reading(&games, "convert othello - --to pdn").error().contains("it has pgn, transcript, ggf, obf"));
+    assert!(reading(&games, "convert othello - --to pdn").error().contains("it has pgn, transcript, ggf, obf, sgf"));
     let pdn = reading("11-15 23-19 8-11", "convert checkers - --to pdn").text();
     assert!(pdn.contains("[GameType \"21\"]") && pdn.contains("1. 11-15 23-19 2. 8-11"), "{pdn}");
     assert_eq!(reading("1. 445\n1. 33", "convert connect_four - --to transcript").text(), "445\n1. 33\n");

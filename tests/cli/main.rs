@@ -7,6 +7,7 @@ mod help;
 mod play;
 mod players;
 mod protocols;
+mod reading;
 mod review;
 mod search;
 mod support;

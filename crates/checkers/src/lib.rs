@@ -18,6 +18,7 @@ mod evaluation;
 mod generator;
 mod moves;
 mod notation;
+mod other_kinds;
 mod position;
 mod rules;
 

@@ -1,8 +1,10 @@
 //! Moves and positions as PDN writes them.
 
+use nply::record::Tags;
 use nply::{Game, Notation, Side, TextError};
 
 use crate::bitboard::{BACK_ROWS, Squares, between, each, number};
+use crate::other_kinds::{self, LARGER_BOARD};
 use crate::{Checkers, Move};
 
 /// By [`Side::index`].
@@ -14,31 +16,35 @@ impl Notation for Checkers {
 
     /// Reads `11-15` and `2x9x18`, and `2x18` where only one capture fits.
     fn parse_move(&self, text: &str) -> Result<Move, TextError> {
-        // A star marks the only move that holds.
-        let numbers = text.trim_end_matches('*').split(['-', 'x', 'X', '×', ':']).map(|part| part.trim().parse().ok());
-        let stops = numbers.collect::<Option<Vec<u32>>>().unwrap_or_default();
-        let [first, .., last] = &stops[..] else {
-            return Err(TextError::new("a move is the numbers of its squares, such as 11-15 or 2x9x18"));
-        };
-        let fits = |mv: &Move| {
-            let mut squares = mv.squares();
-            squares.next() == Some(*first)
-                && mv.squares().last() == Some(*last)
-                && stops[1..].iter().all(|stop| squares.any(|square| square == *stop))
+        let Some(stops) = stops(text) else {
+            let lettered = if text.starts_with(|c| matches!(c, 'a'..='h')) { other_kinds::LETTERED } else { "" };
+            return Err(TextError::new(format!(
+                "a move is the numbers of its squares, such as 11-15 or 2x9x18{lettered}"
+            )));
         };
         let list = |moves: &[Move]| moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
-        let legal: Vec<Move> = self.moves().collect();
-        let fitting: Vec<Move> = legal.iter().copied().filter(fits).collect();
-        match (fitting.iter().find(|mv| mv.squares().eq(stops.iter().copied())), &fitting[..]) {
-            (Some(&mv), _) => Ok(mv),
+        let (fitting, legal) = (self.moves_through(&stops), || list(&self.moves().collect::<Vec<_>>()));
+        let reason = match (fitting.iter().find(|mv| mv.squares().eq(stops.iter().copied())), &fitting[..]) {
+            (Some(&mv), _) => return Ok(mv),
             // A king that jumps in a circle takes the same pieces either way round.
-            (None, [mv, others @ ..]) if others.iter().all(|other| other.effect() == mv.effect()) => Ok(*mv),
-            (None, [_, ..]) => Err(TextError::new(format!("it could be any of {}", list(&fitting)))),
-            _ if self.jumpers() != 0 => {
-                Err(TextError::new(format!("a capture must be made in full: {}", list(&legal))))
+            (None, [mv, others @ ..]) if others.iter().all(|other| other.effect() == mv.effect()) => return Ok(*mv),
+            (None, [_, ..]) => format!("it could be any of {}", list(&fitting)),
+            _ if stops.iter().any(|square| (33..=50).contains(square)) => {
+                format!("the squares end at 32{LARGER_BOARD}")
             }
-            _ => Err(TextError::new(format!("not a legal move here; the legal moves are {}", list(&legal)))),
-        }
+            _ if *self == Checkers::new() && stops[0] > 20 => other_kinds::WHITE_FIRST.to_owned(),
+            _ if self.jumpers() != 0 => format!("a capture must be made in full: {}", legal()),
+            _ => format!("not a legal move here; the legal moves are {}", legal()),
+        };
+        Err(TextError::new(reason))
+    }
+
+    fn moves_written_as(&self, text: &str) -> Vec<Move> {
+        stops(text).map(|stops| self.moves_through(&stops)).unwrap_or_default()
+    }
+
+    fn translate_tags(tags: &mut Tags) -> Result<(), TextError> {
+        tags.get("GameType").map_or(Ok(()), other_kinds::ensure_english)
     }
 
     /// A FEN: the side to move, then White's pieces and Black's, as in `B:W21,K22:B1,2`.
@@ -100,6 +106,13 @@ impl Notation for Checkers {
     }
 }
 
+/// The two or more squares that a move names.
+fn stops(text: &str) -> Option<Vec<u32>> {
+    // A star marks the only move that holds.
+    let numbers = text.trim_end_matches('*').split(['-', 'x', 'X', '×', ':']).map(|part| part.trim().parse().ok());
+    numbers.collect::<Option<Vec<u32>>>().filter(|stops| stops.len() > 1)
+}
+
 /// `text` without the last field, if `label` begins that, and the field's number or else 0.
 fn last_number<'a>(text: &'a str, label: &str) -> Result<(&'a str, u32), TextError> {
     let Some((rest, number)) = text.rsplit_once(label) else { return Ok((text, 0)) };
@@ -113,13 +126,27 @@ fn field(text: &str) -> Option<(Side, &str)> {
 }
 
 impl Checkers {
+    /// The legal moves that begin and end as `stops` do, and pass the others in order.
+    fn moves_through(&self, stops: &[u32]) -> Vec<Move> {
+        let fits = |mv: &Move| {
+            let mut squares = mv.squares();
+            squares.next() == stops.first().copied()
+                && mv.squares().last() == stops.last().copied()
+                && stops[1..].iter().all(|stop| squares.any(|square| square == *stop))
+        };
+        self.moves().filter(fits).collect()
+    }
+
     /// Adds the pieces of `5`, `K5` or `1-12`.
     fn set_up(&mut self, side: Side, item: &str) -> Result<(), TextError> {
         let range = item.strip_prefix('K').unwrap_or(item);
         let (first, last) = range.split_once('-').unwrap_or((range, range));
         let squares = match (first.parse(), last.parse()) {
             (Ok(first @ 1..=32), Ok(last @ 1..=32)) if first <= last => between(first, last),
-            _ => return Err(TextError::new(format!("`{item:.24}` is not a square from 1 to 32"))),
+            (_, last) => {
+                let kind = if matches!(last, Ok(33..=50)) { LARGER_BOARD } else { "" };
+                return Err(TextError::new(format!("`{item:.24}` is not a square from 1 to 32{kind}")));
+            }
         };
         let men = if range == item { squares } else { 0 };
         let (taken, uncrowned) = (squares & !self.empty(), men & BACK_ROWS[(!side).index()]);

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::record::position_of_cells;
+use crate::cells::position_of_cells;
 use crate::{Bitboards, Notation, Point, Side, Square, TextError};
 
 /// A game that can be drawn as a grid and played by pointing at it.
@@ -48,17 +48,19 @@ pub trait Drawing: Notation {
     ///
     /// The default serves a game whose position is written as rows of `X`, `O` and `.`.
     fn position_from_cells(&self, rows: &[Vec<Cell>], turn: Side) -> Result<Self, TextError> {
-        position_of_cells(self, symbols(rows), turn)
+        position_of_cells(self, &symbols(rows), turn, "")
     }
 }
 
-fn symbols(rows: &[Vec<Cell>]) -> Vec<Vec<String>> {
-    let symbol = |cell: &Cell| match cell {
-        Cell::Empty => Some(".".to_owned()),
-        Cell::Piece(piece) => Some(["X", "O"][piece.side.index()].to_owned()),
-        Cell::Text(text) => Some(text.clone()),
-        Cell::Gap => None,
-    };
+fn symbols(rows: &[Vec<Cell>]) -> Vec<Vec<&str>> {
+    fn symbol(cell: &Cell) -> Option<&str> {
+        match cell {
+            Cell::Empty => Some("."),
+            Cell::Piece(piece) => Some(["X", "O"][piece.side.index()]),
+            Cell::Text(text) => Some(text),
+            Cell::Gap => None,
+        }
+    }
     rows.iter().map(|row| row.iter().filter_map(symbol).collect()).collect()
 }
 

@@ -32,6 +32,7 @@ pub mod tree;
 mod analysis;
 mod bitboards;
 mod bounds;
+mod cells;
 #[doc(hidden)]
 pub mod cpu;
 mod drawing;
@@ -57,6 +58,7 @@ mod slots;
 mod sorting;
 mod square;
 mod stop;
+mod tags;
 mod text;
 mod textbook;
 mod tuning;
@@ -89,6 +91,8 @@ pub use textbook::{Textbook, alphabeta, minimax, negamax};
 pub use tuning::Tuning;
 pub use value::{MAX_PLIES, Value};
 pub use variant::Variant;
+#[doc(hidden)]
+pub use variant::variant_of_size;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

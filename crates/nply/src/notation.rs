@@ -1,5 +1,6 @@
 //! Moves and positions as text.
 
+use crate::tags::Tags;
 use crate::{Game, Side, printable};
 
 /// A game whose moves and positions can be written and read.
@@ -47,6 +48,9 @@ pub trait Notation: Game {
     /// differs is refused. Saved games have them, and then also the tags that those programs read
     /// for the start and the players.
     const PGN_TAGS: &'static [(&'static str, &'static str)] = &[];
+
+    /// The number by which SGF's `GM` names this game, such as 11 for Hex. A file with another is refused.
+    const SGF_GAME: Option<u32> = None;
 
     /// The variants to offer in lists and menus, if the game has any.
     /// [`variant_start`](Notation::variant_start) may know more, such as every size of board.
@@ -103,6 +107,20 @@ pub trait Notation: Game {
             let legal: Vec<String> = self.moves().map(|mv| self.move_text_here(mv)).collect();
             not_legal(text, &legal)
         })
+    }
+
+    /// The legal moves that `text` may be short for, where [`parse_move`](Notation::parse_move) finds several.
+    #[doc(hidden)]
+    fn moves_written_as(&self, text: &str) -> Vec<Self::Move> {
+        let _ = text;
+        Vec::new()
+    }
+
+    /// Turns the tags that this game's programs write into those of a saved game, or says why it is not supported.
+    #[doc(hidden)]
+    fn translate_tags(tags: &mut Tags) -> Result<(), TextError> {
+        let _ = tags;
+        Ok(())
     }
 
     /// What players call a side.

@@ -22,14 +22,20 @@ pub fn plain_text(text: &str) -> String {
     if text.is_ascii() {
         return text.to_owned();
     }
-    let plain = |character: char| match character {
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(character as u32 - 0xfee0),
-        '\u{3000}' | '\u{a0}' | '\u{202f}' => Some(' '),
-        '\u{3001}' => Some(','),
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
-        '\u{feff}' | '\u{200b}'..='\u{200f}' => None,
-        _ => Some(character),
-    };
-    let text: String = text.chars().filter_map(plain).collect();
+    let text: String = text.chars().map(plain_char).filter(|&character| character != '\u{feff}').collect();
     if text.contains('…') { text.replace('…', "...") } else { text }
+}
+
+/// The ASCII twin of a character that has one. Every invisible mark becomes the byte-order mark.
+#[inline]
+pub(crate) fn plain_char(character: char) -> char {
+    match character {
+        '\0'..='\x7f' => character,
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(character as u32 - 0xfee0).unwrap_or(character),
+        '\u{3000}' | '\u{a0}' | '\u{202f}' => ' ',
+        '\u{3001}' => ',',
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '\u{200b}'..='\u{200f}' => '\u{feff}',
+        _ => character,
+    }
 }

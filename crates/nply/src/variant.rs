@@ -49,6 +49,18 @@ impl<T: Send + Sync> Variant<T> {
     }
 }
 
+/// The name of the variant that is like `name` on another board, if that starts with its size: `7-swap` or `9x9x5`.
+pub fn variant_of_size(name: &str, columns: usize, rows: usize) -> Option<String> {
+    fn after_number(text: &str) -> Option<&str> {
+        Some(text.trim_start_matches(|c: char| c.is_ascii_digit())).filter(|rest| rest.len() < text.len())
+    }
+    let rest = after_number(name)?;
+    match rest.strip_prefix('x').and_then(after_number) {
+        Some(rest) => Some(format!("{columns}x{rows}{rest}")),
+        None => (columns == rows).then(|| format!("{columns}{rest}")),
+    }
+}
+
 /// What is kept under a type and a name. If nothing is, `new` is from now on.
 fn find(id: TypeId, name: &str, new: Option<Box<dyn Any + Send + Sync>>) -> Option<Made> {
     let (mut made, key) = (MADE.lock().unwrap_or_else(PoisonError::into_inner), (id, name.to_owned()));

@@ -1,5 +1,6 @@
 //! Positions as board strings and as pictures.
 
+use nply::record::Tags;
 use nply::{Cell, Drawing, Game, Notation, Picture, Piece, Shape, Side, Spot, TextError, plain_text};
 
 use crate::bitboard::bit;
@@ -9,6 +10,7 @@ use crate::{Move, Othello, Square};
 impl Notation for Othello {
     const NAME: &'static str = "othello";
     const MOVE_WIDTH: Option<usize> = Some(2);
+    const SGF_GAME: Option<u32> = Some(2);
     const NAMED_OPENINGS: &'static [(&'static str, &'static str)] = OPENINGS;
 
     fn move_text(mv: Move) -> String {
@@ -55,6 +57,10 @@ impl Notation for Othello {
         };
         let turn = turn.map_err(TextError::new)?;
         Ok(Othello { own: discs[turn.index()], other: discs[(!turn).index()], turn })
+    }
+
+    fn translate_tags(tags: &mut Tags) -> Result<(), TextError> {
+        crate::formats::dialect::translate(tags)
     }
 
     fn rules_text(&self) -> String {

@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::panic::resume_unwind;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use nply::{Error, Query, Stop, printable};
-use nply_session::door::{AnyAnalysis, AnyEngine, AnyHistory};
+use nply_session::door::{AnyAnalysis, AnyEngine, AnyGame, AnyHistory};
 use nply_session::limits::limits;
 
 use crate::lines::{self, MAX_WAITING_LINES};
@@ -29,9 +30,13 @@ pub struct Ceilings {
     pub time: Option<Duration>,
 }
 
+/// Makes an engine for a variant of the game, unless the weights or the tablebase are for another.
+type EngineMaker<'a> = &'a dyn Fn(&dyn AnyGame) -> Option<Box<dyn AnyEngine>>;
+
 /// One run of the `engine` command, as a protocol sees it.
 pub struct Service<'a> {
     engine: Box<dyn AnyEngine>,
+    make_engine: Option<EngineMaker<'a>>,
     ceilings: Ceilings,
     lines: Lines<'a>,
 }
@@ -57,7 +62,24 @@ impl<'a> Service<'a> {
         let input = lines::in_background(input).map_err(Error::Thread)?;
         let lines =
             Lines { input, waiting: VecDeque::new(), has_ended: false, stop_command: None, output, failure: None };
-        Ok(Service { engine, ceilings, lines })
+        Ok(Service { engine, make_engine: None, ceilings, lines })
+    }
+
+    /// Lets the protocol choose another variant.
+    pub fn allow_variants(&mut self, make_engine: EngineMaker<'a>) {
+        self.make_engine = Some(make_engine);
+    }
+
+    /// Changes to the variant `name` of `game`, if there is one and it `suits`.
+    pub(crate) fn change_variant(
+        &mut self,
+        game: &dyn AnyGame,
+        name: &str,
+        suits: impl Fn(&dyn AnyGame) -> bool,
+    ) -> Option<Arc<dyn AnyGame>> {
+        let variant = game.settled(name).ok().filter(|variant| suits(&**variant))?;
+        self.engine = self.make_engine?(&*variant)?;
+        Some(variant)
     }
 
     /// Whether everything that was sent could be written.
@@ -111,7 +133,7 @@ impl<'a> Service<'a> {
     ) -> Result<AnyAnalysis, Error> {
         let (stop, (sender, reports)) = (Stop::new(), channel());
         let query = query.stop(stop.clone());
-        let Service { engine, lines, ceilings } = self;
+        let Service { engine, lines, ceilings, .. } = self;
         let search = move || engine.search(history, &query, Some(&mut |so_far| drop(sender.send(so_far.whole()))));
         thread::scope(|scope| {
             let searcher = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, search);

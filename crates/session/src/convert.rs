@@ -16,20 +16,22 @@ pub enum Target {
     Ggf,
     Obf,
     Pdn,
+    Sgf,
 }
 
-pub const TARGETS: [(&str, Target); 5] = [
+pub const TARGETS: [(&str, Target); 6] = [
     ("pgn", Target::Pgn),
     ("transcript", Target::Transcript),
     ("ggf", Target::Ggf),
     ("obf", Target::Obf),
     ("pdn", Target::Pdn),
+    ("sgf", Target::Sgf),
 ];
 
 /// Those of the [`TARGETS`] that `game` has.
 pub fn targets_of(game: &dyn AnyGame) -> Vec<(&'static str, Target)> {
     let has = |&(_, target): &(&str, Target)| match target {
-        Target::Pgn | Target::Transcript => true,
+        Target::Pgn | Target::Transcript | Target::Sgf => true,
         Target::Ggf | Target::Obf => game.ggf_record_text(&*game.record(&game.start(), ["", ""])).is_some(),
         Target::Pdn => game.facts().is_pdn,
     };
@@ -68,10 +70,12 @@ impl<'a> Converter<'a> {
     pub fn write(&mut self, mut record: Box<dyn AnyRecord>) -> String {
         let history = record.history();
         let text = match self.target {
-            Target::Pgn | Target::Pdn => {
+            Target::Pgn => {
                 name_by_colour(&mut *record, &history);
                 return record.to_string();
             }
+            Target::Pdn => return record.pdn_text(),
+            Target::Sgf => record.sgf_text(),
             Target::Transcript => self.transcript(&history),
             Target::Ggf => self.game.ggf_record_text(&*record).unwrap_or_default(),
             Target::Obf => {
@@ -85,7 +89,8 @@ impl<'a> Converter<'a> {
 
     fn transcript(&mut self, history: &AnyHistory) -> String {
         let moves = describe::transcript(history);
-        let would_join = self.open.take().is_some_and(|mut above| above.play_list(&moves).is_ok());
+        let would_join =
+            self.open.take().is_some_and(|mut above| above.plies() == 1 || above.play_list(&moves).is_ok());
         self.open = history.outcome().is_none().then(|| history.clone());
         match () {
             () if !history.has_usual_start() || moves.is_empty() => {

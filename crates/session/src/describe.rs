@@ -2,7 +2,7 @@
 
 use nply::{Score, Value, Verdict};
 
-use crate::door::{AnyHistory, Move, PastRule};
+use crate::door::{AnyHistory, AnyRecord, Move, PastRule};
 
 pub fn move_texts(moves: &[Move]) -> Vec<String> {
     moves.iter().map(|mv| mv.text.clone()).collect()
@@ -25,6 +25,18 @@ pub fn result(history: &AnyHistory) -> Option<String> {
             None => "a draw",
         }
         .to_owned(),
+    })
+}
+
+/// The same for a whole game, which may also have ended early: `Black wins by resignation`.
+pub fn recorded_result(record: &dyn AnyRecord, history: &AnyHistory) -> Option<String> {
+    let Some(cause) = record.early_end() else { return result(history) };
+    let Some(outcome) = record.result() else { return Some("lost for both by forfeit".to_owned()) };
+    let result = outcome.winner().map_or("a draw".to_owned(), |side| format!("{} wins", history.side(side)));
+    Some(match cause {
+        "stated" => format!("{result}, as the file states"),
+        "time forfeit" => format!("{result} on time"),
+        cause => format!("{result} by {cause}"),
     })
 }
 

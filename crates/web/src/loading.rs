@@ -62,7 +62,7 @@ fn records<'a>(game: &'a dyn AnyGame, bytes: &'a [u8], text: &'a str) -> Result<
     let own = game.read_own_format(bytes, Path::new("-"));
     ensure!(
         own.is_some() || !is_binary(text),
-        "that is not text, nor a known binary format; if it is compressed, unpack it"
+        "that is not text, nor a known binary format; unpack it, or save it as UTF-8"
     );
     Ok(own.unwrap_or_else(|| game.read_text(text)))
 }

@@ -6,7 +6,10 @@ use crate::support::{Run, example, nply};
 
 #[test]
 fn a_variant_is_listed_chosen_or_taken_from_the_position() {
-    assert_eq!(example("hex", "games --format json").json()["variants"], json!(["7", "5", "9", "11"]));
+    assert_eq!(
+        example("hex", "games --format json").json()["variants"],
+        json!(["7", "5", "9", "11", "11-swap", "13-swap"])
+    );
     let first_ply =
         |start: &str| example("mnk", &format!("tree --depth 1 --distinct --symmetry --format json {start}")).json();
     assert_eq!(first_ply("--variant 3X3X3")["plies"][0]["distinct"], 3);

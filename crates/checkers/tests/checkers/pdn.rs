@@ -50,7 +50,7 @@ fn an_illegal_move_is_not_taken_for_a_result() {
 #[test]
 fn another_kind_of_draughts_is_refused() {
     let error = games("[GameType \"20\"]\n1. 32-28 19-23 *").remove(0).unwrap_err().to_string();
-    assert_eq!(error, "its GameType is 20, and that of checkers is 21");
+    assert_eq!(error, "its GameType is 20, international draughts, and that of checkers is 21");
 }
 
 #[test]
@@ -68,4 +68,12 @@ fn a_saved_game_is_pdn_and_reads_back_the_same() {
         |line: &&str| ["[Format", "[Game ", "[First", "[Second", "[Position"].iter().any(|it| line.starts_with(it));
     let foreign = saved.lines().filter(|line| !is_ours(line)).collect::<Vec<_>>().join("\n");
     assert_eq!(only(&foreign).to_string(), saved);
+}
+
+#[test]
+fn a_problem_keeps_the_count_of_plies_with_no_progress() {
+    let start = Checkers::new();
+    let file = "B:WK1:BK14,K15:H78 15-10\n[FEN \"B:WK1:BK14,K15:H70:F60\"]\n*";
+    let problems = nply::record::read_problems(&start, file).map(|problem| problem.history.unwrap());
+    assert_eq!(problems.map(|it| it.counter_at(it.moves().len())).collect::<Vec<_>>(), [79, 70]);
 }

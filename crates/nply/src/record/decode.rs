@@ -1,70 +1,57 @@
 //! From the bytes of a text file, however it was saved, to its text.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
+/// How much the detector sees. It is slow, and words of ASCII tell it nothing.
+const SAMPLE_BYTES: usize = 64 << 10;
+/// A country of Western Europe, so that a few accented letters are taken for Latin-1.
+const LIKELY_DOMAIN: &[u8] = b"fr";
 
 /// The text in `bytes`, with no byte-order mark and with every line break as `\n`.
 ///
-/// UTF-8 and UTF-16 are recognised with or without the mark, and UTF-32 with
-/// it. Bytes that are not UTF-8 are read as Latin-1, in its Windows form.
+/// A byte-order mark or SGF's `CA` gives the encoding. Otherwise it is detected as a browser would.
 ///
 /// ```
 /// assert_eq!(nply::record::decode_text(b"Andr\xe9\r\n"), "André\n");
 /// assert_eq!(nply::record::decode_text(b"\xff\xfef\x005\x00"), "f5");
 /// ```
 pub fn decode_text(bytes: &[u8]) -> String {
-    let mut text = match bytes {
-        [0xff, 0xfe, 0, 0, rest @ ..] => utf32(rest, u32::from_le_bytes),
-        [0, 0, 0xfe, 0xff, rest @ ..] => utf32(rest, u32::from_be_bytes),
-        [0xff, 0xfe, rest @ ..] => utf16(rest, UTF_16LE),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, UTF_16BE),
-        _ if has_high_bytes_at(bytes, 1) => utf16(bytes, UTF_16LE),
-        _ if has_high_bytes_at(bytes, 0) => utf16(bytes, UTF_16BE),
-        _ => utf8_or_latin1(bytes),
-    };
-    // DOS ends a file with Ctrl-Z, and files that were joined have a mark in the middle.
-    text.truncate(text.trim_end_matches('\u{1a}').len());
-    for (odd, plain) in [("\u{feff}", ""), ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"), ("\u{2028}", "\n")] {
-        if text.contains(odd) {
-            text = text.replace(odd, plain);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let words = bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r' | b' ')).filter(|word| !word.is_ascii());
+    detector.feed(&words.flatten().chain(b" ").copied().take(SAMPLE_BYTES).collect::<Vec<u8>>(), false);
+    let detected = detector.guess(Some(LIKELY_DOMAIN), Utf8Detection::Allow);
+    // An editor that saves a file in or out of UTF-8 does not mend its `CA`.
+    let encoding = stated_encoding(bytes).filter(|&stated| stated != UTF_8 && detected != UTF_8).unwrap_or(detected);
+    with_plain_breaks(&encoding.decode(bytes).0)
+}
+
+/// The encoding that the first `CA[...]` names.
+fn stated_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let at = bytes.windows(3).take(64 << 10).position(|key| key == b"CA[")?;
+    let label = bytes[at + 3..].split(|&byte| byte == b']').next()?;
+    Encoding::for_label(label).map(Encoding::output_encoding)
+}
+
+/// DOS ends a file with Ctrl-Z, and files that were joined have a byte-order mark in the middle.
+fn with_plain_breaks(text: &str) -> String {
+    let (mut plain, mut rest) = (String::with_capacity(text.len()), text.trim_end_matches('\u{1a}'));
+    while let Some((part, after)) = rest.split_once('\r') {
+        plain.extend([part, "\n"]);
+        rest = after.strip_prefix("\r\n").or(after.strip_prefix('\n')).unwrap_or(after);
+    }
+    plain += rest;
+    for (odd, usual) in [("\u{feff}", ""), ("\u{2028}", "\n")] {
+        if !plain.is_ascii() && plain.contains(odd) {
+            plain = plain.replace(odd, usual);
         }
     }
-    text
+    plain
 }
 
-/// Whether `text` was decoded from bytes that are none.
+/// Whether `text` was decoded from bytes that are none, or from UTF-16 with no byte-order mark.
 pub fn is_binary(text: &str) -> bool {
-    text.chars().take(4096).filter(|&c| c.is_control() && !c.is_whitespace()).count() > 64
-}
-
-/// Whether most pairs of bytes have, at `offset`, the upper half of an ASCII or full-width character.
-fn has_high_bytes_at(bytes: &[u8], offset: usize) -> bool {
-    let pairs = bytes.as_chunks::<2>().0.iter().take(4096);
-    let count = pairs.len();
-    2 * pairs.filter(|pair| matches!(pair[offset], 0 | 0xff) && pair[1 - offset] != 0).count() > count
-}
-
-fn utf16(bytes: &[u8], encoding: &'static Encoding) -> String {
-    let (whole, rest) = bytes.split_at(bytes.len() & !1);
-    encoding.decode_without_bom_handling(whole).0.into_owned() + loss_mark(rest)
-}
-
-/// The Encoding Standard has no UTF-32.
-fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
-    let (quads, rest) = bytes.as_chunks();
-    let characters = quads.iter().map(|&quad| char::from_u32(unit(quad)).unwrap_or(char::REPLACEMENT_CHARACTER));
-    characters.collect::<String>() + loss_mark(rest)
-}
-
-/// Half a character stays visible, so that a file that was cut off does not read as a whole one.
-fn loss_mark(rest: &[u8]) -> &'static str {
-    if rest.trim_ascii().is_empty() { "" } else { "\u{fffd}" }
-}
-
-fn utf8_or_latin1(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-    }
-    text
+    let head = || text.chars().take(4096);
+    let controls = head().filter(|&c| c.is_control() && !c.is_whitespace()).count();
+    controls > 64 || 3 * head().filter(|&c| c == '\0').count() > head().count()
 }

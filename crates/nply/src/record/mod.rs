@@ -27,21 +27,22 @@ mod game_record;
 mod notes;
 mod reader;
 mod result;
-mod tags;
+mod sgf_names;
 #[cfg(test)]
 mod tests;
 mod variations;
 mod write;
+mod write_pdn;
+mod write_sgf;
 
+#[doc(hidden)]
+pub use crate::tags::Tags;
 pub use decode::decode_text;
 #[doc(hidden)]
 pub use decode::is_binary;
 #[doc(hidden)]
 pub use editing::{Census, Edit, Step};
 pub use game_record::{Record, Records};
-pub(crate) use reader::position_of_cells;
 pub use reader::read;
 #[doc(hidden)]
-pub use reader::{Dialect, ProblemLine, count_saved_games, from_first_properties, read_dialect, read_problems};
-#[doc(hidden)]
-pub use tags::Tags;
+pub use reader::{ProblemLine, count_saved_games, from_first_properties, read_cow, read_problems};

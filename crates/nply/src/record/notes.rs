@@ -2,8 +2,8 @@
 
 use super::cursor::Cursor;
 use super::result;
-use super::tags::{Tags, is_name_character};
 use super::variations::Variations;
+use crate::tags::{Tags, is_name_character};
 use crate::{Outcome, Side};
 
 /// The tags that a saved game takes from the record's own fields.

@@ -3,13 +3,16 @@
 use std::cmp::Ordering;
 
 use super::cursor::Cursor;
-use crate::{Outcome, Side};
+use super::game_record::Record;
+use crate::{Notation, Outcome, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Stated {
     Unfinished,
     /// `1-0`, `0-1`, or `1/2-1/2` for nobody.
     Winner(Option<Side>),
+    /// `0-0`: a forfeit by both.
+    BothLost,
     /// Each side's points, such as `34-30`.
     Points([u16; 2]),
     /// How far the first side ended ahead.
@@ -27,7 +30,8 @@ impl Stated {
             "*" => Stated::Unfinished,
             "1-0" => Stated::Winner(Some(Side::First)),
             "0-1" => Stated::Winner(Some(Side::Second)),
-            "1/2-1/2" | "½-½" => Stated::Winner(None),
+            "0-0" => Stated::BothLost,
+            "0.5-0.5" | "1/2-1/2" | "½-½" => Stated::Winner(None),
             _ => {
                 let (first, second) = word.split_once('-')?;
                 Stated::Points([first.parse().ok()?, second.parse().ok()?])
@@ -58,6 +62,7 @@ impl Stated {
     pub(super) fn text(self) -> &'static str {
         let lead = match self {
             Stated::Unfinished => return "*",
+            Stated::BothLost => return "0-0",
             Stated::Winner(winner) => winner.map_or(Ordering::Equal, |side| (!side).index().cmp(&side.index())),
             Stated::Points([first, second]) => first.cmp(&second),
             Stated::Margin(margin) => margin.partial_cmp(&0.0).unwrap_or(Ordering::Equal),
@@ -74,7 +79,9 @@ impl Stated {
         let outcome = game.result();
         let margin = outcome.and_then(|outcome| outcome.margin(Side::First));
         let agrees = match (self, margin) {
-            (Stated::Unfinished, _) => true,
+            (Stated::Unfinished | Stated::BothLost, _) => true,
+            // A side resigned, or both agreed to a draw. Only a score needs the game played out.
+            _ if !game.is_over() && (matches!(self, Stated::Winner(_)) || !game.has_margin()) => true,
             _ if self.text() != text(outcome) => false,
             (Stated::Points(points @ [first, second]), Some(margin)) => {
                 i32::from(first) - i32::from(second) == margin || are_pieces(points, &game.text())
@@ -105,4 +112,25 @@ fn are_pieces(points: [u16; 2], position: &str) -> bool {
     let [first, second] = points.map(usize::from);
     let mut pieces = cells.chars().filter(|piece| piece.is_alphabetic());
     pieces.clone().count() == first + second && pieces.all(|piece| [first, second].contains(&count(piece)))
+}
+
+impl<G: Notation> Record<G> {
+    /// Why the game has a result that its moves do not give: `resignation`, `agreement`, `time forfeit`,
+    /// `forfeit`, `double forfeit`, or `stated` where the file has no moves or gives another cause.
+    #[doc(hidden)]
+    pub fn early_end(&self) -> Option<&'static str> {
+        if self.tag("Result").and_then(Stated::parse) == Some(Stated::BothLost) {
+            return Some("double forfeit");
+        }
+        let result = self.result().filter(|_| self.history.outcome().is_none())?;
+        let cause = self.tag("Termination").unwrap_or_default().to_lowercase();
+        Some(match result.winner() {
+            Some(_) if self.resigned().is_some() => "resignation",
+            Some(_) if cause.contains("time") => "time forfeit",
+            Some(_) if cause.contains("forfeit") => "forfeit",
+            _ if self.history.moves().is_empty() || !["", "normal", "agreement"].contains(&cause.as_str()) => "stated",
+            Some(_) => "resignation",
+            None => "agreement",
+        })
+    }
 }

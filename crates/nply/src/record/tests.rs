@@ -101,12 +101,12 @@ fn variations_read_back_however_moves_are_spelled() {
 fn a_score_after_digits_is_a_note_and_no_move() {
     for between in [" ", "\t", ",", ", ", ";"] {
         let text = "2 1\n1212 2\n121 -1\n12 0\n2121 12\n11 +2\n1 2 1".replacen(' ', between, 6);
-        let problems = read_problems(&DIGITS, &text).into_iter().map(|it| (it.position.unwrap().0, it.note));
+        let problems = read_problems(&DIGITS, &text).map(|it| (it.history.unwrap().position().0, it.note));
         let expected = [(1, "1"), (4, "2"), (3, "-1"), (2, "0"), (4, "12"), (2, "+2"), (3, "")];
         assert_eq!(problems.collect::<Vec<_>>(), expected.map(|(plies, note)| (plies, note.to_owned())), "{text}");
     }
     let unscored = read_problems(&DIGITS, "1 2\n5/x;121\n5/x; 2");
-    assert_eq!(unscored.into_iter().map(|it| it.position.unwrap().0).collect::<Vec<_>>(), [2, 8, 5]);
+    assert_eq!(unscored.map(|it| it.history.unwrap().position().0).collect::<Vec<_>>(), [2, 8, 5]);
 }
 
 #[test]
@@ -118,7 +118,9 @@ fn other_numbers_are_never_played_in_silence() {
     assert_eq!(games("id,winner,moves\n12,1,1212\n21,2,22"), [(4, false), (2, false)]);
     assert_eq!(games("Game 1: 121\nGame 2: 22"), [(3, false), (2, false)]);
     assert_eq!(games("Round 12\n1212"), [(4, true)]);
-    assert_eq!(games("1212 1\n22 -1"), [(4, true), (2, false)]);
-    assert_eq!(games("12,1,1212"), [(7, true)]);
-    assert_eq!(games("1212\n2121"), [(8, true)]);
+    assert_eq!(games("1212 1"), [(5, false)]);
+    for (text, cause) in [("22 -1", "a score"), ("12,1,1212", "columns"), ("1212\n2121", "or be the next")] {
+        let found: Vec<_> = read(&DIGITS, text).collect();
+        assert!(matches!(&found[..], [Err(error)] if error.to_string().contains(cause)), "{found:?}");
+    }
 }

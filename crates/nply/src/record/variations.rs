@@ -132,6 +132,9 @@ impl Eq for Variations {}
 
 /// `text` as a saved game can hold it in braces, unless that leaves nothing.
 pub(super) fn comment_text(text: &str) -> Option<String> {
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    (!text.is_empty()).then(|| printable(&text).replace(['{', '｛'], "(").replace(['}', '｝'], ")"))
+    let text: String = text.split_whitespace().flat_map(|word| [" ", word]).skip(1).collect();
+    let text = Some(printable(&text)).filter(|text| !text.is_empty())?;
+    // After what looks like a tag, an opening brace would show that the comment was left open.
+    let is_safe = !text.contains(['}', '｝', '[']);
+    Some(if is_safe { text } else { text.replace(['{', '｛'], "(").replace(['}', '｝'], ")") })
 }

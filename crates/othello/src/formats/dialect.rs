@@ -1,19 +1,19 @@
 //! What Othello's programs say in the tags of PGN and the properties of GGF and SGF.
 
-use nply::record::{Record, Tags, read_dialect};
+use nply::record::{Record, Tags, read_cow};
 use nply::{Notation, TextError};
 
 use crate::Othello;
 
-/// The games of any text file, in its order: all that [`nply::record::read`] reads, and GGF.
+/// The games of any text file, in its order, as [`nply::record::read`] gives them.
 ///
 /// A game that is damaged or not supported (another board, anti-Othello) is an
 /// error, and those after it are still read.
 pub fn read_text(text: String) -> impl Iterator<Item = Result<Record<Othello>, TextError>> {
-    read_dialect(&Othello::new(), text, translate)
+    read_cow(&Othello::new(), text.into())
 }
 
-fn translate(tags: &mut Tags) -> Result<(), TextError> {
+pub(crate) fn translate(tags: &mut Tags) -> Result<(), TextError> {
     // XOT is the usual game from a drawn opening, whose moves are in the file.
     if let Some(opening) = tags.get("Variant").filter(|variant| variant.eq_ignore_ascii_case("xot")).map(str::to_owned)
     {
@@ -33,9 +33,6 @@ fn translate(tags: &mut Tags) -> Result<(), TextError> {
         let position = Othello::parse_position(board.split_once(' ').map_or("", |(_, cells)| cells));
         let position = position.map_err(|reason| TextError::new(format!("the board in BO: {reason}")))?;
         tags.set("Position", &position.position_text());
-    }
-    if tags.get("AB").or(tags.get("AW")).is_some() {
-        tags.set("SZ", "8");
     }
     Ok(())
 }

@@ -14,7 +14,7 @@
 //! # Ok::<(), nply::TextError>(())
 //! ```
 
-mod dialect;
+pub(crate) mod dialect;
 pub(crate) mod fen;
 mod ggf;
 mod obf;

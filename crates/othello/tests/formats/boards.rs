@@ -33,8 +33,8 @@ fn a_labelled_board_is_read_wherever_its_turn_is_stated() {
     let discs = LABELLED.replace('x', "●").replace('o', "○").replace('-', "·") + "Black to move";
     assert_eq!(only(read(discs)).history.start(), game(TEN).position());
     for text in texts {
-        let problem = read_problems(&Othello::new(), &text).remove(0);
-        assert_eq!(problem.position.as_ref(), Ok(game(TEN).position()), "{text}");
+        let problem = read_problems(&Othello::new(), &text).next().unwrap();
+        assert_eq!(problem.history.unwrap().position(), game(TEN).position(), "{text}");
         for bytes in as_saved(&text) {
             let record = only(read(&bytes));
             assert_eq!((record.history.start(), record.warning), (game(TEN).position(), None), "{text}");
@@ -71,7 +71,8 @@ fn moves_after_a_semicolon_are_played_and_scores_are_not() {
     for tail in [";D3F2G6C3B3B2", "; d3 f2 g6 c3 b3 b2", ",d3f2g6c3b3b2; a note"] {
         let text = format!("{board}{tail}");
         assert_eq!(summary(read(&text)), ["d3f2g6c3b3b2"]);
-        assert_eq!(read_problems(&Othello::new(), &text)[0].position.as_ref(), Ok(game(TEN).position()));
+        let problem = read_problems(&Othello::new(), &text).next().unwrap();
+        assert_eq!(problem.history.unwrap().position(), game(TEN).position());
     }
     assert_eq!(summary(read(format!("{board}; D3:+2; E3:-4;"))), [""]);
     assert!(summary(read(format!("{board};D3A1")))[0].starts_with("move 2 (`A1`)"));

@@ -1,8 +1,10 @@
 //! Othello games and problems, in every form that is read.
 
 mod boards;
+mod damage;
 mod ggf;
 mod kept;
+mod limits;
 mod mixed;
 mod obf;
 mod pgn;
@@ -89,8 +91,7 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
         [b"Championnat d'\xe9t\xe9, 2024\n", text.as_bytes()].concat(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        utf16(&full_width(text), u16::to_be_bytes),
+        utf16(&full_width(&marked), u16::to_be_bytes),
         marked.into(),
     ]
 }

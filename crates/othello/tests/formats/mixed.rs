@@ -101,15 +101,6 @@ fn a_skipped_line_is_named_and_takes_no_number() {
 #[test]
 fn a_line_that_could_go_either_way_says_so() {
     assert!(only(read("f5d6\nc4d3")).warning.is_none());
-    assert!(only(read("f5f6\ne6f4")).warning.unwrap().contains("if it is a game of its own"));
-}
-
-#[test]
-fn deep_nesting_costs_no_stack() {
-    let depth = 50_000;
-    let pgn = format!("f5 {}{}", "(f5 ".repeat(depth), ")".repeat(depth));
-    let sgf = format!("(;GM[2];B[f5]{}{})", "(;C[x]".repeat(depth), ")".repeat(depth));
-    for text in [pgn, sgf] {
-        assert_eq!(summary(read(only(read(text)).to_string())), ["f5"]);
-    }
+    let games = summary(read("f5f6\ne6f4\n1. d3"));
+    assert!(games.len() == 2 && games[0].contains("start it with `1.`") && games[1] == "d3", "{games:?}");
 }

@@ -33,9 +33,10 @@ fn problems_read_in_every_encoding() {
     let board = game("f5d6c3").position().position_text();
     let text = format!("% a comment\n{board}; D3:+2; G5:-4;\n\n# another\n1. f5, d6\n{START} f5; a note\n");
     for bytes in as_saved(&text) {
-        let problems = read_problems(&Othello::new(), &decode_text(&bytes));
-        let posed = problems.into_iter().filter(|problem| !problem.is_title);
-        let found: Vec<_> = posed.map(|it| (it.position.unwrap(), best_obf_score(&it.note).unwrap())).collect();
+        let text = decode_text(&bytes);
+        let posed = read_problems(&Othello::new(), &text).filter(|problem| !problem.is_title);
+        let found: Vec<_> =
+            posed.map(|it| (*it.history.unwrap().position(), best_obf_score(&it.note).unwrap())).collect();
         let expected = [("f5d6c3", Some(2)), ("f5d6", None), ("f5", None)];
         assert_eq!(found, expected.map(|(moves, score)| (*game(moves).position(), score)));
     }
@@ -44,13 +45,13 @@ fn problems_read_in_every_encoding() {
 #[test]
 fn a_bad_line_has_its_number_and_cause() {
     let text = format!("{}\nf5a1\n\nf5\nsome words\n- - -\n{START}", &START[2..]);
-    let problems = read_problems(&Othello::new(), &text);
+    let problems: Vec<_> = read_problems(&Othello::new(), &text).collect();
     let expected = [(1, "63 characters"), (2, "move 2 (`a1`)"), (4, ""), (5, "neither"), (6, "neither"), (7, "")];
     assert_eq!(problems.len(), expected.len());
     for (problem, (line, cause)) in problems.into_iter().zip(expected) {
-        let error = problem.position.err().map(|error| error.to_string()).unwrap_or_default();
+        let error = problem.history.err().map(|error| error.to_string()).unwrap_or_default();
         assert_eq!((problem.line, problem.is_title, error.is_empty()), (line, false, cause.is_empty()));
         assert!(error.contains(cause), "{error}");
     }
-    assert!(!read_problems(&Othello::new(), "only words")[0].is_title);
+    assert!(!read_problems(&Othello::new(), "only words").next().unwrap().is_title);
 }

@@ -93,6 +93,10 @@ fn games_are_told_apart() {
     assert_eq!(summary(read(format!("{head}\n{tail}\n{head}\n{tail}"))), [whole.as_str(); 2]);
     assert_eq!(summary(read(format!("1. {whole}\n2. {head}\n3. f5"))), [&whole, head, "f5"]);
     assert_eq!(summary(read("1. f5 d6\n2. c3 d3\n1. f5 f6\n2. e6")), ["f5d6c3d3", "f5f6e6"]);
+    assert_eq!(
+        summary(read("1. f5 d6\n1. f5 f6\n2. e6 f4\n1. f5 f6 2.\ne6 f4 3. e3")),
+        ["f5d6", "f5f6e6f4", "f5f6e6f4e3"]
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use nply::{Error, Stop};
 use nply_session::door::{AnyGame, AnyHistory, AnyPlayer};
 
-use super::vocabulary::{SET_POSITION, board_size, colour, game_name};
+use super::vocabulary::{SET_POSITION, board_size, colour, game_name, vertex};
 use crate::lines::excerpt;
 use crate::outside::{self, Controller, Link};
 
@@ -40,7 +40,8 @@ impl Gtp {
         let unseen = known.map_or(0, |known| known.plies())..history.plies();
         // Some engines refuse a forced pass, and all infer it.
         for ply in unseen.filter(|&ply| !history.is_forced_pass_at(ply)) {
-            demand(link, &format!("play {} {}", colour(history.turn_at(ply)), history.move_text_at(ply)))?;
+            let mv = vertex(&*self.game, history.move_text_at(ply));
+            demand(link, &format!("play {} {mv}", colour(history.turn_at(ply))))?;
         }
         Ok(())
     }

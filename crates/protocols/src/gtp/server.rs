@@ -2,15 +2,16 @@
 
 use std::cell::OnceCell;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use nply::{Error, Side};
+use nply::{Error, Side, variant_of_size};
 use nply_session::board::board_text;
 use nply_session::door::{AnyGame, AnyHistory};
 
 use super::clock::Clock;
 use super::spelling::Spelling;
-use super::vocabulary::{SET_POSITION, board_size, colour, game_name};
+use super::vocabulary::{SET_POSITION, board_size, colour, game_name, vertex};
 use crate::service::Service;
 
 const COMMANDS: [&str; 20] = [
@@ -44,6 +45,7 @@ const SYNTAX_ERROR: &str = "syntax error";
 /// Answers requests until `quit` or the end of the input.
 pub(crate) fn serve(game: &dyn AnyGame, service: &mut Service<'_>) -> Result<(), Error> {
     let (history, settings) = (game.start(), Clock::default());
+    let game = game.settled(history.variant()).map_err(|reason| Error::Player(reason.to_string()))?;
     let mut server =
         Server { game, history, undo_to: Vec::new(), settings, clocks: [settings; 2], spelling: OnceCell::new() };
     while let Some(line) = service.receive() {
@@ -66,8 +68,8 @@ pub(crate) fn serve(game: &dyn AnyGame, service: &mut Service<'_>) -> Result<(),
     Ok(())
 }
 
-struct Server<'a> {
-    game: &'a dyn AnyGame,
+struct Server {
+    game: Arc<dyn AnyGame>,
     history: AnyHistory,
     /// The game's length before each request that moved, so that `undo` takes an implied pass back too.
     undo_to: Vec<usize>,
@@ -76,7 +78,7 @@ struct Server<'a> {
     spelling: OnceCell<Spelling>,
 }
 
-impl Server<'_> {
+impl Server {
     fn answer(&mut self, service: &mut Service<'_>, request: &[&str]) -> Reply {
         let done = Ok(String::new());
         match *request {
@@ -86,13 +88,12 @@ impl Server<'_> {
             ["known_command", command] => Ok(COMMANDS.contains(&command).to_string()),
             ["list_commands"] => Ok(COMMANDS.join("\n")),
             ["quit", ..] => done,
-            ["list_games"] => Ok(game_name(self.game)),
+            ["list_games"] => Ok(game_name(&*self.game)),
             ["set_game", name] if name.eq_ignore_ascii_case(self.game.facts().name) => self.restart(self.game.start()),
-            ["set_game", _, ..] => Err(format!("unsupported game; this engine plays {}", game_name(self.game))),
-            ["boardsize", size] => match (number::<usize>(size)?, board_size(self.game)) {
-                (asked, Some(size)) if size != asked => Err("unacceptable size".to_owned()),
-                _ => self.restart(self.game.start()),
-            },
+            ["set_game", _, ..] => Err(format!("unsupported game; this engine plays {}", game_name(&*self.game))),
+            ["boardsize", size] => self.resize(service, number(size)?),
+            // Programs for Hex give the columns and the rows.
+            ["boardsize", columns, rows] if columns == rows => self.resize(service, number(rows)?),
             ["clear_board"] => self.restart(self.game.start()),
             ["komi", komi] => number::<f64>(komi).and(done),
             ["play", side, text] => self.play(self.side_named(side)?, text).and(done),
@@ -116,6 +117,17 @@ impl Server<'_> {
             [command, ..] if COMMANDS.contains(&command) => Err(SYNTAX_ERROR.to_owned()),
             _ => Err("unknown command".to_owned()),
         }
+    }
+
+    /// Starts a game, in the variant that has a board of this size.
+    fn resize(&mut self, service: &mut Service<'_>, size: usize) -> Reply {
+        if board_size(&*self.game).is_some_and(|own| own != size) {
+            let name = variant_of_size(self.history.variant(), size, size);
+            let suits = |game: &dyn AnyGame| board_size(game) == Some(size);
+            let variant = name.and_then(|name| service.change_variant(&*self.game, &name, suits));
+            (self.game, self.spelling) = (variant.ok_or("unacceptable size")?, OnceCell::new());
+        }
+        self.restart(self.game.start())
     }
 
     fn restart(&mut self, history: AnyHistory) -> Reply {
@@ -148,7 +160,7 @@ impl Server<'_> {
     /// The standard's own words, which controllers compare.
     fn refusal(&self, text: &str) -> &'static str {
         let is_move = self.history.parse_move(text).is_ok();
-        if is_move || self.spelling.get_or_init(|| Spelling::of(self.game)).allows(text) {
+        if is_move || self.spelling.get_or_init(|| Spelling::of(&*self.game)).allows(text) {
             "illegal move"
         } else {
             SYNTAX_ERROR
@@ -167,7 +179,7 @@ impl Server<'_> {
             [only] => Some(only.clone()),
             _ => service.search(&history, query, |_| Vec::new()).map_err(|error| error.to_string())?.best().cloned(),
         };
-        Ok(mv.filter(|mv| !mv.is_pass).map_or("pass".to_owned(), |mv| mv.text))
+        Ok(mv.filter(|mv| !mv.is_pass).map_or("pass".to_owned(), |mv| vertex(&*self.game, mv.text)))
     }
 
     fn generate_and_play(&mut self, service: &mut Service<'_>, side: Side) -> Reply {

@@ -21,3 +21,9 @@ pub(super) fn board_size(game: &dyn AnyGame) -> Option<usize> {
     let rows = game.start().picture_at(0)?.rows;
     rows.iter().all(|row| row.len() == rows.len()).then_some(rows.len())
 }
+
+/// A move as other programs write it.
+pub(super) fn vertex(game: &dyn AnyGame, text: String) -> String {
+    let is_swap = text == "swap" && game.start().variant().ends_with("-swap");
+    if is_swap { "swap-pieces".to_owned() } else { text }
+}

@@ -35,6 +35,8 @@ pub struct Listed {
     pub date: Option<String>,
     #[serde(skip)]
     pub result: Option<Outcome>,
+    #[serde(skip)]
+    pub is_lost_for_both: bool,
     pub final_margin: Option<i32>,
     #[serde(skip)]
     pub variant: String,
@@ -45,7 +47,7 @@ pub struct Listed {
 impl Listed {
     /// `1-0`, with the margin if the moves give one.
     pub fn result_text(&self) -> String {
-        let Some(result) = self.result else { return "*".to_owned() };
+        let Some(result) = self.result else { return if self.is_lost_for_both { "0-0" } else { "*" }.to_owned() };
         let text = result.winner().map_or("draw", |side| ["1-0", "0-1"][side.index()]);
         let margin = self.final_margin.filter(|&margin| margin != 0).map(|margin| format!(" by {}", margin.abs()));
         text.to_owned() + &margin.unwrap_or_default()
@@ -83,6 +85,7 @@ impl Archive {
             event,
             date,
             result,
+            is_lost_for_both: record.tag("Result") == Some("0-0"),
             final_margin,
             variant,
             positions,
@@ -148,7 +151,7 @@ impl Archive {
                     .spellings
                     .iter_mut()
                     .for_each(|(_, orientation, votes)| *votes += usize::from(*orientation == played));
-                group.tally.add(game.result);
+                group.tally.add(game.result, game.is_lost_for_both);
             }
         }
         let continuation = |Group { spellings, tally, .. }| {

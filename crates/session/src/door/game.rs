@@ -79,7 +79,7 @@ pub trait AnyGame: Send + Sync {
     fn read_text<'a>(&'a self, text: &'a str) -> AnyRecords<'a>;
     /// How many games a text holds, if it is nothing but saved games of this game.
     fn count_saved_games(&self, text: &str) -> Option<usize>;
-    fn read_problems(&self, text: &str) -> Vec<Problem>;
+    fn read_problems<'a>(&'a self, text: &'a str) -> Box<dyn Iterator<Item = Problem> + 'a>;
     /// How problem files write the proven `value` of a position, if not as its margin.
     fn problem_score(&self, history: &AnyHistory, value: Value) -> Option<i32>;
 

@@ -113,8 +113,8 @@ impl<G: Notation> Typed<G> {
         AnyHistory::new(&self.kit, History::new(start))
     }
 
-    fn admitted(&self, start: G) -> Result<AnyHistory, TextError> {
-        self.kit.admit(&start).map(|()| self.begin(start))
+    fn admitted(&self, history: History<G>) -> Result<AnyHistory, TextError> {
+        self.kit.admit(history.start()).map(|()| AnyHistory::new(&self.kit, history))
     }
 }
 
@@ -141,8 +141,7 @@ impl<G: Notation> AnyGame for Typed<G> {
     }
 
     fn start_at(&self, position: &str) -> Result<AnyHistory, TextError> {
-        let history = History::parse_start(position)?;
-        self.kit.admit(history.start()).map(|()| AnyHistory::new(&self.kit, history))
+        self.admitted(History::parse_start(position)?)
     }
 
     fn engine(&self, resources: &Resources) -> Box<dyn AnyEngine> {
@@ -240,15 +239,16 @@ impl<G: Notation> AnyGame for Typed<G> {
         record::count_saved_games(&self.kit.start, text)
     }
 
-    fn read_problems(&self, text: &str) -> Vec<Problem> {
+    fn read_problems<'a>(&'a self, text: &'a str) -> Box<dyn Iterator<Item = Problem> + 'a> {
         let is_scored = self.extras.problem_score.is_some();
-        let problem = |line: record::ProblemLine<G>| Problem {
+        let problem = move |line: record::ProblemLine<G>| Problem {
             line: line.line,
-            position: line.position.and_then(|position| self.admitted(position)),
+            position: line.history.and_then(|history| self.admitted(history)),
             expected: (self.extras.expected)(&line.note).map(|read| read.or(number(&line.note).filter(|_| is_scored))),
+            verdict: line.verdict,
             is_title: line.is_title,
         };
-        record::read_problems(&self.kit.start, text).into_iter().map(problem).collect()
+        Box::new(record::read_problems(&self.kit.start, text).map(problem))
     }
 
     fn problem_score(&self, history: &AnyHistory, value: Value) -> Option<i32> {

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use nply::record::{Census, Edit, Record, Records, Step};
-use nply::{Notation, Outcome, Side, TextError};
+use nply::{Notation, Outcome, Side, TextError, Verdict};
 
 use super::facts::Kit;
 use super::history::AnyHistory;
@@ -24,6 +24,10 @@ pub trait AnyRecord: Any + std::fmt::Display + Send + Sync {
     fn tags(&self) -> Vec<(&str, &str)>;
     /// Who won, as far as it is known.
     fn result(&self) -> Option<Outcome>;
+    /// Why it has a result that its moves do not give, such as `resignation`.
+    fn early_end(&self) -> Option<&'static str>;
+    fn pdn_text(&self) -> String;
+    fn sgf_text(&self) -> String;
     fn census(&self) -> Census;
     fn steps(&self, line: &AnyHistory) -> Vec<Step>;
     fn sequel(&self, line: &AnyHistory) -> Vec<String>;
@@ -97,6 +101,19 @@ impl<G: Notation> AnyRecord for Typed<G> {
         self.record.result()
     }
 
+    fn early_end(&self) -> Option<&'static str> {
+        self.record.early_end()
+    }
+
+    fn pdn_text(&self) -> String {
+        self.record.pdn_text(&self.kit.start)
+    }
+
+    fn sgf_text(&self) -> String {
+        let picture = self.kit.drawer.as_ref().map(|drawer| (drawer.draw)(self.record.history.start()));
+        self.record.sgf_text(&self.kit.start, picture.as_ref())
+    }
+
     fn census(&self) -> Census {
         self.record.census()
     }
@@ -120,7 +137,7 @@ impl<G: Notation> std::fmt::Display for Typed<G> {
     }
 }
 
-/// A line of a problem file.
+/// One problem of a file.
 pub struct Problem {
     /// From 1.
     pub line: usize,
@@ -128,6 +145,8 @@ pub struct Problem {
     pub position: Result<AnyHistory, TextError>,
     /// The score that the line gives the side to move.
     pub expected: Result<Option<i32>, TextError>,
+    /// The result that its tags give the side to move.
+    pub verdict: Option<Verdict>,
     /// Whether the line is prose above the first problem, and so no mistake.
     pub is_title: bool,
 }

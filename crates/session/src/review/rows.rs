@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::assessment::Assessment;
 use crate::answers::Number;
 use crate::describe;
-use crate::door::AnyHistory;
+use crate::door::{AnyHistory, AnyRecord};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct ReviewedGame {
@@ -24,6 +24,7 @@ pub struct ReviewedGame {
     transcript: String,
     position: String,
     by_playouts: bool,
+    termination: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -39,9 +40,9 @@ pub struct ReviewedMove {
 }
 
 impl ReviewedGame {
-    pub fn new(game: usize, players: &[String; 2], history: &AnyHistory, assessment: &Assessment) -> ReviewedGame {
+    pub fn new(game: usize, record: &dyn AnyRecord, history: &AnyHistory, assessment: &Assessment) -> ReviewedGame {
         let outcome = history.outcome();
-        let [first, second] = players.clone().map(|name| Some(name).filter(|name| !name.is_empty()));
+        let [first, second] = record.players().clone().map(|name| Some(name).filter(|name| !name.is_empty()));
         let is_judged = assessment.moves.iter().any(Option::is_some);
         ReviewedGame {
             game,
@@ -49,7 +50,8 @@ impl ReviewedGame {
             second,
             start: history.position_text_at(0),
             moves: (0..history.plies()).map(|ply| ReviewedMove::new(history, assessment, ply)).collect(),
-            result: outcome.map(|outcome| outcome.verdict(Side::First).to_string()),
+            result: if record.early_end().is_some() { record.result() } else { outcome }
+                .map(|outcome| outcome.verdict(Side::First).to_string()),
             final_margin: outcome.and_then(|outcome| outcome.margin(Side::First)),
             turning_point: assessment.turning_point().map(|ply| ply + 1),
             total_loss: is_judged.then(|| Side::BOTH.map(|side| Number(assessment.total(side)))),
@@ -57,6 +59,7 @@ impl ReviewedGame {
             transcript: describe::transcript(history),
             position: history.position_text(),
             by_playouts: assessment.is_by_playouts,
+            termination: record.early_end(),
         }
     }
 }

@@ -27,7 +27,11 @@ impl Study {
 
     /// The result and its cause, if the position on show is the end.
     pub fn ending(&self) -> Option<String> {
-        let result = capitalized(&describe::result(self.here())?) + ".";
+        let result = match self.here() {
+            end if end.is_same(self.game()) => describe::recorded_result(self.record(), end),
+            here => describe::result(here),
+        };
+        let result = capitalized(&result?) + ".";
         Some([result].into_iter().chain(describe::ending(self.here())).collect::<Vec<_>>().join(" "))
     }
 

@@ -51,7 +51,9 @@ impl Command for Engine {
         };
         let (engine, mut output) = (game.engine(&self.engine.resources(&**game)?), io::stdout());
         let ceilings = Ceilings { depth: self.depth, time: self.time };
+        let make_engine = |game: &dyn AnyGame| Some(game.engine(&self.engine.resources(game).ok()?));
         let mut service = Service::new(engine, ceilings, Box::new(io::stdin()), &mut output)?;
+        service.allow_variants(&make_engine);
         (protocol.serve)(&**game, &mut service)?;
         service.finish().map_err(OutputError)?;
         Ok(Status::Done)

@@ -170,16 +170,16 @@ impl Reviewer<'_> {
             annotations::write(&mut *record, &assessment);
             self.saved += &record.to_string();
         }
-        let players = record.players();
+        let record = &*record;
         self.engine = Some((variant, engine));
-        let data = || ReviewedGame::new(number, players, history, &assessment);
+        let data = || ReviewedGame::new(number, record, history, &assessment);
         let printed = match self.format {
             Format::Json => output::json(&data()),
             Format::Csv => {
                 let ReviewedGame { game, moves, final_margin, .. } = data();
                 self.csv.rows(moves.iter().map(|mv| Row { game, mv, final_margin }))
             }
-            Format::Table => output::line(&self.text(players, history, &assessment, is_one_of_many.then_some(number))),
+            Format::Table => output::line(&self.text(record, history, &assessment, is_one_of_many.then_some(number))),
         };
         self.printed += 1;
         self.unless_saving(printed)
@@ -195,14 +195,14 @@ impl Reviewer<'_> {
 
     fn text(
         &self,
-        players: &[String; 2],
+        record: &dyn AnyRecord,
         history: &AnyHistory,
         assessment: &Assessment,
         number: Option<usize>,
     ) -> String {
         let label = number.map(|number| format!("Game {number}. ")).unwrap_or_default();
         let review =
-            if self.only_replays() { headline(players, history) } else { report(players, history, assessment) + "\n" };
+            if self.only_replays() { headline(record, history) } else { report(record, history, assessment) + "\n" };
         let gap = if self.printed > 0 { "\n" } else { "" };
         format!("{gap}{label}{review}\n{}", describe::exports(history))
     }

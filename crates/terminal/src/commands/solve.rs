@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use nply::{Score, Value};
+use nply::{Score, Value, Verdict};
 use nply_session::answers::{Solved, WithMoves};
 use nply_session::door::{AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Report};
 use nply_session::limits::{limits, parse_time};
@@ -23,7 +23,7 @@ const TIME_IF_POSITIONS_REPEAT: Duration = Duration::from_secs(30);
 /// Prove who wins with best play, and by how much or how soon
 #[derive(clap::Args)]
 pub(crate) struct Solve {
-    /// Solve each line of this file: a position or a list of moves. `-` is standard input
+    /// Solve each problem of this file: a position, a list of moves, or a game of PDN, PGN or SGF. `-` is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves"])]
     file: Option<PathBuf>,
     /// Solve every move
@@ -48,11 +48,15 @@ impl Command for Solve {
     const EXAMPLES: &'static [&'static str] =
         &["--time 10s", "--all --outcome-only --time 10s", "--file problems.txt --format csv"];
 
+    fn follows_file(&self) -> bool {
+        self.file.is_some()
+    }
+
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
-        let mut engine = game.engine(&self.engine.resources(&**game)?);
         if let Some(path) = &self.file {
-            return self.solve_file(&**game, &mut *engine, path);
+            return self.solve_file(&**game, path);
         }
+        let mut engine = game.engine(&self.engine.resources(&**game)?);
         let history = self.start.history(&**game)?;
         let analysis = self.solve(&mut *engine, &history, "")?;
         match self.format.format {
@@ -89,15 +93,18 @@ impl Solve {
         Ok(engine.solve_position(position, &query, Some(report))?)
     }
 
-    fn solve_file(&self, game: &dyn AnyGame, engine: &mut dyn AnyEngine, path: &Path) -> Result<Status> {
-        let problems = game.read_problems(&files::text(&files::read(path)?, path)?);
-        ensure!(!problems.is_empty(), "{} holds no position and no list of moves", files::name(path));
+    fn solve_file(&self, game: &dyn AnyGame, path: &Path) -> Result<Status> {
+        let text = files::text(&files::read(path)?, path)?;
+        let mut problems = game.read_problems(&text).peekable();
+        // The engine, with the variant that it is for.
+        let mut last: Option<(String, Box<dyn AnyEngine>)> = None;
+        ensure!(problems.peek().is_some(), "{} holds no position and no list of moves", files::name(path));
         let (mut totals, mut csv) = (Totals::default(), Csv::new());
         let is_table = self.format.format == Format::Table;
         if is_table {
             output::line(&row(["line", "result", "best", "nodes", "time", "line of play"]))?;
         }
-        for problem in problems.into_iter().take_while(|_| !interrupt::happened()) {
+        for problem in problems.take_while(|_| !interrupt::happened()) {
             let place = format!("{}, line {}", files::name(path), problem.line);
             if problem.is_title {
                 output::note(&format!("{place}: skipped as a title"));
@@ -111,7 +118,14 @@ impl Solve {
                     continue;
                 }
             };
-            let analysis = self.solve(engine, &position, &format!("line {}: ", problem.line))?;
+            let (_, engine) = match last.take().filter(|(variant, _)| variant == position.variant()) {
+                Some(known) => last.insert(known),
+                None => {
+                    let game = game.settled(position.variant())?;
+                    last.insert((position.variant().to_owned(), game.engine(&self.engine.resources(&*game)?)))
+                }
+            };
+            let analysis = self.solve(&mut **engine, &position, &format!("line {}: ", problem.line))?;
             if is_table {
                 print_row(problem.line, &analysis)?;
             } else {
@@ -122,6 +136,10 @@ impl Solve {
             if let Some(expected) = expected.filter(|&expected| contradicts(analysis.score, own, expected)) {
                 let own = own.map(|own| format!(", which scores {own:+}")).unwrap_or_default();
                 output::note(&format!("{place}: expected {expected:+}, but found {}{own}", analysis.score));
+                totals.wrong += 1;
+            } else if let Some(verdict) = problem.verdict.filter(|&verdict| is_other(analysis.score, verdict)) {
+                let mover = position.mover();
+                output::note(&format!("{place}: expected a {verdict} for {mover}, but found {}", analysis.score));
                 totals.wrong += 1;
             }
             totals.add(&analysis);
@@ -171,6 +189,10 @@ fn contradicts(score: Score, own: Option<i32>, expected: i32) -> bool {
         (None, Some(_)) => score.value().cmp(&Value::ZERO) != expected.cmp(&0),
         (None, None) => false,
     }
+}
+
+fn is_other(score: Score, expected: Verdict) -> bool {
+    score.verdict().is_some_and(|found| found != expected)
 }
 
 /// Fixed widths, so that each row can be printed as soon as it is known.

@@ -32,6 +32,6 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 /// What `path` held as `bytes`, in any common encoding.
 pub(crate) fn text(bytes: &[u8], path: &Path) -> Result<String> {
     let text = decode_text(bytes);
-    ensure!(!is_binary(&text), "{} is not text, nor a known binary format; if it is compressed, unpack it", name(path));
+    ensure!(!is_binary(&text), "{} is not text, nor a known binary format; unpack it, or save it as UTF-8", name(path));
     Ok(text)
 }

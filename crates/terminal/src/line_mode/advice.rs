@@ -57,7 +57,7 @@ impl Dialogue<'_> {
 
     pub(super) fn review(&mut self) -> Result<()> {
         let assessment = self.assess()?;
-        output::line(&review::report(self.state.record().players(), self.state.history(), &assessment))?;
+        output::line(&review::report(&*self.state.record(), self.state.history(), &assessment))?;
         output::line("\n`go N` shows a move, `better` then tries the better one, and `try again` lets you look for it.")
     }
 }

@@ -17,7 +17,7 @@ pub(crate) fn moves(history: &AnyHistory, exploration: &Exploration) -> String {
     let [first, second] = history.sides().map(|side| format!("{side} wins"));
     let mut table = Table::new(["<move", "games", &first, "draws", &second, &format!("score for {}", history.mover())]);
     for played in &exploration.moves {
-        let Tally { games, first_wins, draws, second_wins } = played.tally;
+        let Tally { games, first_wins, draws, second_wins, .. } = played.tally;
         let counts = [games, first_wins, draws, second_wins].map(|number| count(number as u64));
         table.row([played.mv.clone()].into_iter().chain(counts).chain([played.tally.score(history.turn())]));
     }

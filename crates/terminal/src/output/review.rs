@@ -2,7 +2,7 @@
 
 use nply::{Side, Value};
 use nply_session::describe;
-use nply_session::door::AnyHistory;
+use nply_session::door::{AnyHistory, AnyRecord};
 use nply_session::review::{Assessment, Judgement, Standing};
 use nply_session::words::counted;
 
@@ -10,8 +10,8 @@ use super::columns::Table;
 use super::review_graph::graph;
 
 /// The whole review: every move, the graph, the turning point and each side's total.
-pub(crate) fn report(players: &[String; 2], history: &AnyHistory, assessment: &Assessment) -> String {
-    let mut parts = vec![headline(players, history)];
+pub(crate) fn report(record: &dyn AnyRecord, history: &AnyHistory, assessment: &Assessment) -> String {
+    let mut parts = vec![headline(record, history)];
     if history.plies() > 0 {
         parts.push(move_table(history, assessment));
     }
@@ -36,13 +36,13 @@ pub(crate) fn report(players: &[String; 2], history: &AnyHistory, assessment: &A
 }
 
 /// Who played, and how it ended.
-pub(crate) fn headline(players: &[String; 2], history: &AnyHistory) -> String {
-    let [first, second] = Side::BOTH.map(|side| match players[side.index()].as_str() {
+pub(crate) fn headline(record: &dyn AnyRecord, history: &AnyHistory) -> String {
+    let [first, second] = Side::BOTH.map(|side| match record.players()[side.index()].as_str() {
         "" => history.side(side).to_owned(),
         name => format!("{name} ({})", history.side(side)),
     });
     let unfinished = || format!("unfinished, {} to move", history.mover());
-    let result = describe::result(history).unwrap_or_else(unfinished);
+    let result = describe::recorded_result(record, history).unwrap_or_else(unfinished);
     format!("{first} against {second}: {}, {result}", counted(history.move_number(history.plies()), "move"))
 }
 

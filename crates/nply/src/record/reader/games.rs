@@ -1,257 +1,265 @@
-//! Which game each line of a file belongs to.
+//! Goes through a file, and says which game each part of it belongs to.
 
-use std::borrow::Cow;
+use super::bare::{Above, Boundary, CONVINCING, Content, Lines, MoveList, Rules, is_border, offset};
+use super::draft::Draft;
+use super::limits::{self, MAX_BYTES};
+use super::loose_text::LooseText;
+use super::pgn::{self, Token, Tokens};
+use super::sgf;
+use super::source::{Format, Line, Source};
+use super::table::{Row, Table};
+use crate::record::notes::is_among;
+use crate::tags::name_for;
+use crate::{History, Notation, TextError};
 
-use super::aside::Aside;
-use super::boundary::{Candidate, is_movetext};
-use super::content::{Content, Rules};
-use super::csv::{Row, Table};
-use super::draft::{Dialect, Draft, Finished, is_plain_label};
-use super::drawn_board::is_border;
-use super::movetext::{Replay, trial};
-use super::scan::{Kind, Line, Scanner, narrowed};
-use super::transcript::Span;
-use super::{pgn, sgf};
-use crate::record::cursor::Cursor;
-use crate::record::tags::name_for;
-use crate::{Side, TextError};
-
-pub(super) struct Games<'a> {
-    text: Cow<'a, str>,
-    /// How many bytes are left, and the number of the line in which they start.
-    place: (usize, usize),
-    sorter: Sorter,
-}
-
-impl<'a> Games<'a> {
-    pub(super) fn new(start: Box<dyn Cursor>, text: Cow<'a, str>, dialect: Dialect) -> Games<'a> {
-        let text = narrowed(text);
-        let (rules, aside) = (Rules::new(start), Aside::default());
-        let sorter = Sorter {
-            rules,
-            dialect,
-            open: None,
-            aside,
-            table: None,
-            is_list: false,
-            fields_lead: false,
-            is_foreign: false,
-        };
-        Games { place: (text.len(), 1), text, sorter }
-    }
-
-    pub(super) fn count_saved(mut self) -> Option<usize> {
-        let count = self.by_ref().try_fold(0, |count, game| game.ok().map(|_| count + 1))?;
-        (count > 0 && !self.sorter.is_foreign).then_some(count)
-    }
-}
-
-impl Iterator for Games<'_> {
-    type Item = Result<Finished, TextError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let mut scanner = Scanner { rest: &self.text[self.text.len() - self.place.0..], number: self.place.1 };
-        let finished = self.sorter.next_game(&mut scanner);
-        self.place = (scanner.rest.len(), scanner.number);
-        finished
-    }
-}
-
-struct Sorter {
-    rules: Rules,
-    dialect: Dialect,
-    /// The game being read.
-    open: Option<Draft>,
-    aside: Aside,
+pub(super) struct Games<G: Notation> {
+    rules: Rules<G>,
+    /// The game being read. Text after its moves may still be its own.
+    open: Option<Draft<G>>,
+    lines: Lines,
+    /// The game above it, once nothing more can be.
+    finished: Option<Draft<G>>,
+    loose: LooseText,
     table: Option<Table>,
-    /// Whether the file has shown itself to hold a game a line.
+    /// Whether there has been a game on one line since the last title or game in another format.
     is_list: bool,
+    /// Whether the next game starts within a line, after a result.
+    is_within_line: bool,
     /// Whether fields stand above their game in this file.
     fields_lead: bool,
     /// Whether the file has anything but saved games.
-    is_foreign: bool,
+    pub(super) is_foreign: bool,
 }
 
-impl Sorter {
-    fn next_game(&mut self, scanner: &mut Scanner) -> Option<Result<Finished, TextError>> {
-        while let Some(mut line) = scanner.next() {
-            if matches!(line.kind, Kind::Text) {
-                line.text = self.rules.shapes.closed_up(line.text);
+impl<G: Notation> Games<G> {
+    pub(super) fn new(start: &G) -> Games<G> {
+        Games {
+            rules: Rules::new(start),
+            open: None,
+            lines: Lines::default(),
+            finished: None,
+            loose: LooseText::default(),
+            table: None,
+            is_list: false,
+            is_within_line: false,
+            fields_lead: false,
+            is_foreign: false,
+        }
+    }
+
+    pub(super) fn next_game(&mut self, source: &mut Source<'_>) -> Option<Draft<G>> {
+        while let Some(format) = source.format().filter(|_| self.finished.is_none()) {
+            match format {
+                Format::Remark => self.take_remark(source.remark()),
+                Format::Bare if !self.is_within_line => self.take_text(source),
+                Format::Properties => self.begin(sgf::read(&self.rules.start, source)),
+                Format::Bare | Format::Tags => self.begin(pgn::read(&self.rules, source)),
             }
-            let start = &*self.rules.start;
-            let begun = match &line.kind {
-                Kind::Remark => self.take_remark(&line),
-                Kind::Text => self.take_text(&line, scanner),
-                Kind::Properties(Ok(items)) => Some(sgf::read(start, items, self.dialect)),
-                Kind::Properties(Err(error)) => {
-                    Some(Draft { is_complete: true, ..Draft::new(start, Err(error.clone())) })
-                }
-                Kind::Tags => Some(pgn::read(&self.rules, self.dialect, line, scanner)),
+            let (mut ahead, is_closed) = (*source, self.open.as_ref().is_some_and(|open| open.closing.is_some()));
+            self.is_within_line = is_closed && ahead.skip_space() == 0 && ahead.peek() == Some('1');
+        }
+        self.finished.take().or_else(|| {
+            let Some(mut last) = self.open.take() else {
+                let error = std::mem::take(&mut self.loose).without_game(self.rules.style)?;
+                return Some(Draft::from(&self.rules.start, Err(error)));
             };
-            if let Some(finished) = begun.and_then(|draft| self.begin(draft)) {
-                return Some(finished.finish());
-            }
-        }
-        let Some(mut last) = self.open.take() else { return self.aside.without_game(&self.rules).map(Err) };
-        self.aside.hand_to(&mut last, false);
-        Some(last.finish())
+            self.loose.hand_to(&mut last, false);
+            Some(last)
+        })
     }
 
-    /// Opens `draft`, and returns the game above it.
-    fn begin(&mut self, mut draft: Draft) -> Option<Draft> {
-        let is_one_line = |open: &Draft| !open.is_tagged && open.lines <= 1 && open.reached().is_some();
-        self.is_list |= self.open.as_ref().is_some_and(is_one_line);
-        self.fields_lead |= self.open.is_none() && self.aside.has_fields();
+    fn begin(&mut self, mut draft: Draft<G>) {
+        self.fields_lead |= self.open.is_none() && self.loose.has_fields();
         self.is_foreign |= !draft.is_ours;
-        self.aside.hand_to(&mut draft, true);
-        self.open.replace(draft)
+        self.is_list &= !self.loose.is_heading() && !draft.is_complete;
+        self.loose.hand_to(&mut draft, true);
+        (self.finished, self.lines) = (self.open.replace(draft), Lines::default());
     }
 
-    fn take_remark(&mut self, line: &Line) -> Option<Draft> {
-        let names = self.rules.start.side_names();
-        let resigns = |side: &Side| line.text.eq_ignore_ascii_case(&format!("{} resigned", names[side.index()]));
-        match (Side::BOTH.into_iter().find(resigns), &mut self.open) {
-            (Some(side), Some(open)) if open.resigned.is_none() => open.resigned = Some(side),
-            _ => self.take_comment(line, &line.text),
+    /// The open game, if more moves may follow.
+    fn unfinished(&self) -> Option<&Draft<G>> {
+        self.open.as_ref().filter(|open| !open.is_complete && open.closing.is_none())
+    }
+
+    /// Where that game stands, if it is legal so far.
+    fn reached(&self) -> Option<&G> {
+        self.unfinished().filter(|open| open.failure.is_none()).map(|open| open.history.position())
+    }
+
+    fn take_remark(&mut self, line: Line<'_>) {
+        match &mut self.open {
+            Some(open) if open.resignation_in(line.text).is_some() => open.remark(line.text),
+            _ => self.take_comment(line, line.text),
         }
-        None
     }
 
     /// Keeps a comment with the moves directly above it, or else with the next.
-    fn take_comment(&mut self, line: &Line, text: &str) {
+    fn take_comment(&mut self, line: Line<'_>, text: &str) {
+        self.lines.bytes += text.len();
         match &mut self.open {
-            Some(open)
-                if !line.follows_blank && self.aside.comments.is_empty() && (open.is_tagged || !self.is_list) =>
-            {
-                open.replay.comment(text);
+            Some(open) if !line.follows_blank && self.loose.is_empty() && !self.is_list => {
+                if self.lines.bytes > MAX_BYTES { open.fail(limits::too_long()) } else { open.comment(text) }
             }
-            _ => self.aside.comments.push(text.to_owned()),
+            _ => self.loose.add_comment(text),
         }
     }
 
-    /// Adds a line to the open game or sets it aside, or returns the game that it begins.
-    fn take_text<'a>(&mut self, line: &Line<'a>, scanner: &mut Scanner<'a>) -> Option<Draft> {
-        if self.open.as_ref().is_some_and(|open| is_movetext(&self.rules, open, line)) {
-            return self.feed(line, Span::whole(&self.rules.shapes, &line.text));
+    fn take_text(&mut self, source: &mut Source<'_>) {
+        let (before, style) = (*source, self.rules.style);
+        let row = self.table.as_ref().and_then(|table| table.read(&self.rules, source));
+        match row {
+            Some(Row::Game(draft)) => return self.begin(*draft),
+            Some(Row::Text) => return { before }.bare_line().into_iter().for_each(|it| self.take_prose(it)),
+            Some(Row::Blank) => return,
+            None => {}
         }
-        // An archive puts a count before each game on its line.
-        let is_count = line.text.len() <= 6 && line.text.bytes().all(|byte| byte.is_ascii_digit());
-        if is_count && scanner.rest.starts_with('(') {
-            return None;
+        let Some(line) = source.bare_line() else { return };
+        if self.loose.excess().is_some() && self.loose.is_heading() && !style.mentions_move(line.text) {
+            return;
         }
-        if let Some(row) = self.table.as_mut().and_then(|table| table.read(&self.rules, self.dialect, line, scanner)) {
-            let Row::Game(draft) = row else {
-                self.aside.add_prose(&self.rules, line, false);
-                return None;
-            };
-            return Some(*draft);
-        }
-        match self.rules.classify(line, scanner, self.open.as_ref().and_then(Draft::reached)) {
-            Content::Moves(span) => return self.take_moves(line, span, *scanner),
-            Content::Position(position, span) => {
-                return self.take_position(line, position, span, !span.before.is_empty());
+        let is_in_variation = self.reached().is_some() && self.open.as_ref().is_some_and(|open| open.depth() > 0);
+        // Where each line has one move, a word on its own is one too.
+        let is_lone_move = self.lines.most_moves == 1
+            && self.reached().is_some_and(|position| position.outcome().is_none())
+            && !line.follows_blank
+            && line.text.chars().all(char::is_alphanumeric);
+        let rest = match self.rules.classify(line, source, self.reached()) {
+            Content::Refused(error) => return self.begin(Draft::from(&self.rules.start, Err(error))),
+            Content::Moves(list) if !is_in_variation || self.is_game(list) => self.take_moves(line, list),
+            _ if is_in_variation => self.feed(line, MoveList::whole(line.text, 0)),
+            Content::Position(position, list) => self.take_position(line, Ok(position), list, !list.before.is_empty()),
+            Content::Drawn(board) => {
+                let position = board.position(&self.rules.start, self.loose.turn);
+                self.take_position(line, position, MoveList::default(), true)
             }
-            Content::Drawn(grid) => {
-                let position = grid.position(&*self.rules.start, self.aside.turn);
-                return self.take_position(line, position, Span::default(), true);
-            }
-            Content::Result if self.open.as_ref().is_some_and(|open| !open.is_closed()) => {
-                return self.feed(line, Span { moves: &line.text, ..Span::default() });
-            }
+            Content::Result if self.unfinished().is_some() => self.feed(line, MoveList::whole(line.text, 0)),
+            Content::Prose if is_lone_move => self.feed(line, MoveList::whole(line.text, 1)),
             Content::Comments => {
-                self.take_comment(line, line.restored(&line.text).trim_matches([';', ',', '"', '`', ' ']))
-            }
-            Content::Field(label, value) => self.take_field(line, label, value),
-            Content::Result | Content::Prose => match Table::headed_by(&self.rules, line, *scanner) {
-                Some(table) => self.table = Some(table),
-                None if is_border(&line.text) => {}
-                None => {
-                    self.is_foreign = true;
-                    self.aside.add_prose(&self.rules, line, self.open.is_none());
+                for token in Tokens::bare(line.text, style) {
+                    let (Token::Comment(text) | Token::Remark(text)) = token else { continue };
+                    self.take_comment(line, text.trim_matches([';', ',']));
                 }
+                None
+            }
+            Content::Field(label, value) => return self.take_field(line, label, value),
+            _ => match Table::headed_by(&self.rules, line, *source) {
+                Some(table) => return self.table = Some(table),
+                None => return self.take_prose(line),
             },
+        };
+        if let Some(rest) = rest {
+            *source = before;
+            source.take(offset(before.rest, rest));
         }
-        None
     }
 
-    /// Adds a line to the open game, and so begins none.
-    fn feed(&mut self, line: &Line, span: Span) -> Option<Draft> {
-        let open = self.open.as_mut()?;
-        if let Some(stray) = self.aside.stray.take().filter(|_| open.lines > 0 && !span.moves.is_empty()) {
-            open.replay.feed(&self.rules.shapes, &stray, &[]);
-        }
-        self.aside.hand_to(open, false);
-        open.feed(&self.rules.shapes, line, span);
-        None
+    fn is_game(&self, list: MoveList<'_>) -> bool {
+        !list.moves.contains(')') && list.count >= CONVINCING && self.rules.trial(list.moves).is_legal
     }
 
-    fn draft(&self, position: Result<Box<dyn Cursor>, TextError>, line: &Line, span: Span) -> Draft {
-        let mut draft = Draft::new(&*self.rules.start, position);
-        draft.feed(&self.rules.shapes, line, span);
-        draft
-    }
-
-    fn take_position(
-        &mut self,
-        line: &Line,
-        position: Result<Box<dyn Cursor>, TextError>,
-        span: Span,
-        is_shown: bool,
-    ) -> Option<Draft> {
-        // Under its moves, a drawn or labelled board shows where they led.
-        if let (Some(open), Ok(position)) = (&self.open, &position)
-            && is_shown
-            && span.moves.is_empty()
-            && open.replay.failure.is_none()
-            && (open.replay.cursor.plies() > 0 || is_plain_label(span.before))
-            && open.replay.cursor.text() == position.text()
-        {
-            return self.feed(line, span);
-        }
-        Some(self.draft(position, line, span))
-    }
-
-    fn take_moves(&mut self, line: &Line, mut span: Span, below: Scanner) -> Option<Draft> {
-        self.rules.has_scores |= span.after.trim().parse::<i32>().is_ok();
-        let (rules, start) = (&self.rules, &*self.rules.start);
-        let begins = trial(&rules.shapes, start, span.moves);
-        // Above its moves, a board may show where they lead.
-        if let Some(board) = self.open.as_mut().filter(|open| open.lines == 0 && !open.is_tagged && begins.is_legal) {
-            let mut replay = Replay::new(start.fork());
-            replay.feed(&rules.shapes, span.moves, &[]);
-            if board.reached().is_some_and(|board| board.text() == replay.cursor.text())
-                && board.replay.cursor.text() != start.text()
-            {
-                board.restart(start.fork());
-                return self.feed(line, span);
-            }
-        }
-        let (follows_blank, is_headed, is_in_list) = (line.follows_blank, self.aside.is_heading(), self.is_list);
-        let candidate = Candidate { span, begins, follows_blank, is_headed, is_in_list, below };
-        match &self.open {
-            Some(open) if candidate.continues(rules, open) => {
-                if candidate.is_ambiguous(rules, open) {
-                    span.doubt =
-                        Some("it is read as more of the game above; if it is a game of its own, start it with `1.`");
-                }
-                self.feed(line, span)
-            }
-            _ => Some(self.draft(Ok(start.fork()), line, span)),
+    fn take_prose(&mut self, line: Line<'_>) {
+        if !is_border(line.text) {
+            self.is_foreign = true;
+            self.loose.add_prose(self.rules.style, line, self.open.is_none());
         }
     }
 
     /// A field belongs to the game above, unless that has one like it or this file puts them first.
-    fn take_field(&mut self, line: &Line, label: &str, value: &str) {
+    fn take_field(&mut self, line: Line<'_>, label: &str, value: &str) {
         self.is_foreign = true;
-        let (was_clear, turn) = (!self.aside.is_heading(), self.aside.turn);
-        self.aside.add_field(&self.rules, line, label, value);
-        let is_new = |open: &&mut Draft| name_for(label).is_none_or(|name| !open.tags.clashes_with(&name));
-        if let Some(open) = self.open.as_mut().filter(is_new)
-            && was_clear
-            && !self.fields_lead
-            && turn == self.aside.turn
-        {
-            self.aside.hand_to(open, false);
+        let (was_clear, turn) = (!self.loose.is_heading(), self.loose.turn);
+        self.loose.add_field(self.rules.style, line, label, value);
+        let is_new = |open: &&mut Draft<G>| name_for(label).is_none_or(|name| !open.tags.clashes_with(&name));
+        let is_below = was_clear && !self.fields_lead && turn == self.loose.turn;
+        if let Some(open) = self.open.as_mut().filter(is_new).filter(|_| is_below) {
+            self.loose.hand_to(open, false);
         }
     }
+
+    fn take_position<'a>(
+        &mut self,
+        line: Line<'_>,
+        position: Result<History<G>, TextError>,
+        list: MoveList<'a>,
+        is_shown: bool,
+    ) -> Option<&'a str> {
+        // Under its moves, a drawn or labelled board shows where they led.
+        let is_reached = self.open.as_ref().zip(position.as_ref().ok()).is_some_and(|(open, shown)| {
+            let has_led = !open.history.moves().is_empty() || is_plain_label(list.before);
+            open.failure.is_none() && has_led && open.history.position() == shown.position()
+        });
+        if !(is_reached && is_shown && list.moves.is_empty()) {
+            self.begin(Draft::from(&self.rules.start, position));
+        }
+        self.feed(line, list)
+    }
+
+    fn take_moves<'a>(&mut self, line: Line<'_>, list: MoveList<'a>) -> Option<&'a str> {
+        let (rules, reached, lines) = (&self.rules, self.reached(), self.lines);
+        let (is_list, has_title, has_blank) = (self.is_list, self.loose.is_heading(), line.follows_blank);
+        let above = self.unfinished().map(|_| Above { reached, lines, is_list, has_title, has_blank });
+        // Above its moves, a board may show where they lead.
+        let leads_to = |board: &G| {
+            let (trial, game) = rules.played(&rules.start, list.moves);
+            trial.is_legal && game.position() == board && *board != rules.start
+        };
+        match above.map_or(Boundary::NextGame, |above| above.boundary(rules, list)) {
+            _ if lines.count == 0 && reached.is_some_and(leads_to) => self.restart(),
+            Boundary::SameGame => {}
+            Boundary::NextGame => {
+                self.is_list |= lines.count == 1;
+                self.begin(Draft::new(self.rules.usual()));
+            }
+            Boundary::Unclear => {
+                let (name, advice) = (line.name(), "put each game on one line, and start it with `1.`");
+                let error = TextError::new(format!("{name} may go on with the game above, or be the next; {advice}"));
+                self.open.as_mut()?.fail(error);
+                self.lines.is_unclear = true;
+            }
+        }
+        self.feed(line, list)
+    }
+
+    /// Moves the open game, which has no moves yet, to the usual start.
+    fn restart(&mut self) {
+        let Some(mut board) = self.open.take() else { return };
+        let comments = std::mem::take(&mut board.entry().comments);
+        let draft = Draft { tags: board.tags, warnings: board.warnings, ..Draft::new(self.rules.usual()) };
+        self.open.insert(draft).introduce(&comments);
+    }
+
+    /// Adds a line to the open game. Returns the rest of it, if the next game starts there.
+    fn feed<'a>(&mut self, line: Line<'_>, list: MoveList<'a>) -> Option<&'a str> {
+        let (open, style) = (self.open.as_mut()?, self.rules.style);
+        if let Some(stray) = self.loose.stray.take().filter(|_| self.lines.count > 0 && list.count > 0) {
+            open.take_list(style, &stray);
+        }
+        self.loose.hand_to(open, false);
+        self.lines.count += usize::from(list.count > 0);
+        self.lines.bytes += line.text.len();
+        self.lines.most_moves = self.lines.most_moves.max(list.count);
+        self.lines.longest_run = self.lines.longest_run.max(list.longest_run);
+        if self.lines.bytes > MAX_BYTES {
+            open.fail(limits::too_long());
+        }
+        let keep = |open: &mut Draft<G>, text: &str| {
+            if text.contains(char::is_alphanumeric) && !is_plain_label(text) {
+                open.comment(text.trim_matches([' ', ',', ';', '|', '"', '`']));
+            }
+        };
+        keep(open, list.before);
+        let rest = open.take_list(style, list.moves);
+        if rest.is_none() {
+            keep(open, list.after);
+        }
+        if list.has_doubtful_text(style) {
+            open.warnings.add(format!("{}: the text beside its moves is kept as a comment", line.name()));
+        }
+        rest
+    }
+}
+
+/// Whether `label` says no more than that moves or a position follow.
+fn is_plain_label(label: &str) -> bool {
+    is_among(label.trim_matches(|c: char| !c.is_alphanumeric()), &["moves", "transcript", "start", "position"])
 }

@@ -1,90 +1,78 @@
 //! From text to games.
 //!
-//! `scan` cuts a file into lines, and says which are tags, remarks and whole SGF or GGF games. `content` says what
-//! any other line holds, and `games` which game it belongs to. `pgn`, `sgf`, `csv`, `transcript` and `drawn_board`
-//! read one form each, and `movetext` plays moves as they come.
+//! `source` says which format begins at a place in the file. `pgn`, `sgf` and `table` each parse one by its grammar,
+//! and `bare` reads the lines that have none. All of them fill a `draft`, and `games` goes through the file.
 
-mod aside;
-mod boundary;
-mod content;
-mod csv;
+mod bare;
 mod draft;
-mod drawn_board;
 mod games;
-mod grid;
 mod header;
-mod movetext;
+mod limits;
+mod loose_text;
 mod pgn;
 mod problems;
-mod properties;
-mod scan;
+mod result_tags;
 mod sgf;
-mod shapes;
-mod tag_line;
-mod transcript;
+mod source;
+mod style;
+mod table;
 
-use std::panic::AssertUnwindSafe;
+use std::borrow::Cow;
 
-pub use draft::Dialect;
 pub use problems::{ProblemLine, read_problems};
 
-use super::cursor::Cursor;
 use super::game_record::Record;
-use crate::{History, Notation, Side, TextError};
-use draft::Finished;
+use crate::{Notation, TextError};
 use games::Games;
+use source::{Format, Source, narrowed};
 
 /// The games in `text`, one at a time, for the game that begins at `start`.
 ///
-/// It reads saved games, other PGN, SGF, CSV, lists of moves, positions and drawn boards, in any mixture.
+/// It reads saved games, other PGN, PDN, SGF, CSV, lists of moves, positions and drawn boards, in any mixture.
 /// A game that cannot be read in full is an error, and those after it are still read. Text around a game
 /// becomes its tags and comments, and the [warning](Record::warning) names any that may have meant more.
+///
+/// One game may have 4 MB of text, 250,000 moves, comments, marks and tags, and variations 1,000 deep.
 pub fn read<'a, G: Notation>(
     start: &G,
     text: &'a str,
 ) -> impl Iterator<Item = Result<Record<G>, TextError>> + use<'a, G> {
-    records(Games::new(cursor(start), text.into(), |_| Ok(())))
+    read_cow(start, text.into())
 }
 
-/// As [`read`], for a game whose programs have tags of their own.
-pub fn read_dialect<G: Notation>(
+/// As [`read`], for a text that the iterator may have to keep.
+pub fn read_cow<'a, G: Notation>(
     start: &G,
-    text: String,
-    dialect: Dialect,
-) -> impl Iterator<Item = Result<Record<G>, TextError>> + use<G> {
-    records(Games::new(cursor(start), text.into(), dialect))
+    text: Cow<'a, str>,
+) -> impl Iterator<Item = Result<Record<G>, TextError>> + use<'a, G> {
+    let (text, mut games, mut place) = (narrowed(text), Games::new(start), (0, 1));
+    std::iter::from_fn(move || {
+        let mut source = Source { rest: &text[place.0..], line: place.1 };
+        let draft = games.next_game(&mut source);
+        place = (text.len() - source.rest.len(), source.line);
+        Some(draft?.finish())
+    })
 }
 
 /// How many games `text` holds, if it is nothing but sound saved games of this game. Writing them loses nothing.
 pub fn count_saved_games<G: Notation>(start: &G, text: &str) -> Option<usize> {
-    Games::new(cursor(start), text.into(), |_| Ok(())).count_saved()
+    let (text, mut games, mut count) = (narrowed(text.into()), Games::new(start), 0);
+    let mut source = Source::new(&text);
+    while let Some(draft) = games.next_game(&mut source) {
+        count += draft.finish().ok().filter(|_| !games.is_foreign).map(|_| 1)?;
+    }
+    (count > 0).then_some(count)
 }
 
 /// `text` from its first SGF or GGF game. One that a name or a comment quotes does not count.
 pub fn from_first_properties(text: &str) -> Option<String> {
-    let text = scan::narrowed(text.into());
-    let mut lines = scan::Scanner { rest: &text, number: 1 };
-    lines.find(|line| matches!(line.kind, scan::Kind::Properties(_))).map(|line| line.onwards.to_owned())
-}
-
-/// The position in the variant of `like` that has these `rows` of symbols.
-pub(crate) fn position_of_cells<G: Notation>(like: &G, rows: Vec<Vec<String>>, turn: Side) -> Result<G, TextError> {
-    let game = grid::Grid { rows, ..Default::default() }.spelled(&*cursor(like), turn)?;
-    Ok(game.into_history::<G>().position().clone())
-}
-
-fn cursor<G: Notation>(start: &G) -> Box<dyn Cursor> {
-    Box::new(History::new(start.clone()))
-}
-
-fn records<G: Notation>(games: Games<'_>) -> impl Iterator<Item = Result<Record<G>, TextError>> {
-    // Erasing the game's type must not cost callers its unwind safety.
-    let mut games = AssertUnwindSafe(games);
-    let typed = |Finished { cursor, players, warning, notes }| Record {
-        history: cursor.into_history(),
-        players,
-        warning,
-        notes,
-    };
-    std::iter::from_fn(move || games.next().map(|game| game.map(typed)))
+    let text = narrowed(text.into());
+    let mut source = Source::new(&text);
+    loop {
+        match source.format()? {
+            Format::Properties => return Some(source.rest.to_owned()),
+            Format::Bare => drop(source.bare_line()),
+            Format::Tags | Format::Remark => drop(source.remark()),
+        }
+    }
 }

@@ -1,99 +1,147 @@
-//! Problem files: a position or a list of moves on each line.
+//! Problem files: a position or a list of moves on each line, or games of PGN, PDN or SGF.
 
-use super::content::{Content, Rules};
-use super::grid::stated_turn;
-use super::movetext::Replay;
-use super::scan::{Kind, Scanner, narrowed};
-use super::transcript::Span;
-use crate::record::cursor::Cursor;
-use crate::{History, Notation, TextError};
+use std::borrow::Cow;
+
+use super::bare::{Content, MoveList, Rules, offset, stated_turn};
+use super::draft::Draft;
+use super::pgn::{self, Token, Tokens};
+use super::sgf;
+use super::source::{Format, Line, Source, narrowed};
+use super::style::{Style, is_number};
+use crate::{History, Notation, Side, TextError, Verdict};
 
 /// One problem of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct ProblemLine<G> {
-    /// The number of its line, from 1.
+pub struct ProblemLine<G: Notation> {
+    /// The number of its first line, from 1.
     pub line: usize,
-    /// The position, or why the line is not one.
-    pub position: Result<G, TextError>,
+    /// The game up to the position, or why there is none.
+    pub history: Result<History<G>, TextError>,
     /// What follows the position and the moves: a score, and what stands after a `;`.
     pub note: String,
+    /// What the game's stated result is for the side to move.
+    pub verdict: Option<Verdict>,
     /// Whether the line is prose above the first problem, and so no mistake.
     pub is_title: bool,
 }
 
 /// The problems in `text`, for the game that begins at `start`.
 ///
-/// Each is a position, a drawn board, a list of moves, or a position and moves from it.
-/// Blank lines and those that start with `%` or `#` are skipped.
-pub fn read_problems<G: Notation>(start: &G, text: &str) -> Vec<ProblemLine<G>> {
-    let typed = |ProblemLine { line, position, note, is_title }: Untyped| {
-        let position = position.map(|game| game.into_history::<G>().position().clone());
-        ProblemLine { line, position, note, is_title }
-    };
-    read(Box::new(History::new(start.clone())), text).into_iter().map(typed).collect()
+/// Each is a position, a drawn board, a list of moves, or a position and moves from it. In a game with tags or
+/// properties it is the position that is set up, or else the last. Lines that start with `%` or `#` are skipped.
+pub fn read_problems<'a, G: Notation>(start: &G, text: &'a str) -> impl Iterator<Item = ProblemLine<G>> + use<'a, G> {
+    let (text, rules) = (narrowed(Cow::from(text)), Rules::new(start));
+    // One line that can only end in a score shows what the short ones end in.
+    let has_scores = text.lines().any(|line| split_score(rules.style, line, false).is_some());
+    let reader = Problems { rules, has_scores };
+    let mut source = Source::new(&text);
+    let first = std::iter::from_fn(|| reader.next(&mut source)).find(|it| !it.is_title).map_or(0, |it| it.line);
+    let mut place = (0, 1);
+    std::iter::from_fn(move || {
+        let mut source = Source { rest: &text[place.0..], line: place.1 };
+        let problem = reader.next(&mut source)?;
+        place = (text.len() - source.rest.len(), source.line);
+        Some(ProblemLine { is_title: problem.line < first, ..problem })
+    })
 }
 
-type Untyped = ProblemLine<Box<dyn Cursor>>;
+struct Problems<G> {
+    rules: Rules<G>,
+    has_scores: bool,
+}
 
-fn read(start: Box<dyn Cursor>, text: &str) -> Vec<Untyped> {
-    let (text, mut rules) = (narrowed(text.into()), Rules::new(start));
-    let mut scanner = Scanner { rest: &text, number: 1 };
-    // One line that can only end in a score shows what the short ones end in.
-    rules.has_scores = { scanner }.any(|line| rules.scored(Span::whole(&rules.shapes, &line.text)).is_some());
-    let (mut problems, mut turn) = (Vec::<Untyped>::new(), None);
-    while let Some(line) = scanner.next() {
-        let mut is_title = false;
-        let content = match line.kind {
-            Kind::Remark => continue,
-            Kind::Text => rules.classify(&line, &mut scanner, None),
-            Kind::Tags | Kind::Properties(_) => Content::Position(
-                Err(TextError::new("a problem is a position or moves, not a saved game")),
-                Span::default(),
-            ),
-        };
-        let (position, span) = match content {
-            Content::Comments => continue,
-            Content::Moves(span) => (Ok(rules.start.fork()), span),
-            Content::Position(position, span) => (position, span),
-            Content::Drawn(drawn) => (drawn.position(&*rules.start, turn.take()), Span::default()),
-            Content::Result | Content::Field(..) | Content::Prose => {
-                turn = stated_turn(&*rules.start, &line.text);
-                let mut below = scanner;
-                let next = below.next_text().filter(|_| turn.is_some());
-                if next.is_some_and(|next| matches!(rules.classify(&next, &mut below, None), Content::Drawn(_))) {
+impl<G: Notation> Problems<G> {
+    /// Any prose comes as a title.
+    fn next(&self, source: &mut Source<'_>) -> Option<ProblemLine<G>> {
+        let (rules, mut turn) = (&self.rules, None);
+        loop {
+            let line = source.line + { *source }.skip_space();
+            let problem = |history| ProblemLine { line, history, note: String::new(), verdict: None, is_title: false };
+            let draft = match source.format()? {
+                Format::Tags => pgn::read(rules, source),
+                Format::Properties => sgf::read(&rules.start, source),
+                Format::Remark => {
+                    source.remark();
                     continue;
                 }
-                turn = None;
-                is_title = problems.last().is_none_or(|above| above.is_title);
-                (Err(TextError::new("neither a position nor a list of moves")), Span::default())
+                Format::Bare => match self.bare(source.bare_line()?, source, &mut turn) {
+                    Some(problem) => return Some(problem),
+                    None => continue,
+                },
+            };
+            return Some(draft.finish().map_or_else(
+                |error| problem(Err(error)),
+                |record| {
+                    let (result, mut history) = (record.result(), record.history);
+                    // The moves after a set-up are its solution.
+                    let usual =
+                        G::variant_start(history.start().variant_name()).unwrap_or_else(|_| rules.start.clone());
+                    while *history.start() != usual && history.undo().is_some() {}
+                    let verdict = result.map(|result| result.verdict(history.position().turn()));
+                    ProblemLine { verdict, ..problem(Ok(history)) }
+                },
+            ));
+        }
+    }
+
+    /// `None` for a comment, or a line that gives the `turn` on the board below it.
+    fn bare(&self, line: Line<'_>, below: &mut Source<'_>, turn: &mut Option<Side>) -> Option<ProblemLine<G>> {
+        let (rules, mut is_title) = (&self.rules, false);
+        let (text, score) = split_score(rules.style, line.text, self.has_scores).unwrap_or((line.text, ""));
+        let (start, list) = match rules.classify(Line { text, ..line }, below, None) {
+            Content::Comments => return None,
+            Content::Moves(list) => (Ok(rules.usual()), list),
+            Content::Position(position, list) => (Ok(position), list),
+            Content::Drawn(board) => (board.position(&rules.start, turn.take()), MoveList::default()),
+            Content::Refused(error) => (Err(error), MoveList::default()),
+            Content::Result | Content::Field(..) | Content::Prose => {
+                let mut ahead = *below;
+                let next = stated_turn(rules.style.sides, line.text).and_then(|side| Some((side, ahead.bare_line()?)));
+                *turn = next
+                    .filter(|&(_, next)| matches!(rules.classify(next, &mut ahead, None), Content::Drawn(_)))
+                    .map(|it| it.0);
+                is_title = turn.is_none().then_some(true)?;
+                (Err(TextError::new("neither a position nor a list of moves")), MoveList::default())
             }
         };
-        let position = position.and_then(|position| played(&rules, position, &span));
-        let note = [span.after.trim_matches([' ', '\t', ',', '"', ';']), span.note]
-            .into_iter()
-            .filter(|part| !part.is_empty());
-        problems.push(ProblemLine { line: line.number, position, note: note.collect::<Vec<_>>().join(";"), is_title });
+        let remark = Tokens::bare(list.moves, rules.style)
+            .find_map(|it| if let Token::Remark(text) = it { Some(text) } else { None });
+        let notes =
+            [score, list.after, remark.unwrap_or_default()].map(|it| it.trim_matches([' ', '\t', ',', '"', ';']));
+        let note = notes.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(";");
+        let history = start.and_then(|start| played(rules.style, start, list));
+        Some(ProblemLine { line: line.number, history, note, verdict: None, is_title })
     }
-    // With nothing under them they are no titles.
-    if problems.last().is_some_and(|last| last.is_title) {
-        problems.iter_mut().for_each(|problem| problem.is_title = false);
-    }
-    problems
 }
 
-fn played(rules: &Rules, position: Box<dyn Cursor>, span: &Span) -> Result<Box<dyn Cursor>, TextError> {
-    let mut replay = Replay::new(position);
-    replay.feed(&rules.shapes, span.moves, &[]);
-    replay.finish();
+fn played<G: Notation>(style: Style, start: History<G>, list: MoveList<'_>) -> Result<History<G>, TextError> {
+    let mut draft = Draft::new(start);
+    draft.take_list(style, list.moves);
+    draft.end_moves();
     // A problem has no warning to say that it may have been cut short, so text that is in doubt spoils it.
-    let is_scores =
-        span.after.trim_matches([' ', '\t', ',', '"']).starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c))
-            || span.after.contains(':');
-    if span.doubt.is_some() && !is_scores && replay.failure.is_none() {
-        let text = if span.after.trim().is_empty() { span.before } else { span.after };
-        let stray = format!("`{:.24}` is no move; a note starts with `;`", text.trim());
-        return Err(TextError::new(span.doubt.filter(|_| text.is_empty()).unwrap_or(&stray)));
+    let after = list.after.trim_matches([' ', '\t', ',', '"']);
+    let is_scores = after.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c)) || after.contains(':');
+    if list.has_doubtful_text(style) && !is_scores {
+        let text = if after.is_empty() { list.before.trim() } else { after };
+        draft.fail(TextError::new(format!("`{text:.24}` is no move; a note starts with `;`")));
     }
-    replay.failure.map_or_else(|| Ok(replay.cursor.fork()), Err)
+    draft.failure.map_or(Ok(draft.history), Err)
+}
+
+/// Where moves are digits: the line before a score, and the rest of it. Unless it has a sign, a score
+/// must be shorter than the one run of moves before it, or the file be known to `have_scores`.
+fn split_score(style: Style, line: &str, have_scores: bool) -> Option<(&str, &str)> {
+    let head = Some(line).filter(|_| style.has_numbers())?.split(['%', '#']).next()?;
+    let mut words = head.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty());
+    let signed = words.clone().skip(1).find(|word| word.strip_prefix(['+', '-']).is_some_and(is_number));
+    let (moves, second, third) = (words.next()?, words.next()?, words.next());
+    let has_more = third.is_some_and(is_number);
+    let is_shorter = moves.len() > second.len() + 3 * usize::from(has_more) || (have_scores && !has_more);
+    let is_score = style.width.is_some() && is_number(moves) && is_number(second) && second.len() <= 3 && is_shorter;
+    let score = if is_score { second } else { signed? };
+    let (before, rest) = line.split_at(offset(line, score));
+    let before = before.trim_end_matches([' ', '\t', ',', ';']);
+    // A score within a note is that note's.
+    (!before.contains(';') || is_score).then_some((before, rest))
 }

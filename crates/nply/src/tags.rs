@@ -4,9 +4,6 @@ use std::collections::HashSet;
 
 use crate::printable;
 
-/// The version of the saved-game format that this release writes, and the newest that it reads.
-pub(super) const VERSION: u32 = 1;
-
 /// A game's tags in their order. Letter case does not count in a name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags {
@@ -37,7 +34,7 @@ impl Tags {
         Some(value)
     }
 
-    /// Adds a tag. A name that is taken gets a number, since in a file it would begin the next game.
+    /// Adds a tag. A name that is taken gets a number, so that no value is lost.
     pub fn add(&mut self, name: &str, value: &str) {
         let mut name = name.to_owned();
         while !self.names.insert(name.to_ascii_lowercase()) && !may_repeat(&name) {
@@ -46,11 +43,11 @@ impl Tags {
         self.list.push((name, printable(value)));
     }
 
-    pub(super) fn clashes_with(&self, name: &str) -> bool {
+    pub(crate) fn clashes_with(&self, name: &str) -> bool {
         self.names.contains(&name.to_ascii_lowercase()) && !may_repeat(name)
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.list.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 }
@@ -60,12 +57,12 @@ fn may_repeat(name: &str) -> bool {
     name.eq_ignore_ascii_case("date")
 }
 
-pub(super) fn is_name_character(character: char) -> bool {
+pub(crate) fn is_name_character(character: char) -> bool {
     character.is_ascii_alphanumeric() || character == '_'
 }
 
 /// The name of a tag for a field or a column: `BlackName` for `black name`. There is none outside ASCII.
-pub(super) fn name_for(label: &str) -> Option<String> {
+pub(crate) fn name_for(label: &str) -> Option<String> {
     let label = Some(label).filter(|label| label.is_ascii())?;
     let words = label.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     Some(words.map(|word| word[..1].to_ascii_uppercase() + &word[1..]).collect())
