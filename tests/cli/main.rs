@@ -4,6 +4,8 @@ mod archives;
 mod browser;
 #[cfg(unix)]
 mod conflicts;
+#[cfg(unix)]
+mod front_ends;
 mod games;
 mod help;
 mod play;

@@ -16,6 +16,8 @@ pub mod board;
 #[doc(hidden)]
 pub mod contest;
 #[doc(hidden)]
+pub mod controller;
+#[doc(hidden)]
 pub mod convert;
 #[doc(hidden)]
 pub mod describe;

@@ -7,9 +7,12 @@ use nply::Stop;
 use nply_gobblers::Gobblers;
 use nply_othello::Othello;
 use nply_session::archive::{Archive, OpeningNames};
+use nply_session::controller::Command;
 use nply_session::door::{AnyGame, AnyHistory, Plugin, RandomSource, Resources};
+use nply_session::play::{Seating, Sitting};
 use nply_session::review::{Assessment, Effort, annotations, assess};
-use nply_session::study::{Order, Study};
+use nply_session::seats::{HUMAN, Host, Roster};
+use nply_session::study::Study;
 use nply_tictactoe::TicTacToe;
 use rand::{RngExt, SeedableRng};
 
@@ -30,18 +33,21 @@ fn whatever_is_done_to_a_study_it_reads_back_and_only_deleting_loses_a_line() {
     let mut random = RandomSource::seed_from_u64(1);
     for game in games().iter().cycle().take(20) {
         let played = random_game(&**game, random.random_range(0..7), &mut random);
-        let mut study = Study::new(&**game, game.record(&played, ["Ann", "Bob"]));
+        let host = Host { read_weights: |_, _| unreachable!(), outside: Vec::new(), interrupt: Stop::new() };
+        let mut seating = Seating::new(Roster { game: Arc::clone(game), host }, &Resources::within(1 << 20), None);
+        seating.fill([Some(HUMAN); 2], ["", ""]).unwrap();
+        let mut sitting = Sitting::resume(game.record(&played, ["Ann", "Bob"]), seating);
+        sitting.apply(Command::Study).unwrap();
         for _ in 0..60 {
             let size = |study: &Study| study.game().plies() + study.record().census().side_moves;
-            let orders = [Order::Back, Order::Back, Order::Forward, Order::Other { backward: false }, Order::Game];
-            let edits = [Order::Promote, Order::Delete, Order::AddComment("a (note)".to_owned())];
-            let (before, order) =
-                (size(&study), [&orders[..], &edits].concat().get(random.random_range(0..12)).cloned());
-            let _ = match (&order, study.here().random_move(&mut random)) {
-                (Some(order), _) => study.obey(order.clone()).map(drop),
-                (None, mv) => study.play(&mv.map(|mv| mv.text).unwrap_or_default()),
-            };
-            assert!(size(&study) >= before || order == Some(Order::Delete), "{order:?}\n{}", study.record());
+            let steps = [Command::Back, Command::Undo, Command::Forward, Command::Other { backward: false }];
+            let edits = [Command::Game, Command::Promote, Command::Delete, Command::AddComment("a (note)".to_owned())];
+            let command = [steps, edits].concat().get(random.random_range(0..12)).cloned();
+            let mv = sitting.shown().random_move(&mut random).map(|mv| mv.text).unwrap_or_default();
+            let (before, command) = (size(sitting.study().unwrap()), command.unwrap_or(Command::Move(mv)));
+            let _ = sitting.apply(command.clone());
+            let study = sitting.study().unwrap();
+            assert!(size(study) >= before || command == Command::Delete, "{command:?}\n{}", study.record());
             assert!(study.line().continues(study.here()));
             let text = study.record().to_string();
             let read = game.read_text(&text).next().unwrap().unwrap();

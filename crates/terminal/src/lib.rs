@@ -28,6 +28,8 @@ mod files;
 #[cfg(not(target_family = "wasm"))]
 mod host;
 #[cfg(not(target_family = "wasm"))]
+mod input;
+#[cfg(not(target_family = "wasm"))]
 mod interrupt;
 #[cfg(not(target_family = "wasm"))]
 mod line_mode;

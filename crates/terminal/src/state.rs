@@ -6,9 +6,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use nply_session::door::AnyRecord;
-use nply_session::play::Sitting;
-use nply_session::study::Study;
+use nply_session::controller::{Command, Event, Finding};
+use nply_session::play::{LoadedGame, Sitting};
 
 use crate::archives::Archives;
 use crate::saves::{Saved, Saves};
@@ -27,14 +26,6 @@ pub(crate) struct State {
     /// The sitting's count of edits when it was last saved.
     saved_edits: usize,
     pub(crate) archives: Option<Archives>,
-}
-
-/// A game to go on from.
-pub(crate) struct Arrival {
-    pub(crate) record: Box<dyn AnyRecord>,
-    /// The ply at which to open the analysis board, if it is to be opened.
-    pub(crate) studied_at: Option<usize>,
-    pub(crate) news: String,
 }
 
 impl Deref for State {
@@ -61,20 +52,20 @@ impl State {
         state
     }
 
-    /// Changes the game, and saves it if that was asked for.
-    pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut Sitting) -> Result<T>) -> Result<T> {
-        let result = change(&mut self.sitting)?;
+    /// As [`Sitting::apply`], and saves the game if that was asked for.
+    pub(crate) fn apply(&mut self, command: Command) -> Result<Vec<Event>> {
+        self.sitting.apply(command).inspect(|_| self.save_automatically())
+    }
+
+    /// The same for [`Sitting::finish`]. A review is kept even if what waited for it fails.
+    pub(crate) fn finish(&mut self, finding: Finding) -> Result<Vec<Event>> {
+        let events = self.sitting.finish(finding);
         self.save_automatically();
-        Ok(result)
+        events
     }
 
-    /// The same for the analysis board, which it opens.
-    pub(crate) fn in_study<T>(&mut self, change: impl FnOnce(&mut Study) -> Result<T>) -> Result<T> {
-        self.change(|sitting| sitting.in_study(change))
-    }
-
-    pub(crate) fn close_study(&mut self) {
-        self.sitting.close_study();
+    pub(crate) fn stop_waiting(&mut self) {
+        self.sitting.stop_waiting();
     }
 
     /// Whether variations or comments would be lost with this game.
@@ -86,25 +77,16 @@ impl State {
         self.saved_edits = self.edits();
     }
 
-    /// Goes on from `arrival`, or with `None` starts a new game, and returns the news of that.
-    /// The saved file keeps the old game until this one is under way.
-    pub(crate) fn begin(&mut self, arrival: Option<Arrival>) -> Result<String> {
-        let (record, studied_at, news) =
-            arrival.map_or((None, None, "A new game.".to_owned()), |it| (Some(it.record), it.studied_at, it.news));
+    /// As [`Sitting::begin`]. The saved file keeps the old game until this one is under way.
+    pub(crate) fn begin(&mut self, game: Option<LoadedGame>) -> Result<String> {
         let is_worth_keeping = self.history().plies() > 0 || !self.history().has_usual_start() || self.edits() > 0;
         self.holds_earlier_game |= is_worth_keeping && self.saves.automatic().is_some_and(files::has_content);
-        self.sitting.begin(record)?;
+        let news = self.sitting.begin(game)?;
         if self.holds_earlier_game {
             self.saves.keep_earlier_game();
         }
         self.saved_edits = 0;
         self.saves.start_afresh();
-        if let Some(plies) = studied_at {
-            self.sitting.in_study(|study| {
-                study.go_to(plies);
-                Ok(())
-            })?;
-        }
         self.save_automatically();
         Ok(news)
     }

@@ -1,7 +1,7 @@
 // The buttons and keys. A button's markup says in which modes it shows, what it needs and which keys press it.
 
 /** @import { Game } from "./game.js" */
-/** @import { Order } from "./protocol.d.ts" */
+/** @import { Command } from "./protocol.d.ts" */
 /** @import { Table } from "./table.js" */
 import { byId, element, find, isForOthers } from "./dom.js";
 import { dismiss, notify } from "./notice.js";
@@ -28,35 +28,35 @@ export function drawControls({ view, wantsHint, isPaused, isWatched }) {
  * @param {Table} table
  */
 export function listen(game, table) {
-  const order = (/** @type {Order} */ order) => () => game.act({ order });
+  const command = (/** @type {Command} */ command) => () => game.act(command);
   const toggle = (/** @type {"wantsHint" | "isPaused"} */ setting) => () => {
     game[setting] = !game[setting];
     game.refresh();
   };
   /** @type {Record<string, () => unknown>} */
   const presses = {
-    undo: () => game.act("undo"),
-    redo: () => game.act("redo"),
+    undo: command("undo"),
+    redo: command("redo"),
     hint: toggle("wantsHint"),
     pause: toggle("isPaused"),
-    analyse: () => game.act("study"),
-    review: () => game.act("study"),
-    close: () => game.act("close"),
-    start: order("start"),
-    back: order("back"),
-    forward: order("forward"),
-    end: order("end"),
-    other: order({ other: { backward: false } }),
-    mistake: order({ mistake: { backward: false } }),
-    better: order("better"),
-    "try-first": order({ tryAgain: 0 }),
-    "try-second": order({ tryAgain: 1 }),
-    "to-game": order("game"),
-    promote: order("promote"),
+    analyse: command("study"),
+    review: command("study"),
+    close: command("close"),
+    start: command("start"),
+    back: command("back"),
+    forward: command("forward"),
+    end: command("end"),
+    other: command({ other: { backward: false } }),
+    mistake: command({ mistake: { backward: false } }),
+    better: command("better"),
+    "try-first": command({ tryAgain: 0 }),
+    "try-second": command({ tryAgain: 1 }),
+    "to-game": command("game"),
+    promote: command("promote"),
     delete: () => deleteVariation(game),
-    answer: order("better"),
-    next: order("forward"),
-    stop: order("game"),
+    answer: command("better"),
+    next: command("forward"),
+    stop: command("game"),
     turn: () => table.turnRound(),
     rules: () => showRules(game),
   };
@@ -87,13 +87,13 @@ function listenToFields(game) {
     if (typed.value.trim() && (await game.play(typed.value)) !== null) typed.value = "";
   };
   // Each letter is kept at once, so that a reload loses none.
-  comment.oninput = () => game.act({ order: { setComment: comment.value } });
+  comment.oninput = () => game.act({ setComment: comment.value });
 }
 
 /** @param {Game} game */
 async function deleteVariation(game) {
   const before = game.kept;
-  if ((await game.act({ order: "delete" })) === null) return;
+  if ((await game.act("delete")) === null) return;
   notify("The variation is deleted.", { "Bring it back": () => game.open(before, "look") });
 }
 

@@ -110,7 +110,7 @@ export class Game {
   #wanted() {
     const [{ kept, view }, attempt] = [this, this.#attempt];
     const whole = JSON.stringify(kept);
-    if (attempt !== null) return [attempt + whole, (signal) => this.#change({ attempt }, signal, null)];
+    if (attempt !== null) return [attempt + whole, (signal) => this.#change({ move: attempt }, signal, null)];
     if (view.next === "review") {
       const line = view.list.moves.filter(({ depth }) => depth === 0).map(({ text }) => text);
       return [`review ${[kept.game, kept.variant, view.link.position, ...line]}`, (signal) => this.#review(signal)];

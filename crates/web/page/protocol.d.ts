@@ -10,7 +10,13 @@ export interface Kept {
   record?: string;
 }
 
-export type Order =
+/** Those of the session's controller that the page uses. */
+export type Command =
+  | "pass"
+  | "undo"
+  | "redo"
+  | "study"
+  | "close"
   | "back"
   | "forward"
   | "start"
@@ -19,6 +25,8 @@ export type Order =
   | "better"
   | "promote"
   | "delete"
+  | { move: string }
+  | { visit: string[] }
   | { other: { backward: boolean } }
   | { mistake: { backward: boolean } }
   | { setComment: string }
@@ -26,20 +34,14 @@ export type Order =
 
 /** What needs no search, and changes the game or may. */
 export type Change =
+  | Command
   | "look"
-  | "pass"
-  | "undo"
-  | "redo"
-  | "study"
-  | "close"
   | { begin: { position: string; moves: string } }
   | { load: number | null }
-  | { seat: string[] }
-  | { move: string }
-  | { visit: string[] }
-  | { order: Order };
+  | { seat: string[] };
 export type Question = "catalogue" | "rules" | { write: string };
-export type Search = "think" | "review" | { attempt: string } | { hint: number };
+/** A move needs a search in practice. */
+export type Search = "think" | "review" | { move: string } | { hint: number };
 
 export interface Request<Action> {
   kept?: Kept;

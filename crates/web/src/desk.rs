@@ -1,13 +1,15 @@
 //! From a request to its answer.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use nply::Stop;
+use nply_session::controller::{Command, Event, Finding, Progress};
 use nply_session::convert::{Converter, TARGETS};
 use nply_session::describe;
-use nply_session::play::{Seating, Sitting, Snapshot, Turn, narration};
+use nply_session::play::{Seating, Sitting, Snapshot, narration};
 use nply_session::seats::HUMAN;
 use serde::Serialize;
 use serde_json::json;
@@ -63,12 +65,16 @@ impl Desk {
             Action::Write(format) => written(&sitting, &format)?,
             Action::Hint(milliseconds) => serde_json::to_string(&hint(&sitting, milliseconds, stop)?)?,
             action => {
-                if let Action::Seat(seats) = &action {
-                    sitting.reseat(self.games.offered(seats)?)?;
-                    table.seats.clone_from(seats);
-                }
-                let mut thought = Duration::ZERO;
-                news += &change(&mut sitting, action, stop, &mut thought)?;
+                let (said, thought) = match action {
+                    Action::Command(command) => apply(&mut sitting, command, stop)?,
+                    Action::Seat(seats) => {
+                        sitting.reseat(self.games.offered(&seats)?)?;
+                        table.seats = seats;
+                        Default::default()
+                    }
+                    _ => Default::default(),
+                };
+                news += &said;
                 (table.game, table.variant) =
                     (sitting.history().facts().name.into(), sitting.history().variant().into());
                 let (kept, view) = (Kept::new(table.clone(), sitting.snapshot()), View::new(&sitting));
@@ -94,60 +100,30 @@ impl Desk {
     }
 }
 
-/// Returns the news of it.
-fn change(sitting: &mut Sitting, action: Action, stop: &Stop, thought: &mut Duration) -> Result<String> {
-    let adviser = sitting.seating().adviser();
-    match action {
-        Action::Move(text) if sitting.study().is_some() => sitting.in_study(|study| {
-            ensure!(study.practice().is_none(), "in practice, a move is an attempt");
-            study.play(&text)
-        })?,
-        Action::Move(_) | Action::Pass | Action::Think => return play(sitting, action, stop, thought),
-        Action::Undo | Action::Redo if sitting.study().is_some() => bail!("close the analysis board first"),
-        Action::Undo => return sitting.undo(),
-        Action::Redo => return sitting.redo(),
-        Action::Study => sitting.in_study(|_| Ok(()))?,
-        Action::Close => sitting.close_study(),
-        Action::Visit(texts) => sitting.in_study(|study| study.visit(&texts))?,
-        Action::Order(order) => return sitting.in_study(|study| study.obey(order)),
-        Action::Review => sitting.in_study(|study| {
-            let (game, began) = (study.game().clone(), Instant::now());
-            let assessment = adviser.review(&game, study.assessment().clone(), stop, &mut |done, _| {
-                if done > 0 && began.elapsed() > REVIEW_SLICE {
-                    stop.stop();
+/// Applies `command`, and runs what searches it needs. Returns the news of it, and how long a computer thought.
+fn apply(sitting: &mut Sitting, command: Command, stop: &Stop) -> Result<(String, Duration)> {
+    let (mut events, mut news, mut thought) = (VecDeque::from(sitting.apply(command)?), String::new(), Duration::ZERO);
+    while let Some(event) = events.pop_front() {
+        match event {
+            // The page shows the players, and the time is only noise there.
+            Event::Played(_) => news += &narration::last_move(sitting, None),
+            Event::Jumped(text) | Event::Stepped(text) | Event::Graded(text) => news += &text,
+            Event::Needs(search) => {
+                let began = Instant::now();
+                let found = search.run(stop, &mut |progress| {
+                    if matches!(progress, Progress::Judged(1.., _)) && began.elapsed() > REVIEW_SLICE {
+                        stop.stop();
+                    }
+                })?;
+                if let Finding::Move(decision) = &found {
+                    thought = decision.time;
                 }
-            })?;
-            study.annotate(&game, &assessment);
-            Ok(())
-        })?,
-        Action::Attempt(text) => {
-            return sitting.in_study(|study| {
-                let attempt = study.attempt(&text)?;
-                Ok(adviser.judge(&attempt, stop)?.map(|found| study.grade(attempt, &found)).unwrap_or_default())
-            });
+                events.extend(sitting.finish(found)?);
+            }
+            _ => {}
         }
-        _ => {}
     }
-    Ok(String::new())
-}
-
-/// One ply of the game itself.
-fn play(sitting: &mut Sitting, action: Action, stop: &Stop, thought: &mut Duration) -> Result<String> {
-    match (sitting.turn(), action) {
-        _ if sitting.study().is_some() => bail!("the game waits while the analysis board is open"),
-        (Turn::Human, Action::Move(text)) => sitting.play_text(&text)?,
-        (Turn::Pass(pass), Action::Pass) => sitting.play(&pass)?,
-        (Turn::Computer(computer), Action::Think) => {
-            let decision = computer.choose(sitting.history(), stop, None)?;
-            sitting.play(&decision.mv.context("the computer has found no move")?)?;
-            *thought = decision.time;
-        }
-        (Turn::Over, _) => bail!("the game is over"),
-        (Turn::Pass(_), _) => bail!("{} has no move, and passes", sitting.history().mover()),
-        (Turn::Computer(_), _) => bail!("it is the computer's turn"),
-        (Turn::Human, _) => bail!("it is a person's turn"),
-    }
-    Ok(narration::last_move(sitting, None))
+    Ok((news, thought))
 }
 
 fn written(sitting: &Sitting, format: &str) -> Result<String> {

@@ -1,8 +1,8 @@
 //! What the page asks. `page/protocol.d.ts` has the same types, and those of the answers.
 
 use anyhow::{Context, Result, ensure};
+use nply_session::controller::Command;
 use nply_session::play::Snapshot;
-use nply_session::study::Order;
 use serde::{Deserialize, Serialize};
 
 /// The largest request. A year of tournament games is about 1 MB.
@@ -51,21 +51,10 @@ pub(crate) enum Action {
     Load(Option<usize>),
     Look,
     Seat([String; 2]),
-    Move(String),
-    Pass,
-    Undo,
-    Redo,
-    Study,
-    Close,
-    Visit(Vec<String>),
-    Order(Order),
-    Think,
-    /// Judges a few more moves.
-    Review,
-    /// Judges an answer in practice.
-    Attempt(String),
     /// For so many milliseconds.
     Hint(u64),
+    #[serde(untagged)]
+    Command(Command),
 }
 
 /// A line of JSON, and then the bytes of any file.
@@ -86,6 +75,16 @@ impl Request<'_> {
             serde_json::from_slice(parts.next().unwrap_or_default()).context("the request cannot be read")?;
         ensure!(request.kept.version <= VERSION, "this game was kept by a newer version of nply");
         Ok(Request { attachment: parts.next().unwrap_or_default(), ..request })
+    }
+
+    /// Whether it may take long.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn searches(&self) -> bool {
+        match self.action {
+            Action::Command(Command::Move(_)) => self.kept.snapshot.practice.is_some(),
+            Action::Command(Command::Think | Command::Review) | Action::Hint(_) => true,
+            _ => false,
+        }
     }
 }
 

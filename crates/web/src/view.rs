@@ -3,10 +3,10 @@
 use nply::board::{Diagram, Look, Place};
 use nply::{Cell, Picture, Side, Spot};
 use nply_session::board::{Board, Trace};
-use nply_session::describe;
 use nply_session::play::{Sitting, Turn, narration};
 use nply_session::review::graph_heights;
 use nply_session::study::Study;
+use nply_session::{controller, describe};
 use serde::{Serialize, Serializer};
 
 use crate::move_list::MoveList;
@@ -15,7 +15,8 @@ use crate::move_list::MoveList;
 #[serde(rename_all = "camelCase")]
 pub(crate) struct View {
     title: String,
-    mode: Mode,
+    #[serde(flatten)]
+    state: controller::View,
     look: Look,
     #[serde(serialize_with = "whole")]
     picture: Picture,
@@ -32,22 +33,11 @@ pub(crate) struct View {
     changed: Vec<Place>,
     headline: String,
     detail: String,
-    /// What happens without a person.
-    next: Option<&'static str>,
     /// The controls that do not always apply, and do now.
     allowed: Vec<&'static str>,
     list: MoveList,
     link: Link,
     study: Option<StudyView>,
-}
-
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "camelCase")]
-enum Mode {
-    Play,
-    Over,
-    Study,
-    Practice,
 }
 
 #[derive(Serialize)]
@@ -81,11 +71,9 @@ fn whole<S: Serializer>(picture: &Picture, serializer: S) -> Result<S::Ok, S::Er
 
 impl View {
     pub(crate) fn new(sitting: &Sitting) -> View {
-        let (shown, study, turn) = (sitting.shown(), sitting.study(), sitting.turn());
+        let (shown, study, state) = (sitting.shown(), sitting.study(), sitting.view());
         let board = Board::new(shown, shown.plies());
-        let invites_move =
-            study.map_or(matches!(turn, Turn::Human), |it| !it.practice().is_some_and(|it| it.is_answered()));
-        let choices = board.choices.iter().filter(|_| invites_move);
+        let choices = board.choices.iter().filter(|_| state.invites_move);
         let first_spots = choices.clone().filter_map(|choice| choice.spots.first().copied());
         let changed = board.cells().map(|(spot, _)| spot).filter(|&spot| board.trace(spot) == Some(Trace::Changed));
         let (headline, detail) =
@@ -94,11 +82,7 @@ impl View {
         let position = if shown.has_usual_start() { String::new() } else { shown.position_text_at(0) };
         View {
             title: narration::title(shown.facts()) + &variant.unwrap_or_default(),
-            mode: match study {
-                Some(study) => study.practice().map_or(Mode::Study, |_| Mode::Practice),
-                None if sitting.is_over() => Mode::Over,
-                None => Mode::Play,
-            },
+            state,
             look: board.look(),
             upper: sitting.seating().game().start().picture_at(0).as_ref().and_then(upper_side),
             ply: shown.plies(),
@@ -110,12 +94,6 @@ impl View {
             changed: places(&board, changed),
             headline,
             detail,
-            next: match (study, turn) {
-                (Some(it), _) => (it.practice().is_none() && !it.assessment().is_complete()).then_some("review"),
-                (None, Turn::Computer(_)) => Some("think"),
-                (None, Turn::Pass(_)) => Some("pass"),
-                (None, Turn::Human | Turn::Over) => None,
-            },
             allowed: allowed(sitting),
             list: MoveList::new(sitting),
             link: Link { position, moves: describe::transcript(shown) },

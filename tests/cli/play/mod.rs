@@ -4,7 +4,7 @@ mod files;
 mod lines;
 mod studying;
 #[cfg(unix)]
-mod terminal;
+pub(crate) mod terminal;
 
 use crate::support::{Run, nply};
 

@@ -15,7 +15,7 @@ use crate::support::{NPLY, example};
 /// Only turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-struct Terminal {
+pub(crate) struct Terminal {
     master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
@@ -26,7 +26,7 @@ struct Terminal {
 }
 
 impl Terminal {
-    fn run(arguments: &str) -> Terminal {
+    pub(crate) fn run(arguments: &str) -> Terminal {
         Terminal::run_program(NPLY.as_ref(), &arguments.split_whitespace().collect::<Vec<_>>())
     }
 
@@ -50,7 +50,7 @@ impl Terminal {
         Terminal { master: pair.master, keyboard, output, parser: vt100::Parser::new(24, 80, 0), child, settings }
     }
 
-    fn types(&mut self, keys: &str) {
+    pub(crate) fn types(&mut self, keys: &str) {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
     }
 
@@ -60,7 +60,7 @@ impl Terminal {
 
     /// Waits for `text`, and gives its column and row, from 1.
     #[track_caller]
-    fn finds(&mut self, text: &str) -> (usize, usize) {
+    pub(crate) fn finds(&mut self, text: &str) -> (usize, usize) {
         loop {
             let screen = self.parser.screen();
             let lines: Vec<String> = screen.rows(0, screen.size().1).collect();
@@ -81,10 +81,11 @@ impl Terminal {
 
     /// What is left on the screen, given that the program exits with `status` and leaves the terminal as it was.
     #[track_caller]
-    fn ends_with(mut self, status: u32) -> String {
+    pub(crate) fn ends_with(mut self, status: u32) -> String {
         while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
             self.parser.process(&bytes);
         }
+        assert!(self.output.try_recv() == Err(mpsc::TryRecvError::Disconnected), "{}", self.parser.screen().contents());
         assert_eq!(self.child.wait().unwrap().exit_code(), status);
         let screen = self.parser.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());

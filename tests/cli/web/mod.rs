@@ -19,13 +19,13 @@ use crate::support::nply;
 const PHONE: Device = Device::Phone(375, 667);
 
 /// The `web` command, on a port of its own.
-struct Server {
+pub(crate) struct Server {
     child: Child,
     url: String,
 }
 
 impl Server {
-    fn new() -> Server {
+    pub(crate) fn new() -> Server {
         Server::of(&nply("web"))
     }
 
@@ -69,7 +69,7 @@ impl Server {
         serde_json::from_str(&self.post("ask", &request).1).unwrap()
     }
 
-    fn ask(&self, kept: &Json, action: Json) -> Json {
+    pub(crate) fn ask(&self, kept: &Json, action: Json) -> Json {
         self.ask_with(kept, action, b"")
     }
 }
@@ -82,7 +82,7 @@ impl Drop for Server {
 }
 
 /// A new game between a person and `opponent`, as a page keeps it.
-fn table(game: &str, opponent: &str) -> Json {
+pub(crate) fn table(game: &str, opponent: &str) -> Json {
     json!({ "game": game, "seats": ["human", opponent] })
 }
 

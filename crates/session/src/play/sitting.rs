@@ -1,4 +1,4 @@
-//! The moves, the moves taken back and the players. Every front end drives this.
+//! The moves, the moves taken back and the players. The `controller` drives this.
 
 use anyhow::{Result, anyhow, ensure};
 use nply::Side;
@@ -6,8 +6,10 @@ use nply::Side;
 use super::credits::Credits;
 use super::seating::{Computer, Seating};
 use crate::contest::Openings;
+use crate::controller::Command;
 use crate::describe;
 use crate::door::{AnyHistory, AnyRecord, Move};
+use crate::review::Assessment;
 use crate::review::annotations::{OPENING_TAG, given_plies};
 use crate::study::Study;
 
@@ -38,6 +40,16 @@ pub struct Sitting {
     study: Option<Study>,
     /// How often a person has changed the record there.
     edits: usize,
+    /// What is to be done once the review is.
+    pub(crate) waiting: Option<Command>,
+}
+
+/// A game to go on from.
+pub struct LoadedGame {
+    pub record: Box<dyn AnyRecord>,
+    /// The ply at which to open the analysis board, if it is to be opened.
+    pub studied_at: Option<usize>,
+    pub news: String,
 }
 
 impl Sitting {
@@ -56,6 +68,7 @@ impl Sitting {
             openings: None,
             study: None,
             edits: 0,
+            waiting: None,
         }
     }
 
@@ -67,7 +80,7 @@ impl Sitting {
     /// Begins this game, and each new one, after one of `openings`.
     pub fn from_openings(openings: Openings, seating: Seating) -> Result<Sitting> {
         let mut sitting = Sitting { openings: Some(openings), ..Sitting::new(&seating.game().start(), seating) };
-        sitting.begin(None).map(|()| sitting)
+        sitting.begin(None).map(|_| sitting)
     }
 
     pub fn seating(&self) -> &Seating {
@@ -93,7 +106,7 @@ impl Sitting {
     }
 
     /// Does something on the analysis board, and opens it first if need be.
-    pub fn in_study<T>(&mut self, change: impl FnOnce(&mut Study) -> Result<T>) -> Result<T> {
+    pub(crate) fn in_study<T>(&mut self, change: impl FnOnce(&mut Study) -> Result<T>) -> Result<T> {
         let was_open = self.study.is_some();
         let mut study = self.study.take().unwrap_or_else(|| Study::new(self.seating.game(), self.record()));
         let result = change(&mut study);
@@ -106,8 +119,18 @@ impl Sitting {
         result
     }
 
-    pub fn close_study(&mut self) {
-        self.study = None;
+    pub(crate) fn close_study(&mut self) {
+        (self.study, self.waiting) = (None, None);
+    }
+
+    /// Takes in a review of `game`, whether or not the analysis board is open.
+    pub(crate) fn annotate(&mut self, game: &AnyHistory, assessment: &Assessment) {
+        let was_open = self.study.is_some();
+        let _ = self.in_study(|study| {
+            study.annotate(game, assessment);
+            Ok(())
+        });
+        self.study.take_if(|_| !was_open);
     }
 
     /// How often a person has changed this game's variations and comments.
@@ -134,7 +157,7 @@ impl Sitting {
         }
     }
 
-    pub fn play(&mut self, mv: &Move) -> Result<()> {
+    pub(crate) fn play(&mut self, mv: &Move) -> Result<()> {
         let name = self.seating.name(self.history.turn());
         self.history.play(mv).map_err(|_| anyhow!("{name} chose {}, which is not legal", mv.text))?;
         self.ahead = self.history.clone();
@@ -142,15 +165,14 @@ impl Sitting {
     }
 
     /// Plays a move as a person typed it, or says why not.
-    pub fn play_text(&mut self, text: &str) -> Result<()> {
-        ensure!(!self.is_over(), "the game is over");
+    pub(crate) fn play_text(&mut self, text: &str) -> Result<()> {
         self.history.play_text(text)?;
         self.ahead = self.history.clone();
         Ok(())
     }
 
     /// Ends the game as a loss for the side to move.
-    pub fn resign(&mut self) -> Result<()> {
+    pub(crate) fn resign(&mut self) -> Result<()> {
         ensure!(!self.is_over(), "the game is over");
         (self.is_resigned, self.ahead) = (true, self.history.clone());
         Ok(())
@@ -171,13 +193,13 @@ impl Sitting {
     }
 
     /// Goes back to before the last choice, and says what it took back.
-    pub fn undo(&mut self) -> Result<String> {
+    pub(crate) fn undo(&mut self) -> Result<String> {
         let choice = self.last_choice().ok_or_else(|| anyhow!("there is no move to undo"))?;
         Ok(format!("Took back {}.", self.go_to(choice)))
     }
 
     /// Brings back what the last undo took, and says so.
-    pub fn redo(&mut self) -> Result<String> {
+    pub(crate) fn redo(&mut self) -> Result<String> {
         let (now, end) = (self.history.plies(), self.ahead.plies());
         ensure!(now < end, "there is no move to redo");
         Ok(format!("Brought back {}.", self.go_to((now + 1..end).find(|&ply| self.is_choice(ply)).unwrap_or(end))))
@@ -190,13 +212,22 @@ impl Sitting {
         describe::moves(&self.ahead.moves()[from.min(ply)..from.max(ply)])
     }
 
-    /// Has the same players go on from `record`, or with `None` start a new game.
-    pub fn begin(&mut self, record: Option<Box<dyn AnyRecord>>) -> Result<()> {
+    /// Has the same players go on from `game`, or with `None` start a new one. Returns the news of that.
+    pub fn begin(&mut self, game: Option<LoadedGame>) -> Result<String> {
+        let (record, studied_at, news) =
+            game.map_or((None, None, "A new game.".to_owned()), |it| (Some(it.record), it.studied_at, it.news));
         let credits = record.as_deref().map_or(Credits::FRESH, |record| Credits::of(record, &self.seating));
         self.loaded = record.map_or_else(|| self.fresh_record(), Ok)?;
         (self.history, self.ahead, self.credits) = (self.loaded.history(), self.loaded.history(), credits);
-        (self.is_resigned, self.begun_at, self.study, self.edits) = (false, self.history.plies(), None, 0);
-        Ok(())
+        (self.is_resigned, self.begun_at, self.edits) = (false, self.history.plies(), 0);
+        self.close_study();
+        if let Some(plies) = studied_at {
+            self.in_study(|study| {
+                study.go_to(plies);
+                Ok(())
+            })?;
+        }
+        Ok(news)
     }
 
     fn fresh_record(&mut self) -> Result<Box<dyn AnyRecord>> {
@@ -213,7 +244,7 @@ impl Sitting {
         self.edits > 0 || (self.begun_at..self.history.plies()).any(|ply| self.is_choice(ply))
     }
 
-    pub fn set_level(&mut self, level: u32) -> Result<()> {
+    pub(crate) fn set_level(&mut self, level: u32) -> Result<()> {
         self.seating.set_level(level)
     }
 

@@ -27,7 +27,7 @@ pub struct Study {
 
 impl Study {
     /// At the end of the game.
-    pub fn new(game: &dyn AnyGame, record: Box<dyn AnyRecord>) -> Study {
+    pub(crate) fn new(game: &dyn AnyGame, record: Box<dyn AnyRecord>) -> Study {
         let (history, assessment, names) = (record.history(), annotations::read(&*record), OpeningNames::of(game));
         let (here, line, steps) = (history.clone(), history.clone(), record.steps(&history));
         Study { record, game: history, assessment, here, line, steps, names, practice: None, is_edited: false }
@@ -82,7 +82,7 @@ impl Study {
     }
 
     /// Whether the record was edited since the last call.
-    pub fn take_edited(&mut self) -> bool {
+    pub(crate) fn take_edited(&mut self) -> bool {
         std::mem::take(&mut self.is_edited)
     }
 
@@ -97,12 +97,12 @@ impl Study {
     }
 
     /// Goes to the position after so many plies of the line.
-    pub fn go_to(&mut self, plies: usize) {
+    pub(crate) fn go_to(&mut self, plies: usize) {
         self.show(self.line.until(plies));
     }
 
     /// The moves to the position on show, and then `text`, after any pass that is due.
-    pub fn after(&self, text: &str) -> Result<AnyHistory> {
+    pub(crate) fn after(&self, text: &str) -> Result<AnyHistory> {
         let mut after = self.here.clone();
         if let Some(pass) = after.forced_pass().filter(|_| self.here.clone().play_text(text).is_err()) {
             after.play(&pass)?;
@@ -112,15 +112,14 @@ impl Study {
     }
 
     /// Plays a move for whichever side is to move. One that the record lacks makes a variation.
-    pub fn play(&mut self, text: &str) -> Result<()> {
+    pub(crate) fn play(&mut self, text: &str) -> Result<()> {
         let after = self.after(text)?;
         self.reach(after);
         Ok(())
     }
 
     /// Shows the position after the moves with these `texts`, from the start.
-    pub fn visit(&mut self, texts: &[String]) -> Result<()> {
-        ensure!(self.practice.is_none(), "this is practice: stop it to look at other moves");
+    pub(crate) fn visit(&mut self, texts: &[String]) -> Result<()> {
         self.reach(self.game.until(0).followed_by(texts)?);
         Ok(())
     }
@@ -133,7 +132,7 @@ impl Study {
     }
 
     /// Takes in a review of `game`, unless that is no longer the main line.
-    pub fn annotate(&mut self, game: &AnyHistory, assessment: &Assessment) {
+    pub(crate) fn annotate(&mut self, game: &AnyHistory, assessment: &Assessment) {
         if game.is_same(&self.game) {
             annotations::write(&mut *self.record, assessment);
             self.assessment = annotations::read(&*self.record);
@@ -149,7 +148,7 @@ impl Study {
     }
 
     /// Puts the variation ahead of the line that it leaves. If that is the game, they change places.
-    pub(super) fn promote(&mut self) -> Result<String> {
+    pub(crate) fn promote(&mut self) -> Result<String> {
         let is_inner = self.variation_start()? > self.fork() + 1;
         let is_given_up = !is_inner && self.fork() < self.game.plies();
         if is_given_up {
@@ -181,7 +180,7 @@ impl Study {
         Ok(describe::moves(&moves[..moves.len().min(6)]) + if moves.len() > 6 { " ..." } else { "" })
     }
 
-    pub(super) fn delete(&mut self) -> Result<String> {
+    pub(crate) fn delete(&mut self) -> Result<String> {
         let (start, moves) = (self.variation_start()?, self.doomed()?);
         self.record.edit(&self.here.until(start), Edit::Delete);
         self.edited(self.here.until(start - 1));
@@ -197,7 +196,7 @@ impl Study {
         self.comment_at(self.here.plies())
     }
 
-    pub(super) fn set_comment(&mut self, text: &str) {
+    pub(crate) fn set_comment(&mut self, text: &str) {
         if text != self.comment() {
             let kept = parts(&self.steps[self.here.plies()]).filter_map(|(text, is_prose)| (!is_prose).then_some(text));
             // A person's text must not pass for a command.

@@ -2,11 +2,11 @@
 
 mod board;
 mod commentary;
-mod order;
+mod navigation;
 mod practice;
 mod setup;
+mod try_again;
 
 pub use board::{Study, prose};
-pub use order::Order;
 pub use practice::Practice;
 pub use setup::Setup;

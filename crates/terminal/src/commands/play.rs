@@ -6,9 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use nply::record::decode_text;
 use nply_session::contest::Openings;
-use nply_session::describe;
 use nply_session::door::AnyGame;
 use nply_session::play::{Seating, Sitting, recorded_seats};
+use nply_session::{controller, describe};
 
 use super::command::{Command, Status};
 use crate::archives::{Archives, FilterArgs};
@@ -137,7 +137,7 @@ impl Play {
             saves.after_every_move(path, self.overwrite)?;
         }
         if self.analysis {
-            sitting.in_study(|_| Ok(()))?;
+            sitting.apply(controller::Command::Study)?;
         }
         Ok(State::new(sitting, saves, self.archives(&**game)?))
     }

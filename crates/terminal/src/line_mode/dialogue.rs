@@ -3,16 +3,16 @@
 use anyhow::{Result, bail};
 use nply::Stop;
 use nply_session::board::board_text;
+use nply_session::controller::{Command, Mode, Next, View};
 use nply_session::describe;
-use nply_session::door::Report;
-use nply_session::play::{Computer, Decision, Request, Sitting, Turn, narration};
-use nply_session::study::Order;
+use nply_session::play::{LoadedGame, narration};
 
 use super::help;
 use super::prompt::Prompt;
+use crate::input::Input;
 use crate::output::{self, OutputError};
 use crate::saves::typed_path;
-use crate::state::{Arrival, State};
+use crate::state::State;
 use crate::{files, interrupt};
 
 /// Plays until the user leaves or, between two computers, the game ends.
@@ -68,42 +68,18 @@ pub(super) struct Dialogue<'s> {
 
 impl Dialogue<'_> {
     fn step(&mut self) -> Result<()> {
-        if let Some(study) = self.state.study() {
-            let place = if study.practice().is_some() { "try again" } else { "analysis" };
-            let turn = if self.has_choice() { format!(", {} to move", study.here().mover()) } else { String::new() };
-            return self.converse(&format!("{place}{turn}> "));
-        }
-        match self.state.turn() {
-            Turn::Human => self.converse(&format!("{} to move> ", self.state.history().mover())),
-            Turn::Computer(computer) => self.think(&computer),
-            Turn::Pass(pass) => {
-                self.state.change(|game| game.play(&pass))?;
-                output::line(&narration::last_move(self.state, None))?;
-                self.show_status()
+        let View { mode, next, .. } = self.state.view();
+        let turn = if self.has_choice() { format!(", {} to move", self.state.shown().mover()) } else { String::new() };
+        match (mode, next) {
+            (Mode::Study, _) => self.converse(&format!("analysis{turn}> ")),
+            (Mode::Practice, _) => self.converse(&format!("try again{turn}> ")),
+            (_, Some(next @ (Next::Think | Next::Pass))) => self.command(next.into()),
+            (Mode::Play, _) => self.converse(&format!("{} to move> ", self.state.history().mover())),
+            (Mode::Over, _) if self.state.seating().has_human() => {
+                self.converse("review, study, undo, new, save or quit> ")
             }
-            Turn::Over if self.state.seating().has_human() => self.converse("review, study, undo, new, save or quit> "),
-            Turn::Over => {
-                self.is_open = false;
-                Ok(())
-            }
+            (Mode::Over, _) => self.obey(Input::Quit),
         }
-    }
-
-    fn think(&mut self, computer: &Computer) -> Result<()> {
-        let spinner = output::spinner();
-        let report = &mut |so_far: &dyn Report| spinner.set_message(narration::progress(&so_far.best_line()));
-        let chosen = computer.choose(self.state.history(), &self.interrupt, Some(report));
-        drop(spinner);
-        if self.interrupt.is_stopped() {
-            return output::line("");
-        }
-        let Decision { mv, time } = chosen?;
-        let Some(mv) = mv else {
-            self.state.change(Sitting::resign)?;
-            return self.show_status();
-        };
-        self.state.change(|game| game.play(&mv))?;
-        self.announce(&narration::last_move(self.state, Some(time)))
     }
 
     /// Asks once. Whatever is wrong with the answer is said, and ends nothing.
@@ -111,62 +87,46 @@ impl Dialogue<'_> {
         let text = match self.prompt.ask(question)? {
             Some(Ok(text)) => text,
             Some(Err(reason)) => return output::line(reason),
-            None => return self.obey(Request::Quit),
+            None => return self.obey(Input::Quit),
         };
-        match Request::read(&text, self.state.shown()).and_then(|request| self.obey(request)) {
+        match Input::read(&text, self.state.shown()).and_then(|input| self.obey(input)) {
             Err(error) if !error.is::<OutputError>() => output::line(&narration::sentence(&error)),
             done => done,
         }
     }
 
-    fn obey(&mut self, request: Request) -> Result<()> {
-        let (is_over, is_studying) = (self.state.is_over(), self.state.study().is_some());
-        match request {
-            Request::Move(text) if is_studying => self.try_move(&text)?,
-            Request::Undo if is_studying => self.order(Order::Back)?,
-            Request::Redo if is_studying => self.order(Order::Forward)?,
-            Request::Study => self.open_study()?,
-            Request::Order(order) => self.order(order)?,
-            Request::Close => {
-                self.state.close_study();
-                self.announce("Back to the game.")?;
-            }
-            Request::Position(text) => self.set_up(text)?,
-            Request::Explore => self.explore()?,
-            Request::Games => self.list_games()?,
-            Request::Open(number) => self.state.listed_game(number).and_then(|game| self.begin(Some(game)))?,
-            // A script's spare moves, or a bare Enter, end a finished game.
-            Request::Move(text) if is_over && (text.is_empty() || !self.prompt.is_terminal) => self.is_open = false,
-            Request::Move(text) => {
-                self.state.change(|game| game.play_text(&text))?;
-                self.announce(&narration::last_move(self.state, None))?;
-            }
-            Request::Hint => self.hint()?,
-            Request::Undo => self.state.change(Sitting::undo).and_then(|news| self.announce(&news))?,
-            Request::Redo => self.state.change(Sitting::redo).and_then(|news| self.announce(&news))?,
-            Request::KeepHint(is_on) => {
+    fn obey(&mut self, input: Input) -> Result<()> {
+        match input {
+            Input::Command(Command::Move(text)) => match self.state.view().mode {
+                Mode::Study | Mode::Practice if text.is_empty() => self.command(Command::Forward)?,
+                // A script's spare moves, or a bare Enter, end a finished game.
+                Mode::Over if text.is_empty() || !self.prompt.is_terminal => self.is_open = false,
+                _ => self.command(Command::Move(text))?,
+            },
+            Input::Command(command) => self.command(command)?,
+            Input::Position(text) => self.set_up(text)?,
+            Input::Explore => self.explore()?,
+            Input::Games => self.list_games()?,
+            Input::Open(number) => self.state.listed_game(number).and_then(|game| self.begin(Some(game)))?,
+            Input::Hint => self.hint()?,
+            Input::KeepHint(is_on) => {
                 self.keeps_hint = is_on;
                 self.show_status()?;
             }
-            Request::New => self.begin(None)?,
-            Request::Rules => output::paragraphs(&describe::rules(self.state.history()))?,
-            Request::Level(level) => {
-                self.state.change(|game| game.set_level(level))?;
-                output::line(&format!("{}.", narration::players(self.state)))?;
-            }
-            Request::Save(path) => self.save(path)?,
-            Request::Review => self.review()?,
-            Request::Show => {
+            Input::New => self.begin(None)?,
+            Input::Rules => output::paragraphs(&describe::rules(self.state.history()))?,
+            Input::Save(path) => self.save(path)?,
+            Input::Show => {
                 self.show()?;
                 output::line(&describe::exports(self.state.shown()))?;
             }
-            Request::Help => {
+            Input::Help => {
                 output::line(if self.state.study().is_some() { help::STUDY } else { help::PLAY })?;
                 if self.state.history().facts().is_drawn {
                     output::line(help::LEGEND)?;
                 }
             }
-            Request::Quit => self.is_open = false,
+            Input::Quit => self.is_open = false,
         }
         Ok(())
     }
@@ -190,21 +150,21 @@ impl Dialogue<'_> {
     }
 
     /// A failed save, then the result or a human's legal moves.
-    fn show_status(&mut self) -> Result<()> {
+    pub(super) fn show_status(&mut self) -> Result<()> {
         if let Some(warning) = self.state.take_warning() {
             output::note(&format!("warning: {warning}"));
         }
-        match (self.state.study(), self.state.turn()) {
-            (Some(_), _) => self.describe_study()?,
-            (None, Turn::Human) => {}
-            (None, _) => return print_result(self.state),
+        let View { mode, invites_move, .. } = self.state.view();
+        match mode {
+            Mode::Study | Mode::Practice => self.describe_study()?,
+            Mode::Over => print_result(self.state)?,
+            Mode::Play => {}
         }
-        let practice = self.state.study().and_then(|study| study.practice());
-        if !self.has_choice() || practice.is_some_and(|practice| practice.is_answered()) {
+        if !invites_move {
             return Ok(());
         }
         output::line(&format!("Legal moves: {}", describe::moves(&self.state.shown().legal_moves())))?;
-        if self.keeps_hint && practice.is_none() { self.hint() } else { Ok(()) }
+        if self.keeps_hint && mode != Mode::Practice { self.hint() } else { Ok(()) }
     }
 
     fn save(&mut self, name: Option<String>) -> Result<()> {
@@ -223,7 +183,7 @@ impl Dialogue<'_> {
     }
 
     /// Leaves this game for another, or with `None` for a new one.
-    pub(super) fn begin(&mut self, arrival: Option<Arrival>) -> Result<()> {
+    pub(super) fn begin(&mut self, arrival: Option<LoadedGame>) -> Result<()> {
         if !self.prompt.is_terminal {
             rescue_notes(self.state)?;
         } else if self.state.has_unsaved_notes()

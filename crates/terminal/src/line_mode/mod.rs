@@ -1,8 +1,9 @@
 //! Playing line by line: for pipes, screen readers and games that have no drawing.
 
-mod advice;
 mod dialogue;
+mod events;
 mod help;
+mod hint;
 mod prompt;
 mod study;
 

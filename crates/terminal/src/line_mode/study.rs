@@ -1,46 +1,14 @@
 //! The analysis board.
 
 use anyhow::{Context, Result};
-use nply_session::study::Order;
 use nply_session::words::counted;
 
 use super::dialogue::Dialogue;
-use super::help;
 use crate::output;
 
-const WELCOME: &str = "This is the analysis board: `help` lists its words, and `close` returns to the game.";
 const LISTED_GAMES: usize = 20;
 
 impl Dialogue<'_> {
-    pub(super) fn open_study(&mut self) -> Result<()> {
-        self.state.in_study(|_| Ok(()))?;
-        self.announce(WELCOME)
-    }
-
-    pub(super) fn order(&mut self, order: Order) -> Result<()> {
-        let (was_closed, begins_practice) = (self.state.study().is_none(), matches!(order, Order::TryAgain(_)));
-        if order.needs_review() && !self.state.study().is_some_and(|study| study.assessment().is_complete()) {
-            self.assess()?;
-        }
-        let news = self.state.in_study(|study| study.obey(order))?;
-        if begins_practice || was_closed {
-            output::line(if begins_practice { help::PRACTICE } else { WELCOME })?;
-        }
-        self.announce(&news)
-    }
-
-    /// Plays a move or, in practice, says how good it is. A bare Enter steps on.
-    pub(super) fn try_move(&mut self, text: &str) -> Result<()> {
-        let attempt = self.state.study().filter(|study| study.practice().is_some()).map(|study| study.attempt(text));
-        let attempt = match attempt {
-            _ if text.is_empty() => return self.order(Order::Forward),
-            Some(attempt) => attempt?,
-            None => return self.state.in_study(|study| study.play(text)).and_then(|()| self.announce("")),
-        };
-        let Some(found) = self.state.seating().adviser().judge(&attempt, &self.interrupt)? else { return Ok(()) };
-        output::line(&self.state.in_study(|study| Ok(study.grade(attempt, &found)))?)
-    }
-
     /// What there is to say under the board.
     pub(super) fn describe_study(&self) -> Result<()> {
         let Some(study) = self.state.study() else { return Ok(()) };

@@ -2,77 +2,69 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use nply::{Cell, Spot, plain_text};
-use nply_session::play::{Request, Sitting, Turn};
+use nply_session::controller::{Command, Next};
+use nply_session::play::LoadedGame;
 use nply_session::seats::{LEVELS, MIDDLE_LEVEL};
-use nply_session::study::Order;
 
 use super::display::{Deed, Mode, Screen};
 use super::pointer::Pointed;
 use crate::files;
+use crate::input::Input;
 use crate::saves::typed_path;
-use crate::state::Arrival;
 
 const UNSAVED: &str = "Your variations and comments are not saved.";
 
 impl Screen<'_> {
-    pub(super) fn obey(&mut self, request: Request) -> Result<()> {
-        let is_studying = self.state.study().is_some();
-        match request {
-            Request::Move(text) if is_studying => self.try_move(&text)?,
-            Request::Move(text) => {
-                self.ensure_human_turn()?;
-                self.state.change(|game| game.play_text(&text))?;
-                self.news.clear();
-                self.moved(None);
-            }
-            Request::Hint => self.toggle_hint()?,
-            Request::KeepHint(is_on) => (self.analysis.keeps_hint, self.hint) = (is_on, None),
-            Request::Undo if is_studying => self.order(Order::Back)?,
-            Request::Redo if is_studying => self.order(Order::Forward)?,
-            Request::Undo => self.state.change(Sitting::undo).map(|news| self.jumped(news))?,
-            Request::Redo => self.state.change(Sitting::redo).map(|news| self.jumped(news))?,
-            Request::New => self.offer_to_begin(None, "Give up this game and start a new one?")?,
-            Request::Level(level) => {
-                self.state.change(|game| game.set_level(level))?;
-                (self.thought, self.hint) = (None, None);
-                self.news = vec![format!("The computer plays at level {level} of {}.", LEVELS.end())];
-                self.warn_if_unsaved();
-            }
-            Request::Save(None) => self.mode = Mode::Saving(String::new()),
-            Request::Save(Some(name)) => self.offer_to_save(typed_path(&name))?,
-            Request::Review => self.open_study(true)?,
-            Request::Study => self.open_study(false)?,
-            Request::Order(order) => self.order(order)?,
-            Request::Close => self.close_study(),
-            Request::Position(None) => self.begin_setting_up(),
-            Request::Position(Some(text)) => self.offer_position(self.state.set_up(&text)?)?,
-            Request::Explore => self.explore(false)?,
-            Request::Games => self.explore(true)?,
-            Request::Open(number) => {
+    pub(super) fn obey(&mut self, input: Input) -> Result<()> {
+        match input {
+            Input::Command(command) => self.command(command)?,
+            Input::Hint => self.toggle_hint()?,
+            Input::KeepHint(is_on) => (self.analysis.keeps_hint, self.hint) = (is_on, None),
+            Input::New => self.offer_to_begin(None, "Give up this game and start a new one?")?,
+            Input::Save(None) => self.mode = Mode::Saving(String::new()),
+            Input::Save(Some(name)) => self.offer_to_save(typed_path(&name))?,
+            Input::Position(None) => self.begin_setting_up(),
+            Input::Position(Some(text)) => self.offer_position(self.state.set_up(&text)?)?,
+            Input::Explore => self.explore(false)?,
+            Input::Games => self.explore(true)?,
+            Input::Open(number) => {
                 let game = self.state.listed_game(number)?;
                 self.offer_to_begin(Some(game), "Leave this game for that one?")?;
             }
-            Request::Rules => (self.mode, self.places.scroll) = (Mode::Rules, 0),
-            Request::Show => self.news = vec!["The game is printed as text when you quit.".to_owned()],
-            Request::Help => self.mode = Mode::Help,
-            Request::Quit if self.state.has_unsaved_notes() => {
+            Input::Rules => (self.mode, self.places.scroll) = (Mode::Rules, 0),
+            Input::Show => self.news = vec!["The game is printed as text when you quit.".to_owned()],
+            Input::Help => self.mode = Mode::Help,
+            Input::Quit if self.state.has_unsaved_notes() => {
                 self.mode = Mode::Confirming(Deed::Quit, format!("{UNSAVED} Quit all the same?"));
             }
-            Request::Quit => self.is_open = false,
+            Input::Quit => self.is_open = false,
         }
         Ok(())
     }
 
-    pub(super) fn ensure_human_turn(&self) -> Result<()> {
-        match self.state.turn() {
-            _ if self.state.study().is_some() => Ok(()),
-            Turn::Human => Ok(()),
-            Turn::Computer(_) => bail!("it is the computer's turn; Space makes it move now"),
-            Turn::Pass(_) => bail!("{} has no move, and passes", self.state.history().mover()),
-            Turn::Over => bail!("the game is over"),
+    /// A person's command. Deleting asks first.
+    pub(super) fn command(&mut self, command: Command) -> Result<()> {
+        match (&command, self.state.study()) {
+            (Command::Move(_), _) => {
+                self.ensure_human_turn()?;
+                self.news.clear();
+            }
+            (Command::Review, _) => return self.apply(Command::Overview),
+            (Command::Delete, Some(study)) => {
+                let question = format!("Delete the variation {}?", study.doomed()?);
+                self.mode = Mode::Confirming(Deed::DeleteVariation, question);
+                return Ok(());
+            }
+            _ => {}
         }
+        self.apply(command)
+    }
+
+    fn ensure_human_turn(&self) -> Result<()> {
+        let advice = if self.state.view().next == Some(Next::Think) { "; Space makes it move now" } else { "" };
+        self.state.ensure_human_turn().map_err(|error| anyhow!("{error}{advice}"))
     }
 
     /// On the analysis board, a hint stays on.
@@ -80,7 +72,7 @@ impl Screen<'_> {
         self.places.scroll = 0;
         let was_kept = std::mem::take(&mut self.analysis.keeps_hint);
         match self.state.study() {
-            Some(study) if study.practice().is_some() => return self.order(Order::Better),
+            Some(study) if study.practice().is_some() => return self.apply(Command::Better),
             _ if self.hint.take().is_some() || was_kept => return Ok(()),
             Some(_) => self.analysis.keeps_hint = true,
             None if self.is_paused && !self.board.choices.is_empty() => self.start_hint()?,
@@ -97,7 +89,7 @@ impl Screen<'_> {
     }
 
     /// Asks the `question` first, if anything could be lost: notes, or moves that were played here.
-    pub(super) fn offer_to_begin(&mut self, arrival: Option<Arrival>, question: &str) -> Result<()> {
+    pub(super) fn offer_to_begin(&mut self, arrival: Option<LoadedGame>, question: &str) -> Result<()> {
         let is_idle = match &arrival {
             None => self.state.is_over(),
             Some(arrival) => arrival.studied_at.is_some() && !self.state.is_under_way(),
@@ -111,15 +103,15 @@ impl Screen<'_> {
         Ok(())
     }
 
-    pub(super) fn offer_position(&mut self, arrival: Arrival) -> Result<()> {
+    pub(super) fn offer_position(&mut self, arrival: LoadedGame) -> Result<()> {
         self.offer_to_begin(Some(arrival), "Leave this game for that position?")
     }
 
-    pub(super) fn begin(&mut self, arrival: Option<Arrival>) -> Result<()> {
+    pub(super) fn begin(&mut self, arrival: Option<LoadedGame>) -> Result<()> {
         let (is_new, news) = (arrival.is_none(), self.state.begin(arrival)?);
         (self.mode, self.analysis.review) = (Mode::Playing, None);
         if self.state.study().is_some() {
-            self.open_study(false)?;
+            self.study_opened()?;
         } else {
             self.analysis.keeps_hint = false;
         }
@@ -130,7 +122,7 @@ impl Screen<'_> {
 
     pub(super) fn step_level(&mut self, step: i32) -> Result<()> {
         let level = self.state.seating().level().map_or(MIDDLE_LEVEL, |level| level.saturating_add_signed(step));
-        self.obey(Request::Level(level.clamp(*LEVELS.start(), *LEVELS.end())))
+        self.apply(Command::Level(level.clamp(*LEVELS.start(), *LEVELS.end())))
     }
 
     pub(super) fn offer_to_save(&mut self, path: PathBuf) -> Result<()> {
@@ -173,7 +165,7 @@ impl Screen<'_> {
         self.typed.clear();
         match self.pointer.choose(&self.board) {
             Pointed::Moves(moves) => match moves.as_slice() {
-                [only] => self.obey(Request::Move(only.clone())),
+                [only] => self.command(Command::Move(only.clone())),
                 several => bail!("type the move that you mean: {}", several.join(" ")),
             },
             Pointed::PickedUp | Pointed::PutBack => Ok(()),

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use nply_session::play::Request;
-use nply_session::study::Order;
+use nply_session::controller::Command;
 
 use super::display::{Deed, Mode, Screen};
+use crate::input::Input;
 use crate::saves::typed_path;
 
 /// How many lines a page key scrolls.
@@ -23,8 +23,8 @@ impl Screen<'_> {
                 let path = if name.trim().is_empty() { self.state.saves.suggestion() } else { typed_path(name.trim()) };
                 self.offer_to_save(path)?;
             }
-            (Mode::Commenting(text), KeyCode::Enter) => self.order_now(Order::SetComment(text))?,
-            (Mode::Listing(_, chosen), KeyCode::Enter) => self.obey(Request::Open(chosen + 1))?,
+            (Mode::Commenting(text), KeyCode::Enter) => self.apply(Command::SetComment(text))?,
+            (Mode::Listing(_, chosen), KeyCode::Enter) => self.obey(Input::Open(chosen + 1))?,
             (Mode::Listing(..), KeyCode::Char('q')) => {}
             (Mode::Listing(lines, chosen), code) => {
                 let step = match code {
@@ -60,7 +60,7 @@ impl Screen<'_> {
                 self.state.saves.give_up(&path);
                 self.save(path)?;
             }
-            Deed::DeleteVariation => self.order_now(Order::Delete)?,
+            Deed::DeleteVariation => self.apply(Command::Delete)?,
             Deed::Quit => {
                 self.state.give_up_notes();
                 self.is_open = false;

@@ -6,19 +6,20 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use nply::Value;
+use nply_session::archive::Exploration;
 use nply_session::board::Board;
+use nply_session::controller::{self, Command, Finding, Next, Progress};
 use nply_session::door::{AnyAnalysis, AnyHistory};
-use nply_session::play::{Decision, Sitting, Turn, narration};
+use nply_session::play::{LoadedGame, narration};
 use nply_session::study::Setup;
 use nply_session::words::capitalized;
 
-use super::analysis::Analysis;
 use super::job::Job;
 use super::letters::Held;
 use super::pointer::Pointer;
 use super::scene::Places;
 use super::theme::Theme;
-use crate::state::{Arrival, State};
+use crate::state::State;
 
 /// How long discs take to turn over.
 const FLIP_TIME: Duration = Duration::from_millis(250);
@@ -50,7 +51,7 @@ pub(super) enum Mode {
 /// What waits for a yes.
 pub(super) enum Deed {
     /// With `None`, a new game.
-    Begin(Option<Arrival>),
+    Begin(Option<LoadedGame>),
     Replace(PathBuf),
     DeleteVariation,
     Quit,
@@ -58,8 +59,26 @@ pub(super) enum Deed {
 
 /// The computer's search for a move, and the move once it is found.
 pub(super) struct Thought {
-    pub(super) job: Job<AnyAnalysis, Decision>,
-    pub(super) found: Option<Decision>,
+    pub(super) job: Job<Progress, Finding>,
+    pub(super) found: Option<Finding>,
+}
+
+/// What belongs to the analysis board.
+#[derive(Default)]
+pub(super) struct Analysis {
+    pub(super) review: Option<Job<Progress, Finding>>,
+    /// The search that judges an answer in practice.
+    pub(super) grading: Option<Job<Progress, Finding>>,
+    pub(super) keeps_hint: bool,
+    /// Whether the graph has the archive's place.
+    pub(super) prefers_graph: bool,
+    pub(super) exploration: Option<Exploration>,
+}
+
+impl Analysis {
+    pub(super) fn is_running(&self) -> bool {
+        self.review.is_some() || self.grading.is_some()
+    }
 }
 
 pub(super) struct Screen<'s> {
@@ -101,7 +120,7 @@ impl<'s> Screen<'s> {
     pub(super) fn new(state: &'s mut State, theme: Theme, now: Instant) -> Self {
         let board = Board::new(state.shown(), state.shown().plies());
         let welcome = "Click a move, pick it with the arrows and Enter, or type it.";
-        let is_welcome = matches!(state.turn(), Turn::Human) && state.study().is_none();
+        let is_welcome = state.view().invites_move && state.study().is_none();
         let news = is_welcome.then(|| welcome.to_owned()).into_iter().collect();
         let mut screen = Screen {
             state,
@@ -131,7 +150,8 @@ impl<'s> Screen<'s> {
         };
         screen.warn_if_unsaved();
         if screen.state.study().is_some() {
-            let opened = screen.open_study(screen.state.is_over());
+            let command = if screen.state.is_over() { Command::Overview } else { Command::Study };
+            let opened = screen.study_opened().and_then(|()| screen.apply(command));
             screen.alert_if(opened);
         }
         screen
@@ -147,8 +167,8 @@ impl<'s> Screen<'s> {
 
     /// Whether the game goes on by itself: the computer moves, or a side passes.
     pub(super) fn is_advancing(&self) -> bool {
-        let is_held = self.is_paused || self.state.study().is_some() || !matches!(self.mode, Mode::Playing);
-        !is_held && matches!(self.state.turn(), Turn::Computer(_) | Turn::Pass(_))
+        let is_held = self.is_paused || !matches!(self.mode, Mode::Playing);
+        !is_held && matches!(self.state.view().next, Some(Next::Think | Next::Pass))
     }
 
     pub(super) fn is_taking_text(&self) -> bool {
@@ -174,39 +194,19 @@ impl<'s> Screen<'s> {
 
     fn advance(&mut self) -> Result<()> {
         let waited = if self.is_hurried { Duration::MAX } else { self.now - self.changed_at };
-        match (self.state.turn(), &mut self.thought) {
-            (Turn::Pass(pass), _) if waited >= PASS_PAUSE => {
-                self.state.change(|game| game.play(&pass))?;
-                self.moved(None);
-                self.is_animated = false;
-            }
-            (Turn::Computer(computer), None) => {
-                let history = self.state.history().clone();
-                let job = Job::start(move |stop, report| {
-                    computer.choose(&history, stop, Some(&mut |it| report(it.best_line())))
-                })?;
-                self.thought = Some(Thought { job, found: None });
-            }
-            (Turn::Computer(_), Some(thought)) => {
+        match (self.state.view().next, &mut self.thought) {
+            (Some(Next::Pass), _) if waited >= PASS_PAUSE => self.apply(Command::Pass),
+            (Some(Next::Think), None) => self.apply(Command::Think),
+            (Some(Next::Think), Some(thought)) => {
                 if self.is_hurried {
                     thought.job.hurry();
                 }
                 thought.found = thought.job.poll()?.or(thought.found.take());
-                match thought.found.take_if(|_| waited >= MOVE_PAUSE) {
-                    Some(Decision { mv: Some(mv), time }) => {
-                        self.state.change(|game| game.play(&mv))?;
-                        self.moved(Some(time));
-                    }
-                    Some(Decision { mv: None, .. }) => {
-                        self.state.change(Sitting::resign)?;
-                        self.position_changed();
-                    }
-                    None => {}
-                }
+                let Some(found) = thought.found.take_if(|_| waited >= MOVE_PAUSE) else { return Ok(()) };
+                self.state.finish(found).and_then(|events| self.react(events))
             }
-            _ => {}
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     fn collect_advice(&mut self) -> Result<()> {
@@ -234,11 +234,8 @@ impl<'s> Screen<'s> {
 
     /// Whether the hint is to stay on, and this position is ready for one.
     fn lacks_hint(&self) -> bool {
-        let is_wanted = match self.state.study() {
-            Some(study) => study.practice().is_none() && !self.analysis.is_running() && !self.board.choices.is_empty(),
-            None => matches!(self.state.turn(), Turn::Human),
-        };
-        self.analysis.keeps_hint && self.hint.is_none() && is_wanted
+        let is_wanted = |view: controller::View| view.invites_move && view.mode != controller::Mode::Practice;
+        self.analysis.keeps_hint && self.hint.is_none() && !self.analysis.is_running() && is_wanted(self.state.view())
     }
 
     pub(super) fn start_hint(&mut self) -> Result<()> {
@@ -251,18 +248,10 @@ impl<'s> Screen<'s> {
         Ok(())
     }
 
-    /// Follows a move, for which a computer took the time `thought`.
-    pub(super) fn moved(&mut self, thought: Option<Duration>) {
-        self.news.push(narration::last_move(self.state, thought));
-        self.news.drain(..self.news.len().saturating_sub(3));
-        self.position_changed();
-        self.is_animated = true;
-    }
-
     /// Drops all that belonged to the position before.
     pub(super) fn position_changed(&mut self) {
         self.board = Board::new(self.state.shown(), self.state.shown().plies());
-        self.analysis.leave_position(self.state);
+        (self.analysis.grading, self.analysis.exploration) = (None, self.state.explore());
         self.pointer.settle(&self.board);
         (self.thought, self.hint, self.alert) = (None, None, None);
         (self.changed_at, self.is_animated, self.is_hurried) = (self.now, false, false);

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use nply_session::play::{Request, Turn};
-use nply_session::study::Order;
+use nply_session::controller::{self, Command, Next};
 
 use super::dialogs::edit;
 use super::display::{Mode, Screen};
 use super::job::Job;
+use crate::input::Input;
 
 const PLAY_LETTERS: &str = "turnwxqvpiyz";
 const STUDY_LETTERS: &str = "turnwxqvpiyzjo";
@@ -20,34 +20,34 @@ impl Screen<'_> {
     }
 
     /// What `key` asks for on the analysis board, where that is not what it does in play.
-    fn study_request(&self, key: KeyEvent) -> Option<Request> {
+    fn study_command(&self, key: KeyEvent) -> Option<Command> {
         let study = self.state.study().filter(|_| self.typed.is_empty() && self.pointer.held.is_empty())?;
-        Some(Request::Order(match (study.practice().map(|practice| practice.is_answered()), key.code) {
-            (Some(true), KeyCode::Enter) | (Some(_), KeyCode::Char(' ')) => Order::Forward,
-            (Some(_), KeyCode::Esc) => Order::Game,
+        Some(match (study.practice().map(|practice| practice.is_answered()), key.code) {
+            (Some(true), KeyCode::Enter) | (Some(_), KeyCode::Char(' ')) => Command::Forward,
+            (Some(_), KeyCode::Esc) => Command::Game,
             (Some(_), _) => return None,
             // With Shift, the arrows move the cursor as they do in play.
             (_, KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down) if !key.modifiers.is_empty() => {
                 return None;
             }
-            (_, KeyCode::Left) => Order::Back,
-            (_, KeyCode::Right) => Order::Forward,
-            (_, KeyCode::Up | KeyCode::Down) => Order::Other { backward: key.code == KeyCode::Up },
-            (_, KeyCode::Home) => Order::Start,
-            (_, KeyCode::End) => Order::End,
-            (_, KeyCode::Tab | KeyCode::BackTab) => Order::Mistake { backward: key.code == KeyCode::BackTab },
-            (_, KeyCode::Delete) => Order::Delete,
-            (_, KeyCode::Enter) if !self.is_aiming => Order::Better,
-            (_, KeyCode::Esc) if study.is_in_variation() => Order::Game,
-            (_, KeyCode::Esc) => return Some(Request::Close),
+            (_, KeyCode::Left) => Command::Back,
+            (_, KeyCode::Right) => Command::Forward,
+            (_, KeyCode::Up | KeyCode::Down) => Command::Other { backward: key.code == KeyCode::Up },
+            (_, KeyCode::Home) => Command::Start,
+            (_, KeyCode::End) => Command::End,
+            (_, KeyCode::Tab | KeyCode::BackTab) => Command::Mistake { backward: key.code == KeyCode::BackTab },
+            (_, KeyCode::Delete) => Command::Delete,
+            (_, KeyCode::Enter) if !self.is_aiming => Command::Better,
+            (_, KeyCode::Esc) if study.is_in_variation() => Command::Game,
+            (_, KeyCode::Esc) => Command::Close,
             _ => return None,
-        }))
+        })
     }
 
     pub(super) fn press_in_play(&mut self, key: KeyEvent) -> Result<()> {
-        if let Some(request) = self.study_request(key) {
+        if let Some(command) = self.study_command(key) {
             (self.pointer.cursor, self.is_aiming) = (None, false);
-            return self.obey(request);
+            return self.command(command);
         }
         self.is_aiming |= matches!(key.code, KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down);
         let (board, places) = (&self.board, &self.places.spots);
@@ -91,10 +91,10 @@ impl Screen<'_> {
     /// False if `letter` is no shortcut.
     pub(super) fn shortcut(&mut self, letter: char) -> Result<bool> {
         match (letter, self.state.study()) {
-            ('x', Some(_)) => self.obey(Request::Close)?,
-            ('p', Some(_)) => self.order(Order::Promote)?,
-            ('j', Some(_)) => self.order(Order::TurningPoint)?,
-            ('o', Some(_)) => self.obey(Request::Games)?,
+            ('x', Some(_)) => self.command(Command::Close)?,
+            ('p', Some(_)) => self.command(Command::Promote)?,
+            ('j', Some(_)) => self.command(Command::TurningPoint)?,
+            ('o', Some(_)) => self.obey(Input::Games)?,
             (';', Some(study)) if study.practice().is_none() => self.mode = Mode::Commenting(study.comment()),
             ('v', Some(_)) => {
                 let is_hinting = std::mem::take(&mut self.analysis.keeps_hint);
@@ -107,17 +107,17 @@ impl Screen<'_> {
 
     fn common_shortcut(&mut self, letter: char) -> Result<bool> {
         match letter {
-            't' => self.obey(Request::Hint)?,
-            'u' => self.obey(Request::Undo)?,
-            'r' => self.obey(Request::Redo)?,
-            'n' => self.obey(Request::New)?,
-            'w' => self.obey(Request::Save(None))?,
-            'x' => self.obey(Request::Review)?,
-            'y' => self.order(Order::TryAgain(None))?,
-            'z' => self.obey(Request::Position(None))?,
-            'i' => self.obey(Request::Rules)?,
-            '?' => self.obey(Request::Help)?,
-            'q' => self.obey(Request::Quit)?,
+            't' => self.obey(Input::Hint)?,
+            'u' => self.command(Command::Undo)?,
+            'r' => self.command(Command::Redo)?,
+            'n' => self.obey(Input::New)?,
+            'w' => self.obey(Input::Save(None))?,
+            'x' => self.command(Command::Review)?,
+            'y' => self.command(Command::TryAgain(None))?,
+            'z' => self.obey(Input::Position(None))?,
+            'i' => self.obey(Input::Rules)?,
+            '?' => self.obey(Input::Help)?,
+            'q' => self.obey(Input::Quit)?,
             '+' | '=' => self.step_level(1)?,
             '-' | '_' => self.step_level(-1)?,
             // A hint takes the graph's place.
@@ -130,16 +130,17 @@ impl Screen<'_> {
 
     fn enter(&mut self) -> Result<()> {
         if !self.typed.is_empty() {
-            let request = Request::read(&self.typed, self.state.shown());
+            let input = Input::read(&self.typed, self.state.shown());
             // A move that is typed early waits for its turn.
-            if !(self.is_advancing() && matches!(request, Ok(Request::Move(_)))) {
+            if !(self.is_advancing() && matches!(input, Ok(Input::Command(Command::Move(_))))) {
                 (self.typed, self.pointer) = Default::default();
             }
-            return self.obey(request?);
+            return self.obey(input?);
         }
-        match (self.state.turn(), self.pointer.cursor) {
-            (Turn::Over, _) if self.state.study().is_none() => return self.obey(Request::Review),
-            (Turn::Pass(_), _) if self.state.study().is_none() => self.is_hurried = true,
+        let view = self.state.view();
+        match (view.next, self.pointer.cursor) {
+            _ if view.mode == controller::Mode::Over => return self.command(Command::Review),
+            (Some(Next::Pass), _) => self.is_hurried = true,
             (_, None) => self.pointer.aim(&self.board, &self.places.spots),
             (_, Some(cursor)) => {
                 self.choose()?;

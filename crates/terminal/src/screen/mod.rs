@@ -4,7 +4,6 @@
 //! [`scene`], which [`draw`] turns into characters. Only [`terminal`] touches the terminal.
 
 mod actions;
-mod analysis;
 mod dialogs;
 mod display;
 mod draw;
@@ -17,6 +16,7 @@ mod menu;
 mod mouse;
 mod pasting;
 mod pointer;
+mod reactions;
 mod scene;
 mod setting_up;
 mod staging;

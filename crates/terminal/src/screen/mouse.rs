@@ -4,6 +4,7 @@ use std::mem;
 
 use anyhow::Result;
 use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use nply_session::controller::Command;
 
 use super::display::{Mode, Screen};
 use super::scene::found_at;
@@ -48,13 +49,10 @@ impl Screen<'_> {
                     (_, Some(index), Mode::Listing(..)) => {
                         self.press_in_dialog(Mode::Listing(Vec::new(), index), KeyCode::Enter.into())?
                     }
-                    (_, Some(index), Mode::Playing) if self.state.study().is_some_and(|it| it.practice().is_none()) => {
-                        self.state.in_study(|study| {
-                            study.go_to(index + 1);
-                            Ok(())
-                        })?;
-                        self.news.clear();
-                        self.position_changed();
+                    (_, Some(index), Mode::Playing) => {
+                        if let Some(study) = self.state.study().filter(|study| study.practice().is_none()) {
+                            self.apply(Command::Visit(study.line().until(index + 1).move_texts_after(0)))?;
+                        }
                     }
                     (.., Mode::Help | Mode::Rules) => self.mode = Mode::Playing,
                     _ => {}

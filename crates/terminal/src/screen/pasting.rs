@@ -1,9 +1,10 @@
 //! Pasted text: a game, a board, moves or a file's name, and never a run of shortcuts.
 
 use anyhow::{Context, Result, ensure};
-use nply_session::play::Request;
+use nply_session::controller::Command;
 
 use super::display::{Mode, Screen};
+use crate::input::Input;
 
 impl Screen<'_> {
     pub(super) fn paste(&mut self, text: &str) -> Result<()> {
@@ -12,7 +13,7 @@ impl Screen<'_> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let (text, history) = (text.trim(), self.state.shown());
         let is_line = !text.contains('\n');
-        let is_command = !matches!(Request::read(text, history), Ok(Request::Move(_)));
+        let is_command = !matches!(Input::read(text, history), Ok(Input::Command(Command::Move(_))));
         match &mut self.mode {
             Mode::Saving(name) => {
                 ensure!(is_line, "a file's name is one line");

@@ -2,6 +2,7 @@
 
 use crossterm::event::KeyCode::{Char, Down, Enter, Esc};
 use nply::Side;
+use nply_session::controller::Progress;
 use nply_session::describe;
 use nply_session::door::AnyAnalysis;
 use nply_session::play::{Turn, narration};
@@ -139,7 +140,7 @@ impl Screen<'_> {
                 )
             }
             (Some(hint), _) => within_a_line(format!("Hint: {}", narration::progress(hint))),
-            (_, Some(thought)) => within_a_line(capitalized(&narration::progress(thought))),
+            (_, Some(Progress::Line(thought))) => within_a_line(capitalized(&narration::progress(thought))),
             _ if self.state.is_over() && self.is_news_of_a_move() => {
                 let last_move = narration::last_move(self.state, None);
                 format!("{last_move} {}", describe::ending(self.state.history()).unwrap_or_default()).trim().to_owned()

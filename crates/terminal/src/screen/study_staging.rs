@@ -2,6 +2,7 @@
 
 use crossterm::event::KeyCode::{Char, Delete, Down, Enter, Esc, Tab};
 use nply_session::archive::Exploration;
+use nply_session::controller::Progress;
 use nply_session::review::Judgement;
 use nply_session::study::Study;
 use nply_session::words::{count, counted};
@@ -97,7 +98,8 @@ impl Screen<'_> {
             _ if !self.pointer.held.is_empty() => Some("Choose where it goes. Esc puts it back.".to_owned()),
             _ if self.analysis.grading.is_some() => Some("Let's see...".to_owned()),
             Some(job) => {
-                Some(format!("Reviewing: {}%", 100 * job.progress().unwrap_or(&0) / study.game().plies().max(1)))
+                let done = if let Some(&Progress::Judged(done, _)) = job.progress() { done } else { 0 };
+                Some(format!("Reviewing: {}%", 100 * done / study.game().plies().max(1)))
             }
             None if !self.news.is_empty() || is_practice => self.news.last().cloned(),
             None if study.ending().is_some() => study.ending(),

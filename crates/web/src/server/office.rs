@@ -8,7 +8,7 @@ use nply::Stop;
 
 use crate::desk::Desk;
 use crate::games::Games;
-use crate::protocol::{Action, Request, refusal};
+use crate::protocol::{Request, refusal};
 
 pub(super) struct Office {
     quick: Mutex<Desk>,
@@ -28,9 +28,7 @@ impl Office {
         let stop = Stop::new();
         locked(&self.jobs).push((job.clone(), stop.clone()));
         let answer = Request::read(request).and_then(|request| {
-            let searches =
-                matches!(request.action, Action::Think | Action::Review | Action::Attempt(_) | Action::Hint(_));
-            let mut desk = locked(if searches { &self.searching } else { &self.quick });
+            let mut desk = locked(if request.searches() { &self.searching } else { &self.quick });
             // A desk holds nothing while it works, so a panic leaves it sound.
             let answer = catch_unwind(AssertUnwindSafe(|| desk.answer(request, &stop)));
             answer.unwrap_or_else(|_| Err(anyhow!("the game's code has panicked; the terminal says where")))

@@ -1,4 +1,4 @@
-//! Hints and reviews.
+//! Hints.
 
 use std::time::Duration;
 
@@ -6,10 +6,9 @@ use anyhow::{Result, ensure};
 use nply_session::describe;
 use nply_session::door::Report;
 use nply_session::play::narration;
-use nply_session::review::{Assessment, annotations};
 
 use super::dialogue::Dialogue;
-use crate::output::{self, Table, review};
+use crate::output::{self, Table};
 
 const HINT_TIME: Duration = Duration::from_secs(1);
 /// Each hint for the same position takes twice as long as the last, so many times.
@@ -35,29 +34,5 @@ impl Dialogue<'_> {
         let meaning = if analysis.playouts > 0 { meaning.as_str() } else { "" };
         output::line(&format!("Hint for {}, from {}{meaning}:", history.mover(), narration::basis(&analysis)))?;
         table.print()
-    }
-
-    /// Reviews the moves that have not been, and keeps that with the game.
-    pub(super) fn assess(&mut self) -> Result<Assessment> {
-        let (history, known) = (self.state.history().clone(), annotations::read(&*self.state.record()));
-        ensure!(history.plies() > 0, "there is no move to review");
-        let spinner = output::spinner();
-        let progress = &mut |done, total| spinner.set_message(format!("{done} of {total} moves"));
-        let assessment = self.state.seating().adviser().review(&history, known, &self.interrupt, progress)?;
-        let was_closed = self.state.study().is_none();
-        self.state.in_study(|study| {
-            study.annotate(&history, &assessment);
-            Ok(())
-        })?;
-        if was_closed {
-            self.state.close_study();
-        }
-        Ok(assessment)
-    }
-
-    pub(super) fn review(&mut self) -> Result<()> {
-        let assessment = self.assess()?;
-        output::line(&review::report(&*self.state.record(), self.state.history(), &assessment))?;
-        output::line("\n`go N` shows a move, `better` then tries the better one, and `try again` lets you look for it.")
     }
 }
