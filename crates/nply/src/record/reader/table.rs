@@ -106,8 +106,8 @@ impl Table {
             let is_start = position.is_some_and(|it| moves.is_empty() || rules.trial_from(&it, moves).is_legal);
             match name_for(label) {
                 _ if is_start => tags.add("Position", cell),
-                Some(name) if !["Position", "Fen", "FEN"].contains(&name.as_str()) && !cell.contains('\n') => {
-                    tags.add(&name, cell);
+                Some(name) if !["Position", "Fen", "FEN"].contains(&name.as_str()) => {
+                    tags.add(&name, &cell.replace('\n', " "));
                 }
                 _ => unnamed.push(format!("{label}: {cell}")),
             }
