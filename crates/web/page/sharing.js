@@ -10,6 +10,7 @@ import { linkTo } from "./shelf.js";
 const FORMATS = {
   pgn: ["Saved game (PGN)", "pgn"],
   pdn: ["PDN", "pdn"],
+  sgf: ["SGF", "sgf"],
   transcript: ["The moves alone", "txt"],
   ggf: ["GGF", "ggf"],
   obf: ["The position (OBF)", "obf"],

@@ -58,3 +58,13 @@ fn a_move_is_answered_while_a_search_runs_and_the_search_can_be_stopped() {
     });
     assert_eq!(server.ask(&table("tictactoe", "human"), json!({ "hint": 1000 }))["isProven"], true);
 }
+
+#[test]
+fn a_game_past_the_limits_is_refused_and_a_resignation_is_shown() {
+    let (server, kept) = (Server::new(), table("checkers", "human"));
+    let load = |text: &str| server.ask_with(&kept, json!({ "load": null }), text.as_bytes());
+    let refused = load(&format!("[Event \"x\"]\n1. 11-15 {{{}}} *", "a ".repeat(3 << 20)));
+    assert!(refused["error"].as_str().unwrap().contains("the limit of 4 MB"));
+    let view = load("1. 11-15 22-18 0-1")["view"].to_string();
+    assert!(view.contains("White wins by resignation."), "{view}");
+}
