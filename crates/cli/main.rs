@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use nply_checkers::Checkers;
 use nply_connect_four::{ConnectFour, pons_score};
 use nply_gobblers::{Gobblers, Scripted};
-use nply_othello::{Othello, formats};
+use nply_othello::Othello;
 use nply_terminal::{App, Suite};
 use nply_tictactoe::TicTacToe;
 
@@ -18,11 +18,11 @@ fn main() -> ExitCode {
 
 fn othello() -> App<Othello> {
     let app = App::new(Othello::new()).about("Othello: outflank discs to flip them; the most discs win");
-    records::add_to(app.drawn().trainable().nboard(formats::parse_ggf, formats::ggf_text))
+    records::add_to(app.aliases(&["reversi"]).drawn().trainable())
 }
 
 fn tictactoe() -> App<TicTacToe> {
-    App::new(TicTacToe::new()).about("Tic-tac-toe: three in a row").drawn()
+    App::new(TicTacToe::new()).about("Tic-tac-toe: three in a row").aliases(&["tic-tac-toe"]).drawn()
 }
 
 fn gobblers() -> App<Gobblers> {
@@ -35,11 +35,12 @@ fn gobblers() -> App<Gobblers> {
 
 fn connect_four() -> App<ConnectFour> {
     let app = App::new(ConnectFour::new()).about("Connect Four: drop discs to make four in a row");
-    app.drawn().trainable().problem_score(pons_score)
+    app.aliases(&["connect4", "connect-four"]).drawn().trainable().problem_score(pons_score)
 }
 
 fn checkers() -> App<Checkers> {
     App::new(Checkers::new())
         .about("Checkers: English draughts; captures are forced, and who cannot move loses")
+        .aliases(&["draughts"])
         .drawn()
 }

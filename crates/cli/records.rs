@@ -8,7 +8,8 @@ use nply_othello::{Othello, formats};
 use nply_terminal::App;
 
 pub(crate) fn add_to(app: App<Othello>) -> App<Othello> {
-    app.ggf_writer(formats::ggf_record_text).record_format(wthor).expected_margin(formats::best_obf_score)
+    let app = app.ggf(formats::parse_ggf, formats::ggf_text, formats::ggf_record_text);
+    app.record_format(wthor).expected_margin(formats::best_obf_score)
 }
 
 fn wthor<'a>(bytes: &'a [u8], path: &Path) -> Option<Records<'a, Othello>> {

@@ -18,7 +18,10 @@ fn the_help_lists_what_each_game_adds() {
 #[test]
 fn a_game_is_named_in_any_case_and_a_slip_gets_a_suggestion() {
     assert_eq!(nply("tree TicTacToe --depth 1 --format json").json()["plies"][0]["nodes"], 9);
-    assert!(nply("tree tic-tac-toe --depth 1").error().contains("a similar value exists: 'tictactoe'"));
+    assert!(nply("tree tictactow --depth 1").error().contains("a similar value exists: 'tictactoe'"));
+    for (alias, moves) in [("reversi", 4), ("Connect4", 7), ("draughts", 7), ("tic-tac-toe", 9)] {
+        assert_eq!(nply(&format!("tree {alias} --depth 1 --format json")).json()["plies"][0]["nodes"], moves);
+    }
 }
 
 #[test]

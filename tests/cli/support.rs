@@ -26,9 +26,8 @@ pub(crate) fn example(name: &str, arguments: &str) -> Command {
     static BUILT: Mutex<Vec<String>> = Mutex::new(Vec::new());
     let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
     if !built.iter().any(|done| done == name) {
-        // Only Connect Four searches enough to repay an optimised build.
-        let level = format!("profile.dev.package.nply-cli.opt-level={}", if name == "connect_four" { 2 } else { 0 });
-        build(CargoBuild::new().example(name).args(["--config", &level]));
+        // None searches enough to repay an optimised build.
+        build(CargoBuild::new().example(name).args(["--config", "profile.dev.package.nply-cli.opt-level=0"]));
         built.push(name.to_owned());
     }
     command(&programs().join("examples").join(name), arguments)

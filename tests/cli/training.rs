@@ -5,8 +5,7 @@ use crate::support::{Run, example, nply};
 #[test]
 fn training_is_repeatable_resumes_and_gains() {
     let folder = tempfile::tempdir().unwrap();
-    let run =
-        |arguments: &str| example("connect_four", &format!("{arguments} --format json")).current_dir(&folder).json();
+    let run = |arguments: &str| nply(&format!("{arguments} connect_four --format json")).current_dir(&folder).json();
     for (file, threads) in [("one", 1), ("two", 2)] {
         assert_eq!(run(&format!("train --games 300 --seed 1 --threads {threads} --output {file}"))["games"], 300);
     }
@@ -15,7 +14,8 @@ fn training_is_repeatable_resumes_and_gains() {
     let before = std::fs::read(folder.path().join("one")).unwrap();
     run("train --games 0 --output one");
     assert_eq!(std::fs::read(folder.path().join("one")).unwrap(), before);
-    let played = run("match search:depth=2,weights=one search:depth=2,weights=two --games 200 --seed 1 --threads 1");
+    let played = "match connect_four search:depth=2,weights=one search:depth=2,weights=two --games 200 --seed 1";
+    let played = nply(&format!("{played} --threads 1 --format json")).current_dir(&folder).json();
     assert!(played["wins"].as_u64() > played["losses"].as_u64(), "{played}");
 }
 
@@ -23,7 +23,7 @@ fn training_is_repeatable_resumes_and_gains() {
 fn weights_of_the_first_release_open_and_bad_ones_are_refused_with_the_cause() {
     let released = include_bytes!("fixtures/connect_four-v1.weights");
     let analyze = |bytes: &[u8]| {
-        let mut command = example("connect_four", "analyze --moves 445 --depth 0 --weights - --format json");
+        let mut command = nply("analyze connect_four --moves 445 --depth 0 --weights - --format json");
         command.write_stdin(bytes);
         command
     };
@@ -66,7 +66,7 @@ fn a_drawing_is_enough_to_learn_from_and_any_threads_learn_the_same() {
 fn a_run_keeps_the_model_of_its_file() {
     let folder = tempfile::tempdir().unwrap();
     let train = |model: &str| {
-        let mut command = example("connect_four", &format!("train --games 50 --output file --format json {model}"));
+        let mut command = nply(&format!("train connect_four --games 50 --output file --format json {model}"));
         command.current_dir(&folder);
         command
     };
@@ -87,7 +87,8 @@ fn stored_networks_give_their_values_and_bad_ones_are_refused_with_the_cause() {
     assert_eq!(analyze("hex", "--variant 3 --moves b2", hex).json()["score"], -1.07);
     assert_eq!(analyze("kalah", "--moves '3 6'", include_bytes!("fixtures/kalah-v3.weights")).json()["score"], -2.2);
     let features = include_bytes!("fixtures/connect_four-v3.weights");
-    assert_eq!(analyze("connect_four", "--moves 445", features).json()["score"], -0.13);
+    let mut connect_four = nply("analyze connect_four --moves 445 --depth 0 --weights - --format json");
+    assert_eq!(connect_four.write_stdin(features).json()["score"], -0.13);
 
     assert!(analyze("hex", "--variant 4", hex).error().contains("for the variant 3, not for 4"));
     assert!(analyze("kalah", "", hex).error().contains("for the game `hex`"));

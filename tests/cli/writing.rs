@@ -4,11 +4,11 @@ use std::fs;
 
 use tempfile::{TempDir, tempdir};
 
-use crate::support::{Run, example, nply};
+use crate::support::{Run, nply};
 
 /// Every command that writes a file, which is named `file`.
 fn writers(folder: &TempDir, more: &str) -> Vec<assert_cmd::Command> {
-    let mut commands = vec![example("connect_four", &format!("train --games 1 --output file {more}"))];
+    let mut commands = vec![nply(&format!("train connect_four --games 1 --output file {more}"))];
     let others = [
         "tree tictactoe --depth 1 --export text --output file",
         "book tictactoe --depth 1 --output file",

@@ -12,6 +12,7 @@ const LETTERS: [char; 2] = ['B', 'W'];
 
 impl Notation for Checkers {
     const NAME: &'static str = "checkers";
+    const STANDARD_MOVE_NUMBERS: bool = true;
     const PGN_TAGS: &'static [(&'static str, &'static str)] = &[("GameType", "21")];
 
     /// Reads `11-15` and `2x9x18`, and `2x18` where only one capture fits.

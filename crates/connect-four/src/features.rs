@@ -9,6 +9,7 @@ use crate::ConnectFour;
 impl Features for ConnectFour {
     const FEATURE_SET: &'static str = "stones-and-threats-1";
     const FEATURES: usize = 2 * 5 * 49;
+    const BEAT_THE_DRAWING: bool = false;
     const PHASES: usize = 4;
 
     #[inline(always)]

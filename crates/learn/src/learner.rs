@@ -7,7 +7,7 @@ use nply::training::Lister;
 pub(crate) const WIN_POINTS: f32 = 10.0;
 
 /// A model's weights while they are learned.
-pub(crate) trait Learner: Send + Sync {
+pub(crate) trait Learner: Send {
     /// Moves the weights towards each lesson in turn. The share of the run that is `left` sets the size of the steps.
     fn learn(&mut self, lessons: &Lessons, left: f32);
 
@@ -51,4 +51,14 @@ impl Lessons {
     pub(crate) fn iter(&self) -> impl Iterator<Item = Lesson<'_>> {
         self.entries.iter().map(|&(start, end, phase, label)| Lesson { slots: &self.slots[start..end], phase, label })
     }
+}
+
+/// What log-odds of winning are worth as a label.
+#[inline(always)]
+pub(crate) fn expected_points(log_odds: f32) -> f32 {
+    // A continued fraction for tanh(x / 2), since the library's differs from system to system.
+    let x = (log_odds / 2.0).clamp(-4.97, 4.97);
+    let square = x * x;
+    let above = 135_135.0 + square * (17_325.0 + square * (378.0 + square));
+    WIN_POINTS * x * above / (135_135.0 + square * (62_370.0 + square * (3150.0 + square * 28.0)))
 }

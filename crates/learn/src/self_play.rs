@@ -5,10 +5,10 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use crate::budget::SEARCH_MEMORY;
-use crate::learner::WIN_POINTS;
-use crate::network::expected_points;
+use crate::learner::{WIN_POINTS, expected_points};
 use crate::random::Random;
 use crate::recipe::Recipe;
+use crate::survey::LONGEST_GAME;
 
 /// A position, and what it turned out to be worth to its side to move, in points.
 #[derive(Clone)]
@@ -19,8 +19,6 @@ pub(crate) struct Sample<G> {
 
 /// The nodes that solving the end of a game may take.
 const SOLVE_NODES: u64 = 100_000;
-/// A game that has not ended by now is cut off.
-pub(crate) const LONGEST_GAME: usize = 1000;
 
 struct Step {
     value: f32,

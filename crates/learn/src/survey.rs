@@ -5,8 +5,9 @@ use nply::{Game, History, Side};
 use rand::seq::IteratorRandom;
 
 use crate::random::random_for;
-use crate::self_play::LONGEST_GAME;
 
+/// A game that has not ended by now is cut off.
+pub(crate) const LONGEST_GAME: usize = 1000;
 const GAMES: usize = 100;
 
 /// The same for every seed, so that a resumed network means what it did.

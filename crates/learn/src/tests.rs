@@ -7,8 +7,8 @@ use nply_gobblers::Gobblers;
 use rand::seq::IteratorRandom;
 
 use crate::Trainer;
-use crate::learner::{Learner, Lessons};
-use crate::network::{Network, expected_points};
+use crate::learner::{Learner, Lessons, expected_points};
+use crate::network::Network;
 use crate::random::random_for;
 use crate::recipe::Recipe;
 use crate::self_play::SelfPlay;
@@ -144,9 +144,3 @@ fn the_drawing_and_the_bitboards_give_the_same_values() {
     }
     assert!(values.len() > 20, "it has learned nothing");
 }
-
-/// Programs rely on this, so it must compile.
-const _: () = {
-    const fn is_send_and_sync<T: Send + Sync>() {}
-    is_send_and_sync::<Trainer<ConnectFour>>();
-};

@@ -16,7 +16,7 @@ static LEVEL: AtomicU8 = AtomicU8::new(UNKNOWN);
 /// Only a game with vector intrinsics of its own needs to ask. It costs one
 /// well-predicted branch.
 #[inline(always)]
-pub fn has_avx2() -> bool {
+fn has_avx2() -> bool {
     cfg!(target_arch = "x86_64") && (LEVEL.load(Ordering::Relaxed) >= AVX2 || settled_level() >= AVX2)
 }
 
@@ -68,7 +68,7 @@ pub struct Portable;
 // SAFETY: it claims nothing.
 unsafe impl Cpu for Portable {}
 
-/// The instructions that [`has_avx2`] names.
+/// The instructions that `has_avx2` names.
 #[derive(Clone, Copy)]
 pub struct Avx2(());
 

@@ -2,8 +2,7 @@
 
 use crate::countdown::Countdown;
 use crate::game::drawn;
-use crate::repetition::{Repetitions, has_past, is_threefold};
-use crate::{Error, Game, Notation, Outcome, Score, TextError, Value};
+use crate::{Error, Game, Outcome};
 
 /// A game from some start to now.
 ///
@@ -62,6 +61,12 @@ impl<G: Game> History<G> {
         &self.moves
     }
 
+    /// How many of its first moves are those of `other`, if that has the same start.
+    #[doc(hidden)]
+    pub fn shared_plies(&self, other: &History<G>) -> usize {
+        self.moves.iter().zip(&other.moves).take_while(|(ours, theirs)| ours == theirs).count()
+    }
+
     /// How the game ended, by its own rules, by repetition or for lack of progress.
     pub fn outcome(&self) -> Option<Outcome> {
         self.position().outcome().or_else(|| (self.is_threefold() || self.lacks_progress()).then(drawn::<G>))
@@ -79,17 +84,6 @@ impl<G: Game> History<G> {
 
     pub(crate) fn countdown(&self) -> Countdown {
         Countdown(Countdown::fresh::<G>().0 - self.counter_at(self.moves.len()))
-    }
-
-    /// A `score` from a search that ignored the rules about the past: an estimate, if those might undo its proof.
-    pub(crate) fn upheld(&self, score: Score) -> Score {
-        let value = score.value();
-        let is_untouched = || {
-            let can_repeat = || value != Value::win_in(1) && Repetitions::after(self).is_some();
-            self.outcome().is_none() && self.countdown().upholds(value) && !can_repeat()
-        };
-        let stands = !has_past::<G>() || value == Value::ZERO || self.position().outcome().is_some() || is_untouched();
-        if stands { score } else { Score::estimate(value) }
     }
 
     /// How many plies in a row had made no progress after the first `plies` moves, up to the rule's limit.
@@ -131,17 +125,16 @@ impl<G: Game> History<G> {
     }
 }
 
-impl<G: Notation> History<G> {
-    /// A game that starts from the position in `text`, with the [counter](Notation::parse_with_counter) that it states.
-    pub fn parse_start(text: &str) -> Result<History<G>, TextError> {
-        G::parse_with_counter(text).map(|(start, plies)| History::with_counter(start, plies))
-    }
+/// How often a position may occur without drawing the game.
+pub(crate) const ALLOWED: usize = 2;
 
-    /// The text of the position after the first `plies` moves, with its counter unless that is 0.
-    pub fn position_text_at(&self, plies: usize) -> String {
-        match self.counter_at(plies) {
-            0 => self.positions[plies].position_text(),
-            counter => self.positions[plies].text_with_counter(counter),
-        }
-    }
+/// Whether the past of a game of `G` can draw it.
+#[inline(always)]
+pub(crate) const fn has_past<G: Game>() -> bool {
+    G::REPEATS || G::NO_PROGRESS_PLIES.is_some()
+}
+
+/// Whether a game is drawn by reaching `position` after the `earlier` ones.
+pub(crate) fn is_threefold<'a, G: Game>(earlier: impl IntoIterator<Item = &'a G>, position: &G) -> bool {
+    G::REPEATS && earlier.into_iter().filter(|&seen| seen == position).nth(ALLOWED - 1).is_some()
 }

@@ -70,7 +70,6 @@ mod variant;
 pub use analysis::{Analysis, ScoredMove};
 pub use bitboards::Bitboards;
 pub use bounds::Bounds;
-pub use cpu::has_avx2;
 pub use drawing::{Cell, Colour, Drawing, Picture, Piece, Shape, Spot, Surface, Tiling};
 pub use engine::Engine;
 pub use error::Error;

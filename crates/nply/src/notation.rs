@@ -44,6 +44,10 @@ pub trait Notation: Game {
     /// Lists of such moves need no separators.
     const MOVE_WIDTH: Option<usize> = None;
 
+    /// Whether a move number stands for a move of each side, as in chess and draughts: `1. e4 e5 2. Nf3`.
+    /// Otherwise every move but a pass has a number of its own, as in Othello and Go.
+    const STANDARD_MOVE_NUMBERS: bool = false;
+
     /// The tags by which other programs' PGN names this game, such as `GameType` in PDN. A file in which one
     /// differs is refused. Saved games have them, and then also the tags that those programs read
     /// for the start and the players.

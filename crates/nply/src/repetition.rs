@@ -9,21 +9,8 @@ use std::collections::{HashMap, HashSet};
 use foldhash::fast::FixedState;
 
 use crate::hash::{hash_of, mix};
-use crate::{Game, History};
-
-/// How often a position may occur without drawing the game.
-const ALLOWED: usize = 2;
-
-/// Whether the past of a game of `G` can draw it.
-#[inline(always)]
-pub(crate) const fn has_past<G: Game>() -> bool {
-    G::REPEATS || G::NO_PROGRESS_PLIES.is_some()
-}
-
-/// Whether a game is drawn by reaching `position` after the `earlier` ones.
-pub(crate) fn is_threefold<'a, G: Game>(earlier: impl IntoIterator<Item = &'a G>, position: &G) -> bool {
-    G::REPEATS && earlier.into_iter().filter(|&seen| seen == position).nth(ALLOWED - 1).is_some()
-}
+use crate::history::{ALLOWED, has_past};
+use crate::{Game, History, Score, Value};
 
 /// The positions that would draw a game if it reached them.
 pub(crate) struct Repetitions<G> {
@@ -73,4 +60,17 @@ impl<G: Game> Repetitions<G> {
 
 fn identity<G: Game>(position: &G) -> u64 {
     mix(position.key()).wrapping_add(hash_of(position))
+}
+
+impl<G: Game> History<G> {
+    /// A `score` from a search that ignored the rules about the past: an estimate, if those might undo its proof.
+    pub(crate) fn upheld(&self, score: Score) -> Score {
+        let value = score.value();
+        let is_untouched = || {
+            let can_repeat = || value != Value::win_in(1) && Repetitions::after(self).is_some();
+            self.outcome().is_none() && self.countdown().upholds(value) && !can_repeat()
+        };
+        let stands = !has_past::<G>() || value == Value::ZERO || self.position().outcome().is_some() || is_untouched();
+        if stands { score } else { Score::estimate(value) }
+    }
 }

@@ -6,6 +6,19 @@ use crate::{History, Notation, TextError, plain_text};
 const PASSES: [&str; 5] = ["pass", "@@@@", "pa", "ps", "--"];
 
 impl<G: Notation> History<G> {
+    /// A game that starts from the position in `text`, with the [counter](Notation::parse_with_counter) that it states.
+    pub fn parse_start(text: &str) -> Result<History<G>, TextError> {
+        G::parse_with_counter(text).map(|(start, plies)| History::with_counter(start, plies))
+    }
+
+    /// The text of the position after the first `plies` moves, with its counter unless that is 0.
+    pub fn position_text_at(&self, plies: usize) -> String {
+        match self.counter_at(plies) {
+            0 => self.positions()[plies].position_text(),
+            counter => self.positions()[plies].text_with_counter(counter),
+        }
+    }
+
     /// Plays one move as a person typed it, or says why it cannot be played.
     pub fn play_text(&mut self, text: &str) -> Result<G::Move, TextError> {
         self.play_plain(plain_text(text).trim())

@@ -37,5 +37,5 @@ const NBOARD: Protocol = Protocol {
 
 /// GTP, and NBoard if the game can be written as GGF.
 pub fn protocols_of(game: &dyn AnyGame) -> Vec<Protocol> {
-    [GTP].into_iter().chain(game.has_ggf().then_some(NBOARD)).collect()
+    [GTP].into_iter().chain(game.ggf().map(|_| NBOARD)).collect()
 }

@@ -32,8 +32,8 @@ pub const TARGETS: [(&str, Target); 6] = [
 pub fn targets_of(game: &dyn AnyGame) -> Vec<(&'static str, Target)> {
     let has = |&(_, target): &(&str, Target)| match target {
         Target::Pgn | Target::Transcript | Target::Sgf => true,
-        Target::Ggf | Target::Obf => game.ggf_record_text(&*game.record(&game.start(), ["", ""])).is_some(),
-        Target::Pdn => game.facts().is_pdn,
+        Target::Ggf | Target::Obf => game.ggf().is_some(),
+        Target::Pdn => game.facts().pgn_tags.iter().any(|&(name, _)| name == "GameType"),
     };
     TARGETS.into_iter().filter(has).collect()
 }
@@ -77,7 +77,7 @@ impl<'a> Converter<'a> {
             Target::Pdn => return record.pdn_text(),
             Target::Sgf => record.sgf_text(),
             Target::Transcript => self.transcript(&history),
-            Target::Ggf => self.game.ggf_record_text(&*record).unwrap_or_default(),
+            Target::Ggf => self.game.ggf().map(|ggf| ggf.record_text(&*record)).unwrap_or_default(),
             Target::Obf => {
                 let notes = record.steps(&history).pop().filter(|_| history.plies() == 0).unwrap_or_default().comments;
                 format!("{}; {}", history.position_text(), notes.join(" ")).trim_end().to_owned()
@@ -136,7 +136,8 @@ impl<'a> Converter<'a> {
 /// Other programs look for the players under `Black` and `White`.
 fn name_by_colour(record: &mut dyn AnyRecord, history: &AnyHistory) {
     let facts = history.facts();
-    for side in Side::BOTH.into_iter().filter(|_| facts.stored_sides == ["Black", "White"] && !facts.is_pdn) {
+    for side in Side::BOTH.into_iter().filter(|_| facts.stored_sides == ["Black", "White"] && facts.pgn_tags.is_empty())
+    {
         let name = record.players()[side.index()].clone();
         if !name.is_empty() {
             record.set_tag(facts.stored_sides[side.index()], &name);

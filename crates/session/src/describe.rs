@@ -2,7 +2,7 @@
 
 use nply::{Score, Value, Verdict};
 
-use crate::door::{AnyHistory, AnyRecord, Move, PastRule};
+use crate::door::{AnyHistory, AnyRecord, Ending, Move};
 
 pub fn move_texts(moves: &[Move]) -> Vec<String> {
     moves.iter().map(|mv| mv.text.clone()).collect()
@@ -19,10 +19,10 @@ pub fn result(history: &AnyHistory) -> Option<String> {
     Some(match outcome.winner().map(|side| (history.side(side), outcome.margin(side))) {
         Some((winner, Some(margin))) => format!("{winner} wins by {margin}"),
         Some((winner, None)) => format!("{winner} wins"),
-        None => match history.drawn_by() {
-            Some(PastRule::Repetition) => "a draw by repetition",
-            Some(PastRule::NoProgress) => "a draw for lack of progress",
-            None => "a draw",
+        None => match history.ending() {
+            Some(Ending::Repetition) => "a draw by repetition",
+            Some(Ending::NoProgress) => "a draw for lack of progress",
+            _ => "a draw",
         }
         .to_owned(),
     })
@@ -42,7 +42,6 @@ pub fn recorded_result(record: &dyn AnyRecord, history: &AnyHistory) -> Option<S
 
 /// Why the game is over, in a sentence. `None` if it is not, or there is nothing to add to the result.
 pub fn ending(history: &AnyHistory) -> Option<String> {
-    history.outcome()?;
     let by_picture = || {
         let picture = history.picture_at(history.plies())?;
         match (picture.counts, history.sides()) {
@@ -51,16 +50,17 @@ pub fn ending(history: &AnyHistory) -> Option<String> {
             _ => None,
         }
     };
-    match history.drawn_by() {
-        Some(PastRule::Repetition) => Some("The same position has come up three times.".to_owned()),
-        Some(PastRule::NoProgress) => Some("Neither side has made progress for too long.".to_owned()),
-        None => Some(history.ending_text()).filter(|text| !text.is_empty()).or_else(by_picture),
+    match history.ending() {
+        Some(Ending::Repetition) => Some("The same position has come up three times.".to_owned()),
+        Some(Ending::NoProgress) => Some("Neither side has made progress for too long.".to_owned()),
+        Some(Ending::Position(text)) => Some(text).filter(|text| !text.is_empty()).or_else(by_picture),
+        None => None,
     }
 }
 
 /// The rules in paragraphs, and last how a move is written.
 pub fn rules(history: &AnyHistory) -> Vec<String> {
-    let mut paragraphs: Vec<String> = history.rules_text().lines().map(str::to_owned).collect();
+    let mut paragraphs: Vec<String> = history.context().rules_text(history).lines().map(str::to_owned).collect();
     paragraphs.retain(|paragraph| !paragraph.trim().is_empty());
     if paragraphs.is_empty() {
         paragraphs.push("This game does not describe its rules.".to_owned());

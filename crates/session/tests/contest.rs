@@ -21,7 +21,7 @@ fn texts(games: &[AnyHistory]) -> Vec<String> {
 }
 
 fn distinct(games: &[AnyHistory]) -> usize {
-    games.iter().map(|game| game.canonical_text()).collect::<HashSet<_>>().len()
+    games.iter().map(|game| canonical(game)).collect::<HashSet<_>>().len()
 }
 
 fn lead(game: &dyn AnyGame, history: &AnyHistory) -> Value {
@@ -79,4 +79,9 @@ fn the_third_occurrence_of_a_position_draws() {
         .map(|moves| Box::new(Shuffler(moves.into_iter().cycle())) as Box<dyn AnyPlayer>);
     let game = Referee::new(players, ["a", "b"]).play(&opening, Side::First, &Stop::new()).unwrap().unwrap();
     assert_eq!((game.outcome, game.moves), (Some(Outcome::DRAW), [4, 4]));
+}
+
+/// The same for a position and its symmetric images.
+fn canonical(history: &nply_session::door::AnyHistory) -> u64 {
+    history.keys_at(history.plies()).canonical
 }

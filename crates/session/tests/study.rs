@@ -83,22 +83,22 @@ fn the_index_finds_what_a_replay_does() {
     for game in games() {
         let played: Vec<AnyHistory> = (0..150).map(|_| random_game(&*game, 6, &mut random)).collect();
         let texts =
-            |history: &AnyHistory| Vec::from_iter((0..=history.plies()).map(|ply| history.until(ply).canonical_text()));
+            |history: &AnyHistory| Vec::from_iter((0..=history.plies()).map(|ply| canonical(&history.until(ply))));
         let (mut archive, replayed) = (Archive::default(), Vec::from_iter(played.iter().map(texts)));
         played.iter().for_each(|history| archive.add(&*game.record(history, ["", ""]), 0, 1));
         for plies in (0..6).cycle().take(30) {
             let asked = random_game(&*game, plies, &mut random);
-            let (wanted, mut games, mut children) = (asked.canonical_text(), 0, BTreeMap::new());
+            let (wanted, mut games, mut children) = (canonical(&asked), 0, BTreeMap::new());
             for (texts, ply) in replayed.iter().filter_map(|it| Some((it, it.iter().position(|text| *text == wanted)?)))
             {
                 games += 1;
-                texts.get(ply + 1).into_iter().for_each(|child| *children.entry(child.clone()).or_default() += 1);
+                texts.get(ply + 1).into_iter().for_each(|child| *children.entry(*child).or_default() += 1);
             }
             let found = archive.explore(&asked, &OpeningNames::of(&*game));
             let child = |text: &str| {
                 let mut child = asked.clone();
                 child.play_text(text).unwrap();
-                child.canonical_text()
+                canonical(&child)
             };
             let found_children = BTreeMap::from_iter(found.moves.iter().map(|it| (child(&it.mv), it.tally.games)));
             assert_eq!((found.games, found_children), (games, children));
@@ -116,4 +116,9 @@ fn every_named_opening_is_legal_and_has_a_position_of_its_own() {
         history.play_list(moves).unwrap();
         assert_eq!(names.name(&history), Some(name));
     }
+}
+
+/// The same for a position and its symmetric images.
+fn canonical(history: &nply_session::door::AnyHistory) -> u64 {
+    history.keys_at(history.plies()).canonical
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use nply::record::{Record, Records};
 use nply::training::Features;
 use nply::{Drawing, Error, History, Notation, Player, TextError, Value};
-use nply_session::door::{AnyGame, Dialect, Plugin};
+use nply_session::door::{AnyGame, Ggf, Plugin};
 
 use crate::player_args::PlayerArgs;
 use crate::program;
@@ -48,6 +48,12 @@ impl<G: Notation> App<G> {
         self
     }
 
+    /// Gives the game other names, by which a [`Suite`](crate::Suite) knows it too.
+    pub fn aliases(mut self, names: &'static [&'static str]) -> App<G> {
+        self.plugin.aliases = names;
+        self
+    }
+
     /// Shows the game as a board, and lets `train` learn from that. Without this it is played line by line,
     /// from its position's text.
     pub fn drawn(self) -> App<G>
@@ -57,7 +63,7 @@ impl<G: Notation> App<G> {
         App { plugin: self.plugin.drawn() }
     }
 
-    /// Has `train` learn from the game's features, in preference to its drawing.
+    /// Lets `train` learn from the game's features.
     pub fn trainable(self) -> App<G>
     where
         G: Features,
@@ -102,21 +108,15 @@ impl<G: Notation> App<G> {
         self
     }
 
-    /// Adds the NBoard protocol, which sends a game as one GGF record.
+    /// Adds the NBoard protocol, and GGF and `.obf` to the formats that `convert` writes.
     #[doc(hidden)]
-    pub fn nboard(
+    pub fn ggf(
         mut self,
         read: fn(&str) -> Result<History<G>, TextError>,
         write: fn(&History<G>) -> String,
+        write_record: fn(&Record<G>) -> String,
     ) -> App<G> {
-        self.plugin.extras.ggf = Some(Dialect { read, write });
-        self
-    }
-
-    /// Adds GGF and `.obf` to the formats that `convert` writes.
-    #[doc(hidden)]
-    pub fn ggf_writer(mut self, write: fn(&Record<G>) -> String) -> App<G> {
-        self.plugin.extras.ggf_writer = Some(write);
+        self.plugin.extras.ggf = Some(Ggf { read, write, write_record });
         self
     }
 

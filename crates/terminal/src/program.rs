@@ -18,7 +18,8 @@ use crate::{interrupt, screen};
 const GAME: &str = "GAME";
 
 pub(crate) fn run_suite(name: &'static str, version: &'static str, games: &[Arc<dyn AnyGame>]) -> ExitCode {
-    let names = games.iter().map(|game| PossibleValue::new(game.facts().name).help(game.facts().about));
+    let names = games.iter().map(|game| game.facts());
+    let names = names.map(|game| PossibleValue::new(game.name).aliases(game.aliases).help(game.about));
     let game = Arg::new(GAME).required(true).help("The game").value_parser(PossibleValuesParser::new(names));
     let example_game = games.first().map_or(GAME, |game| game.facts().name);
     let invocation = |command: &str| format!("{name} {command} {example_game}");
@@ -44,7 +45,7 @@ fn run(root: Command, games: &[Arc<dyn AnyGame>]) -> Result<Status> {
         Some(("completions", matches)) => print_completions(&mut root, matches),
         Some((command, matches)) => {
             let name = matches.try_get_one::<String>(GAME).ok().flatten();
-            let chosen = games.iter().find(|game| name.is_none_or(|name| name.eq_ignore_ascii_case(game.facts().name)));
+            let chosen = games.iter().find(|game| name.is_none_or(|name| game.facts().is_named(name)));
             if command == commands::web::NAME {
                 return commands::web::run(games, chosen.filter(|_| name.is_some() || games.len() == 1), matches);
             }

@@ -54,7 +54,7 @@ impl Games {
 
     /// The game of this name, in any variant.
     pub(crate) fn named(&self, name: &str) -> Result<&Arc<dyn AnyGame>> {
-        let found = self.all.iter().find(|game| game.facts().name.eq_ignore_ascii_case(name));
+        let found = self.all.iter().find(|game| game.facts().is_named(name));
         found.with_context(|| format!("there is no game `{:.40}` here", printable(name)))
     }
 

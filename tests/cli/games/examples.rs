@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Run, example};
+use crate::support::{Run, example, nply};
 
 #[test]
 fn a_game_with_no_drawing_is_played_from_its_text() {
@@ -40,7 +40,7 @@ fn a_bad_position_is_refused() {
 #[test]
 fn the_scores_of_pons_test_sets_are_checked() {
     let solve = |file: &str| {
-        let mut command = example("connect_four", "solve --file - --format json");
+        let mut command = nply("solve connect_four --file - --format json");
         command.write_stdin(file);
         command
     };

@@ -4,7 +4,7 @@ const TUTORIAL: &str = include_str!("../../../docs/plugging-in.md");
 const EXAMPLES: [&str; 11] = [
     include_str!("../../../examples/nim.rs"),
     include_str!("../../../examples/kalah.rs"),
-    include_str!("../../../examples/connect_four.rs"),
+    include_str!("../../../crates/cli/main.rs"),
     include_str!("../../../examples/hex.rs"),
     include_str!("../../../examples/mnk.rs"),
     include_str!("../../../crates/connect-four/src/drawing.rs"),

@@ -10,7 +10,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use vt100::MouseProtocolMode;
 
 use super::assert_has;
-use crate::support::{NPLY, example};
+use crate::support::NPLY;
 
 /// Only turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -160,7 +160,7 @@ fn ctrl_c_and_the_end_of_input_leave_the_prompt() {
 
 #[test]
 fn a_column_is_played_from_anywhere_in_it() {
-    let mut terminal = Terminal::run_program(example("connect_four", "").get_program(), &["play", "--second=human"]);
+    let mut terminal = Terminal::run_program(NPLY.as_ref(), &["play", "connect_four", "--second=human"]);
     terminal.finds("to move>");
     let (column, row) = terminal.finds("┌");
     terminal.clicks((column + 2, row + 1));

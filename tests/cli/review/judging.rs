@@ -75,9 +75,8 @@ fn exact_losses_from_twenty_empties_add_up_to_the_final_margin() {
 
 #[test]
 fn a_timed_review_favours_none_of_the_four_equal_first_moves() {
-    for game in review("othello", "f5d6\nd3c5\nc4e3\ne6f4", "--time 10ms --format json").json_lines() {
-        assert_eq!(game["moves"][0]["loss"], 0);
-    }
+    let games = review("othello", "1. f5d6\n1. d3c5\n1. c4e3\n1. e6f4", "--time 10ms --format json").json_lines();
+    assert_eq!(Vec::from_iter(games.iter().map(|game| game["moves"][0]["loss"].as_f64())), [Some(0.0); 4]);
 }
 
 #[test]

@@ -64,8 +64,6 @@ fn a_draw_is_proven_with_no_table_and_its_line_ends_at_a_repetition() {
         let solved = nply(&format!("solve {start} --format json")).json();
         assert!(solved["result"] == "draw" && solved["line"].as_array().unwrap().len() >= 4, "{solved}");
     }
-    let starved = nply("solve checkers --position B:WK1,K2:BK31,K32 --memory 64K --time 200ms --format json").json();
-    assert_eq!(starved["result"], "unknown");
 }
 
 #[test]

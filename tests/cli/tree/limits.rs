@@ -41,7 +41,6 @@ fn a_count_past_64_bits_ends_with_a_message_after_the_plies_that_fit() {
 #[test]
 fn bad_arguments_are_named() {
     for (arguments, cause) in [
-        ("", "--depth"),
         ("--depth 2 --symmetry", "--distinct"),
         ("--depth 2 --moves f5f5", "move 2 (`f5`)"),
         ("--depth 2 --output tree.png", "--export"),
@@ -70,4 +69,12 @@ fn a_long_count_shows_time_left_and_ctrl_c_prints_its_whole_plies() {
     let report: serde_json::Value = serde_json::from_str(line).unwrap();
     let nodes = super::column(report["plies"].as_array().unwrap(), "nodes");
     assert!(nodes.len() >= 6 && super::counts::OTHELLO.starts_with(&nodes), "{nodes:?}");
+}
+
+#[test]
+fn with_no_depth_a_small_game_is_counted_whole_and_a_large_one_in_part() {
+    let whole = plies("tictactoe --outcomes");
+    assert_eq!((whole.len(), &whole[8]["nodes"]), (9, &serde_json::json!(127_872)));
+    let part = plies("othello");
+    assert!((9..20).contains(&part.len()) && part[8]["nodes"] == 3_005_288, "{part:?}");
 }

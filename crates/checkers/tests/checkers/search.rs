@@ -74,3 +74,10 @@ fn a_search_and_a_solve_visit_the_pinned_nodes() {
     let solved = Engine::new().solve(&at("B:WK1:BK14,K15"), &Query::new()).unwrap();
     assert_eq!([searched.nodes, solved.nodes], [151_005, 44_405]);
 }
+
+#[test]
+fn a_draw_that_does_not_fit_in_memory_stays_unknown() {
+    let (position, query) = (at("B:WK1,K2:BK31,K32"), Query::new().nodes(5_000_000));
+    let solve = |memory: usize| Engine::new().memory(memory).solve(&position, &query).unwrap().score.verdict();
+    assert_eq!([solve(256 << 20), solve(64 << 10)], [Some(Verdict::Draw), None]);
+}

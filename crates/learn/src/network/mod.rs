@@ -13,7 +13,7 @@ use nply::training::{BLOCK, File, Model, Outline};
 use self::adam::Adam;
 use self::head::Head;
 use self::rows::{Optimiser, Rows};
-use crate::learner::{Learner, Lesson, Lessons, WIN_POINTS};
+use crate::learner::{Learner, Lesson, Lessons, WIN_POINTS, expected_points};
 use crate::random::random_for;
 use crate::survey::Survey;
 
@@ -59,16 +59,6 @@ pub(crate) struct Network {
     lessons: usize,
     sums: Vec<f32>,
     activations: Vec<f32>,
-}
-
-/// What log-odds of winning are worth as a label.
-#[inline(always)]
-pub(crate) fn expected_points(log_odds: f32) -> f32 {
-    // A continued fraction for tanh(x / 2), since the library's differs from system to system.
-    let x = (log_odds / 2.0).clamp(-4.97, 4.97);
-    let square = x * x;
-    let above = 135_135.0 + square * (17_325.0 + square * (378.0 + square));
-    WIN_POINTS * x * above / (135_135.0 + square * (62_370.0 + square * (3150.0 + square * 28.0)))
 }
 
 impl Network {

@@ -16,8 +16,7 @@ const ESTIMATED: &str = "estimated";
 impl<G: Notation> fmt::Display for Book<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let variant = Some(self.variant()).filter(|name| !name.is_empty()).map(|name| format!("variant {name}"));
-        let version = if variant.is_some() { VERSION } else { 1 };
-        let header = [format!("{MAGIC} {version}"), format!("game {}", G::NAME)];
+        let header = [format!("{MAGIC} {VERSION}"), format!("game {}", G::NAME)];
         let mut checksum = Checksum::default();
         for line in header.into_iter().chain(variant).chain(self.entries().iter().map(entry_line)) {
             checksum.add(&line);

@@ -3,7 +3,8 @@
 use super::choosing::cheapest;
 use crate::countdown::Countdown;
 use crate::game::drawn;
-use crate::repetition::{Repetitions, has_past};
+use crate::history::has_past;
+use crate::repetition::Repetitions;
 use crate::{Game, History, Outcome, Side};
 
 /// How many moves of one turn are followed, where a side may move again.

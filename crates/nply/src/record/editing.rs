@@ -1,7 +1,7 @@
 //! Walking and changing the tree of a record's variations, for an analysis board.
 
-use super::cursor::Cursor;
 use super::game_record::Record;
+use super::ply::Ply;
 use super::result::Stated;
 use super::variations::{Node, ROOT, Variations};
 use crate::{History, Notation, Outcome};
@@ -110,28 +110,28 @@ fn move_text(node: &Node) -> Option<String> {
     Some(node.entry.ply.as_ref()?.text.clone())
 }
 
-fn steps(tree: &Variations, main: &dyn Cursor, line: &dyn Cursor) -> Vec<Step> {
-    let mut steps = vec![Step::default(); line.plies() + 1];
+fn steps<G: Notation>(tree: &Variations, main: &History<G>, line: &History<G>) -> Vec<Step> {
+    let mut steps = vec![Step::default(); line.moves().len() + 1];
     for (step, node) in steps.iter_mut().zip(tree.follow(line)) {
         let Node { entry, children } = &tree.nodes[node];
         step.mark.clone_from(&entry.judgement);
         step.comments = [&entry.lead[..], &entry.comments].concat();
         step.next = children.iter().filter_map(|&child| move_text(&tree.nodes[child])).collect();
     }
-    for (index, step) in steps.iter_mut().enumerate().take(main.plies().min(main.shared_plies(line) + 1)) {
-        let played = main.ply(index).text;
+    for (index, step) in steps.iter_mut().enumerate().take(main.moves().len().min(main.shared_plies(line) + 1)) {
+        let played = Ply::of(main, index).text;
         step.next.retain(|other| *other != played);
         step.next.insert(0, played);
     }
     steps
 }
 
-fn sequel(tree: &Variations, line: &dyn Cursor) -> Vec<String> {
+fn sequel<G: Notation>(tree: &Variations, line: &History<G>) -> Vec<String> {
     let nodes = std::iter::successors(tree.find(line), |node| Some(&tree.nodes[*node.children.first()?]));
     nodes.skip(1).filter_map(move_text).collect()
 }
 
-fn edit(tree: &mut Variations, main: &dyn Cursor, line: &dyn Cursor, change: Edit) {
+fn edit<G: Notation>(tree: &mut Variations, main: &History<G>, line: &History<G>, change: Edit) {
     let mut path = Vec::new();
     let node = tree.grow(line, &mut path);
     match (change, &path[..]) {
@@ -144,7 +144,7 @@ fn edit(tree: &mut Variations, main: &dyn Cursor, line: &dyn Cursor, change: Edi
     tree.trim(main);
 }
 
-fn census(tree: &Variations, main: &dyn Cursor) -> Census {
+fn census<G: Notation>(tree: &Variations, main: &History<G>) -> Census {
     let (mut census, mut nodes) = (Census::default(), 0);
     let mut open = if tree.nodes.is_empty() { Vec::new() } else { vec![ROOT] };
     while let Some(node) = open.pop() {

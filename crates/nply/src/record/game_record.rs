@@ -14,7 +14,7 @@ pub type Records<'a, G> = Box<dyn Iterator<Item = Result<Record<G>, TextError>> 
 ///
 /// It displays in the saved-game format. Several may be written to one file, one after another.
 /// Move numbers count the turns of the first side. With `{:#}` they count the moves of both, as nply's screens do,
-/// unless the game has [other programs' tags](Notation::PGN_TAGS).
+/// unless the game has [standard move numbers](Notation::STANDARD_MOVE_NUMBERS).
 ///
 /// A comment or a variation belongs to the moves that lead to it. If `history` is changed to leave those,
 /// they are written as a variation; if it gets another start, they are not written. A resignation and a

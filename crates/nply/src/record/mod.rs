@@ -20,11 +20,11 @@
 //! # Ok::<(), nply::TextError>(())
 //! ```
 
-mod cursor;
 mod decode;
 mod editing;
 mod game_record;
 mod notes;
+mod ply;
 mod reader;
 mod result;
 mod sgf_names;

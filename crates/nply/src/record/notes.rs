@@ -1,10 +1,9 @@
 //! All that a record holds besides its moves and its players.
 
-use super::cursor::Cursor;
 use super::result;
 use super::variations::Variations;
 use crate::tags::{Tags, is_name_character};
-use crate::{Outcome, Side};
+use crate::{History, Notation, Outcome, Side};
 
 /// The tags that a saved game takes from the record's own fields.
 pub(super) const DERIVED_TAGS: [&str; 5] = ["Format", "Game", "First", "Second", "Position"];
@@ -21,24 +20,29 @@ pub(super) struct Notes {
 }
 
 impl Notes {
-    pub(super) fn new(game: &dyn Cursor, tags: Tags, resigned: Option<Side>, variations: Variations) -> Notes {
+    pub(super) fn new<G: Notation>(
+        game: &History<G>,
+        tags: Tags,
+        resigned: Option<Side>,
+        variations: Variations,
+    ) -> Notes {
         let mut notes = Notes { tags, resigned, ending: None, variations };
         notes.variations.trim(game);
         notes.mark_ending(game);
         notes
     }
 
-    pub(super) fn tags(&self, game: &dyn Cursor) -> Vec<(&str, &str)> {
+    pub(super) fn tags<G: Notation>(&self, game: &History<G>) -> Vec<(&str, &str)> {
         let is_stale = self.is_stale(game);
         self.tags.iter().filter(|(name, _)| !(is_stale && is_among(name, &ENDING_TAGS))).collect()
     }
 
-    pub(super) fn tag(&self, game: &dyn Cursor, name: &str) -> Option<&str> {
+    pub(super) fn tag<G: Notation>(&self, game: &History<G>, name: &str) -> Option<&str> {
         self.tags.get(&tag_name(name)).filter(|_| !(is_among(name, &ENDING_TAGS) && self.is_stale(game)))
     }
 
     /// Sets a tag, or removes it if there is no `value`.
-    pub(super) fn set_tag(&mut self, game: &dyn Cursor, name: &str, value: Option<&str>) {
+    pub(super) fn set_tag<G: Notation>(&mut self, game: &History<G>, name: &str, value: Option<&str>) {
         self.forget_stale(game);
         match value {
             Some(value) if !is_among(name, &DERIVED_TAGS) => self.tags.set(&tag_name(name), value),
@@ -47,16 +51,16 @@ impl Notes {
         self.mark_ending(game);
     }
 
-    pub(super) fn resigned(&self, game: &dyn Cursor) -> Option<Side> {
+    pub(super) fn resigned<G: Notation>(&self, game: &History<G>) -> Option<Side> {
         self.resigned.filter(|_| !self.is_stale(game))
     }
 
     /// The result by the moves or a resignation, as a saved game writes it.
-    pub(super) fn played_result(&self, game: &dyn Cursor) -> &'static str {
-        result::text(self.resigned(game).map(|side| Outcome::win(!side)).or(game.result()))
+    pub(super) fn played_result<G: Notation>(&self, game: &History<G>) -> &'static str {
+        result::text(self.resigned(game).map(|side| Outcome::win(!side)).or(game.outcome()))
     }
 
-    pub(super) fn set_resigned(&mut self, game: &dyn Cursor, side: Option<Side>) {
+    pub(super) fn set_resigned<G: Notation>(&mut self, game: &History<G>, side: Option<Side>) {
         if self.resigned(game) != side {
             self.forget_ending();
             self.resigned = side;
@@ -65,20 +69,22 @@ impl Notes {
     }
 
     /// Keeps the line `old` as a variation if anything is said about the part of it that `new` gives up.
-    pub(super) fn carry_over(&mut self, old: &dyn Cursor, new: &dyn Cursor) {
+    pub(super) fn carry_over<G: Notation>(&mut self, old: &History<G>, new: &History<G>) {
         let shared = old.shared_plies(new);
         let fork = self.variations.follow(old).get(shared).copied();
-        if shared < old.plies() && fork.is_some_and(|fork| !self.variations.nodes[fork].children.is_empty()) {
+        if shared < old.moves().len() && fork.is_some_and(|fork| !self.variations.nodes[fork].children.is_empty()) {
             self.variations.grow_as_main(old);
         }
         self.forget_stale(new);
     }
 
-    fn is_stale(&self, game: &dyn Cursor) -> bool {
-        self.ending.as_ref().is_some_and(|(plies, position)| *plies != game.plies() || *position != game.text())
+    fn is_stale<G: Notation>(&self, game: &History<G>) -> bool {
+        self.ending.as_ref().is_some_and(|(plies, position)| {
+            *plies != game.moves().len() || *position != game.position().position_text()
+        })
     }
 
-    fn forget_stale(&mut self, game: &dyn Cursor) {
+    fn forget_stale<G: Notation>(&mut self, game: &History<G>) {
         if self.is_stale(game) {
             self.forget_ending();
         }
@@ -89,9 +95,9 @@ impl Notes {
         (self.resigned, self.ending) = (None, None);
     }
 
-    fn mark_ending(&mut self, game: &dyn Cursor) {
+    fn mark_ending<G: Notation>(&mut self, game: &History<G>) {
         let has_ending = self.resigned.is_some() || self.tags.iter().any(|(name, _)| is_among(name, &ENDING_TAGS));
-        self.ending = has_ending.then(|| (game.plies(), game.text()));
+        self.ending = has_ending.then(|| (game.moves().len(), game.position().position_text()));
     }
 }
 

@@ -2,9 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::cursor::Cursor;
 use super::game_record::Record;
-use crate::{Notation, Outcome, Side};
+use crate::{History, Notation, Outcome, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Stated {
@@ -75,16 +74,16 @@ impl Stated {
     }
 
     /// A warning if the moves of `game` do not give this result, which the file has as `written`.
-    pub(super) fn mismatch(self, written: &str, game: &dyn Cursor) -> Option<String> {
-        let outcome = game.result();
+    pub(super) fn mismatch<G: Notation>(self, written: &str, game: &History<G>) -> Option<String> {
+        let outcome = game.outcome();
         let margin = outcome.and_then(|outcome| outcome.margin(Side::First));
         let agrees = match (self, margin) {
             (Stated::Unfinished | Stated::BothLost, _) => true,
             // A side resigned, or both agreed to a draw. Only a score needs the game played out.
-            _ if !game.is_over() && (matches!(self, Stated::Winner(_)) || !game.has_margin()) => true,
+            _ if game.position().outcome().is_none() && (matches!(self, Stated::Winner(_)) || !G::HAS_MARGIN) => true,
             _ if self.text() != text(outcome) => false,
             (Stated::Points(points @ [first, second]), Some(margin)) => {
-                i32::from(first) - i32::from(second) == margin || are_pieces(points, &game.text())
+                i32::from(first) - i32::from(second) == margin || are_pieces(points, &game.position().position_text())
             }
             (Stated::Margin(stated), Some(margin)) => stated == f64::from(margin),
             _ => true,
@@ -98,7 +97,7 @@ impl Stated {
         };
         Some(match self {
             Stated::Margin(margin) => {
-                format!("{}'s margin is given as {margin:+}, but the moves {found}", game.side_names()[0])
+                format!("{}'s margin is given as {margin:+}, but the moves {found}", Side::BOTH.map(G::side_name)[0])
             }
             _ => format!("the result is given as {written}, but the moves {found}"),
         })

@@ -3,8 +3,8 @@
 //! A node is known by the moves that lead to it, and the tree does not say which line is the main one.
 //! So a record's history may change in any way, and no note lands on another move.
 
-use super::cursor::{Cursor, Ply};
-use crate::printable;
+use super::ply::Ply;
+use crate::{History, Notation, printable};
 
 /// The node of the starting position.
 pub(super) const ROOT: usize = 0;
@@ -46,8 +46,8 @@ pub(super) struct Variations {
 
 impl Variations {
     /// Roots the tree where `line` starts, and returns the root's entry. A tree with another root is given up.
-    pub(super) fn plant(&mut self, line: &dyn Cursor) -> &mut Entry {
-        let start = line.text_at(0);
+    pub(super) fn plant<G: Notation>(&mut self, line: &History<G>) -> &mut Entry {
+        let start = line.position_text_at(0);
         if self.nodes.is_empty() || self.start != start {
             *self = Variations { start, nodes: vec![Node::default()] };
         }
@@ -55,21 +55,21 @@ impl Variations {
     }
 
     /// Extends `path`, which holds the nodes of the first moves of `line`, to the whole line, and returns its end.
-    pub(super) fn grow(&mut self, line: &dyn Cursor, path: &mut Vec<usize>) -> usize {
+    pub(super) fn grow<G: Notation>(&mut self, line: &History<G>, path: &mut Vec<usize>) -> usize {
         if path.is_empty() {
             self.plant(line);
             path.push(ROOT);
         }
-        for index in path.len() - 1..line.plies() {
-            let (parent, ply) = (path[index], Some(line.ply(index)));
+        for index in path.len() - 1..line.moves().len() {
+            let (parent, ply) = (path[index], Some(Ply::of(line, index)));
             let child = self.child(parent, &ply);
             path.push(child.unwrap_or_else(|| self.add(parent, Entry { ply, ..Entry::default() })));
         }
-        path[line.plies()]
+        path[line.moves().len()]
     }
 
     /// Puts all of `line` into the tree, each move ahead of its alternatives, and returns its nodes.
-    pub(super) fn grow_as_main(&mut self, line: &dyn Cursor) -> Vec<usize> {
+    pub(super) fn grow_as_main<G: Notation>(&mut self, line: &History<G>) -> Vec<usize> {
         let mut path = Vec::new();
         self.grow(line, &mut path);
         for pair in path.windows(2) {
@@ -86,14 +86,14 @@ impl Variations {
     }
 
     /// The nodes of `line` from the root, as far as the tree has them.
-    pub(super) fn follow(&self, line: &dyn Cursor) -> Vec<usize> {
-        let root = (!self.nodes.is_empty() && self.start == line.text_at(0)).then_some(ROOT);
-        let mut plies = (0..line.plies()).map(|index| line.ply(index));
+    pub(super) fn follow<G: Notation>(&self, line: &History<G>) -> Vec<usize> {
+        let root = (!self.nodes.is_empty() && self.start == line.position_text_at(0)).then_some(ROOT);
+        let mut plies = (0..line.moves().len()).map(|index| Ply::of(line, index));
         std::iter::successors(root, |&node| self.child(node, &Some(plies.next()?))).collect()
     }
 
     /// Takes out the end of the `main` line where nothing is said about it, which the history holds anyway.
-    pub(super) fn trim(&mut self, main: &dyn Cursor) {
+    pub(super) fn trim<G: Notation>(&mut self, main: &History<G>) {
         let mut path = self.follow(main);
         let is_bare = |Node { entry, children }: &Node| {
             children.is_empty() && *entry == Entry { ply: entry.ply.clone(), ..Entry::default() }
@@ -107,8 +107,8 @@ impl Variations {
     }
 
     /// The node at the end of `line`.
-    pub(super) fn find(&self, line: &dyn Cursor) -> Option<&Node> {
-        self.follow(line).get(line.plies()).map(|&node| &self.nodes[node])
+    pub(super) fn find<G: Notation>(&self, line: &History<G>) -> Option<&Node> {
+        self.follow(line).get(line.moves().len()).map(|&node| &self.nodes[node])
     }
 
     fn child(&self, parent: usize, ply: &Option<Ply>) -> Option<usize> {

@@ -2,32 +2,32 @@
 
 use std::fmt;
 
-use super::cursor::{Cursor, Ply};
 use super::notes::{Notes, is_among};
+use super::ply::Ply;
 use super::result::Stated;
 use super::variations::{Entry, ROOT, Variations};
-use crate::{Side, printable};
+use crate::{History, Notation, Side, printable};
 
 /// The version of the saved-game format that this release writes, and the newest that it reads.
 pub(super) const VERSION: u32 = 1;
 const LINE_WIDTH: usize = 79;
 
-pub(super) fn write(
+pub(super) fn write<G: Notation>(
     f: &mut fmt::Formatter<'_>,
-    game: &dyn Cursor,
+    game: &History<G>,
     players: &[String; 2],
     notes: &Notes,
 ) -> fmt::Result {
     let (resigned, played) = (notes.resigned(game), notes.played_result(game));
     let result = notes.tag(game, "Result").unwrap_or(played);
-    let margin = game.result().and_then(|outcome| outcome.margin(Side::First)).map(|margin| format!("{margin:+}"));
-    let (format, start) = (format!("nply {VERSION}"), game.text_at(0));
-    let mut tags = vec![("Format", &*format), ("Game", game.game_name())];
-    tags.extend(Some(("Variant", game.variant())).filter(|(_, variant)| !variant.is_empty()));
+    let margin = game.outcome().and_then(|outcome| outcome.margin(Side::First)).map(|margin| format!("{margin:+}"));
+    let (format, start) = (format!("nply {VERSION}"), game.position_text_at(0));
+    let mut tags = vec![("Format", &*format), ("Game", G::NAME)];
+    tags.extend(Some(("Variant", game.start().variant_name())).filter(|(_, variant)| !variant.is_empty()));
     tags.extend([("First", &*players[0]), ("Second", &players[1]), ("Position", &start)]);
-    if !game.pgn_tags().is_empty() {
-        tags.extend(game.pgn_tags());
-        tags.extend(game.side_names().into_iter().zip(players.iter().map(String::as_str)));
+    if !G::PGN_TAGS.is_empty() {
+        tags.extend(G::PGN_TAGS);
+        tags.extend(Side::BOTH.map(G::side_name).into_iter().zip(players.iter().map(String::as_str)));
         tags.push(("FEN", &start));
     }
     tags.push(("Result", result));
@@ -36,18 +36,17 @@ pub(super) fn write(
     tags.extend(notes.tags(game).into_iter().filter(|(name, _)| !is_among(name, &written)));
     write_tags(f, &tags)?;
 
-    // Other programs' PGN numbers moves in pairs.
-    let numbering = Numbering { counts_each: f.alternate() && game.pgn_tags().is_empty(), resumes: f.alternate() };
+    let numbering = Numbering { counts_each: f.alternate() && !G::STANDARD_MOVE_NUMBERS, resumes: f.alternate() };
     let mut tree = notes.variations.clone();
     let main = tree.grow_as_main(game);
     let mut text = Movetext::new(numbering);
     // Readers expect something before a variation.
-    if game.plies() == 0 && !tree.nodes[ROOT].children.is_empty() {
+    if game.moves().len() == 0 && !tree.nodes[ROOT].children.is_empty() {
         text.before_variations = Some("1.");
     }
     f.write_str(&text.write(tree, &main, Stated::parse(result).map_or(played, |_| result)))?;
     if let Some(side) = resigned {
-        write!(f, "\n% {} resigned", printable(game.side_names()[side.index()]))?;
+        write!(f, "\n% {} resigned", printable(G::side_name(side)))?;
     }
     f.write_str("\n\n")
 }

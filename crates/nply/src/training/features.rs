@@ -15,6 +15,9 @@ pub trait Features: Notation {
     /// How many features there are.
     const FEATURES: usize;
 
+    /// Whether a network over the features plays better than one over the game's drawing, and so is what `train` learns.
+    const BEAT_THE_DRAWING: bool = true;
+
     /// How many phases a game goes through. A feature's weight changes gradually from one to the next.
     const PHASES: usize = 1;
 

@@ -67,9 +67,8 @@ impl Header {
     }
 
     fn write(&self) -> Vec<u8> {
-        let version = if self.model == Model::Linear { 1 + u32::from(!self.variant.is_empty()) } else { VERSION };
-        let mut bytes = [MAGIC, &version.to_le_bytes()].concat();
-        for name in &[&self.game, &self.inputs, &self.variant, self.model.name()][..1 + version as usize] {
+        let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
+        for name in [&self.game, &self.inputs, &self.variant, self.model.name()] {
             bytes.extend((name.len() as u32).to_le_bytes());
             bytes.extend(name.as_bytes());
         }

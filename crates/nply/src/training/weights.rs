@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
 use super::board::BoardInputs;
@@ -16,7 +15,7 @@ use super::outline::Model;
 use crate::{Drawing, Evaluator, Notation};
 
 /// A trained evaluation of `G`, as kept in a weights file. Clones share their memory.
-pub struct Weights<G>(AssertUnwindSafe<Arc<Shared<G>>>);
+pub struct Weights<G>(Arc<Shared<G>>);
 
 struct Shared<G> {
     file: Arc<File>,
@@ -66,7 +65,7 @@ impl<G: Notation> Weights<G> {
     }
 
     fn assemble(file: File, inputs: Arc<dyn Inputs<G>>) -> Weights<G> {
-        Weights(AssertUnwindSafe(Arc::new(Shared { file: Arc::new(file), inputs, evaluator: OnceLock::new() })))
+        Weights(Arc::new(Shared { file: Arc::new(file), inputs, evaluator: OnceLock::new() }))
     }
 
     /// Fails if they were trained for another [variant](crate::Notation::variant_name) than that of `position`.
@@ -103,7 +102,7 @@ impl<G: Notation> Weights<G> {
 
     /// The evaluation. In a game without a margin, a network's points are the log-odds of winning.
     pub fn evaluator(&self) -> Evaluator<G> {
-        let Shared { file, inputs, evaluator } = &**self.0;
+        let Shared { file, inputs, evaluator } = &*self.0;
         let make = || {
             let mut evaluator = inputs.evaluator(file);
             evaluator.ignores_keys = file.header.model == Model::BoardNetwork;
@@ -115,7 +114,7 @@ impl<G: Notation> Weights<G> {
 
 impl<G> Clone for Weights<G> {
     fn clone(&self) -> Weights<G> {
-        Weights(AssertUnwindSafe(Arc::clone(&self.0)))
+        Weights(Arc::clone(&self.0))
     }
 }
 

@@ -84,19 +84,20 @@ impl Controller for NBoard {
 
 /// The game with ample time on the clocks, since an engine may take none to mean that it must hurry.
 fn record(game: &dyn AnyGame, history: &AnyHistory) -> String {
-    game.ggf_text(history).replacen("TI[0]", "TI[900:00]", 1)
+    game.ggf().map(|ggf| ggf.text(history)).unwrap_or_default().replacen("TI[0]", "TI[900:00]", 1)
 }
 
 #[cfg(test)]
 mod tests {
     use nply_othello::{Othello, formats};
-    use nply_session::door::{Dialect, Plugin};
+    use nply_session::door::{Ggf, Plugin};
 
     use super::*;
 
     fn othello() -> Arc<dyn AnyGame> {
         let mut plugin = Plugin::new(Othello::new());
-        plugin.extras.ggf = Some(Dialect { read: formats::parse_ggf, write: formats::ggf_text });
+        plugin.extras.ggf =
+            Some(Ggf { read: formats::parse_ggf, write: formats::ggf_text, write_record: formats::ggf_record_text });
         plugin.erase()
     }
 

@@ -52,9 +52,10 @@ impl Server<'_, '_> {
                 }
                 Err(_) => self.service.send("status error: the depth is not a whole number"),
             },
-            ("game", record) => match self.game.read_ggf(record) {
-                Ok(history) => (self.history, self.clocks) = (history, Clocks::of_record(record)),
-                Err(reason) => self.service.send(&format!("status error: the game was not set: {reason}")),
+            ("game", record) => match self.game.ggf().map(|ggf| ggf.read(record)) {
+                None => {}
+                Some(Ok(history)) => (self.history, self.clocks) = (history, Clocks::of_record(record)),
+                Some(Err(reason)) => self.service.send(&format!("status error: the game was not set: {reason}")),
             },
             _ => {}
         }

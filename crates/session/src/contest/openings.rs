@@ -127,7 +127,7 @@ impl Openings {
                 return Ok(None);
             }
         }
-        if !self.seen.insert(history.canonical_text()) {
+        if !self.seen.insert(history.keys_at(history.plies()).canonical) {
             return Ok(None);
         }
         let lead = self.lead(&history.alone())?;

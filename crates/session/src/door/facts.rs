@@ -11,6 +11,8 @@ pub struct Facts {
     pub name: &'static str,
     /// The game in a line. What stands before a colon is its title.
     pub about: &'static str,
+    /// Other names for it on the command line and in links.
+    pub aliases: &'static [&'static str],
     /// As files and protocols name them, by [`Side::index`]. People see `Plies::sides`.
     pub stored_sides: [&'static str; 2],
     /// Those to offer. There may be more.
@@ -20,10 +22,16 @@ pub struct Facts {
     pub is_drawn: bool,
     /// What stands between the moves of a transcript.
     pub separator: &'static str,
-    /// Whether its saved games are PDN, in which a number stands for a move of each side.
-    pub is_pdn: bool,
+    pub has_standard_move_numbers: bool,
+    pub pgn_tags: &'static [(&'static str, &'static str)],
     /// Each a name and its moves.
     pub openings: &'static [(&'static str, &'static str)],
+}
+
+impl Facts {
+    pub fn is_named(&self, name: &str) -> bool {
+        self.aliases.iter().chain([&self.name]).any(|own| own.eq_ignore_ascii_case(name))
+    }
 }
 
 type FromCells<G> = fn(&G, &[Vec<Cell>], Side) -> Result<G, TextError>;
@@ -55,17 +63,24 @@ pub(super) struct Kit<G: Notation> {
 }
 
 impl<G: Notation> Kit<G> {
-    pub(super) fn new(start: G, about: &'static str, drawer: Option<Drawer<G>>) -> Kit<G> {
+    pub(super) fn new(
+        start: G,
+        about: &'static str,
+        aliases: &'static [&'static str],
+        drawer: Option<Drawer<G>>,
+    ) -> Kit<G> {
         let facts = Facts {
             name: G::NAME,
             about,
+            aliases,
             stored_sides: [G::side_name(Side::First), G::side_name(Side::Second)],
             variants: G::VARIANTS,
             has_margin: G::HAS_MARGIN,
             repeats: G::REPEATS,
             is_drawn: drawer.is_some(),
             separator: if G::MOVE_WIDTH.is_some() { "" } else { " " },
-            is_pdn: !G::PGN_TAGS.is_empty(),
+            has_standard_move_numbers: G::STANDARD_MOVE_NUMBERS,
+            pgn_tags: G::PGN_TAGS,
             openings: G::NAMED_OPENINGS,
         };
         Kit { facts, start, drawer, is_settled: false, sides: OnceLock::new() }

@@ -13,6 +13,7 @@ use super::analysis::{AnyAnalysis, Listener};
 use super::book::{AnyBook, BookFile};
 use super::engine::{Algorithm, AnyEngine};
 use super::facts::Facts;
+use super::ggf::AnyGgf;
 use super::history::AnyHistory;
 use super::player::{AnyPlayer, BuiltIn};
 use super::record::{AnyRecord, AnyRecords, Problem};
@@ -81,13 +82,7 @@ pub trait AnyGame: Send + Sync {
     fn read_problems<'a>(&'a self, text: &'a str) -> Box<dyn Iterator<Item = Problem> + 'a>;
     /// How problem files write the proven `value` of a position, if not as its margin.
     fn problem_score(&self, history: &AnyHistory, value: Value) -> Option<i32>;
-
-    /// Whether the game has a dialect of GGF, as the NBoard protocol needs.
-    fn has_ggf(&self) -> bool;
-    fn read_ggf(&self, text: &str) -> Result<AnyHistory, TextError>;
-    fn ggf_text(&self, history: &AnyHistory) -> String;
-    /// `None` unless the game has a dialect of GGF.
-    fn ggf_record_text(&self, record: &dyn AnyRecord) -> Option<String>;
+    fn ggf(&self) -> Option<Box<dyn AnyGgf + '_>>;
 }
 
 impl dyn AnyGame + '_ {

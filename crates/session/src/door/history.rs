@@ -10,9 +10,11 @@ use super::moves::Move;
 
 pub type RandomSource = rand::rngs::Xoshiro256PlusPlus;
 
-/// A rule that draws a game by its past.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PastRule {
+/// Why a game is over.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// By its position, in the game's own words if it has any.
+    Position(String),
     Repetition,
     NoProgress,
 }
@@ -25,11 +27,20 @@ pub struct Keys {
     pub canonical: u64,
 }
 
+/// What a history knows of its game.
+pub trait AnyKit {
+    fn facts(&self) -> &Facts;
+    fn sides(&self) -> [&'static str; 2];
+    fn is_usual_start(&self, history: &AnyHistory) -> bool;
+    /// Those of the variant of `history`. Empty unless the game has them.
+    fn rules_text(&self, history: &AnyHistory) -> String;
+    /// A game from the position that has these cells, in the variant of `like`.
+    fn with_cells(&self, like: &AnyHistory, rows: &[Vec<Cell>], turn: Side) -> Result<AnyHistory, TextError>;
+}
+
 /// A [`History`](nply::History) without its type. A `ply` names the position after that many moves, and the move played in it.
 pub trait Plies: Any + Send + Sync {
-    fn facts(&self) -> &Facts;
-    /// What people call the sides, by [`Side::index`].
-    fn sides(&self) -> [&'static str; 2];
+    fn context(&self) -> &dyn AnyKit;
     /// How many moves have been played, passes included.
     fn plies(&self) -> usize;
     fn turn_at(&self, ply: usize) -> Side;
@@ -44,44 +55,61 @@ pub trait Plies: Any + Send + Sync {
     fn spots_at(&self, ply: usize, mv: &Move) -> Vec<Spot>;
     fn keys_at(&self, ply: usize) -> Keys;
 
-    /// Whether it begins where the game usually does.
-    fn has_usual_start(&self) -> bool;
-    /// Whether `earlier` is this game, or a part of it from the start.
-    fn continues(&self, earlier: &AnyHistory) -> bool;
-    /// How many of its first moves are those of `other`, which has the same start.
-    fn shared_plies(&self, other: &AnyHistory) -> usize;
+    /// How many of its first moves are those of `other`. `None` if that has another start.
+    fn common_plies(&self, other: &AnyHistory) -> Option<usize>;
     fn outcome(&self) -> Option<Outcome>;
-    /// The rule about its past by which the game is drawn, if it is.
-    fn drawn_by(&self) -> Option<PastRule>;
+    /// Why the game is over, if it is.
+    fn ending(&self) -> Option<Ending>;
     /// Empty in a game that has no variants.
     fn variant(&self) -> &str;
-    /// Empty unless the game has one.
-    fn rules_text(&self) -> String;
-    /// Why the position is over. Empty if it is not, or the game does not say.
-    fn ending_text(&self) -> String;
     fn forced_pass(&self) -> Option<Move>;
     fn plies_left(&self) -> Option<u32>;
-    /// The text of the position, the same for all its symmetric images.
-    fn canonical_text(&self) -> String;
     fn parse_move(&self, text: &str) -> Result<Move, TextError>;
     fn random_move(&self, random: &mut RandomSource) -> Option<Move>;
 
     fn play(&mut self, mv: &Move) -> Result<(), Error>;
     fn play_text(&mut self, text: &str) -> Result<(), TextError>;
     fn play_list(&mut self, text: &str) -> Result<(), TextError>;
-    /// Takes moves back until there are at most `plies`.
-    fn truncate(&mut self, plies: usize);
+    /// Takes back the last move.
+    fn undo(&mut self);
 
+    fn duplicate(&self) -> AnyHistory;
     /// The position now, as a game with no past.
     fn alone(&self) -> AnyHistory;
-    /// A game of this variant from the position that has these cells.
-    fn with_cells(&self, rows: &[Vec<Cell>], turn: Side) -> Result<AnyHistory, TextError>;
-    fn duplicate(&self) -> AnyHistory;
 }
 
 pub struct AnyHistory(pub(super) Box<dyn Plies>);
 
 impl AnyHistory {
+    pub fn facts(&self) -> &Facts {
+        self.context().facts()
+    }
+
+    /// What people call the sides, by [`Side::index`].
+    pub fn sides(&self) -> [&'static str; 2] {
+        self.context().sides()
+    }
+
+    /// Whether it begins where the game usually does.
+    pub fn has_usual_start(&self) -> bool {
+        self.context().is_usual_start(self)
+    }
+
+    /// How many of its first moves are those of `other`, which has the same start.
+    pub fn shared_plies(&self, other: &AnyHistory) -> usize {
+        self.common_plies(other).unwrap_or(0)
+    }
+
+    /// Whether `earlier` is this game, or a part of it from the start.
+    pub fn continues(&self, earlier: &AnyHistory) -> bool {
+        self.common_plies(earlier) == Some(earlier.plies())
+    }
+
+    /// Takes moves back until there are at most `plies`.
+    pub fn truncate(&mut self, plies: usize) {
+        (plies..self.plies()).for_each(|_| self.undo());
+    }
+
     pub fn turn(&self) -> Side {
         self.turn_at(self.plies())
     }
@@ -114,10 +142,10 @@ impl AnyHistory {
 
     /// Each move's number, as a saved game has it. Players do not count passes.
     pub fn move_numbers(&self) -> Vec<Option<usize>> {
-        let (mut last, is_pdn) = (0, self.facts().is_pdn);
+        let (mut last, in_pairs) = (0, self.facts().has_standard_move_numbers);
         let begins_pair = |ply| ply == 0 || [self.turn_at(ply - 1), self.turn_at(ply)] == [Side::Second, Side::First];
         let number = |ply: usize| {
-            last += usize::from(if is_pdn { begins_pair(ply) } else { !self.is_pass_at(ply) });
+            last += usize::from(if in_pairs { begins_pair(ply) } else { !self.is_pass_at(ply) });
             (!self.is_pass_at(ply)).then_some(last)
         };
         (0..self.plies()).map(number).collect()
@@ -130,7 +158,7 @@ impl AnyHistory {
 
     /// Whether it has the start and the moves of `other`.
     pub fn is_same(&self, other: &AnyHistory) -> bool {
-        self.plies() == other.plies() && self.continues(other) && self.shared_plies(other) == self.plies()
+        self.plies() == other.plies() && self.continues(other)
     }
 
     /// The game as it was after `plies` moves.
@@ -150,9 +178,14 @@ impl AnyHistory {
         (plies..self.plies()).map(|ply| self.move_text_at(ply)).collect()
     }
 
-    /// The game or, where people have played on past a draw by a [`PastRule`], its position alone.
+    /// Whether a rule about its past has drawn the game, though its position has moves.
+    pub fn is_drawn_by_past(&self) -> bool {
+        matches!(self.ending(), Some(Ending::Repetition | Ending::NoProgress))
+    }
+
+    /// The game or, where people have played on past such a draw, its position alone.
     pub fn searchable(&self) -> AnyHistory {
-        if self.drawn_by().is_some() { self.alone() } else { self.clone() }
+        if self.is_drawn_by_past() { self.alone() } else { self.clone() }
     }
 }
 

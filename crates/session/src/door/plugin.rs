@@ -17,9 +17,10 @@ use super::book::{AnyBook, BookFile};
 use super::engine::{Algorithm, AnyEngine};
 use super::facts::{Drawer, Facts, Kit};
 use super::game::{AnyGame, OwnPlayer};
+use super::ggf::{AnyGgf, Ggf};
 use super::history::AnyHistory;
 use super::player::{AnyPlayer, BuiltIn};
-use super::record::{AnyRecord, AnyRecords, Problem, erase, erase_all, typed};
+use super::record::{AnyRecord, AnyRecords, Problem, erase, erase_all};
 use super::resources::{AnyEvaluator, Resources};
 use super::tablebase::AnyTablebase;
 use super::training::{Plan, Started, Training};
@@ -27,17 +28,12 @@ use super::tree::{Root, Surveyor};
 
 pub type RecordReader<G> = for<'a> fn(&'a [u8], &Path) -> Option<Records<'a, G>>;
 
-/// How a game is read from and written as one GGF record.
-pub struct Dialect<G: Notation> {
-    pub read: fn(&str) -> Result<History<G>, TextError>,
-    pub write: fn(&History<G>) -> String,
-}
-
 /// Rust cannot detect an optional trait, so a program opts into each one here.
 pub struct Plugin<G: Notation> {
     start: G,
     drawer: Option<Drawer<G>>,
     pub about: &'static str,
+    pub aliases: &'static [&'static str],
     pub extras: Extras<G>,
 }
 
@@ -48,8 +44,7 @@ pub struct Extras<G: Notation> {
     /// The score in a problem's note.
     pub expected: fn(&str) -> Result<Option<i32>, TextError>,
     pub problem_score: Option<fn(&G, Value) -> i32>,
-    pub ggf: Option<Dialect<G>>,
-    pub ggf_writer: Option<fn(&Record<G>) -> String>,
+    pub ggf: Option<Ggf<G>>,
 }
 
 impl<G: Notation> Plugin<G> {
@@ -61,9 +56,8 @@ impl<G: Notation> Plugin<G> {
             expected: |_| Ok(None),
             problem_score: None,
             ggf: None,
-            ggf_writer: None,
         };
-        Plugin { start, drawer: None, about: "", extras }
+        Plugin { start, drawer: None, about: "", aliases: &[], extras }
     }
 
     #[must_use]
@@ -98,7 +92,10 @@ impl<G: Notation> Plugin<G> {
     }
 
     pub fn erase(self) -> Arc<dyn AnyGame> {
-        Arc::new(Typed { kit: Arc::new(Kit::new(self.start, self.about, self.drawer)), extras: Arc::new(self.extras) })
+        Arc::new(Typed {
+            kit: Arc::new(Kit::new(self.start, self.about, self.aliases, self.drawer)),
+            extras: Arc::new(self.extras),
+        })
     }
 }
 
@@ -254,20 +251,7 @@ impl<G: Notation> AnyGame for Typed<G> {
         Some(self.extras.problem_score?(position(history), value))
     }
 
-    fn has_ggf(&self) -> bool {
-        self.extras.ggf.is_some()
-    }
-
-    fn read_ggf(&self, text: &str) -> Result<AnyHistory, TextError> {
-        let ggf = self.extras.ggf.as_ref().ok_or_else(|| TextError::new("the game has no GGF"))?;
-        Ok(AnyHistory::new(&self.kit, (ggf.read)(text)?))
-    }
-
-    fn ggf_text(&self, history: &AnyHistory) -> String {
-        self.extras.ggf.as_ref().map(|ggf| (ggf.write)(history.typed())).unwrap_or_default()
-    }
-
-    fn ggf_record_text(&self, record: &dyn AnyRecord) -> Option<String> {
-        Some(self.extras.ggf_writer?(typed(record)))
+    fn ggf(&self) -> Option<Box<dyn AnyGgf + '_>> {
+        Some(Box::new((self.extras.ggf.as_ref()?, &self.kit)))
     }
 }

@@ -28,7 +28,7 @@ impl<G: Notation> AnyTrainer for Trainer<G> {
 
 /// What to train from, and for how long.
 pub struct Plan {
-    /// `None` is that of the earlier weights, or else the first that the game can have.
+    /// `None` is that of the earlier weights, or else the best that the game can have.
     pub model: Option<Model>,
     /// A weights file to go on from.
     pub earlier: Option<Vec<u8>>,
@@ -45,13 +45,15 @@ type Read<G> = fn(Vec<u8>, &G) -> Result<Weights<G>, WeightsError>;
 /// One kind of model, for code that cannot require the trait that it needs.
 struct Method<G: Notation> {
     model: Model,
+    /// The lowest plays best.
+    rank: u8,
     read: Read<G>,
     trainer: fn(G) -> Trainer<G>,
     /// A pointer, so that a game with no model compiles no trainer.
     erase: fn(Trainer<G>) -> Box<dyn AnyTrainer>,
 }
 
-/// The models that a game can have, the usual one first.
+/// The models that a game can have, the best first.
 pub(super) struct Training<G: Notation> {
     methods: Vec<Method<G>>,
 }
@@ -66,23 +68,23 @@ impl<G: Notation> Training<G> {
         G: Features,
     {
         let read = |file, start: &G| Weights::from_bytes(file).and_then(|it| it.ensure_suits(start).map(|()| it));
-        self.add(Model::Linear, read, Trainer::new);
-        self.add(Model::FeatureNetwork, read, Trainer::feature_network);
+        self.add(Model::Linear, 3, read, Trainer::new);
+        self.add(Model::FeatureNetwork, if G::BEAT_THE_DRAWING { 0 } else { 2 }, read, Trainer::feature_network);
     }
 
     pub(super) fn add_drawing(&mut self)
     where
         G: Drawing,
     {
-        self.add(Model::BoardNetwork, Weights::for_board, Trainer::board_network);
+        self.add(Model::BoardNetwork, 1, Weights::for_board, Trainer::board_network);
     }
 
-    fn add(&mut self, model: Model, read: Read<G>, trainer: fn(G) -> Trainer<G>) {
-        self.methods.push(Method { model, read, trainer, erase: |trainer| Box::new(trainer) });
-        self.methods.sort_by_key(|method| method.model as u8);
+    fn add(&mut self, model: Model, rank: u8, read: Read<G>, trainer: fn(G) -> Trainer<G>) {
+        self.methods.push(Method { model, rank, read, trainer, erase: |trainer| Box::new(trainer) });
+        self.methods.sort_by_key(|method| method.rank);
     }
 
-    /// The method for `model`, or else the usual one, whose reader says what is wrong with a file.
+    /// The method for `model`, or else the best one, whose reader says what is wrong with a file.
     fn method(&self, model: Option<Model>) -> Result<&Method<G>> {
         let method = self.methods.iter().find(|method| Some(method.model) == model).or(self.methods.first());
         method.ok_or_else(|| untrainable(G::NAME))

@@ -9,7 +9,7 @@ use nply::{Cell, Error, History, Notation, Outcome, Picture, Side, Spot, TextErr
 use rand::seq::IteratorRandom;
 
 use super::facts::{Facts, Kit};
-use super::history::{AnyHistory, Keys, PastRule, Plies, RandomSource};
+use super::history::{AnyHistory, AnyKit, Ending, Keys, Plies, RandomSource};
 use super::moves::Move;
 
 impl AnyHistory {
@@ -34,10 +34,12 @@ impl<G: Notation> Typed<G> {
     fn at(&self, ply: usize) -> &G {
         &self.history.positions()[ply]
     }
+}
 
+impl<G: Notation> Kit<G> {
     /// `error`, with the sides called as they are seen, if the game leaves them their default names.
     fn as_seen(&self, error: TextError) -> TextError {
-        let (names, seen) = (self.kit.facts.stored_sides, self.kit.sides());
+        let (names, seen) = (self.facts.stored_sides, self.sides());
         if names != ["First", "Second"] {
             return error;
         }
@@ -45,13 +47,33 @@ impl<G: Notation> Typed<G> {
     }
 }
 
-impl<G: Notation> Plies for Typed<G> {
+impl<G: Notation> AnyKit for Arc<Kit<G>> {
     fn facts(&self) -> &Facts {
-        &self.kit.facts
+        &self.facts
     }
 
     fn sides(&self) -> [&'static str; 2] {
-        self.kit.sides()
+        Kit::sides(self)
+    }
+
+    fn is_usual_start(&self, history: &AnyHistory) -> bool {
+        *history.typed::<G>().start() == self.start && history.typed::<G>().counter_at(0) == 0
+    }
+
+    fn rules_text(&self, history: &AnyHistory) -> String {
+        history.typed::<G>().start().rules_text()
+    }
+
+    fn with_cells(&self, like: &AnyHistory, rows: &[Vec<Cell>], turn: Side) -> Result<AnyHistory, TextError> {
+        let drawer = self.drawer.as_ref().ok_or_else(|| TextError::new("the game has no board"))?;
+        let position = (drawer.from_cells)(like.typed().position(), rows, turn).map_err(|error| self.as_seen(error))?;
+        self.admit(&position).map(|()| AnyHistory::new(self, History::new(position)))
+    }
+}
+
+impl<G: Notation> Plies for Typed<G> {
+    fn context(&self) -> &dyn AnyKit {
+        &self.kit
     }
 
     fn plies(&self) -> usize {
@@ -98,38 +120,27 @@ impl<G: Notation> Plies for Typed<G> {
         Keys { own: hash(self.at(ply)), canonical: hash(&self.at(ply).canonical()) }
     }
 
-    fn shared_plies(&self, other: &AnyHistory) -> usize {
-        self.history.moves().iter().zip(other.typed::<G>().moves()).take_while(|(ours, theirs)| ours == theirs).count()
+    fn common_plies(&self, other: &AnyHistory) -> Option<usize> {
+        let (ours, theirs) = (&self.history, other.typed::<G>());
+        (ours.start() == theirs.start() && ours.counter_at(0) == theirs.counter_at(0))
+            .then(|| ours.shared_plies(theirs))
     }
 
-    fn has_usual_start(&self) -> bool {
-        *self.history.start() == self.kit.start && self.history.counter_at(0) == 0
-    }
-
-    fn continues(&self, earlier: &AnyHistory) -> bool {
-        self.history.positions().starts_with(earlier.typed().positions())
+    fn ending(&self) -> Option<Ending> {
+        let position = self.history.position();
+        self.history.outcome().map(|_| match position.outcome() {
+            Some(_) => Ending::Position(position.ending_text()),
+            None if self.history.is_threefold() => Ending::Repetition,
+            None => Ending::NoProgress,
+        })
     }
 
     fn outcome(&self) -> Option<Outcome> {
         self.history.outcome()
     }
 
-    fn drawn_by(&self) -> Option<PastRule> {
-        let rule = if self.history.is_threefold() { PastRule::Repetition } else { PastRule::NoProgress };
-        (self.history.position().outcome().is_none() && self.history.outcome().is_some()).then_some(rule)
-    }
-
     fn variant(&self) -> &str {
         self.history.start().variant_name()
-    }
-
-    fn rules_text(&self) -> String {
-        self.history.start().rules_text()
-    }
-
-    fn ending_text(&self) -> String {
-        let position = self.history.position();
-        position.outcome().map(|_| position.ending_text()).unwrap_or_default()
     }
 
     fn forced_pass(&self) -> Option<Move> {
@@ -138,10 +149,6 @@ impl<G: Notation> Plies for Typed<G> {
 
     fn plies_left(&self) -> Option<u32> {
         self.history.position().plies_left()
-    }
-
-    fn canonical_text(&self) -> String {
-        self.history.position().canonical().position_text()
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, TextError> {
@@ -157,27 +164,19 @@ impl<G: Notation> Plies for Typed<G> {
     }
 
     fn play_text(&mut self, text: &str) -> Result<(), TextError> {
-        self.history.play_text(text).map(drop).map_err(|error| self.as_seen(error))
+        self.history.play_text(text).map(drop).map_err(|error| self.kit.as_seen(error))
     }
 
     fn play_list(&mut self, text: &str) -> Result<(), TextError> {
         self.history.play_list(text)
     }
 
-    fn truncate(&mut self, plies: usize) {
-        while self.plies() > plies {
-            self.history.undo();
-        }
+    fn undo(&mut self) {
+        self.history.undo();
     }
 
     fn alone(&self) -> AnyHistory {
         AnyHistory::new(&self.kit, History::new(self.history.position().clone()))
-    }
-
-    fn with_cells(&self, rows: &[Vec<Cell>], turn: Side) -> Result<AnyHistory, TextError> {
-        let drawer = self.kit.drawer.as_ref().ok_or_else(|| TextError::new("the game has no board"))?;
-        let position = (drawer.from_cells)(self.history.position(), rows, turn).map_err(|error| self.as_seen(error))?;
-        self.kit.admit(&position).map(|()| AnyHistory::new(&self.kit, History::new(position)))
     }
 
     fn duplicate(&self) -> AnyHistory {

@@ -37,7 +37,7 @@ impl Adviser {
     ) -> Result<AnyAnalysis> {
         let query = Query::new().all_moves(true).time(time).stop(stop.clone());
         // The analysis board goes on past a draw by a rule.
-        let search = if history.drawn_by().is_some() { AnyEngine::search_alone } else { AnyEngine::search };
+        let search = if history.is_drawn_by_past() { AnyEngine::search_alone } else { AnyEngine::search };
         Ok(search(self.engine().as_mut(), history, &query, listener)?)
     }
 

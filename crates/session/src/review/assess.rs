@@ -112,7 +112,7 @@ impl<'a> Judge<'a> {
         later: Standing,
     ) -> Result<Option<(Judgement, Standing)>> {
         // As `searchable`, without a copy of the whole game for each move.
-        let (ply, alone) = (before.plies(), before.drawn_by().map(|_| before.alone()));
+        let (ply, alone) = (before.plies(), before.is_drawn_by_past().then(|| before.alone()));
         let before = alone.as_ref().unwrap_or(before);
         let Some([played, found]) = self.compare(before, history.move_at(ply), later)? else { return Ok(None) };
         let (side, value, proven) = (before.turn(), played.value, played.proven && found.proven);

@@ -8,5 +8,5 @@ mod rows;
 
 pub use assess::{Effort, assess, assess_last};
 pub use assessment::{Assessment, Judgement, Standing};
-pub use graph::graph_heights;
+pub use graph::{graph_heights, graph_scale};
 pub use rows::{ReviewedGame, ReviewedMove};

@@ -24,7 +24,11 @@ impl Setup {
     /// Begins with the position of `from`. `None` if the game's positions cannot be had from their cells.
     pub fn new(game: &dyn AnyGame, from: &AnyHistory) -> Option<Setup> {
         let (start, picture) = (game.start(), from.picture_at(from.plies())?);
-        start.with_cells(&start.picture_at(0)?.rows, start.turn()).ok().filter(|same| same.is_same(&start))?;
+        start
+            .context()
+            .with_cells(&start, &start.picture_at(0)?.rows, start.turn())
+            .ok()
+            .filter(|same| same.is_same(&start))?;
         let mut board = Board::bare(picture, from.sides());
         // These would go stale.
         let Picture { counts, reserves, decisive, covered, .. } = &mut board.picture;
@@ -72,7 +76,7 @@ impl Setup {
     /// A game from the position, or why the rules do not allow it.
     pub fn finish(&self) -> Result<AnyHistory> {
         let rows = &self.board.picture.rows;
-        let history = self.from.with_cells(rows, self.turn)?;
+        let history = self.from.context().with_cells(&self.from, rows, self.turn)?;
         let is_faithful = history.picture_at(0).is_some_and(|picture| picture.rows == *rows);
         ensure!(is_faithful, "the game has no position that looks like this; type `position` and its text");
         Ok(history)

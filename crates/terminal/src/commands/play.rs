@@ -90,6 +90,9 @@ impl Command for Play {
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let mut state = self.state(game)?;
+        if !game.facts().is_drawn && !self.plain && screen::is_available() {
+            output::note("No board is registered, so positions are text. `App::drawn` registers a game's `Drawing`.");
+        }
         let played = if game.facts().is_drawn && !self.plain && screen::is_available() {
             let played = screen::play(&mut state, if self.ascii { Theme::Ascii } else { Theme::detect() });
             played.and(line_mode::leave_behind(&state))

@@ -1,11 +1,11 @@
 //! Reading files, and the one way to write them.
 
 mod input;
+mod leftovers;
 mod lock;
 mod output_file;
 mod overwriting;
 mod place;
-mod temporary;
 mod version;
 
 pub(crate) use input::{name, read, text};

@@ -5,11 +5,12 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use tempfile::NamedTempFile;
 
 use super::input::name;
+use super::leftovers::{sweep, temporary};
 use super::lock::Lock;
-use super::place::{Place, folder_of};
-use super::temporary::{self, Temporary};
+use super::place::{Place, folder_of, free_name};
 use super::version::Version;
 use crate::output;
 
@@ -73,8 +74,8 @@ impl OutputFile {
                 Ok(_) => drop(File::options().read(true).append(true).open(&target)?),
                 Err(_) => {}
             }
-            temporary::sweep(folder_of(&target));
-            Temporary::within(folder_of(&target)).map(drop)
+            sweep(folder_of(&target));
+            temporary(folder_of(&target)).map(drop)
         };
         Place::of(&self.path).and_then(probe).with_context(|| self.failure())
     }
@@ -114,7 +115,7 @@ impl OutputFile {
     pub(crate) fn replace(&mut self, fill: Fill<'_>) -> Result<()> {
         let written = Place::of(&self.path).and_then(|place| match place {
             Place::Stream(stream) => write_buffered(&mut stream.open()?, fill),
-            Place::File(target) => self.install(&filled(&target, fill)?, &target),
+            Place::File(target) => self.install(filled(&target, fill)?, &target),
         });
         written.with_context(|| self.failure())
     }
@@ -168,16 +169,17 @@ impl OutputFile {
         Ok(())
     }
 
-    fn install(&mut self, new: &Temporary, target: &Path) -> io::Result<()> {
-        let (version, length) = (Version::of(new.file())?, new.file().metadata()?.len());
-        let is_installed = match Lock::on(target) {
-            Lock::Held(old) => self.may_destroy(&old, target)? && new.persist(target).map(|()| true)?,
-            Lock::NoFile => new.persist_new(target)?,
-            Lock::Refused => false,
+    fn install(&mut self, new: NamedTempFile, target: &Path) -> io::Result<()> {
+        let (version, length) = (Version::of(new.as_file())?, new.as_file().metadata()?.len());
+        let refused = match Lock::on(target) {
+            // On Windows, only this rename replaces a file that is open, as a locked one is.
+            Lock::Held(old) if self.may_destroy(&old, target)? => fs::rename(new.path(), target).map(|()| None)?,
+            Lock::NoFile => persist_new(new, target)?,
+            Lock::Held(_) | Lock::Refused => Some(new),
         };
-        if !is_installed {
+        if let Some(new) = refused {
             let reason = if let OnConflict::RenameNew(reason) = self.on_conflict { reason } else { CHANGED };
-            let wanted = std::mem::replace(&mut self.path, new.persist_beside(target)?);
+            let wanted = std::mem::replace(&mut self.path, persist_beside(new, target)?);
             let (wanted, got) = (name(&wanted), name(&self.path));
             self.notice = Some(format!("{wanted} {reason}, and stays as it is; this run's version is in {got}"));
             self.is_renamed = true;
@@ -193,7 +195,7 @@ impl OutputFile {
         }
         let OnConflict::RenameOld = self.on_conflict else { return Ok(false) };
         old.rewind()?;
-        let copy = filled(target, &|out| io::copy(&mut { old }, out).map(drop))?.persist_beside(target)?;
+        let copy = persist_beside(filled(target, &|out| io::copy(&mut { old }, out).map(drop))?, target)?;
         self.notice = Some(format!("what {} held before is kept in {}", name(&self.path), name(&copy)));
         Ok(true)
     }
@@ -203,14 +205,32 @@ impl OutputFile {
     }
 }
 
-/// A whole file that can take the place of `target`, with the permissions of that.
-fn filled(target: &Path, fill: Fill<'_>) -> io::Result<Temporary> {
-    let temporary = Temporary::within(folder_of(target))?;
-    if let Some(old) = fs::metadata(target).ok().filter(|old| old.is_file() && !old.permissions().readonly()) {
-        temporary.file().set_permissions(old.permissions())?;
+/// Gives `new` the name `target`, or hands it back if something has that name.
+fn persist_new(new: NamedTempFile, target: &Path) -> io::Result<Option<NamedTempFile>> {
+    match new.persist_noclobber(target) {
+        Ok(_) => Ok(None),
+        Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => Ok(Some(taken.file)),
+        Err(failed) => Err(failed.error),
     }
-    write_buffered(&mut temporary.file(), fill)?;
-    temporary.file().sync_all()?;
+}
+
+/// Gives `new` a free name like that of `target`, and returns it.
+fn persist_beside(mut new: NamedTempFile, target: &Path) -> io::Result<PathBuf> {
+    loop {
+        let path = free_name(target);
+        let Some(refused) = persist_new(new, &path)? else { return Ok(path) };
+        new = refused;
+    }
+}
+
+/// A whole file that can take the place of `target`, with the permissions of that.
+fn filled(target: &Path, fill: Fill<'_>) -> io::Result<NamedTempFile> {
+    let temporary = temporary(folder_of(target))?;
+    if let Some(old) = fs::metadata(target).ok().filter(|old| old.is_file() && !old.permissions().readonly()) {
+        temporary.as_file().set_permissions(old.permissions())?;
+    }
+    write_buffered(&mut temporary.as_file(), fill)?;
+    temporary.as_file().sync_all()?;
     Ok(temporary)
 }
 

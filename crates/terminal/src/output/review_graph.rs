@@ -2,7 +2,7 @@
 
 use nply::{Side, Value};
 use nply_session::door::AnyHistory;
-use nply_session::review::{Assessment, Standing};
+use nply_session::review::{Assessment, Standing, graph_heights, graph_scale};
 
 /// The rows on each side of the axis.
 const HEIGHT: usize = 4;
@@ -19,23 +19,25 @@ pub(super) fn graph(history: &AnyHistory, assessment: &Assessment) -> Vec<String
     let step = plies.div_ceil(MOST_COLUMNS).max(1);
     let repeat = (MOST_COLUMNS / plies.max(1)).clamp(1, 3);
     let columns: Vec<Option<Standing>> = standings.chunks(step).map(|chunk| *chunk.last()?).collect();
-    let points = columns.iter().flatten().filter(|standing| standing.value.plies().is_none());
-    let scale = points.map(|standing| standing.value.to_f64().abs().ceil()).fold(1.0, f64::max);
+    let values: Vec<Option<Value>> = columns.iter().map(|standing| standing.map(|it| it.value)).collect();
+    let bar = |(standing, height): (&Option<Standing>, Option<f64>)| {
+        standing.zip(height).map(|(it, height)| (rows(height, has_margin || it.value.plies().is_some()), it.proven))
+    };
+    let bars: Vec<Option<(isize, bool)>> = columns.iter().zip(graph_heights(&values)).map(bar).collect();
 
     let row = |level: isize| {
         let label = match level.unsigned_abs() {
             0 => "0".to_owned(),
-            HEIGHT if has_margin => format!("{:+}", scale * level.signum() as f64),
+            HEIGHT if has_margin => format!("{:+}", graph_scale(&values) * level.signum() as f64),
             HEIGHT => if level > 0 { "win" } else { "loss" }.to_owned(),
             _ => String::new(),
         };
-        let cell =
-            |standing: &Option<Standing>| match standing.map(|it| (height(it.value, scale, has_margin), it.proven)) {
-                _ if level == 0 => "-",
-                Some((height, proven)) if height * level >= level * level => [":", "#"][usize::from(proven)],
-                _ => " ",
-            };
-        let cells: String = columns.iter().map(|standing| cell(standing).repeat(repeat)).collect();
+        let cell = |bar: &Option<(isize, bool)>| match *bar {
+            _ if level == 0 => "-",
+            Some((height, proven)) if height * level >= level * level => [":", "#"][usize::from(proven)],
+            _ => " ",
+        };
+        let cells: String = bars.iter().map(|bar| cell(bar).repeat(repeat)).collect();
         format!("{label:>LABEL_WIDTH$} |{cells}").trim_end().to_owned()
     };
     let mut lines = vec![format!("For {}, after each move (# exact, : estimated)", history.side(Side::First))];
@@ -45,11 +47,8 @@ pub(super) fn graph(history: &AnyHistory, assessment: &Assessment) -> Vec<String
 }
 
 /// The length of a bar. Any lead shows, and without a margin only a forced win reaches the top.
-fn height(value: Value, scale: f64, has_margin: bool) -> isize {
-    let tallest = if has_margin { HEIGHT } else { HEIGHT - 1 };
-    let rows =
-        if value.plies().is_some() { HEIGHT as f64 } else { (value.to_f64().abs() / scale * tallest as f64).ceil() };
-    rows.copysign(value.to_f64()) as isize
+fn rows(height: f64, may_reach_top: bool) -> isize {
+    (height.abs() * (HEIGHT - usize::from(!may_reach_top)) as f64).ceil().copysign(height) as isize
 }
 
 /// Some moves' numbers, each starting under its column.

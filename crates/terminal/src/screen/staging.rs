@@ -122,7 +122,7 @@ impl Screen<'_> {
         let history = self.state.history();
         let mut values: Vec<_> =
             (0..=history.plies()).map(|ply| self.values.get(&history.position_text_at(ply)).copied()).collect();
-        if history.drawn_by().is_some() {
+        if history.is_drawn_by_past() {
             values[history.plies()] = Some(nply::Value::ZERO);
         }
         Graph { values, current: history.plies() }

@@ -8,8 +8,8 @@ use rand::seq::IteratorRandom;
 
 use super::{Maze, Setup, setups};
 use crate::game::seen_from;
+use crate::history::is_threefold;
 use crate::players::{Hybrid, Mcts, Perfect};
-use crate::repetition::is_threefold;
 use crate::tablebase::{Builder, Tablebase};
 use crate::{Analysis, Engine, Game, History, Player, Score, Selectivity, Textbook, Thinking, Value};
 use crate::{random, tree};

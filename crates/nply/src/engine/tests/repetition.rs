@@ -6,7 +6,8 @@ use rand::seq::IteratorRandom;
 
 use super::{Maze, Setup, setups};
 use crate::game::seen_from;
-use crate::repetition::{Repetitions, is_threefold};
+use crate::history::is_threefold;
+use crate::repetition::Repetitions;
 use crate::tablebase::Builder;
 use crate::{Analysis, Game, History, Selectivity, Value, random};
 

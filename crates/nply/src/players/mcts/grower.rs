@@ -8,9 +8,9 @@ use super::statistics::Code;
 use super::tree::{ROOT, Tree};
 use crate::countdown::Countdown;
 use crate::game::{drawn, unfinished};
+use crate::history::is_threefold;
 use crate::players::playout::playout;
 use crate::random::Random;
-use crate::repetition::is_threefold;
 use crate::{Bounds, Game, History, MAX_PLIES, Outcome, Query, Side};
 
 /// A node's tallies hold no more.

@@ -15,7 +15,6 @@ mod tree;
 
 use std::any::Any;
 use std::fmt;
-use std::panic::AssertUnwindSafe;
 
 use super::choosing::legal_moves;
 use crate::limits::Limits;
@@ -60,7 +59,7 @@ pub struct Mcts {
 
 /// The [`Forest`] of the last move, whatever its game. It is taken out while it grows, so no panic can spoil it.
 #[derive(Default)]
-struct Kept(AssertUnwindSafe<Option<Box<dyn Any + Send + Sync>>>);
+struct Kept(Option<Box<dyn Any + Send + Sync>>);
 
 impl Mcts {
     /// A search with seed 0, one thread, and up to 256 MB (16 in WebAssembly).
@@ -140,7 +139,7 @@ impl Mcts {
         let mut forest = kept.unwrap_or_else(|| Box::new(Forest::new(history, settings, &mut self.random)));
         let result = work(&mut forest);
         if !settings.is_plain {
-            *self.kept.0 = Some(forest);
+            self.kept.0 = Some(forest);
         }
         result
     }

@@ -1,18 +1,17 @@
 //! The result that a game's tags and its last word state.
 
-use crate::record::cursor::Cursor;
 use crate::record::result::{self, Stated};
 use crate::tags::Tags;
-use crate::{Outcome, Side, plain_text};
+use crate::{History, Notation, Outcome, Side, plain_text};
 
 /// Leaves in the tags what the moves do not tell about the result, and returns a warning if they contradict it.
-pub(super) fn settle(
-    game: &dyn Cursor,
+pub(super) fn settle<G: Notation>(
+    game: &History<G>,
     tags: &mut Tags,
     closing: Option<&str>,
     resigned: &mut Option<Side>,
 ) -> Option<String> {
-    let margin = game.result().and_then(|outcome| outcome.margin(Side::First));
+    let margin = game.outcome().and_then(|outcome| outcome.margin(Side::First));
     if margin.is_some() && tags.get("Margin").and_then(|stated| stated.parse().ok()) == margin {
         tags.remove("Margin");
     }
@@ -30,11 +29,11 @@ pub(super) fn settle(
     }
     let stated = stated.filter(|&stated| stated != Stated::Unfinished)?;
     let cause = tags.get("Termination").unwrap_or_default().to_lowercase();
-    if cause.contains("resign") && game.result().is_none() {
+    if cause.contains("resign") && game.outcome().is_none() {
         let lost = Side::BOTH.into_iter().find(|&side| Stated::Winner(Some(!side)).text() == stated.text());
         *resigned = resigned.or(lost);
     }
-    if stated.text() != result::text(resigned.map(|side| Outcome::win(!side)).or(game.result())) {
+    if stated.text() != result::text(resigned.map(|side| Outcome::win(!side)).or(game.outcome())) {
         tags.add("Result", stated.text());
     }
 

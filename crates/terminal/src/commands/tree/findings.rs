@@ -15,7 +15,7 @@ pub(super) struct Columns {
 }
 
 /// Each list starts at ply 1, and they may end at different plies.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Report {
     pub(super) columns: Columns,
     pub(super) sides: [&'static str; 2],
@@ -30,7 +30,7 @@ pub(super) struct Report {
 }
 
 /// All that is known about one ply.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Row {
     pub(super) ply: usize,
     pub(super) count: Option<Ply>,

@@ -1,6 +1,7 @@
 //! The `tree` command: its options, and which surveys they call for.
 
 mod chart;
+mod default_depth;
 mod export;
 mod findings;
 mod phrases;
@@ -18,6 +19,7 @@ use nply::tree::{Survey, SurveyError};
 use nply_session::door::{AnyGame, AnyTree, ExportStyle, Resources, Surveyor};
 use nply_session::words;
 
+use self::default_depth::deepen_for_a_second;
 use self::export::{ExportFormat, Target};
 use self::findings::{Columns, Report};
 use super::command::{Command, Status};
@@ -33,8 +35,8 @@ const WITHIN_REACH: f64 = 40e6;
 /// Count, build, estimate or export the tree below a position
 #[derive(clap::Args)]
 pub(crate) struct Tree {
-    /// How many plies to go down [default with --estimate or an export: to the end]
-    #[arg(long, value_name = "N", required_unless_present_any = ["estimate", "export", "output"])]
+    /// How many plies to go down [default: as many as take about a second; with --estimate or an export, all]
+    #[arg(long, value_name = "N")]
     depth: Option<u32>,
     /// Build the tree in memory, and show how much it takes
     #[arg(long)]
@@ -82,6 +84,7 @@ pub(crate) struct Tree {
 impl Command for Tree {
     const NAME: &'static str = "tree";
     const EXAMPLES: &'static [&'static str] = &[
+        "",
         "--depth 5 --outcomes",
         "--depth 5 --distinct --symmetry",
         "--depth 5 --pruning",
@@ -103,7 +106,15 @@ impl Command for Tree {
         let spinner = output::spinner();
         let started = Instant::now();
         let mut report = Report::new(self.columns(), game.start().sides(), root.node_bytes());
-        let surveyed = self.fill(&mut report, &*root, &resources, self.survey(&resources, &spinner));
+        let survey = self.survey(&resources, &spinner);
+        let surveyed = if self.depth.is_none() && !self.estimate && self.export.is_none() {
+            deepen_for_a_second(&mut report, |report, depth| {
+                self.fill(report, &*root, &resources, survey.clone().depth(depth)).map(drop)
+            })
+            .map(|()| None)
+        } else {
+            self.fill(&mut report, &*root, &resources, survey)
+        };
         report.elapsed = started.elapsed();
         spinner.finish_and_clear();
 
