@@ -23,6 +23,8 @@ const LARGEST: usize = 13;
 struct Board {
     shape: Rectangle,
     has_swap: bool,
+    /// Whether it has no swap rule, and fits in one number.
+    is_simple: bool,
     /// The cells of each of the two numbers.
     points: [Vec<Point>; 2],
     all: Cells,
@@ -33,7 +35,9 @@ struct Board {
 impl Board {
     fn new(shape: Rectangle, has_swap: bool) -> Board {
         let (upper, lower) = shape.points().partition(|point| point.row() < 128 / shape.columns());
-        let mut board = Board { shape, has_swap, points: [upper, lower], all: [0; 2], edges: Default::default() };
+        let is_simple = !has_swap && shape.points().count() <= 128;
+        let mut board =
+            Board { shape, has_swap, is_simple, points: [upper, lower], all: [0; 2], edges: Default::default() };
         let ends = [0, shape.rows() - 1];
         board.all = board.cells(|_| true);
         board.edges = [Point::row, Point::column].map(|along| ends.map(|end| board.cells(|point| along(point) == end)));
@@ -50,25 +54,13 @@ impl Board {
         index.checked_sub(self.points[0].len()).map_or_else(|| [1 << index, 0], |lower| [0, 1 << lower])
     }
 
-    /// `group`, and the cells next to it within one number.
+    /// The `stones` that are connected to `group` within one number.
     #[inline(always)]
-    fn around(&self, group: u128) -> u128 {
+    fn spread(&self, mut group: u128, stones: u128) -> u128 {
         let (row, [[left, _], [right, _]]) = (self.shape.columns(), self.edges[1]);
-        let (eastward, westward) = (group | (group & !right) << 1, group | (group & !left) >> 1);
-        eastward | westward | eastward >> row | westward << row
-    }
-
-    /// The `stones` that are connected to `group`.
-    #[inline(always)]
-    fn flood(&self, mut group: Cells, stones: Cells) -> Cells {
         loop {
-            let mut grown = [self.around(group[0]) & stones[0], 0];
-            if stones[1] != 0 {
-                // The last row of the first number goes above the rows of the second.
-                let (row, last_row) = (self.shape.columns(), self.points[0].len() - self.shape.columns());
-                let lower = self.around(group[0] >> last_row | group[1] << row);
-                grown = [grown[0] | lower << last_row & stones[0], lower >> row & stones[1]];
-            }
+            let (eastward, westward) = (group | (group & !right) << 1, group | (group & !left) >> 1);
+            let grown = (eastward | westward | eastward >> row | westward << row) & stones;
             if grown == group {
                 return group;
             }
@@ -76,19 +68,30 @@ impl Board {
         }
     }
 
-    /// Whether `group` touches both edges of `side`.
-    #[inline(always)]
-    fn spans(&self, group: Cells, side: Side) -> bool {
-        self.edges[side.index()].iter().all(|&edge| both(edge, group) != [0; 2])
+    /// The same, over both numbers.
+    fn flood(&self, mut group: Cells, stones: Cells) -> Cells {
+        // The last row of the first number goes above the rows of the second.
+        let (row, last_row) = (self.shape.columns(), self.points[0].len() - self.shape.columns());
+        loop {
+            let upper = self.spread(group[0], stones[0]);
+            let lower = self.spread(upper >> last_row | group[1] << row, stones[0] >> last_row | stones[1] << row);
+            let grown = [upper | lower << last_row & stones[0], lower >> row];
+            if grown == group {
+                return group;
+            }
+            group = grown;
+        }
     }
 
     #[inline(always)]
-    fn each(&self, mut cells: Cells) -> impl Iterator<Item = Point> {
+    fn each(&self, cells: Cells) -> impl Iterator<Item = Point> {
+        let ([mut set, mut next], mut points) = (cells, &self.points[0][..]);
         std::iter::from_fn(move || {
-            let [upper, lower] = &mut cells;
-            let (cells, points) = if *upper != 0 { (upper, &self.points[0]) } else { (lower, &self.points[1]) };
-            let point = *points.get(cells.trailing_zeros() as usize)?;
-            *cells &= *cells - 1;
+            if set == 0 {
+                (set, points) = (std::mem::take(&mut next), &self.points[1]);
+            }
+            let point = *points.get(set.trailing_zeros() as usize)?;
+            set &= set - 1;
             Some(point)
         })
     }
@@ -136,6 +139,19 @@ impl Hex {
         self.board.has_swap && self.stones[1] == [0; 2] && self.turn == Side::Second && self.counts()[0] == 1
     }
 
+    #[inline(never)]
+    fn play_on_any_board(&self, point: Point) -> Hex {
+        let (mut stones, cell, side) = (self.stones, self.board.cell(point), self.turn.index());
+        if self.can_swap() && stones[0] == cell {
+            let mirrored = self.board.cell(Point::new(point.row(), point.column()));
+            return Hex { stones: [[0; 2], mirrored], turn: Side::First, ..*self };
+        }
+        stones[side] = [stones[side][0] | cell[0], stones[side][1] | cell[1]];
+        let group = self.board.flood(cell, stones[side]);
+        let is_won = self.board.edges[side].iter().all(|&edge| both(edge, group) != [0; 2]);
+        Hex { stones, board: self.board, turn: !self.turn, is_won }
+    }
+
     /// Who is to move if Red began and the sides took turns.
     fn usual_turn(&self) -> Option<Side> {
         let [red, blue] = self.counts();
@@ -171,15 +187,15 @@ impl Game for Hex {
 
     #[inline(always)]
     fn play(&self, point: Point) -> Hex {
-        let (mut stones, cell) = (self.stones, self.board.cell(point));
-        if self.can_swap() && stones[0] == cell {
-            let mirrored = self.board.cell(Point::new(point.row(), point.column()));
-            return Hex { stones: [[0; 2], mirrored], turn: Side::First, ..*self };
+        if !self.board.is_simple {
+            return self.play_on_any_board(point);
         }
-        let own = &mut stones[self.turn.index()];
-        *own = [own[0] | cell[0], own[1] | cell[1]];
-        let is_won = self.board.spans(self.board.flood(cell, *own), self.turn);
-        Hex { stones, board: self.board, turn: !self.turn, is_won }
+        let ([[red, _], [blue, _]], cell, side) = (self.stones, 1 << self.board.shape.index(point), self.turn.index());
+        let mut stones = [red, blue];
+        stones[side] |= cell;
+        let group = self.board.spread(cell, stones[side]);
+        let is_won = self.board.edges[side].iter().all(|edge| edge[0] & group != 0);
+        Hex { stones: [[stones[0], 0], [stones[1], 0]], board: self.board, turn: !self.turn, is_won }
     }
 
     #[inline(always)]

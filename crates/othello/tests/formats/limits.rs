@@ -37,7 +37,13 @@ fn a_game_of_more_than_4_mb_is_refused() {
 
 #[test]
 fn a_game_of_too_many_parts_is_refused() {
-    for (form, part) in [("[Event \"x\"]\nf5 @ *", "{a}"), ("f5 @", "$1 "), ("(;GM[2]@)", ";"), ("f5\n@", "%a\n")] {
+    for (form, part) in [
+        ("[Event \"x\"]\nf5 @ *", "{a}"),
+        ("f5 @", "$1 "),
+        ("(;GM[2]@)", ";"),
+        ("f5\n@", "%a\n"),
+        ("id,moves\n1,f5d6@", ","),
+    ] {
         assert_refused(&form.replace('@', &part.repeat(250_001)), "limit of 250,000");
     }
 }

@@ -146,7 +146,8 @@ pub(super) fn opens_tag(text: &str) -> bool {
 
 /// Whether the line that starts `text` ends as a tag does, and has no sound tag or comment in it.
 pub(super) fn has_lost_bracket(text: &str) -> bool {
-    let line = text[..text.floor_char_boundary(256)].lines().next().unwrap_or_default().trim_end();
+    let length = text.bytes().take(256).position(|byte| byte == b'\n').unwrap_or(text.floor_char_boundary(256));
+    let line = text[..length].trim_end();
     let is_list = line.starts_with("[\"") && line.contains(',');
     line.ends_with("\"]")
         && !is_list

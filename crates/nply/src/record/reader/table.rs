@@ -4,7 +4,7 @@ use csv::{ReaderBuilder, StringRecord};
 
 use super::bare::Rules;
 use super::draft::Draft;
-use super::limits::{self, MAX_BYTES};
+use super::limits::{self, MAX_BYTES, MAX_ITEMS};
 use super::source::{Line, Source};
 use crate::tags::{Tags, name_for};
 use crate::{History, Notation, TextError, plain_text};
@@ -62,7 +62,7 @@ impl Table {
         let space = source.rest.len() - source.rest.trim_start().len();
         let mut start = *source;
         start.take(source.rest[..space].rfind('\n').map_or(0, |at| at + 1));
-        let (cells, length) = record(self.delimiter, &start.rest[..start.rest.floor_char_boundary(MAX_BYTES + 1)]);
+        let (cells, length) = self.record_within_limits(start.rest);
         let text = start.rest[..length].trim_end();
         if cells.len() < 2 {
             return None;
@@ -74,12 +74,14 @@ impl Table {
             Some(TextError::new("a quote in the row is never closed"))
         } else if length > MAX_BYTES {
             Some(limits::too_long())
+        } else if cells.len() > MAX_ITEMS {
+            Some(limits::too_many())
         } else {
             let has_extra = cells.iter().skip(self.names.len()).any(|cell| !cell.trim().is_empty());
             has_extra.then(|| TextError::new("the row has more cells than the heading; put quotes around a list"))
         };
         source.take(if is_quote_open { 0 } else { text.len() });
-        if is_quote_open || length > MAX_BYTES {
+        if is_quote_open || length > MAX_BYTES || cells.len() > MAX_ITEMS {
             source.take_to_line_end();
         }
         let mut draft = match failure {
@@ -94,6 +96,17 @@ impl Table {
         };
         draft.failure = draft.failure.map(|error| start.locate(&error));
         Some(Row::Game(Box::new(Draft { is_complete: true, ..draft })))
+    }
+
+    /// The first record of `text`, or as much of it as shows that it is past a limit.
+    fn record_within_limits(&self, text: &str) -> (StringRecord, usize) {
+        let short = record(self.delimiter, &text[..text.floor_char_boundary(LONGEST_HEADING)]);
+        if short.1 + char::MAX.len_utf8() < LONGEST_HEADING {
+            return short;
+        }
+        let text = &text[..text.floor_char_boundary(MAX_BYTES + char::MAX.len_utf8())];
+        let end = text.match_indices(char::from(self.delimiter)).nth(MAX_ITEMS).map_or(text.len(), |(at, _)| at);
+        record(self.delimiter, &text[..end])
     }
 
     fn game<G: Notation>(&self, rules: &Rules<G>, cells: &StringRecord) -> Option<Draft<G>> {

@@ -68,6 +68,11 @@ impl<G: Notation> Draft<G> {
     }
 
     fn word(&mut self, word: &str, tokens: &Tokens<'_>) {
+        // No result starts with a letter, and most moves do.
+        let is_move = self.closing.is_none() && word.starts_with(|c: char| c.is_ascii_alphabetic());
+        if is_move && self.play_all(split_word(word, G::MOVE_WIDTH)).is_ok() {
+            return;
+        }
         let result: Cow<str> = if word.contains(' ') { word.replace(' ', "").into() } else { word.into() };
         let is_announced = self.announced.as_deref() == Some(&result);
         let is_result = self.depth() == 0 && (is_announced || tokens.style.is_result(&result));

@@ -1,5 +1,7 @@
 //! The `[Name "value"]` pairs that begin a game of PGN or PDN.
 
+use std::borrow::Cow;
+
 use super::tokens::{Token, Tokens};
 use crate::TextError;
 use crate::record::notes::is_among;
@@ -18,7 +20,7 @@ pub(super) struct TagPairs<'a> {
     pub(super) failure: Option<TextError>,
     pub(super) count: usize,
     /// The first of each tag that counts for the game.
-    watched: Tags,
+    watched: Vec<(&'a str, &'a str)>,
 }
 
 /// Reads up to the last tag before the moves. `is_junk` says whether a line cannot be moves.
@@ -54,7 +56,7 @@ pub(super) fn read<'a>(source: &mut Source<'a>, style: Style, is_junk: &dyn Fn(&
             _ if pairs.count > MAX_ITEMS => Some(limits::too_many()),
             Some((name, value)) => {
                 pairs.comments.extend(comments);
-                pairs.add(&name.replace(|c| !is_name_character(c), "_"), &unescaped(value))
+                pairs.add(name, value)
             }
             None => {
                 Some(TextError::new(format!("the tag on line {} is not of the form `[Name \"value\"]`", start.line)))
@@ -64,18 +66,18 @@ pub(super) fn read<'a>(source: &mut Source<'a>, style: Style, is_junk: &dyn Fn(&
     }
 }
 
-impl TagPairs<'_> {
-    fn add(&mut self, name: &str, value: &str) -> Option<TextError> {
+impl<'a> TagPairs<'a> {
+    fn add(&mut self, name: &'a str, value: &'a str) -> Option<TextError> {
         let is_unique = is_among(name, &["FEN", "Position", "Variant", "GameType"]);
         let is_watched = is_unique || is_among(name, &["Black", "White", "First", "Second", "Result"]);
-        match self.watched.get(name) {
-            None if is_watched => self.watched.add(name, value),
+        match self.watched.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, known)| known) {
+            None if is_watched => self.watched.push((name, value)),
             None => {}
             Some(known) if known == value => return None,
             Some(_) if is_unique => return Some(TextError::new(format!("it has two different tags {name}"))),
             Some(_) => self.warning = Some(format!("it has two different tags {name}, and the first counts")),
         }
-        self.tags.add(name, value);
+        self.tags.add(&name.replace(|c| !is_name_character(c), "_"), &unescaped(value));
         None
     }
 }
@@ -109,6 +111,9 @@ fn take_pair<'a>(source: &mut Source<'a>) -> Option<(&'a str, &'a str)> {
     }
 }
 
-fn unescaped(value: &str) -> String {
-    value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\")
+fn unescaped(value: &str) -> Cow<'_, str> {
+    if !value.contains('\\') {
+        return value.into();
+    }
+    value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\").into()
 }

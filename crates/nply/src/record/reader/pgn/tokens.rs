@@ -79,7 +79,8 @@ impl<'a> Tokens<'a> {
             (self.from, self.breaks) = (self.source.rest, self.source.line - line);
             self.touches_word = self.follows_word && self.from.len() == before.len();
             let first = self.source.peek().filter(|_| !self.is_at_next_game())?;
-            match self.number().or_else(|| self.punctuated_move(own)).or_else(|| self.token(first)) {
+            let token = self.plain_word().or_else(|| self.number()).or_else(|| self.punctuated_move(own));
+            match token.or_else(|| self.token(first)) {
                 Some(token) => break token,
                 None => self.skip_char(),
             }
@@ -142,6 +143,13 @@ impl<'a> Tokens<'a> {
     /// The text of the last token.
     pub(crate) fn taken(&self) -> &'a str {
         &self.from[..self.from.len() - self.source.rest.len()]
+    }
+
+    /// A letter, then letters and digits up to a space. Most tokens are such, and need no closer look.
+    fn plain_word(&mut self) -> Option<Token<'a>> {
+        let bytes = Some(self.from.as_bytes()).filter(|bytes| bytes[0].is_ascii_alphabetic())?;
+        let end = bytes.iter().position(|byte| !byte.is_ascii_alphanumeric())?;
+        bytes[end].is_ascii_whitespace().then(|| Token::Word(self.source.take(end)))
     }
 
     fn number(&mut self) -> Option<Token<'a>> {
