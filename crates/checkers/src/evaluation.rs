@@ -30,7 +30,9 @@ pub(crate) fn evaluator() -> Evaluator<Checkers> {
             Value::hundredths((share * learned + (steps - share) * written) / steps)
         },
     );
-    blend.typical_error(Value::hundredths(30)).rungs(&[1.0, 2.0, 2.75, 3.65, 4.3, 5.05, 5.9, 7.2, 8.5, 10.0])
+    blend
+        .typical_error(Value::hundredths(30))
+        .level_calibration(&[1.0, 2.0, 2.75, 3.65, 4.3, 5.05, 5.9, 7.2, 8.5, 10.0])
 }
 
 /// The evaluation in which a man is worth one point.

@@ -45,7 +45,7 @@ impl Game for ConnectFour {
     }
 
     fn evaluator() -> Evaluator<ConnectFour> {
-        WEIGHTS.evaluator().rungs(&[1.0, 1.8, 2.05, 2.45, 2.8, 3.2, 3.9, 5.0, 7.0, 10.0])
+        WEIGHTS.evaluator().level_calibration(&[1.0, 1.8, 2.05, 2.45, 2.8, 3.2, 3.9, 5.0, 7.0, 10.0])
     }
 
     fn symmetric(&self, index: usize) -> ConnectFour {

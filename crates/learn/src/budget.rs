@@ -2,7 +2,7 @@
 
 use std::io;
 
-use nply::training::Outline;
+use nply::training::InputLayout;
 use nply::{Error, Notation};
 
 use crate::self_play::Sample;
@@ -23,16 +23,16 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// Shares out `bytes` for a model whose `learner` and `file` take so many, or fails if those alone need more.
+    /// Shares out `bytes` for a model whose `trainable` and `file` take so many, or fails if those alone need more.
     pub(crate) fn new<G: Notation>(
         bytes: usize,
-        outline: &Outline,
-        (learner, file): (usize, usize),
+        layout: &InputLayout,
+        (trainable, file): (usize, usize),
     ) -> Result<Budget, Error> {
         // The weights that play, and more copies of their file: one resumed from, and two while it is saved.
-        let weights = outline.bytes + 4 * file;
+        let weights = layout.bytes + 4 * file;
         // Large blocks are rounded up to large pages, and leave gaps when they are freed.
-        let least = (learner + weights) / 8 * 9;
+        let least = (trainable + weights) / 8 * 9;
         let Some(rest) = bytes.checked_sub(least) else {
             let message = format!("training {} needs at least {} MB", G::NAME, least.div_ceil(1 << 20));
             return Err(Error::Memory(io::Error::new(io::ErrorKind::OutOfMemory, message)));

@@ -1,64 +1,87 @@
-//! What the trainer asks of a model while it is learned, whatever the game.
+//! The learning half of a run: the model, and the samples that it learns from and is measured on.
 
-use nply::Game;
-use nply::training::Lister;
+use std::collections::VecDeque;
 
-/// What a win is worth in a label, in a game that counts no margin.
-pub(crate) const WIN_POINTS: f32 = 10.0;
+use nply::Notation;
+use nply::training::{File, Inputs, Model};
+use rand::RngExt;
 
-/// A model's weights while they are learned.
-pub(crate) trait Learner: Send {
-    /// Moves the weights towards each lesson in turn. The share of the run that is `left` sets the size of the steps.
-    fn learn(&mut self, lessons: &Lessons, left: f32);
+use crate::budget::Budget;
+use crate::game_profile::GameProfile;
+use crate::linear::Linear;
+use crate::model::{Batch, Trainable};
+use crate::network::Network;
+use crate::random::Random;
+use crate::recipe::Recipe;
+use crate::replay_buffer::ReplayBuffer;
+use crate::self_play::Sample;
 
-    /// The sum of the squares of its errors, in points.
-    fn squared_error(&mut self, lessons: &Lessons) -> f64;
+/// Batch are prepared so many at a time.
+const CHUNK: usize = 500;
 
-    /// The weights, as the body of a file.
-    fn body(&self) -> Vec<u8>;
+pub(crate) struct Learner<G> {
+    pub(crate) trainable: Box<dyn Trainable>,
+    replay: ReplayBuffer<G>,
+    /// Samples that are measured on, and never learned from.
+    pub(crate) held_out: VecDeque<Sample<G>>,
+    most_held_out: usize,
+    /// How many samples have come since it last studied.
+    fresh: usize,
 }
 
-/// A position as a model sees it, and what it is worth.
-#[derive(Clone, Copy)]
-pub(crate) struct Lesson<'a> {
-    pub(crate) slots: &'a [u32],
-    pub(crate) phase: usize,
-    pub(crate) label: f32,
-}
-
-/// Some lessons, in a row.
-#[derive(Default)]
-pub(crate) struct Lessons {
-    slots: Vec<u32>,
-    /// Each one's range of `slots`, phase and label.
-    entries: Vec<(usize, usize, usize, f32)>,
-}
-
-impl Lessons {
-    pub(crate) fn add<G: Game>(&mut self, list: &mut Lister<'_, G>, position: &G, label: f32) {
-        let start = self.slots.len();
-        let phase = list(position, &mut self.slots);
-        let label = if G::HAS_MARGIN { label } else { label.clamp(-WIN_POINTS, WIN_POINTS) };
-        self.entries.push((start, self.slots.len(), phase, label));
+impl<G: Notation> Learner<G> {
+    pub(crate) fn new(
+        inputs: &dyn Inputs<G>,
+        profile: &GameProfile,
+        earlier: Option<&File>,
+        budget: &Budget,
+        recipe: Recipe,
+    ) -> Self {
+        let trainable: Box<dyn Trainable> = match inputs.layout() {
+            layout if layout.model == Model::Linear => Box::new(Linear::new(layout, earlier)),
+            layout => Box::new(Network::new(layout, profile, earlier)),
+        };
+        let replay = ReplayBuffer::new(budget.replay.min(recipe.replay));
+        Learner { trainable, replay, held_out: VecDeque::new(), most_held_out: budget.held_out, fresh: 0 }
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.slots.clear();
-        self.entries.clear();
+    pub(crate) fn hold_out(&mut self, game: Vec<Sample<G>>) {
+        self.held_out.extend(game);
+        self.held_out.drain(..self.held_out.len().saturating_sub(self.most_held_out));
     }
 
-    #[inline]
-    pub(crate) fn iter(&self) -> impl Iterator<Item = Lesson<'_>> {
-        self.entries.iter().map(|&(start, end, phase, label)| Lesson { slots: &self.slots[start..end], phase, label })
+    pub(crate) fn take_in(&mut self, game: Vec<Sample<G>>) {
+        self.fresh += game.len();
+        game.into_iter().for_each(|sample| self.replay.add(sample));
     }
-}
 
-/// What log-odds of winning are worth as a label.
-#[inline(always)]
-pub(crate) fn expected_points(log_odds: f32) -> f32 {
-    // A continued fraction for tanh(x / 2), since the library's differs from system to system.
-    let x = (log_odds / 2.0).clamp(-4.97, 4.97);
-    let square = x * x;
-    let above = 135_135.0 + square * (17_325.0 + square * (378.0 + square));
-    WIN_POINTS * x * above / (135_135.0 + square * (62_370.0 + square * (3150.0 + square * 28.0)))
+    /// Learns from recent samples, in proportion to the fresh ones. So much of the run is `left`.
+    pub(crate) fn study(&mut self, inputs: &dyn Inputs<G>, recipe: Recipe, left: f32, mut random: Random) {
+        let (mut list, mut examples) = (inputs.lister(), Batch::default());
+        for _ in 0..(recipe.reuse * std::mem::take(&mut self.fresh)).div_ceil(CHUNK) {
+            // Fetching them all first lets the misses in the cache overlap.
+            let samples: Vec<Sample<G>> = (0..CHUNK).map(|_| self.replay.draw(&mut random).clone()).collect();
+            examples.clear();
+            for Sample { mut position, label } in samples {
+                if recipe.turns_samples && position.symmetry_count() > 1 {
+                    position = position.symmetric(random.random_range(0..position.symmetry_count()));
+                }
+                examples.add(&mut list, &position, label);
+            }
+            self.trainable.learn(&examples, left);
+        }
+    }
+
+    /// The root mean square of the error on the latest held-out samples, in points.
+    pub(crate) fn error(&mut self, inputs: &dyn Inputs<G>, samples: usize) -> f64 {
+        let (mut list, mut examples, mut squares) = (inputs.lister(), Batch::default(), 0.0);
+        let held_out = self.held_out.make_contiguous();
+        let latest = &held_out[held_out.len().saturating_sub(samples)..];
+        for chunk in latest.chunks(CHUNK) {
+            examples.clear();
+            chunk.iter().for_each(|sample| examples.add(&mut list, &sample.position, sample.label));
+            squares += self.trainable.squared_error(&examples);
+        }
+        (squares / latest.len().max(1) as f64).sqrt()
+    }
 }

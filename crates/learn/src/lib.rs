@@ -20,16 +20,16 @@
 
 mod budget;
 mod calibration;
+mod game_profile;
 mod learner;
 mod linear;
+mod model;
 mod network;
 mod random;
 mod recipe;
-mod replay;
+mod replay_buffer;
 mod self_play;
 mod step;
-mod student;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod trainer;

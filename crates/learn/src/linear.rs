@@ -1,8 +1,8 @@
 //! The linear model while it is learned, by stochastic gradient descent.
 
-use nply::training::{File, MAX_ANCHORS, Outline, anchors, blend};
+use nply::training::{File, InputLayout, MAX_ANCHORS, anchors, blend};
 
-use crate::learner::{Learner, Lesson, Lessons};
+use crate::model::{Batch, Example, Trainable};
 use crate::step::Step;
 
 /// The share of each step that goes to all anchors, so that a rare feature learns from every phase.
@@ -18,7 +18,7 @@ pub(crate) struct Linear {
 
 impl Linear {
     /// Zero weights, or those of an `earlier` file.
-    pub(crate) fn new(&Outline { slots, phases, .. }: &Outline, earlier: Option<&File>) -> Linear {
+    pub(crate) fn new(&InputLayout { slots, phases, .. }: &InputLayout, earlier: Option<&File>) -> Linear {
         let mut weights = vec![[0.0; MAX_ANCHORS]; slots];
         for (index, &bytes) in earlier.map_or(&[][..], File::body).as_chunks().0.iter().enumerate() {
             weights[index % slots][index / slots] = f32::from(i16::from_le_bytes(bytes)) / 100.0;
@@ -27,33 +27,33 @@ impl Linear {
     }
 
     /// The bytes of its weights, and of their file.
-    pub(crate) fn size(outline: &Outline) -> (usize, usize) {
-        (4 * (MAX_ANCHORS + 1) * outline.slots, 2 * anchors(outline.phases) * outline.slots)
+    pub(crate) fn size(layout: &InputLayout) -> (usize, usize) {
+        (4 * (MAX_ANCHORS + 1) * layout.slots, 2 * anchors(layout.phases) * layout.slots)
     }
 
     /// The label less the prediction, and each anchor's share in it.
     #[inline]
-    fn error(&self, lesson: Lesson<'_>) -> (f32, Anchors) {
+    fn error(&self, example: Example<'_>) -> (f32, Anchors) {
         let mut sums = [0.0; MAX_ANCHORS];
-        for &slot in lesson.slots {
+        for &slot in example.slots {
             sums.iter_mut().zip(self.weights[slot as usize]).for_each(|(sum, weight)| *sum += weight);
         }
         let mut shares = [0.0; MAX_ANCHORS];
-        for (anchor, share) in blend(lesson.phase, self.phases) {
+        for (anchor, share) in blend(example.phase, self.phases) {
             shares[anchor] += share;
         }
-        (lesson.label - sums.iter().zip(shares).map(|(sum, share)| sum * share).sum::<f32>(), shares)
+        (example.label - sums.iter().zip(shares).map(|(sum, share)| sum * share).sum::<f32>(), shares)
     }
 }
 
-impl Learner for Linear {
-    fn learn(&mut self, lessons: &Lessons, left: f32) {
+impl Trainable for Linear {
+    fn learn(&mut self, examples: &Batch, left: f32) {
         // About this much of each error is removed.
         let rate = 0.01 + 0.3 * left;
-        for lesson in lessons.iter() {
-            let (error, shares) = self.error(lesson);
-            let change = shares.map(|share| (share + SHARED) * error * rate / lesson.slots.len() as f32);
-            for &slot in lesson.slots {
+        for example in examples.iter() {
+            let (error, shares) = self.error(example);
+            let change = shares.map(|share| (share + SHARED) * error * rate / example.slots.len() as f32);
+            for &slot in example.slots {
                 let step = self.steps[slot as usize].take();
                 self.weights[slot as usize]
                     .iter_mut()
@@ -63,8 +63,8 @@ impl Learner for Linear {
         }
     }
 
-    fn squared_error(&mut self, lessons: &Lessons) -> f64 {
-        lessons.iter().map(|lesson| f64::from(self.error(lesson).0).powi(2)).sum()
+    fn squared_error(&mut self, examples: &Batch) -> f64 {
+        examples.iter().map(|example| f64::from(self.error(example).0).powi(2)).sum()
     }
 
     fn body(&self) -> Vec<u8> {

@@ -2,7 +2,7 @@
 
 use nply::training::{Model, Progress};
 
-use crate::survey::Survey;
+use crate::game_profile::GameProfile;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Recipe {
@@ -30,7 +30,7 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
-    pub(crate) fn new(model: Model, survey: &Survey, progress: Progress) -> Recipe {
+    pub(crate) fn new(model: Model, profile: &GameProfile, progress: Progress) -> Recipe {
         // Many quick games teach more at first, and fewer good ones later.
         let (depth, solved_plies) = match (model, progress.fraction) {
             (Model::Linear, ..0.3) => (2, 11),
@@ -45,7 +45,7 @@ impl Recipe {
             lambda: 0.7,
             noise: 0.0,
             discount: 1.0,
-            is_logistic: model != Model::Linear && survey.margin.is_none(),
+            is_logistic: model != Model::Linear && profile.margin.is_none(),
             reuse: 3,
             turns_samples: false,
             round: 5000,
@@ -55,7 +55,7 @@ impl Recipe {
             return for_features;
         }
         // Hex, gomoku and Connect Four learn most from the quickest games. A game of captures needs careful ones.
-        let (depth, noise, discount) = match (survey.has_noisy_moves, progress.fraction) {
+        let (depth, noise, discount) = match (profile.has_noisy_moves, progress.fraction) {
             (false, _) => (1, 0.7, 0.993),
             (true, ..0.3) => (1, 0.2, 0.997),
             (true, _) => (3, 0.0, 0.997),
@@ -64,9 +64,9 @@ impl Recipe {
             depth,
             solved_plies: 0,
             exploration: 0.04,
-            noise: survey.margin.map_or(noise, |margin| noise * margin / 5.0),
+            noise: profile.margin.map_or(noise, |margin| noise * margin / 5.0),
             lambda: 0.87,
-            discount: if survey.margin.is_none() { discount } else { 1.0 },
+            discount: if profile.margin.is_none() { discount } else { 1.0 },
             reuse: 4,
             turns_samples: true,
             round: 1000,

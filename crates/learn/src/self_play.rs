@@ -5,10 +5,10 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use crate::budget::SEARCH_MEMORY;
-use crate::learner::{WIN_POINTS, expected_points};
+use crate::game_profile::LONGEST_GAME;
+use crate::model::{WIN_POINTS, expected_points};
 use crate::random::Random;
 use crate::recipe::Recipe;
-use crate::survey::LONGEST_GAME;
 
 /// A position, and what it turned out to be worth to its side to move, in points.
 #[derive(Clone)]

@@ -7,12 +7,12 @@ use nply_gobblers::Gobblers;
 use rand::seq::IteratorRandom;
 
 use crate::Trainer;
-use crate::learner::{Learner, Lessons, expected_points};
+use crate::game_profile::GameProfile;
+use crate::model::{Batch, Trainable, expected_points};
 use crate::network::Network;
 use crate::random::random_for;
 use crate::recipe::Recipe;
 use crate::self_play::SelfPlay;
-use crate::survey::Survey;
 
 fn train<G: Notation>(trainer: Trainer<G>, games: u64) -> Weights<G> {
     let mut trainer = trainer.games(games);
@@ -38,15 +38,15 @@ fn positions<G: Game + Default>() -> impl Iterator<Item = G> {
 fn a_network_that_is_resumed_gives_the_values_that_it_played_with() {
     for weights in trained() {
         let ((file, inputs), mut evaluator) = (weights.parts(), weights.evaluator());
-        let mut network = Network::new(inputs.outline(), &Survey::of(&ConnectFour::new(), &**inputs), Some(file));
-        let (mut lessons, mut list, mut largest) = (Lessons::default(), inputs.lister(), 0f32);
+        let mut network = Network::new(inputs.layout(), &GameProfile::of(&ConnectFour::new(), &**inputs), Some(file));
+        let (mut examples, mut list, mut largest) = (Batch::default(), inputs.lister(), 0f32);
         for position in positions() {
             let points = expected_points(evaluator.evaluate(&position).to_f64() as f32);
             largest = largest.max(points.abs());
-            lessons.clear();
-            lessons.add(&mut list, &position, points);
+            examples.clear();
+            examples.add(&mut list, &position, points);
             // A hundredth of the log-odds is a twentieth of such a point.
-            assert!(network.squared_error(&lessons).sqrt() < 0.06);
+            assert!(network.squared_error(&examples).sqrt() < 0.06);
         }
         assert!(largest > 2.0, "it has learned nothing");
 
@@ -60,7 +60,8 @@ fn a_network_that_is_resumed_gives_the_values_that_it_played_with() {
 fn the_greedy_search_finds_the_value_at_depth_one() {
     let [weights, _] = trained();
     let inputs = weights.parts().1;
-    let recipe = Recipe::new(inputs.outline().model, &Survey::of(&ConnectFour::new(), &**inputs), Progress::default());
+    let recipe =
+        Recipe::new(inputs.layout().model, &GameProfile::of(&ConnectFour::new(), &**inputs), Progress::default());
     let mut player = SelfPlay::new(&weights.evaluator(), recipe, random_for(0, 0));
     let mut engine = Engine::new().evaluator(weights.evaluator());
     for position in positions() {

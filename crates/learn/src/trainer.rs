@@ -10,13 +10,13 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::budget::Budget;
 use crate::calibration::calibrate;
+use crate::game_profile::GameProfile;
+use crate::learner::Learner;
 use crate::linear::Linear;
 use crate::network::Network;
 use crate::random::random_for;
 use crate::recipe::Recipe;
 use crate::self_play::{Sample, SelfPlay};
-use crate::student::Student;
-use crate::survey::Survey;
 
 /// The games that one thread plays in a row. The first of them is held out: measured on, never learned from.
 const BATCH: u64 = 25;
@@ -29,11 +29,11 @@ const BATCH: u64 = 25;
 pub struct Trainer<G: Notation> {
     start: G,
     inputs: Arc<dyn Inputs<G>>,
-    /// The weights to go on from, until the student has them.
+    /// The weights to go on from, until the learner has them.
     earlier: Option<Weights<G>>,
     /// Made when first needed, once the memory is known.
-    student: Option<Student<G>>,
-    survey: Survey,
+    learner: Option<Learner<G>>,
+    profile: GameProfile,
     /// The mean number of samples that a game of the last round gave.
     game_length: usize,
     /// The nodes that this run's games took.
@@ -89,11 +89,11 @@ impl<G: Drawing> Trainer<G> {
 impl<G: Notation> Trainer<G> {
     fn with_inputs(start: G, inputs: Arc<dyn Inputs<G>>) -> Trainer<G> {
         Trainer {
-            survey: Survey::of(&start, &*inputs),
+            profile: GameProfile::of(&start, &*inputs),
             start,
             inputs,
             earlier: None,
-            student: None,
+            learner: None,
             game_length: 0,
             nodes: 0,
             progress: Progress::default(),
@@ -113,8 +113,8 @@ impl<G: Notation> Trainer<G> {
     /// Goes on from `weights`, with their kind of model and where their schedule left off.
     /// A finished run goes through its second half again.
     pub fn resume(mut self, weights: &Weights<G>) -> Trainer<G> {
-        (self.inputs, self.earlier, self.student) = (Arc::clone(weights.parts().1), Some(weights.clone()), None);
-        self.survey = Survey::of(&self.start, &*self.inputs);
+        (self.inputs, self.earlier, self.learner) = (Arc::clone(weights.parts().1), Some(weights.clone()), None);
+        self.profile = GameProfile::of(&self.start, &*self.inputs);
         self.progress = weights.progress();
         if self.progress.fraction >= 1.0 {
             self.progress.fraction = 0.5;
@@ -144,8 +144,8 @@ impl<G: Notation> Trainer<G> {
     /// Uses at most `bytes`, mostly to remember recent positions. A round fails if the weights alone need more.
     /// What a position keeps on the heap is not seen.
     pub fn memory(mut self, bytes: usize) -> Trainer<G> {
-        if let Some(student) = self.student.take() {
-            self.earlier = Some(self.pack(&student, None));
+        if let Some(learner) = self.learner.take() {
+            self.earlier = Some(self.pack(&learner, None));
         }
         (self.memory, self.pool) = (bytes, None);
         self
@@ -168,56 +168,56 @@ impl<G: Notation> Trainer<G> {
         if self.share_done() >= 1.0 || self.stop.is_stopped() {
             return Ok(None);
         }
-        self.with_student(Trainer::play_round).map(Some)
+        self.with_learner(Trainer::play_round).map(Some)
     }
 
     /// The weights so far, with a model of their errors. Fitting it takes a fiftieth as long as a whole run did.
     pub fn weights(&mut self) -> Result<Weights<G>, Error> {
-        self.with_student(|trainer, student| {
-            trainer.catch_up(student);
+        self.with_learner(|trainer, learner| {
+            trainer.catch_up(learner);
             let played = trainer.played();
             let is_over = trainer.progress.fraction >= 1.0;
             if trainer.earlier_errors.is_some() && (!is_over || played <= trainer.resumed_at.games / 10) {
                 // The earlier run had more to fit its model on.
-                return Ok(trainer.pack(student, trainer.earlier_errors));
+                return Ok(trainer.pack(learner, trainer.earlier_errors));
             }
-            let (evaluator, stages) = (trainer.pack(student, None).evaluator(), trainer.inputs.stages());
-            let stride = student.held_out.len() / if is_over { 800 } else { 200 } + 1;
-            let positions = student.held_out.iter().step_by(stride).map(|sample| sample.position.clone()).collect();
+            let (evaluator, stages) = (trainer.pack(learner, None).evaluator(), trainer.inputs.stages());
+            let stride = learner.held_out.len() / if is_over { 800 } else { 200 } + 1;
+            let positions = learner.held_out.iter().step_by(stride).map(|sample| sample.position.clone()).collect();
             let nodes = (trainer.nodes / 50 / 800).clamp(300, if is_over { 400_000 } else { 5000 });
             let is_logistic = trainer.recipe().is_logistic;
             let errors =
                 trainer.pool()?.install(move || calibrate(&evaluator, stages, positions, nodes, is_logistic))?;
-            Ok(trainer.pack(student, errors))
+            Ok(trainer.pack(learner, errors))
         })
     }
 
-    fn with_student<R>(
+    fn with_learner<R>(
         &mut self,
-        job: impl FnOnce(&mut Self, &mut Student<G>) -> Result<R, Error>,
+        job: impl FnOnce(&mut Self, &mut Learner<G>) -> Result<R, Error>,
     ) -> Result<R, Error> {
         let budget = self.budget()?;
-        let mut student = self.student.take().unwrap_or_else(|| {
+        let mut learner = self.learner.take().unwrap_or_else(|| {
             let earlier = self.earlier.take();
-            Student::new(&*self.inputs, &self.survey, earlier.as_ref().map(|it| it.parts().0), &budget, self.recipe())
+            Learner::new(&*self.inputs, &self.profile, earlier.as_ref().map(|it| it.parts().0), &budget, self.recipe())
         });
-        let result = job(self, &mut student);
-        self.student = Some(student);
+        let result = job(self, &mut learner);
+        self.learner = Some(learner);
         result
     }
 
-    fn pack(&self, student: &Student<G>, errors: Option<ErrorModel>) -> Weights<G> {
+    fn pack(&self, learner: &Learner<G>, errors: Option<ErrorModel>) -> Weights<G> {
         Weights::from_body(
             Arc::clone(&self.inputs),
             self.start.variant_name(),
-            &student.learner.body(),
+            &learner.trainable.body(),
             errors,
             self.progress,
         )
     }
 
     fn recipe(&self) -> Recipe {
-        Recipe::new(self.inputs.outline().model, &self.survey, self.progress)
+        Recipe::new(self.inputs.layout().model, &self.profile, self.progress)
     }
 
     fn played(&self) -> u64 {
@@ -225,10 +225,10 @@ impl<G: Notation> Trainer<G> {
     }
 
     /// Learns from the last games, once no round is left to do that.
-    fn catch_up(&self, student: &mut Student<G>) {
+    fn catch_up(&self, learner: &mut Learner<G>) {
         if self.share_done() >= 1.0 || self.stop.is_stopped() {
             let random = random_for(!self.seed, self.progress.games);
-            student.study(&*self.inputs, self.recipe(), 1.0 - self.progress.fraction, random);
+            learner.study(&*self.inputs, self.recipe(), 1.0 - self.progress.fraction, random);
         }
     }
 
@@ -240,13 +240,13 @@ impl<G: Notation> Trainer<G> {
         by_time.unwrap_or(0.0).max(by_games.unwrap_or(0.0))
     }
 
-    /// Plays new games while the student learns from the last ones. Rounds grow as the weights change more slowly.
-    fn play_round(&mut self, student: &mut Student<G>) -> Result<Round, Error> {
+    /// Plays new games while the learner learns from the last ones. Rounds grow as the weights change more slowly.
+    fn play_round(&mut self, learner: &mut Learner<G>) -> Result<Round, Error> {
         let (first, recipe) = (self.progress.games, self.recipe());
         let fitting = (self.budget()?.round / self.game_length.max(1)) as u64;
         let games = (self.played() / 20).min(fitting).clamp(4 * BATCH, recipe.round);
         let games = games.min(self.games.map_or(u64::MAX, |all| all - self.played()));
-        let (evaluator, inputs) = (self.pack(student, None).evaluator(), Arc::clone(&self.inputs));
+        let (evaluator, inputs) = (self.pack(learner, None).evaluator(), Arc::clone(&self.inputs));
         let (start, seed, stop) = (self.start.clone(), self.seed, self.stop.clone());
         let play_batch = |batch: u64| {
             let mut player = SelfPlay::new(&evaluator, recipe, random_for(seed, first.wrapping_add(batch * BATCH)));
@@ -257,7 +257,7 @@ impl<G: Notation> Trainer<G> {
         // Large steps learn quickly at first, and small ones average out the labels' noise at last.
         let left = 1.0 - self.progress.fraction;
         let ((), batches): ((), Result<Vec<_>, Error>) = self.pool()?.join(
-            || student.study(&*inputs, recipe, left, random_for(!seed, first)),
+            || learner.study(&*inputs, recipe, left, random_for(!seed, first)),
             || (0..games.div_ceil(BATCH)).into_par_iter().map(play_batch).collect(),
         );
 
@@ -266,23 +266,23 @@ impl<G: Notation> Trainer<G> {
             self.nodes += nodes;
             for (index, game) in batch.into_iter().enumerate() {
                 (games, samples) = (games + 1, samples + game.len());
-                if index == 0 { student.hold_out(game) } else { student.take_in(game) }
+                if index == 0 { learner.hold_out(game) } else { learner.take_in(game) }
             }
         }
         self.progress.games = first.saturating_add(games as u64);
         self.game_length = samples.div_ceil(games.max(1));
         self.progress.fraction = 1.0 - (1.0 - self.resumed_at.fraction) * (1.0 - self.share_done().min(1.0));
-        self.catch_up(student);
+        self.catch_up(learner);
         // Measuring must cost little beside the round, but the last figure is kept.
-        let error = student.error(&*inputs, if self.progress.fraction < 1.0 { samples / 8 } else { usize::MAX });
+        let error = learner.error(&*inputs, if self.progress.fraction < 1.0 { samples / 8 } else { usize::MAX });
         Ok(Round { games: self.progress.games, fraction: self.progress.fraction, error })
     }
 
     fn budget(&self) -> Result<Budget, Error> {
-        let outline = self.inputs.outline();
+        let layout = self.inputs.layout();
         let size =
-            if outline.model == Model::Linear { Linear::size(outline) } else { Network::size(outline, &self.survey) };
-        Budget::new::<G>(self.memory, outline, size)
+            if layout.model == Model::Linear { Linear::size(layout) } else { Network::size(layout, &self.profile) };
+        Budget::new::<G>(self.memory, layout, size)
     }
 
     fn pool(&mut self) -> Result<&ThreadPool, Error> {

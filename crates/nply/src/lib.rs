@@ -29,70 +29,39 @@ pub mod tablebase;
 pub mod training;
 pub mod tree;
 
-mod analysis;
-mod bitboards;
-mod bounds;
-mod cells;
-mod countdown;
-#[doc(hidden)]
-pub mod cpu;
-mod drawing;
-mod engine;
-mod error;
-mod error_table;
-mod evaluator;
-mod game;
-mod hash;
-mod history;
-mod limits;
 mod notation;
-mod outcome;
 mod platform;
-mod player;
-mod query;
-mod random;
-mod rectangle;
-mod repetition;
-mod score;
-mod side;
-mod slots;
-mod sorting;
-mod square;
-mod stop;
-mod tags;
-mod text;
-mod textbook;
-mod tuning;
-mod typed_moves;
-mod value;
-mod variant;
+mod rules;
+mod search;
 
-pub use analysis::{Analysis, ScoredMove};
-pub use bitboards::Bitboards;
-pub use bounds::Bounds;
-pub use drawing::{Cell, Colour, Drawing, Picture, Piece, Shape, Spot, Surface, Tiling};
-pub use engine::Engine;
-pub use error::Error;
-pub use evaluator::Evaluator;
-pub use game::Game;
-pub use history::History;
+pub use board::bitboards::Bitboards;
+pub use board::drawing::{Cell, Colour, Drawing, Picture, Piece, Shape, Spot, Surface, Tiling};
+pub use board::rectangle::{Point, Rectangle};
+pub use board::square::Square;
+#[doc(hidden)]
+pub use notation::text::{is_unprintable, plain_text, printable, xml_text};
 pub use notation::{Notation, TextError};
-pub use outcome::{Outcome, Verdict};
-pub use player::{Player, Thinking};
-pub use query::{Query, Selectivity};
-pub use rectangle::{Point, Rectangle};
-pub use score::Score;
-pub use side::Side;
-pub use square::Square;
-pub use stop::Stop;
 #[doc(hidden)]
-pub use text::{is_unprintable, plain_text, printable, xml_text};
-pub use textbook::{Textbook, alphabeta, minimax, negamax};
-pub use tuning::Tuning;
-pub use value::{MAX_PLIES, Value};
-pub use variant::Variant;
+pub use platform::cpu;
+pub use players::player::{Player, Thinking};
+pub use rules::game::Game;
+pub use rules::history::History;
+pub use rules::outcome::{Outcome, Verdict};
+pub use rules::side::Side;
+pub use rules::variant::Variant;
 #[doc(hidden)]
-pub use variant::variant_of_size;
+pub use rules::variant::variant_of_size;
+pub use search::analysis::{Analysis, ScoredMove};
+pub use search::bounds::Bounds;
+pub use search::engine::Engine;
+pub use search::error::Error;
+pub use search::evaluator::Evaluator;
+pub use search::query::{Query, Selectivity};
+pub use search::score::Score;
+pub use search::stop::Stop;
+pub use search::textbook::{Textbook, alphabeta, minimax, negamax};
+pub use search::tuning::Tuning;
+pub use search::value::{MAX_PLIES, Value};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -15,7 +15,7 @@ static WEIGHTS: LazyLock<Weights<Othello>> = LazyLock::new(|| {
 });
 
 pub(crate) fn evaluator() -> Evaluator<Othello> {
-    WEIGHTS.evaluator().rungs(&[1.0, 2.0, 2.8, 3.7, 4.7, 5.7, 6.5, 7.65, 8.65, 10.0])
+    WEIGHTS.evaluator().level_calibration(&[1.0, 2.0, 2.8, 3.7, 4.7, 5.7, 6.5, 7.65, 8.65, 10.0])
 }
 
 /// After the patterns come these counts, each with a feature for every value, for odd and for even empties.

@@ -1,6 +1,6 @@
 // The tree, a ply to a column. Only the nodes that are open exist in the document, so its size costs little.
 
-/** @import { Id, Sight } from "./data.d.ts" */
+/** @import { Id, TreeView } from "./data.d.ts" */
 import { byId, element, find, swatch } from "../board/dom.js";
 import {
   BEST,
@@ -23,20 +23,20 @@ import { fateOf, returnedText } from "./walk.js";
 
 /**
  * The nodes of each ply that are in view, from the top down, each with its row.
- * @param {Sight} sight
+ * @param {TreeView} view
  */
-export function rowsOf(sight) {
+export function rowsOf(view) {
   /** @type {Map<Id, number>[]} */
   const plies = [new Map([[0, 0]])];
   const put = (/** @type {Id} */ id, /** @type {number} */ ply, /** @type {number} */ row) => {
     plies[ply] ??= new Map();
     plies[ply].set(id, row);
   };
-  if (sight.isAllOpen) {
+  if (view.isAllOpen) {
     // Each leaf has a row of its own, so families stay apart.
     let free = 0;
     const place = (/** @type {Id} */ id, /** @type {number} */ ply) => {
-      const children = shownChildren(id, sight);
+      const children = shownChildren(id, view);
       put(id, ply, free);
       for (const child of children) place(child, ply + 1);
       if (children.length === 0) free++;
@@ -45,8 +45,8 @@ export function rowsOf(sight) {
     return plies;
   }
   // A column has one family, which lies round its parent.
-  pathTo(sight.selected).forEach((id, ply) => {
-    const children = shownChildren(id, sight);
+  pathTo(view.selected).forEach((id, ply) => {
+    const children = shownChildren(id, view);
     const top = Math.max(0, (plies[ply].get(id) ?? 0) - Math.min(2, Math.floor((children.length - 1) / 2)));
     for (const [place, child] of children.entries()) put(child, ply + 1, top + place);
   });
@@ -54,20 +54,20 @@ export function rowsOf(sight) {
 }
 
 /**
- * @param {Sight} sight
+ * @param {TreeView} view
  * @param {Map<Id, string>} tags what to pin to some nodes, such as the α that came from there
  * @param {(id: Id) => void} select
  */
-export function drawColumns(sight, tags, select) {
-  const plies = rowsOf(sight);
+export function drawColumns(view, tags, select) {
+  const plies = rowsOf(view);
   const columns = plies.map((rows, ply) => {
     let below = 0;
     const items = [...rows].map(([id, row]) => {
-      const item = drawNode(id, sight, tags.get(id));
+      const item = drawNode(id, view, tags.get(id));
       item.style.marginTop = `calc(${row - below} * var(--row))`;
       item.setAttribute("aria-level", String(ply + 1));
       if (sizes[id] > 1)
-        item.setAttribute("aria-expanded", String(sight.isAllOpen || pathTo(sight.selected)[ply] === id));
+        item.setAttribute("aria-expanded", String(view.isAllOpen || pathTo(view.selected)[ply] === id));
       item.onclick = () => select(id);
       below = row + 1;
       return item;
@@ -77,7 +77,7 @@ export function drawColumns(sight, tags, select) {
   byId("tree").replaceChildren(...columns);
   drawBranches(
     plies.flatMap((rows) => [...rows.keys()]),
-    sight,
+    view,
   );
 }
 
@@ -96,47 +96,47 @@ function layerHeading(nodes, ply) {
 
 /**
  * @param {Id} id
- * @param {Sight} sight
+ * @param {TreeView} view
  */
-const kindOf = (id, sight) =>
-  sight.step === null && has(id, BEST) && sight.walk.visits.has(id) ? "best" : fateOf(id, sight);
+const kindOf = (id, view) =>
+  view.step === null && has(id, BEST) && view.walk.visits.has(id) ? "best" : fateOf(id, view);
 
 /**
  * @param {Id} id
- * @param {Sight} sight
+ * @param {TreeView} view
  * @param {string | undefined} tag
  */
-function drawNode(id, sight, tag) {
-  const [visit, fate, merged] = [sight.walk.visits.get(id), fateOf(id, sight), mergedWith(id).length];
+function drawNode(id, view, tag) {
+  const [visit, fate, merged] = [view.walk.visits.get(id), fateOf(id, view), mergedWith(id).length];
   const known = visit && fate === "visited" ? returnedText(visit) : fate === "open" ? "…" : "";
   const role = element("i", "role", has(id, OVER) ? "■" : isMax(id) ? "▲" : "▼");
   const move = element("b", "", moveTo(id) + (merged ? ` ×${merged + 1}` : ""));
-  const value = element("span", "", sight.showsMinimax ? data.words[minimaxOf(id)] : known);
-  const item = element("div", `node ${kindOf(id, sight)}`, role, move, value);
+  const value = element("span", "", view.showsMinimax ? data.words[minimaxOf(id)] : known);
+  const item = element("div", `node ${kindOf(id, view)}`, role, move, value);
   // A star on a move that alpha-beta only bounded would look like something that it knew.
-  const isKnown = sight.showsMinimax || (sight.step === null && sight.walk.visits.get(parentOf(id))?.bound === "exact");
+  const isKnown = view.showsMinimax || (view.step === null && view.walk.visits.get(parentOf(id))?.bound === "exact");
   if (isKnown && isEqualBest(id)) move.after(element("i", "equal", "★"));
   if (tag) item.append(element("em", "tag", tag));
   role.ariaHidden = "true";
   item.id = `node-${id}`;
-  item.tabIndex = id === sight.selected ? 0 : -1;
+  item.tabIndex = id === view.selected ? 0 : -1;
   item.setAttribute("role", "treeitem");
-  item.setAttribute("aria-selected", String(id === sight.selected));
+  item.setAttribute("aria-selected", String(id === view.selected));
   return item;
 }
 
 /**
  * @param {Id[]} nodes
- * @param {Sight} sight
+ * @param {TreeView} view
  */
-function drawBranches(nodes, sight) {
+function drawBranches(nodes, view) {
   const [edges, tree] = [find("edges", SVGSVGElement), byId("tree")];
   /** @type {Record<string, string>} */
   const paths = {};
   for (const id of nodes.filter((id) => id > 0)) {
     const [from, to] = [byId(`node-${parentOf(id)}`), byId(`node-${id}`)];
     const [x, y] = [from.offsetLeft + from.offsetWidth, from.offsetTop + from.offsetHeight / 2];
-    const [gap, drop, kind] = [to.offsetLeft - x, to.offsetTop - from.offsetTop, kindOf(id, sight)];
+    const [gap, drop, kind] = [to.offsetLeft - x, to.offsetTop - from.offsetTop, kindOf(id, view)];
     paths[kind] = `${paths[kind] ?? ""}M${x} ${y}c${gap / 2} 0 ${gap / 2} ${drop} ${gap} ${drop}`;
   }
   edges.setAttribute("width", String(tree.offsetWidth));

@@ -61,7 +61,7 @@ export interface Walk {
 }
 
 /** What the page shows. */
-export interface Sight {
+export interface TreeView {
   walk: Walk;
   selected: Id;
   /** `null` is the whole search. */

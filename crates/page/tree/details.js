@@ -1,6 +1,6 @@
 // The selected node: its board, and all that is known about it.
 
-/** @import { Id, Sight } from "./data.d.ts" */
+/** @import { Id, TreeView } from "./data.d.ts" */
 import { drawBoard } from "../board/board.js";
 import { byId, counted, element, find, swatch } from "../board/dom.js";
 import { changedCells } from "../board/picture.js";
@@ -24,16 +24,16 @@ import {
 } from "./nodes.js";
 import { fateOf, returnedText, windowText } from "./walk.js";
 
-/** @param {Sight} sight */
-export function drawDetails(sight) {
-  const id = sight.selected;
+/** @param {TreeView} view */
+export function drawDetails(view) {
+  const id = view.selected;
   const turn = has(id, OVER) ? "the game is over" : `${data.sides[moverAt(id)]} to move`;
-  const visitedBelow = [...sight.walk.visits.keys()].filter((node) => node > id && node < id + sizes[id]).length;
+  const visitedBelow = [...view.walk.visits.keys()].filter((node) => node > id && node < id + sizes[id]).length;
   const below = `${counted(sizes[id] - 1, "node")}, ${(sizes[id] - 1 - visitedBelow).toLocaleString("en")} pruned`;
   const texts = {
     heading: `${id === 0 ? "The root" : `After ${[moveTo(id), ...mergedWith(id)].join(" or ")}`}: ${turn}`,
     value: `${data.words[minimaxOf(id)]} for ${data.sides[moverAt(0)]}, ${has(id, PROVEN) ? "proven" : "an estimate"}`,
-    status: statusOf(id, sight),
+    status: statusOf(id, view),
     equal: childrenOf(id).filter(isEqualBest).map(moveTo).join(" ") || "none",
     below: sizes[id] === 1 ? "none" : below,
     path: pathTo(id).slice(1).map(moveTo).join(" ") || "none",
@@ -55,10 +55,10 @@ export function drawDetails(sight) {
 
 /**
  * @param {Id} id
- * @param {Sight} sight
+ * @param {TreeView} view
  */
-function statusOf(id, sight) {
-  const [visit, fate] = [sight.walk.visits.get(id), fateOf(id, sight)];
+function statusOf(id, view) {
+  const [visit, fate] = [view.walk.visits.get(id), fateOf(id, view)];
   if (fate === "waiting") return "has not come here yet";
   if (!visit) return "skips it";
   const entry = `visits it as #${visit.order}, with ${windowText(visit).join(" and ")}`;

@@ -1,6 +1,6 @@
 // What the keys and controls do. The address keeps the place, so that a reload comes back to it.
 
-/** @import { Id, Sight } from "./data.d.ts" */
+/** @import { Id, TreeView } from "./data.d.ts" */
 import { useColours } from "../board/board.js";
 import { byId, counted, find, isForOthers } from "../board/dom.js";
 import { drawColumns, rowsOf } from "./columns.js";
@@ -21,10 +21,10 @@ const [showPruned, showMinimax, openAll, bestFirst, ownOrder, slider] = [
   "steps",
 ].map((id) => find(id, HTMLInputElement));
 
-let sight = sightInAddress();
+let view = viewInAddress();
 
-/** @returns {Sight} */
-function sightInAddress() {
+/** @returns {TreeView} */
+function viewInAddress() {
   const kept = new URLSearchParams(location.hash.slice(1));
   const isOn = (/** @type {string} */ key, /** @type {boolean} */ usual) =>
     kept.has(key) ? kept.get(key) === "1" : usual;
@@ -43,86 +43,86 @@ function sightInAddress() {
   };
 }
 
-/** @param {Partial<Sight>} change */
+/** @param {Partial<TreeView>} change */
 function show(change) {
   const hadFocus = byId("tree").contains(document.activeElement);
-  sight = { ...sight, ...change };
-  const { walk, step, showsPruned, showsMinimax, isAllOpen } = sight;
-  if (!showsPruned) sight.selected = cutAbove(sight.selected, walk).id;
+  view = { ...view, ...change };
+  const { walk, step, showsPruned, showsMinimax, isAllOpen } = view;
+  if (!showsPruned) view.selected = cutAbove(view.selected, walk).id;
   [showPruned.checked, showMinimax.checked, openAll.checked] = [showsPruned, showsMinimax, isAllOpen];
   (walk.isBestFirst ? bestFirst : ownOrder).checked = true;
-  drawDetails(sight);
-  drawColumns(sight, drawLesson(sight, select), select);
+  drawDetails(view);
+  drawColumns(view, drawLesson(view, select), select);
   // Its first child comes into view too, if there is room for both.
-  for (const near of [shownChildren(sight.selected, sight)[0], sight.selected]) {
+  for (const near of [shownChildren(view.selected, view)[0], view.selected]) {
     document.getElementById(`node-${near}`)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
-  if (hadFocus) byId(`node-${sight.selected}`).focus({ preventScroll: true });
+  if (hadFocus) byId(`node-${view.selected}`).focus({ preventScroll: true });
   const switches = Object.entries({
     best: walk.isBestFirst,
     pruned: showsPruned,
     minimax: showsMinimax,
     all: isAllOpen,
   });
-  const place = `node=${sight.selected}${step === null ? "" : `&step=${step}`}`;
+  const place = `node=${view.selected}${step === null ? "" : `&step=${step}`}`;
   history.replaceState(null, "", `#${[place, ...switches.map(([key, isOn]) => `${key}=${Number(isOn)}`)].join("&")}`);
 }
 
 /** @param {Id} [id] */
 function select(id) {
-  show({ selected: id ?? sight.selected });
+  show({ selected: id ?? view.selected });
 }
 
 /** @param {number} wanted */
 function goToStep(wanted) {
-  const step = Math.max(0, Math.min(wanted, sight.walk.steps.length - 1));
-  show({ step, selected: sight.walk.steps[step].visit.id });
+  const step = Math.max(0, Math.min(wanted, view.walk.steps.length - 1));
+  show({ step, selected: view.walk.steps[step].visit.id });
 }
 
 /** The step on show or, with the whole search on show, the one before the selected node's first. */
-const stepNow = () => sight.step ?? cutAbove(sight.selected, sight.walk).entered - 1;
+const stepNow = () => view.step ?? cutAbove(view.selected, view.walk).entered - 1;
 
 /** @param {number} down */
 function goAlongPly(down) {
-  const column = [...rowsOf(sight)[pathTo(sight.selected).length - 1].keys()];
-  select(column[column.indexOf(sight.selected) + down]);
+  const column = [...rowsOf(view)[pathTo(view.selected).length - 1].keys()];
+  select(column[column.indexOf(view.selected) + down]);
 }
 
 /**
  * Goes to a node, even if it is pruned.
  * @param {Id} [id]
  */
-function reveal(id = sight.selected) {
-  show({ selected: id, showsPruned: sight.showsPruned || !sight.walk.visits.has(id) });
+function reveal(id = view.selected) {
+  show({ selected: id, showsPruned: view.showsPruned || !view.walk.visits.has(id) });
 }
 
 /** @param {boolean} isBestFirst */
 function reorder(isBestFirst) {
-  const isStepping = sight.step !== null;
+  const isStepping = view.step !== null;
   show({ walk: walks[Number(isBestFirst)], step: null });
   if (isStepping) goToStep(0);
 }
 
 /** @type {Record<string, () => void>} */
 const actions = {
-  ArrowRight: () => select(shownChildren(sight.selected, sight)[0]),
-  ArrowLeft: () => select(parentOf(sight.selected)),
+  ArrowRight: () => select(shownChildren(view.selected, view)[0]),
+  ArrowLeft: () => select(parentOf(view.selected)),
   ArrowUp: () => goAlongPly(-1),
   ArrowDown: () => goAlongPly(1),
   Home: () => show({ selected: 0, step: null }),
   End: () => show({ step: null }),
-  b: () => reveal(childrenOf(sight.selected).find((child) => has(child, BEST_MOVE))),
+  b: () => reveal(childrenOf(view.selected).find((child) => has(child, BEST_MOVE))),
   l: () => reveal(data.nodes.findLastIndex((_, id) => has(id, BEST))),
   ".": () => goToStep(stepNow() + 1),
-  ",": () => goToStep(sight.step === null ? sight.walk.steps.length : sight.step - 1),
+  ",": () => goToStep(view.step === null ? view.walk.steps.length : view.step - 1),
   c: () => {
-    const [{ steps }, now] = [sight.walk, stepNow()];
+    const [{ steps }, now] = [view.walk, stepNow()];
     goToStep(steps.findIndex(({ kind }, step) => (step > now && kind === "cut") || kind === "end"));
   },
-  o: () => reorder(!sight.walk.isBestFirst),
-  p: () => show({ showsPruned: !sight.showsPruned }),
-  m: () => show({ showsMinimax: !sight.showsMinimax }),
-  a: () => show({ isAllOpen: !sight.isAllOpen && !openAll.disabled }),
+  o: () => reorder(!view.walk.isBestFirst),
+  p: () => show({ showsPruned: !view.showsPruned }),
+  m: () => show({ showsMinimax: !view.showsMinimax }),
+  a: () => show({ isAllOpen: !view.isAllOpen && !openAll.disabled }),
 };
 
 document.onkeydown = (event) => {
@@ -136,7 +136,7 @@ for (const control of document.querySelectorAll("[data-key]")) {
 }
 for (const order of [ownOrder, bestFirst]) order.onchange = () => reorder(bestFirst.checked);
 slider.oninput = () => goToStep(slider.valueAsNumber);
-addEventListener("hashchange", () => show(sightInAddress()));
+addEventListener("hashchange", () => show(viewInAddress()));
 addEventListener("resize", () => show({}));
 
 if (data.look) useColours(data.look);

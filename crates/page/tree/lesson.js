@@ -1,6 +1,6 @@
 // What the search is doing, in a sentence, and its window as a bar.
 
-/** @import { End, Id, Sight, Step, Visit } from "./data.d.ts" */
+/** @import { End, Id, TreeView, Step, Visit } from "./data.d.ts" */
 import { button, byId, counted, find } from "../board/dom.js";
 import { data, has, isMax, moverAt, moveTo, OVER, roleAt, sizes } from "./nodes.js";
 import { cutAbove, cuttingEnd, returnedText, windowText } from "./walk.js";
@@ -15,11 +15,11 @@ const RANKS = new Map(
 
 /**
  * Returns what to pin to the nodes that the sentence speaks of.
- * @param {Sight} sight
+ * @param {TreeView} view
  * @param {(id: Id) => void} select
  */
-export function drawLesson(sight, select) {
-  const { walk, step, selected } = sight;
+export function drawLesson(view, select) {
+  const { walk, step, selected } = view;
   const visit = walk.visits.get(selected) ?? cutAbove(selected, walk);
   // With the whole search on show, a node at a cutoff is seen as it was left, and any other as it was entered.
   const now = walk.steps[step ?? (visit.reason ? visit.left : visit.entered)];
@@ -27,7 +27,7 @@ export function drawLesson(sight, select) {
   const pointer =
     now.kind === "cut" && end ? [" ", button("link", () => select(end[1]), `Show where ${name} came from`)] : [];
   byId("sentence").replaceChildren(
-    step === null && now.kind !== "cut" ? summing(visit) : sentenceOf(now, sight),
+    step === null && now.kind !== "cut" ? summing(visit) : sentenceOf(now, view),
     ...pointer,
   );
   byId("sentence").className = now.kind;
@@ -66,7 +66,7 @@ function summing(visit) {
 
 /**
  * @param {Step} step
- * @param {Sight} sight
+ * @param {TreeView} view
  */
 function sentenceOf({ kind, visit, child, alpha, beta }, { walk }) {
   const [{ id }, returned] = [visit, returnedText(visit)];

@@ -1,7 +1,7 @@
 // The tree as it was exported.
 
 /** @import { Picture } from "../board/types.d.ts" */
-/** @import { Data, Id, Sight } from "./data.d.ts" */
+/** @import { Data, Id, TreeView } from "./data.d.ts" */
 import { byId } from "../board/dom.js";
 
 /** @type {Data} */
@@ -47,7 +47,7 @@ export function childrenOf(id) {
 /**
  * Those that are in view, in the order of the search.
  * @param {Id} id
- * @param {Sight} sight
+ * @param {TreeView} view
  */
 export function shownChildren(id, { walk, showsPruned }) {
   const children = childrenOf(id).filter((child) => showsPruned || walk.visits.has(child));

@@ -1,6 +1,6 @@
 // A recorded search, as steps to go through.
 
-/** @import { End, Id, Sight, Step, Visit, Walk } from "./data.d.ts" */
+/** @import { End, Id, TreeView, Step, Visit, Walk } from "./data.d.ts" */
 import { data, isMax, parentOf, pathTo } from "./nodes.js";
 
 /**
@@ -47,7 +47,7 @@ function back({ visit, alpha, beta }, child) {
 /**
  * What has become of a node by the step on show.
  * @param {Id} id
- * @param {Sight} sight
+ * @param {TreeView} view
  */
 export function fateOf(id, { walk, step }) {
   const [visit, now] = [walk.visits.get(id), step ?? walk.steps.length];

@@ -1,7 +1,7 @@
 //! The protocols that a game speaks.
 
 use nply::Error;
-use nply_session::door::AnyGame;
+use nply_session::erased::AnyGame;
 use nply_session::seats::Outside;
 
 use crate::service::Service;

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use nply::{Error, Query, Stop, printable};
-use nply_session::door::{AnyAnalysis, AnyEngine, AnyGame, AnyHistory};
+use nply_session::erased::{AnyAnalysis, AnyEngine, AnyGame, AnyHistory};
 use nply_session::limits::limits;
 
 use crate::lines::{self, MAX_WAITING_LINES};
@@ -138,14 +138,14 @@ impl<'a> Service<'a> {
         thread::scope(|scope| {
             let searcher = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, search);
             let searcher = searcher.map_err(Error::Thread)?;
-            let (started, patience) = (Instant::now(), LAST_SEARCH.max(ceilings.time.unwrap_or_default()));
+            let (started, timeout) = (Instant::now(), LAST_SEARCH.max(ceilings.time.unwrap_or_default()));
             loop {
                 match reports.recv_timeout(TICK) {
                     Ok(analysis) => progress(&analysis).iter().for_each(|line| lines.send(line)),
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
-                if lines.is_stopped() || (lines.is_ending() && started.elapsed() > patience) {
+                if lines.is_stopped() || (lines.is_ending() && started.elapsed() > timeout) {
                     stop.stop();
                 }
             }

@@ -4,7 +4,7 @@ use nply::Score;
 use serde::{Serialize, Serializer};
 
 use crate::describe;
-use crate::door::{AnyAnalysis, AnyGame};
+use crate::erased::{AnyAnalysis, AnyGame};
 
 /// A game as lists and menus offer it.
 #[derive(Clone, Debug, Serialize)]
@@ -18,8 +18,8 @@ pub struct Offer {
 
 impl Offer {
     pub fn of(game: &dyn AnyGame) -> Offer {
-        let (facts, usual_variant) = (game.facts(), game.start().variant().to_owned());
-        Offer { name: facts.name, description: facts.about, variants: facts.variants, usual_variant }
+        let (info, usual_variant) = (game.info(), game.start().variant().to_owned());
+        Offer { name: info.name, description: info.about, variants: info.variants, usual_variant }
     }
 }
 

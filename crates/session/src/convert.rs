@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use nply::{Outcome, Side};
 
 use crate::describe;
-use crate::door::{AnyGame, AnyHistory, AnyRecord};
+use crate::erased::{AnyGame, AnyHistory, AnyRecord};
 use crate::words::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub fn targets_of(game: &dyn AnyGame) -> Vec<(&'static str, Target)> {
     let has = |&(_, target): &(&str, Target)| match target {
         Target::Pgn | Target::Transcript | Target::Sgf => true,
         Target::Ggf | Target::Obf => game.ggf().is_some(),
-        Target::Pdn => game.facts().pgn_tags.iter().any(|&(name, _)| name == "GameType"),
+        Target::Pdn => game.info().pgn_tags.iter().any(|&(name, _)| name == "GameType"),
     };
     TARGETS.into_iter().filter(has).collect()
 }
@@ -60,7 +60,7 @@ impl<'a> Converter<'a> {
         ensure!(
             own.iter().any(|&(_, it)| it == target),
             "{} has no such format; it has {}",
-            game.facts().name,
+            game.info().name,
             names.join(", ")
         );
         Ok(Converter { game, target, open: None, losses: Default::default(), lost_tags: BTreeSet::new() })
@@ -135,12 +135,11 @@ impl<'a> Converter<'a> {
 
 /// Other programs look for the players under `Black` and `White`.
 fn name_by_colour(record: &mut dyn AnyRecord, history: &AnyHistory) {
-    let facts = history.facts();
-    for side in Side::BOTH.into_iter().filter(|_| facts.stored_sides == ["Black", "White"] && facts.pgn_tags.is_empty())
-    {
+    let info = history.info();
+    for side in Side::BOTH.into_iter().filter(|_| info.stored_sides == ["Black", "White"] && info.pgn_tags.is_empty()) {
         let name = record.players()[side.index()].clone();
         if !name.is_empty() {
-            record.set_tag(facts.stored_sides[side.index()], &name);
+            record.set_tag(info.stored_sides[side.index()], &name);
         }
     }
 }

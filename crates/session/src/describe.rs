@@ -2,7 +2,7 @@
 
 use nply::{Score, Value, Verdict};
 
-use crate::door::{AnyHistory, AnyRecord, Ending, Move};
+use crate::erased::{AnyHistory, AnyRecord, Ending, Move};
 
 pub fn move_texts(moves: &[Move]) -> Vec<String> {
     moves.iter().map(|mv| mv.text.clone()).collect()
@@ -130,7 +130,7 @@ pub fn playout_meaning(has_margin: bool) -> &'static str {
 /// The moves without forced passes, which other programs fill in and some cannot read.
 pub fn transcript(history: &AnyHistory) -> String {
     let written = (0..history.plies()).filter(|&ply| !history.is_forced_pass_at(ply));
-    written.map(|ply| history.move_text_at(ply)).collect::<Vec<_>>().join(history.facts().separator)
+    written.map(|ply| history.move_text_at(ply)).collect::<Vec<_>>().join(history.info().separator)
 }
 
 /// Lines to paste elsewhere: where the game began if that is unusual, its moves, and its position.

@@ -3,7 +3,7 @@
 //! This crate serves nply's own front ends, and all of it may change in any release.
 //! A program uses `nply-terminal`.
 //!
-//! A game's type is erased once, in `door`. Searching, counting and training stay generic behind it, and
+//! A game's type is erased once, in `erased`. Searching, counting and training stay generic behind it, and
 //! the rest is compiled once for all games. Nothing here touches a terminal, a file or a thread:
 //! long work is a blocking call with a stop and a progress callback.
 
@@ -14,17 +14,17 @@ pub mod archive;
 #[doc(hidden)]
 pub mod board;
 #[doc(hidden)]
-pub mod contest;
-#[doc(hidden)]
 pub mod controller;
 #[doc(hidden)]
 pub mod convert;
 #[doc(hidden)]
 pub mod describe;
 #[doc(hidden)]
-pub mod door;
+pub mod erased;
 #[doc(hidden)]
 pub mod limits;
+#[doc(hidden)]
+pub mod matches;
 #[doc(hidden)]
 pub mod play;
 #[doc(hidden)]

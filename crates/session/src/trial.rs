@@ -9,8 +9,8 @@ use rand::SeedableRng;
 use serde::Serialize;
 use web_time::Instant;
 
-use crate::contest::{Referee, Tally};
-use crate::door::{AnyGame, BuiltIn, RandomSource, Resources};
+use crate::erased::{AnyGame, BuiltIn, RandomSource, Resources};
+use crate::matches::{Referee, Tally};
 
 /// Both players' time for a move.
 pub const MOVE_TIME: Duration = Duration::from_millis(1);

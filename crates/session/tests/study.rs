@@ -8,8 +8,8 @@ use nply_gobblers::Gobblers;
 use nply_othello::Othello;
 use nply_session::archive::{Archive, OpeningNames};
 use nply_session::controller::Command;
-use nply_session::door::{AnyGame, AnyHistory, Plugin, RandomSource, Resources};
-use nply_session::play::{Seating, Sitting};
+use nply_session::erased::{AnyGame, AnyHistory, Plugin, RandomSource, Resources};
+use nply_session::play::{GameSession, Seating};
 use nply_session::review::{Assessment, Effort, annotations, assess};
 use nply_session::seats::{HUMAN, Host, Roster};
 use nply_session::study::Study;
@@ -36,17 +36,17 @@ fn whatever_is_done_to_a_study_it_reads_back_and_only_deleting_loses_a_line() {
         let host = Host { read_weights: |_, _| unreachable!(), outside: Vec::new(), interrupt: Stop::new() };
         let mut seating = Seating::new(Roster { game: Arc::clone(game), host }, &Resources::within(1 << 20), None);
         seating.fill([Some(HUMAN); 2], ["", ""]).unwrap();
-        let mut sitting = Sitting::resume(game.record(&played, ["Ann", "Bob"]), seating);
-        sitting.apply(Command::Study).unwrap();
+        let mut session = GameSession::resume(game.record(&played, ["Ann", "Bob"]), seating);
+        session.apply(Command::Study).unwrap();
         for _ in 0..60 {
             let size = |study: &Study| study.game().plies() + study.record().census().side_moves;
             let steps = [Command::Back, Command::Undo, Command::Forward, Command::Other { backward: false }];
             let edits = [Command::Game, Command::Promote, Command::Delete, Command::AddComment("a (note)".to_owned())];
             let command = [steps, edits].concat().get(random.random_range(0..12)).cloned();
-            let mv = sitting.shown().random_move(&mut random).map(|mv| mv.text).unwrap_or_default();
-            let (before, command) = (size(sitting.study().unwrap()), command.unwrap_or(Command::Move(mv)));
-            let _ = sitting.apply(command.clone());
-            let study = sitting.study().unwrap();
+            let mv = session.shown().random_move(&mut random).map(|mv| mv.text).unwrap_or_default();
+            let (before, command) = (size(session.study().unwrap()), command.unwrap_or(Command::Move(mv)));
+            let _ = session.apply(command.clone());
+            let study = session.study().unwrap();
             assert!(size(study) >= before || command == Command::Delete, "{command:?}\n{}", study.record());
             assert!(study.line().continues(study.here()));
             let text = study.record().to_string();
@@ -68,12 +68,12 @@ fn a_stored_review_is_the_one_that_was_made() {
         let (made, mut record) = (made.unwrap(), game.record(&history, ["", ""]));
         annotations::write(&mut *record, &made);
         let read = annotations::read(&*game.read_text(&record.to_string()).next().unwrap().unwrap());
-        let facts = |it: &Assessment| {
+        let info = |it: &Assessment| {
             let moves = it.counted().map(|(_, it)| (it.best.clone(), it.best_value, it.value, it.proven, it.after));
             (moves.collect::<Vec<_>>(), it.end, it.turning_point())
         };
         assert!(read.is_complete());
-        assert_eq!(facts(&read), facts(&made), "{record}");
+        assert_eq!(info(&read), info(&made), "{record}");
     }
 }
 
@@ -110,8 +110,8 @@ fn the_index_finds_what_a_replay_does() {
 fn every_named_opening_is_legal_and_has_a_position_of_its_own() {
     let game = Plugin::new(Othello::new()).erase();
     let names = OpeningNames::of(&*game);
-    assert!(game.facts().openings.len() > 50);
-    for &(name, moves) in game.facts().openings {
+    assert!(game.info().openings.len() > 50);
+    for &(name, moves) in game.info().openings {
         let mut history = game.start();
         history.play_list(moves).unwrap();
         assert_eq!(names.name(&history), Some(name));
@@ -119,6 +119,6 @@ fn every_named_opening_is_legal_and_has_a_position_of_its_own() {
 }
 
 /// The same for a position and its symmetric images.
-fn canonical(history: &nply_session::door::AnyHistory) -> u64 {
+fn canonical(history: &nply_session::erased::AnyHistory) -> u64 {
     history.keys_at(history.plies()).canonical
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use nply::record::{Record, Records};
 use nply::training::Features;
 use nply::{Drawing, Error, History, Notation, Player, TextError, Value};
-use nply_session::door::{AnyGame, Ggf, Plugin};
+use nply_session::erased::{AnyGame, Ggf, Plugin};
 
 use crate::player_args::PlayerArgs;
 use crate::program;

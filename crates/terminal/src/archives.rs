@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use nply_session::archive::{Archive, Listed};
-use nply_session::door::{AnyGame, AnyRecord};
+use nply_session::erased::{AnyGame, AnyRecord};
 
 use crate::records::{self, Warnings};
 use crate::{files, output};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use nply_protocols::{GTP, protocols_of};
-use nply_session::door::{AnyEvaluator, AnyGame};
+use nply_session::erased::{AnyEvaluator, AnyGame};
 use nply_session::seats::{self, Host, Roster};
 
 use crate::{files, interrupt};

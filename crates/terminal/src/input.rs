@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow};
 use nply::{Side, plain_text};
 use nply_session::controller::Command;
-use nply_session::door::AnyHistory;
+use nply_session::erased::AnyHistory;
 use nply_session::seats::LEVELS;
 
 /// A command for the game, or something that only the terminal does.
@@ -93,7 +93,7 @@ fn command(word: &str, rest: &str, history: &AnyHistory) -> Result<Option<Comman
 }
 
 fn parse_side(text: &str, history: &AnyHistory) -> Result<Option<Side>> {
-    let names = [history.sides(), history.facts().stored_sides, ["first", "second"]];
+    let names = [history.sides(), history.info().stored_sides, ["first", "second"]];
     let place = names.iter().find_map(|names| names.iter().position(|name| name.to_lowercase() == text));
     let advice = || anyhow!("write `try again`, or add the side: {}", history.sides().join(" or "));
     if text.is_empty() { Ok(None) } else { Ok(Some(Side::BOTH[place.ok_or_else(advice)?])) }

@@ -20,8 +20,6 @@ mod archives;
 #[cfg(not(target_family = "wasm"))]
 mod arguments;
 #[cfg(not(target_family = "wasm"))]
-mod arrivals;
-#[cfg(not(target_family = "wasm"))]
 mod commands;
 #[cfg(not(target_family = "wasm"))]
 mod files;
@@ -33,6 +31,8 @@ mod input;
 mod interrupt;
 #[cfg(not(target_family = "wasm"))]
 mod line_mode;
+#[cfg(not(target_family = "wasm"))]
+mod loaded_game;
 #[cfg(not(target_family = "wasm"))]
 mod output;
 mod player_args;

@@ -9,19 +9,19 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgMatches, Command, FromArgMatches, value_parser};
 use clap_complete::Shell;
 use nply_session::answers::Offer;
-use nply_session::door::{AnyGame, Facts};
+use nply_session::erased::{AnyGame, GameInfo};
 
 use crate::commands::{self, Status};
-use crate::output::{self, Format, FormatArg, Table};
+use crate::output::{self, Format, FormatArg, TextTable};
 use crate::{interrupt, screen};
 
 const GAME: &str = "GAME";
 
 pub(crate) fn run_suite(name: &'static str, version: &'static str, games: &[Arc<dyn AnyGame>]) -> ExitCode {
-    let names = games.iter().map(|game| game.facts());
+    let names = games.iter().map(|game| game.info());
     let names = names.map(|game| PossibleValue::new(game.name).aliases(game.aliases).help(game.about));
     let game = Arg::new(GAME).required(true).help("The game").value_parser(PossibleValuesParser::new(names));
-    let example_game = games.first().map_or(GAME, |game| game.facts().name);
+    let example_game = games.first().map_or(GAME, |game| game.info().name);
     let invocation = |command: &str| format!("{name} {command} {example_game}");
     let root = Command::new(name)
         .version(version)
@@ -31,7 +31,7 @@ pub(crate) fn run_suite(name: &'static str, version: &'static str, games: &[Arc<
 }
 
 pub(crate) fn run_single(game: Arc<dyn AnyGame>) -> ExitCode {
-    let (Facts { name, about, .. }, games) = (*game.facts(), [game]);
+    let (GameInfo { name, about, .. }, games) = (*game.info(), [game]);
     let grammars = commands::grammars(&games, None, &|command| format!("{name} {command}"));
     exit_code(run(Command::new(name).about(about).subcommands(grammars), &games))
 }
@@ -45,7 +45,7 @@ fn run(root: Command, games: &[Arc<dyn AnyGame>]) -> Result<Status> {
         Some(("completions", matches)) => print_completions(&mut root, matches),
         Some((command, matches)) => {
             let name = matches.try_get_one::<String>(GAME).ok().flatten();
-            let chosen = games.iter().find(|game| name.is_none_or(|name| game.facts().is_named(name)));
+            let chosen = games.iter().find(|game| name.is_none_or(|name| game.info().is_named(name)));
             if command == commands::web::NAME {
                 return commands::web::run(games, chosen.filter(|_| name.is_some() || games.len() == 1), matches);
             }
@@ -93,7 +93,7 @@ fn list_games(games: &[Offer], format: Format) -> Result<Status> {
         Format::Csv => output::Csv::new().rows(games)?,
         Format::Table => {
             let variants = if games.iter().all(|game| game.variants.is_empty()) { "<" } else { "<variants" };
-            let mut table = Table::new(["<game", "<description", variants]);
+            let mut table = TextTable::new(["<game", "<description", variants]);
             games.iter().for_each(|game| table.row([game.name, game.description, &game.variants.join(" ")]));
             table.print()?;
         }

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use nply_session::door::AnyGame;
+use nply_session::erased::AnyGame;
 
 pub(crate) fn run_suite(_name: &'static str, _version: &'static str, games: &[Arc<dyn AnyGame>]) -> ExitCode {
     nply_web::host(games);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use nply::record::decode_text;
-use nply_session::door::{AnyGame, AnyRecord, AnyRecords};
+use nply_session::erased::{AnyGame, AnyRecord, AnyRecords};
 use nply_session::words;
 
 use crate::files::OutputFile;
@@ -91,7 +91,7 @@ fn report(kind: &str, path: &Path, number: usize, text: &dyn Display) {
 }
 
 fn no_games(game: &dyn AnyGame, path: &Path) -> anyhow::Error {
-    anyhow!("{} holds no game of {}: no saved game, list of moves or position", files::name(path), game.facts().name)
+    anyhow!("{} holds no game of {}: no saved game, list of moves or position", files::name(path), game.info().name)
 }
 
 /// Game `number` of a file, counting from 1, and if it `counts` how many follow.

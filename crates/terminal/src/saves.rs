@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::files::{self, OutputFile, free_name, is_same_file};
 
-/// The files of one sitting. Of all saved games, only this one is of the kind that `play` replaces unasked.
+/// The files of one session. Of all saved games, only this one is of the kind that `play` replaces unasked.
 pub(crate) struct Saves {
     game: &'static str,
     /// Loaded, written or given up by the user; the latest last.

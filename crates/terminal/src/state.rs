@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use nply_session::controller::{Command, Event, Finding};
-use nply_session::play::{LoadedGame, Sitting};
+use nply_session::play::{GameSession, LoadedGame};
 
 use crate::archives::Archives;
 use crate::saves::{Saved, Saves};
 use crate::{files, output};
 
 pub(crate) struct State {
-    sitting: Sitting,
+    session: GameSession,
     pub(crate) saves: Saves,
     /// Whether the automatic file holds an earlier game that was worth keeping.
     holds_earlier_game: bool,
@@ -23,23 +23,23 @@ pub(crate) struct State {
     warning: Option<String>,
     /// Where each save that kept two versions has put them.
     notices: Vec<String>,
-    /// The sitting's count of edits when it was last saved.
+    /// The session's count of edits when it was last saved.
     saved_edits: usize,
     pub(crate) archives: Option<Archives>,
 }
 
 impl Deref for State {
-    type Target = Sitting;
+    type Target = GameSession;
 
-    fn deref(&self) -> &Sitting {
-        &self.sitting
+    fn deref(&self) -> &GameSession {
+        &self.session
     }
 }
 
 impl State {
-    pub(crate) fn new(sitting: Sitting, saves: Saves, archives: Option<Archives>) -> State {
+    pub(crate) fn new(session: GameSession, saves: Saves, archives: Option<Archives>) -> State {
         let mut state = State {
-            sitting,
+            session,
             saves,
             holds_earlier_game: false,
             save_failure: None,
@@ -52,20 +52,20 @@ impl State {
         state
     }
 
-    /// As [`Sitting::apply`], and saves the game if that was asked for.
+    /// As [`GameSession::apply`], and saves the game if that was asked for.
     pub(crate) fn apply(&mut self, command: Command) -> Result<Vec<Event>> {
-        self.sitting.apply(command).inspect(|_| self.save_automatically())
+        self.session.apply(command).inspect(|_| self.save_automatically())
     }
 
-    /// The same for [`Sitting::finish`]. A review is kept even if what waited for it fails.
+    /// The same for [`GameSession::finish`]. A review is kept even if what waited for it fails.
     pub(crate) fn finish(&mut self, finding: Finding) -> Result<Vec<Event>> {
-        let events = self.sitting.finish(finding);
+        let events = self.session.finish(finding);
         self.save_automatically();
         events
     }
 
     pub(crate) fn stop_waiting(&mut self) {
-        self.sitting.stop_waiting();
+        self.session.stop_waiting();
     }
 
     /// Whether variations or comments would be lost with this game.
@@ -77,11 +77,11 @@ impl State {
         self.saved_edits = self.edits();
     }
 
-    /// As [`Sitting::begin`]. The saved file keeps the old game until this one is under way.
+    /// As [`GameSession::begin`]. The saved file keeps the old game until this one is under way.
     pub(crate) fn begin(&mut self, game: Option<LoadedGame>) -> Result<String> {
         let is_worth_keeping = self.history().plies() > 0 || !self.history().has_usual_start() || self.edits() > 0;
         self.holds_earlier_game |= is_worth_keeping && self.saves.automatic().is_some_and(files::has_content);
-        let news = self.sitting.begin(game)?;
+        let news = self.session.begin(game)?;
         if self.holds_earlier_game {
             self.saves.keep_earlier_game();
         }
@@ -93,7 +93,7 @@ impl State {
 
     /// Saves the game, and returns the news of that.
     pub(crate) fn save(&mut self, path: &Path) -> Result<String> {
-        let Saved { path, notice } = self.write(path, self.sitting.record().to_string())?;
+        let Saved { path, notice } = self.write(path, self.session.record().to_string())?;
         let warning = notice.map(|notice| format!(" Warning: {notice}.")).unwrap_or_default();
         Ok(format!("Saved to {}.{warning}", files::name(&path)))
     }
@@ -115,7 +115,7 @@ impl State {
     }
 
     fn save_or_warn(&mut self, path: &Path) {
-        let game = self.sitting.record().to_string();
+        let game = self.session.record().to_string();
         // Only looking at a game makes no second version of it, whatever another run has done to its file.
         if !self.holds_earlier_game && self.saves.is_saved(path, &game) {
             (self.save_failure, self.saved_edits) = (None, self.edits());

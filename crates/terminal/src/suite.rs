@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use nply::Notation;
-use nply_session::door::AnyGame;
+use nply_session::erased::AnyGame;
 
 use crate::app::App;
 use crate::program;

@@ -8,7 +8,7 @@ import { decode, encode, Lost, Refusal } from "./notice.js";
 /** How long a search that is no longer wanted may go on. Only ending its worker can stop it, and that loses its table. */
 const GRACE = 300;
 
-class Desk {
+class Handler {
   /** @type {Worker | null} */
   #worker = null;
   /** @type {{ resolve: (json: string) => void, reject: (error: Error) => void }[]} */
@@ -93,7 +93,7 @@ async function compile(weights) {
 
 const light = once(() => compile());
 const whole = once(async () => ((await parts()).places.length > 0 ? compile(await download("weights.bin")) : light()));
-const [quick, searching] = [new Desk(), new Desk()];
+const [quick, searching] = [new Handler(), new Handler()];
 /** The end of the last search that was asked for. @type {Promise<unknown>} */
 let turn = light()
   .then(whole)

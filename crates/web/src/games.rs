@@ -5,12 +5,12 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use nply::{Stop, printable};
 use nply_session::convert::targets_of;
-use nply_session::door::{AnyGame, Resources};
+use nply_session::erased::{AnyGame, Resources};
 use nply_session::play::{Seating, narration};
 use nply_session::seats::{self, HUMAN, Host, MIDDLE_LEVEL, Opponent, PERFECT, Roster, SEATS, level_spec};
 use serde_json::{Value as Json, json};
 
-use crate::protocol::Table;
+use crate::protocol::Matchup;
 
 /// What a page is offered.
 pub struct Games {
@@ -24,9 +24,9 @@ pub struct Games {
 impl Games {
     /// Those of `games` that are drawn.
     pub fn new(games: &[Arc<dyn AnyGame>], chosen: Option<Arc<dyn AnyGame>>, resources: Resources) -> Result<Games> {
-        let all: Vec<_> = games.iter().filter(|game| game.facts().is_drawn).cloned().collect();
-        if let Some(game) = chosen.as_ref().or(all.first()).or(games.first()).filter(|game| !game.facts().is_drawn) {
-            bail!("{} has no board to show; a program gives it one with `Drawing` and `App::drawn`", game.facts().name);
+        let all: Vec<_> = games.iter().filter(|game| game.info().is_drawn).cloned().collect();
+        if let Some(game) = chosen.as_ref().or(all.first()).or(games.first()).filter(|game| !game.info().is_drawn) {
+            bail!("{} has no board to show; a program gives it one with `Drawing` and `App::drawn`", game.info().name);
         }
         ensure!(!all.is_empty(), "there is no game");
         let opponents = seats::opponents().into_iter().chain([Opponent::named(PERFECT)]).collect();
@@ -35,17 +35,16 @@ impl Games {
 
     pub(crate) fn catalogue(&self) -> Json {
         let offer = |game: &Arc<dyn AnyGame>| {
-            let (facts, formats) =
-                (game.facts(), Vec::from_iter(targets_of(&**game).into_iter().map(|(name, _)| name)));
-            let usual = self.chosen.as_ref().filter(|it| it.facts().name == facts.name).unwrap_or(game).start();
+            let (info, formats) = (game.info(), Vec::from_iter(targets_of(&**game).into_iter().map(|(name, _)| name)));
+            let usual = self.chosen.as_ref().filter(|it| it.info().name == info.name).unwrap_or(game).start();
             json!({
-                "name": facts.name, "title": narration::title(facts), "about": facts.about,
-                "variants": facts.variants, "variant": usual.variant(), "formats": formats,
+                "name": info.name, "title": narration::title(info), "about": info.about,
+                "variants": info.variants, "variant": usual.variant(), "formats": formats,
             })
         };
         json!({
             "games": Vec::from_iter(self.all.iter().map(offer)),
-            "chosen": self.chosen.as_ref().map(|game| game.facts().name),
+            "chosen": self.chosen.as_ref().map(|game| game.info().name),
             "seats": SEATS,
             "opponents": self.opponents,
             "opponent": level_spec(MIDDLE_LEVEL),
@@ -54,19 +53,19 @@ impl Games {
 
     /// The game of this name, in any variant.
     pub(crate) fn named(&self, name: &str) -> Result<&Arc<dyn AnyGame>> {
-        let found = self.all.iter().find(|game| game.facts().is_named(name));
+        let found = self.all.iter().find(|game| game.info().is_named(name));
         found.with_context(|| format!("there is no game `{:.40}` here", printable(name)))
     }
 
-    pub(crate) fn settled(&self, table: &Table) -> Result<Arc<dyn AnyGame>> {
+    pub(crate) fn settled(&self, table: &Matchup) -> Result<Arc<dyn AnyGame>> {
         let (game, variant) = (self.named(&table.game)?, &table.variant);
         let settled = if variant.is_empty() { game.settled(game.start().variant()) } else { game.settled(variant) };
         settled.with_context(|| format!("the variant `{:.24}`", printable(variant)))
     }
 
-    pub(crate) fn seating(&self, table: &Table) -> Result<Seating> {
+    pub(crate) fn seating(&self, table: &Matchup) -> Result<Seating> {
         let game = self.settled(table)?;
-        let identity = |game: &Arc<dyn AnyGame>| (game.facts().name, game.start().variant().to_owned());
+        let identity = |game: &Arc<dyn AnyGame>| (game.info().name, game.start().variant().to_owned());
         let mut resources = self.resources.clone();
         if self.chosen.as_ref().map(identity) != Some(identity(&game)) {
             (resources.weights, resources.tablebases) = Default::default();

@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::Result;
 use nply::Stop;
 use nply_session::describe;
-use nply_session::door::AnyScoredMove;
-use nply_session::play::{Sitting, narration};
+use nply_session::erased::AnyScoredMove;
+use nply_session::play::{GameSession, narration};
 use serde::Serialize;
 
 /// A page deepens a hint by asking again.
@@ -33,9 +33,9 @@ struct Scored {
     sequel: String,
 }
 
-pub(crate) fn hint(sitting: &Sitting, milliseconds: u64, stop: &Stop) -> Result<Hint> {
-    let (history, time) = (sitting.shown(), Duration::from_millis(milliseconds).min(LONGEST));
-    let found = sitting.seating().adviser().hint(history, time, stop, None)?;
+pub(crate) fn hint(session: &GameSession, milliseconds: u64, stop: &Stop) -> Result<Hint> {
+    let (history, time) = (session.shown(), Duration::from_millis(milliseconds).min(LONGEST));
+    let found = session.seating().adviser().hint(history, time, stop, None)?;
     let scored = |it: &AnyScoredMove| Scored {
         text: it.mv.text.clone(),
         score: describe::score(it.score),
@@ -45,7 +45,7 @@ pub(crate) fn hint(sitting: &Sitting, milliseconds: u64, stop: &Stop) -> Result<
     };
     let mut basis = format!("For {}, by {}", history.mover(), narration::basis(&found));
     if found.playouts > 0 {
-        basis += &format!(": a score is {} of them", describe::playout_meaning(history.facts().has_margin));
+        basis += &format!(": a score is {} of them", describe::playout_meaning(history.info().has_margin));
     }
     let is_proven = found.moves.iter().all(|it| it.score.is_proven());
     Ok(Hint { basis, is_proven, moves: found.moves.iter().map(scored).collect() })

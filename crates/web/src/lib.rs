@@ -6,9 +6,9 @@
 //! The page keeps the whole game, and sends it with every request. So the engine's side, in a server or in a
 //! web worker, has nothing to lose and nothing that grows with the number of tabs.
 
-mod desk;
 mod files;
 mod games;
+mod handler;
 mod hint;
 mod loading;
 mod move_list;

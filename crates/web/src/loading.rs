@@ -5,13 +5,13 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use nply::TextError;
 use nply::record::{decode_text, is_binary};
-use nply_session::door::{AnyGame, AnyRecord, AnyRecords};
+use nply_session::erased::{AnyGame, AnyRecord, AnyRecords};
 use nply_session::play::Snapshot;
 use nply_session::words::counted;
 use serde_json::{Value as Json, json};
 
 use crate::games::Games;
-use crate::protocol::{Kept, Table};
+use crate::protocol::{Kept, Matchup};
 
 /// The most games of a file that are listed.
 const LISTED_GAMES: usize = 10_000;
@@ -39,7 +39,7 @@ pub(crate) fn load(games: &Games, kept: &Kept, bytes: &[u8], number: Option<usiz
         let labels: Vec<String> = all.by_ref().take(LISTED_GAMES).map(label).collect();
         return Ok(Loaded::Several(json!({ "count": labels.len() + all.count(), "games": labels })));
     }
-    let nothing = || anyhow!("that holds no game of {}: no saved game, list of moves or position", game.facts().name);
+    let nothing = || anyhow!("that holds no game of {}: no saved game, list of moves or position", game.info().name);
     let record = first.into_iter().next().ok_or_else(nothing)?.context("that cannot be read")?;
     let history = record.history();
     let mut news = match history.move_number(history.plies()) {
@@ -51,7 +51,7 @@ pub(crate) fn load(games: &Games, kept: &Kept, bytes: &[u8], number: Option<usiz
     let is_to_study =
         kept.snapshot.line.is_some() || record.result().is_some() || record.census() != Default::default();
     let line = is_to_study.then(|| history.move_texts_after(0));
-    let table = Table { game: game.facts().name.into(), variant: history.variant().into(), ..kept.table.clone() };
+    let table = Matchup { game: game.info().name.into(), variant: history.variant().into(), ..kept.table.clone() };
     Ok(Loaded::Game(
         Box::new(Kept::new(table, Snapshot { record: record.to_string(), line, ..Snapshot::default() })),
         news,

@@ -1,7 +1,7 @@
 //! The moves of a game and its variations, in the order of reading.
 
-use nply_session::door::AnyHistory;
-use nply_session::play::Sitting;
+use nply_session::erased::AnyHistory;
+use nply_session::play::GameSession;
 use nply_session::review::Judgement;
 use nply_session::study::{Study, prose};
 use serde::Serialize;
@@ -38,13 +38,13 @@ struct Note {
 }
 
 impl MoveList {
-    pub(crate) fn new(sitting: &Sitting) -> MoveList {
+    pub(crate) fn new(session: &GameSession) -> MoveList {
         let mut list = MoveList::default();
-        match sitting.study() {
+        match session.study() {
             Some(study) if study.practice().is_none() => list.add_line(study, study.game(), 0, None, 0),
             // What followed in the game would give the answer away.
             Some(study) => list.add_bare(study.here(), study.here().plies()),
-            None => list.add_bare(sitting.ahead(), sitting.history().plies()),
+            None => list.add_bare(session.ahead(), session.history().plies()),
         }
         list
     }

@@ -15,13 +15,13 @@ const VERSION: u32 = 1;
 pub(crate) struct Kept {
     pub(crate) version: u32,
     #[serde(flatten)]
-    pub(crate) table: Table,
+    pub(crate) table: Matchup,
     #[serde(flatten)]
     pub(crate) snapshot: Snapshot,
 }
 
 impl Kept {
-    pub(crate) fn new(table: Table, snapshot: Snapshot) -> Kept {
+    pub(crate) fn new(table: Matchup, snapshot: Snapshot) -> Kept {
         Kept { version: VERSION, table, snapshot }
     }
 }
@@ -29,7 +29,7 @@ impl Kept {
 /// What is played, and by whom.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Table {
+pub(crate) struct Matchup {
     pub(crate) game: String,
     /// Empty for the usual one.
     pub(crate) variant: String,
@@ -59,7 +59,7 @@ pub(crate) enum Action {
 
 /// A line of JSON, and then the bytes of any file.
 #[derive(Debug, Deserialize)]
-pub(crate) struct Request<'a> {
+pub(crate) struct PageRequest<'a> {
     #[serde(default)]
     pub(crate) kept: Kept,
     pub(crate) action: Action,
@@ -67,14 +67,14 @@ pub(crate) struct Request<'a> {
     pub(crate) attachment: &'a [u8],
 }
 
-impl Request<'_> {
-    pub(crate) fn read(bytes: &[u8]) -> Result<Request<'_>> {
+impl PageRequest<'_> {
+    pub(crate) fn read(bytes: &[u8]) -> Result<PageRequest<'_>> {
         ensure!(bytes.len() <= MAX_REQUEST_BYTES, "that is larger than the limit of {} MB", MAX_REQUEST_BYTES >> 20);
         let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
-        let request: Request<'_> =
+        let request: PageRequest<'_> =
             serde_json::from_slice(parts.next().unwrap_or_default()).context("the request cannot be read")?;
         ensure!(request.kept.version <= VERSION, "this game was kept by a newer version of nply");
-        Ok(Request { attachment: parts.next().unwrap_or_default(), ..request })
+        Ok(PageRequest { attachment: parts.next().unwrap_or_default(), ..request })
     }
 
     /// Whether it may take long.

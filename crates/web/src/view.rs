@@ -1,9 +1,9 @@
-//! All that the page shows of a sitting.
+//! All that the page shows of a session.
 
 use nply::board::{Diagram, Look, Place};
 use nply::{Cell, Picture, Side, Spot};
 use nply_session::board::{Board, Trace};
-use nply_session::play::{Sitting, Turn, narration};
+use nply_session::play::{GameSession, Turn, narration};
 use nply_session::review::graph_heights;
 use nply_session::study::Study;
 use nply_session::{controller, describe};
@@ -70,21 +70,21 @@ fn whole<S: Serializer>(picture: &Picture, serializer: S) -> Result<S::Ok, S::Er
 }
 
 impl View {
-    pub(crate) fn new(sitting: &Sitting) -> View {
-        let (shown, study, state) = (sitting.shown(), sitting.study(), sitting.view());
+    pub(crate) fn new(session: &GameSession) -> View {
+        let (shown, study, state) = (session.shown(), session.study(), session.view());
         let board = Board::new(shown, shown.plies());
         let choices = board.choices.iter().filter(|_| state.invites_move);
         let first_spots = choices.clone().filter_map(|choice| choice.spots.first().copied());
         let changed = board.cells().map(|(spot, _)| spot).filter(|&spot| board.trace(spot) == Some(Trace::Changed));
         let (headline, detail) =
-            study.map_or_else(|| standing(sitting), |it| (it.caption(), it.ending().unwrap_or_default()));
+            study.map_or_else(|| standing(session), |it| (it.caption(), it.ending().unwrap_or_default()));
         let variant = Some(shown.variant()).filter(|name| !name.is_empty()).map(|name| format!(" {name}"));
         let position = if shown.has_usual_start() { String::new() } else { shown.position_text_at(0) };
         View {
-            title: narration::title(shown.facts()) + &variant.unwrap_or_default(),
+            title: narration::title(shown.info()) + &variant.unwrap_or_default(),
             state,
             look: board.look(),
-            upper: sitting.seating().game().start().picture_at(0).as_ref().and_then(upper_side),
+            upper: session.seating().game().start().picture_at(0).as_ref().and_then(upper_side),
             ply: shown.plies(),
             turn: shown.outcome().is_none().then(|| shown.turn().index()),
             players: study.map(|study| study.record().players().clone()).unwrap_or_default(),
@@ -94,8 +94,8 @@ impl View {
             changed: places(&board, changed),
             headline,
             detail,
-            allowed: allowed(sitting),
-            list: MoveList::new(sitting),
+            allowed: allowed(session),
+            list: MoveList::new(session),
             link: Link { position, moves: describe::transcript(shown) },
             study: study.filter(|study| study.practice().is_none()).map(|study| StudyView::new(study, &board)),
             picture: board.picture,
@@ -108,20 +108,20 @@ fn places(board: &Board, spots: impl Iterator<Item = Spot>) -> Vec<Place> {
 }
 
 /// Whose turn it is, or the result and its cause.
-fn standing(sitting: &Sitting) -> (String, String) {
-    let mover = sitting.history().mover();
-    let headline = match sitting.turn() {
+fn standing(session: &GameSession) -> (String, String) {
+    let mover = session.history().mover();
+    let headline = match session.turn() {
         Turn::Human => format!("{mover} to move."),
         Turn::Computer(_) => format!("{mover} is thinking…"),
         Turn::Pass(_) => format!("{mover} has no move and must pass."),
-        Turn::Over => narration::result(sitting).unwrap_or_default(),
+        Turn::Over => narration::result(session).unwrap_or_default(),
     };
-    (headline, describe::ending(sitting.history()).unwrap_or_default())
+    (headline, describe::ending(session.history()).unwrap_or_default())
 }
 
-fn allowed(sitting: &Sitting) -> Vec<&'static str> {
-    let controls = match sitting.study() {
-        None => vec![("undo", sitting.can_undo()), ("redo", sitting.history().plies() < sitting.ahead().plies())],
+fn allowed(session: &GameSession) -> Vec<&'static str> {
+    let controls = match session.study() {
+        None => vec![("undo", session.can_undo()), ("redo", session.history().plies() < session.ahead().plies())],
         Some(study) => {
             let (plies, is_reviewed) = (study.here().plies(), study.assessment().is_complete());
             let is_mistake =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use nply_othello::{Othello, formats};
 use nply_protocols::{Ceilings, Controller, Link, Service, protocols_of};
-use nply_session::door::{AnyGame, Dialect, Plugin, Resources};
+use nply_session::erased::{AnyGame, Dialect, Plugin, Resources};
 
 pub fn run<C: Controller>(name: &str, controller: fn(&Arc<dyn AnyGame>) -> C, bytes: &[u8]) {
     let mut plugin = Plugin::new(Othello::new()).drawn();

@@ -13,7 +13,7 @@ use super::assert_has;
 use crate::support::NPLY;
 
 /// Only turns a hang into a failure.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub(crate) struct Terminal {
     master: Box<dyn MasterPty + Send>,
@@ -69,7 +69,7 @@ impl Terminal {
             {
                 return place;
             }
-            let Ok(bytes) = self.output.recv_timeout(PATIENCE) else { panic!("no `{text}` in\n{}", screen.contents()) };
+            let Ok(bytes) = self.output.recv_timeout(TIMEOUT) else { panic!("no `{text}` in\n{}", screen.contents()) };
             self.parser.process(&bytes);
         }
     }
@@ -82,7 +82,7 @@ impl Terminal {
     /// What is left on the screen, given that the program exits with `status` and leaves the terminal as it was.
     #[track_caller]
     pub(crate) fn ends_with(mut self, status: u32) -> String {
-        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+        while let Ok(bytes) = self.output.recv_timeout(TIMEOUT) {
             self.parser.process(&bytes);
         }
         assert!(self.output.try_recv() == Err(mpsc::TryRecvError::Disconnected), "{}", self.parser.screen().contents());

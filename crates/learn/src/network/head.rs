@@ -12,8 +12,8 @@ pub(super) struct Head {
     /// The biases, the slopes, the skips and the constant.
     pub(super) weights: Vec<f32>,
     adam: Adam,
-    /// The lessons in this batch.
-    lessons: usize,
+    /// The examples in this batch.
+    examples: usize,
 }
 
 /// The biases, slopes and skips in such a list, and the constant.
@@ -36,7 +36,7 @@ impl Head {
         biases.fill_with(|| bias + random.random_range(0.0..0.2));
         slopes.fill_with(|| random.random_range(-size..size));
         skips.fill_with(|| random.random_range(-size..size) / 2.0);
-        Head { weights, adam, lessons: 0 }
+        Head { weights, adam, examples: 0 }
     }
 
     /// The output for the units' `sums`. Leaves their `activations`.
@@ -65,12 +65,12 @@ impl Head {
         }
     }
 
-    /// Counts a lesson, and moves by `rate` if that ends a `batch`.
+    /// Counts an example, and moves by `rate` if that ends a `batch`.
     #[inline(always)]
     pub(super) fn step(&mut self, batch: usize, rate: f32) {
-        self.lessons += 1;
-        if self.lessons == batch {
-            self.lessons = 0;
+        self.examples += 1;
+        if self.examples == batch {
+            self.examples = 0;
             self.adam.step(&mut self.weights, rate);
         }
     }

@@ -8,14 +8,14 @@ mod quantise;
 mod rows;
 
 use nply::cpu::{compiled_for, with_cpu};
-use nply::training::{BLOCK, File, Model, Outline};
+use nply::training::{BLOCK, File, InputLayout, Model};
 
 use self::adam::Adam;
 use self::head::Head;
 use self::rows::{Optimiser, Rows};
-use crate::learner::{Learner, Lesson, Lessons, WIN_POINTS, expected_points};
+use crate::game_profile::GameProfile;
+use crate::model::{Batch, Example, Trainable, WIN_POINTS, expected_points};
 use crate::random::random_for;
-use crate::survey::Survey;
 
 /// What the output stands for.
 #[derive(Clone, Copy)]
@@ -33,7 +33,7 @@ struct Shape {
     is_dense: bool,
     /// The size of the first weights of a head, and its first biases.
     start: (f32, f32),
-    /// How many lessons make a step of Adam.
+    /// How many examples make a step of Adam.
     batch: usize,
     row_rate: f32,
     head_rate: f32,
@@ -55,26 +55,26 @@ pub(crate) struct Network {
     target: Target,
     rows: Rows,
     heads: Vec<Head>,
-    /// The lessons in this batch of the rows.
-    lessons: usize,
+    /// The examples in this batch of the rows.
+    examples: usize,
     sums: Vec<f32>,
     activations: Vec<f32>,
 }
 
 impl Network {
     /// A network with the usual number of units, or as many as the `earlier` one.
-    pub(crate) fn new(outline: &Outline, survey: &Survey, earlier: Option<&File>) -> Network {
-        let mut shape = Shape::of(outline.model);
+    pub(crate) fn new(layout: &InputLayout, profile: &GameProfile, earlier: Option<&File>) -> Network {
+        let mut shape = Shape::of(layout.model);
         let stored = earlier.and_then(File::network);
         shape.units = stored.as_ref().map_or(shape.units, |network| network.scales.len());
         let optimiser =
             if shape.is_dense { Optimiser::Dense(Adam::default()) } else { Optimiser::Sparse(Vec::new(), 1.0) };
         let mut network = Network {
             shape,
-            target: survey.margin.map_or(Target::Result, Target::Margin),
-            rows: Rows::new(shape.units, outline.slots, expected_rows(outline, survey), optimiser),
-            heads: vec![Head::new(shape.units, shape.start, &mut random_for(0, 0)); outline.phases],
-            lessons: 0,
+            target: profile.margin.map_or(Target::Result, Target::Margin),
+            rows: Rows::new(shape.units, layout.slots, expected_rows(layout, profile), optimiser),
+            heads: vec![Head::new(shape.units, shape.start, &mut random_for(0, 0)); layout.phases],
+            examples: 0,
             sums: vec![0.0; shape.units],
             activations: vec![0.0; shape.units],
         };
@@ -85,35 +85,35 @@ impl Network {
     }
 
     /// The bytes of its weights, and of their file.
-    pub(crate) fn size(outline: &Outline, survey: &Survey) -> (usize, usize) {
-        let (Shape { units, is_dense, .. }, rows) = (Shape::of(outline.model), expected_rows(outline, survey));
+    pub(crate) fn size(layout: &InputLayout, profile: &GameProfile) -> (usize, usize) {
+        let (Shape { units, is_dense, .. }, rows) = (Shape::of(layout.model), expected_rows(layout, profile));
         // Adam keeps three more numbers for each weight, and an evaluator its own copy.
         let per_weight = if is_dense { 4 * 4 + 3 } else { 4 };
-        (4 * outline.slots + rows * (4 + per_weight * units), outline.slots / 8 + rows * units)
+        (4 * layout.slots + rows * (4 + per_weight * units), layout.slots / 8 + rows * units)
     }
 
     /// The label less the prediction, in points.
     #[inline(always)]
-    fn forward(&mut self, lesson: Lesson<'_>) -> f32 {
-        self.rows.forward(lesson.slots, &mut self.sums);
-        let output = self.heads[lesson.phase].forward(&self.sums, &mut self.activations);
+    fn forward(&mut self, example: Example<'_>) -> f32 {
+        self.rows.forward(example.slots, &mut self.sums);
+        let output = self.heads[example.phase].forward(&self.sums, &mut self.activations);
         match self.target {
-            Target::Result => lesson.label - expected_points(output),
-            Target::Margin(unit) => lesson.label - unit * output,
+            Target::Result => example.label - expected_points(output),
+            Target::Margin(unit) => example.label - unit * output,
         }
     }
 
     #[inline(always)]
-    fn learn_from(&mut self, lesson: Lesson<'_>, left: f32) {
+    fn learn_from(&mut self, example: Example<'_>, left: f32) {
         let Shape { batch, row_rate, head_rate, .. } = self.shape;
-        self.rows.meet(lesson.slots);
-        let error = self.forward(lesson) / if let Target::Margin(unit) = self.target { unit } else { WIN_POINTS };
-        let head = &mut self.heads[lesson.phase];
+        self.rows.meet(example.slots);
+        let error = self.forward(example) / if let Target::Margin(unit) = self.target { unit } else { WIN_POINTS };
+        let head = &mut self.heads[example.phase];
         head.backward(error, &mut self.sums, &self.activations);
         head.step(batch, head_rate * left);
         self.rows.backward(&self.sums, row_rate * left);
-        self.lessons = (self.lessons + 1) % batch;
-        if self.lessons == 0 {
+        self.examples = (self.examples + 1) % batch;
+        if self.examples == 0 {
             self.rows.step(row_rate * left);
         }
     }
@@ -127,21 +127,21 @@ impl Target {
 }
 
 /// Random games show most of what a board can hold, but few of a game's features.
-fn expected_rows(outline: &Outline, survey: &Survey) -> usize {
-    if outline.model == Model::BoardNetwork { outline.slots.min(2 * survey.slots) } else { outline.slots }
+fn expected_rows(layout: &InputLayout, profile: &GameProfile) -> usize {
+    if layout.model == Model::BoardNetwork { layout.slots.min(2 * profile.slots) } else { layout.slots }
 }
 
-impl Learner for Network {
-    fn learn(&mut self, lessons: &Lessons, left: f32) {
+impl Trainable for Network {
+    fn learn(&mut self, examples: &Batch, left: f32) {
         with_cpu!(|cpu| compiled_for!(cpu, || {
-            for lesson in lessons.iter() {
-                self.learn_from(lesson, left + 0.002);
+            for example in examples.iter() {
+                self.learn_from(example, left + 0.002);
             }
         }));
     }
 
-    fn squared_error(&mut self, lessons: &Lessons) -> f64 {
-        lessons.iter().map(|lesson| f64::from(self.forward(lesson)).powi(2)).sum()
+    fn squared_error(&mut self, examples: &Batch) -> f64 {
+        examples.iter().map(|example| f64::from(self.forward(example)).powi(2)).sum()
     }
 
     fn body(&self) -> Vec<u8> {

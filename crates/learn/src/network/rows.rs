@@ -11,7 +11,7 @@ const UNSEEN: u32 = u32::MAX;
 pub(super) enum Optimiser {
     /// In batches, where all inputs are common.
     Dense(Adam),
-    /// After each lesson, where most are rare. It has the running mean of the gradient's square.
+    /// After each example, where most are rare. It has the running mean of the gradient's square.
     Sparse(Vec<Step>, f32),
 }
 
@@ -21,7 +21,7 @@ pub(super) struct Rows {
     row_of: Vec<u32>,
     weights: Vec<f32>,
     optimiser: Optimiser,
-    /// The rows of the lesson in hand.
+    /// The rows of the example in hand.
     present: Vec<usize>,
 }
 

@@ -1,7 +1,13 @@
 //! Boards: their squares, their pictures, and how those look on any screen.
 
+pub(crate) mod bitboards;
+pub(crate) mod cells;
 mod diagram;
+pub(crate) mod drawing;
 mod look;
+pub(crate) mod rectangle;
+pub(crate) mod slots;
+pub(crate) mod square;
 
 pub use diagram::{Diagram, Place};
 pub(crate) use diagram::{cell_symbol, columns};

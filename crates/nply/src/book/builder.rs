@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::entries::{Book, BookError, Entry, MOST_POSITIONS};
+use crate::platform::sorting::sorted_by;
 use crate::platform::{DEFAULT_MEMORY, Job, Stack, cores, in_parallel};
 use crate::players::Hybrid;
-use crate::sorting::sorted_by;
 use crate::tablebase::Tablebase;
 use crate::{Analysis, Engine, Error, Evaluator, Game, History, Query, Score, Stop};
 

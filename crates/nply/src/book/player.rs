@@ -1,9 +1,9 @@
 //! Playing from a book.
 
 use super::entries::Book;
+use crate::platform::random::{Random, seeded};
 use crate::players::choosing::{any_of, legal_moves};
-use crate::random::{Random, seeded};
-use crate::repetition::Repetitions;
+use crate::rules::repetition::Repetitions;
 use crate::{Analysis, Error, Game, History, Player, Thinking};
 
 impl<G: Game> Book<G> {

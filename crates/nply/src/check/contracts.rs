@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::line::{Line, MOST_MOVES, moves_of};
 use super::rule::{Checked, require};
-use crate::game::final_value;
+use crate::rules::game::final_value;
 use crate::{Evaluator, Game, Value};
 
 /// Each legal move, with the position after it.

@@ -8,7 +8,7 @@ use super::examiner::Examiner;
 use super::hooks::{self, Effort, Finding};
 use super::line::moves_of;
 use super::rule::{Checked, require};
-use crate::random::{Random, seeded};
+use crate::platform::random::{Random, seeded};
 use crate::{Game, MAX_PLIES};
 
 /// How many positions are taken nearest first. A fault among them gets the shortest list of moves.

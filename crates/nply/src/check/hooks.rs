@@ -29,7 +29,7 @@ pub(super) enum Finding {
 
 /// Tests the hooks at the end of the examiner's line.
 pub(super) fn examine<G: Game>(examiner: &mut Examiner<'_, G>, effort: Effort) -> Checked<Finding> {
-    let mut trial = Trial { line: &mut examiner.line, prover: &mut examiner.prover, effort };
+    let mut trial = HookTest { line: &mut examiner.line, prover: &mut examiner.prover, effort };
     let position = trial.line.position().clone();
     let candidates = trial.candidates()?;
     let is_over = position.outcome().is_some();
@@ -43,13 +43,13 @@ pub(super) fn examine<G: Game>(examiner: &mut Examiner<'_, G>, effort: Effort) -
     Ok(candidates.max(bounds).max(direct))
 }
 
-struct Trial<'a, G: Game> {
+struct HookTest<'a, G: Game> {
     line: &'a mut Line<G>,
     prover: &'a mut Prover<G>,
     effort: Effort,
 }
 
-impl<G: Game> Trial<'_, G> {
+impl<G: Game> HookTest<'_, G> {
     /// Tries to refute the boldest claims of `hook`, one each way.
     fn claims(&mut self, rule: Rule, hook: &dyn Fn(Value) -> Bounds) -> Checked<Finding> {
         let mover = self.line.position().turn();

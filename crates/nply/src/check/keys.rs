@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use super::contracts::Children;
 use super::line::{Line, moves_of};
 use super::rule::{Checked, require};
-use crate::game::{final_value, seen_from};
-use crate::hash::hash_of;
+use crate::platform::hash::hash_of;
+use crate::rules::game::{final_value, seen_from};
 use crate::{Evaluator, Game, Value};
 
 /// The most positions that are kept.

@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use super::contracts::{self, Children};
 use super::line::Line;
 use super::rule::{Checked, Fault, Rule, message_of, require};
-use crate::random::{Random, seeded};
+use crate::platform::random::{Random, seeded};
 use crate::{Game, History, Notation, Side, printable};
 
 /// What a slip of the hand puts in a text.

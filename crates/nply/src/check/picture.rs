@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::contracts::Children;
 use super::line::Line;
 use super::rule::{Checked, Fault, Rule, require};
-use crate::slots::{Slots, kind_of};
+use crate::board::slots::{Slots, kind_of};
 use crate::{Bitboards, Cell, Game, Picture, Spot};
 
 /// The methods of the trait, for code that cannot require it.

@@ -4,7 +4,7 @@ use super::contracts::Children;
 use super::line::{Line, MOST_MOVES, moves_of};
 use super::rule::{Checked, require};
 use crate::Game;
-use crate::engine::NOISY_PLIES;
+use crate::search::engine::NOISY_PLIES;
 
 /// Follows one run of noisy moves from the end of the line, and takes it back if all is well.
 pub(super) fn noisy_moves<G: Game>(line: &mut Line<G>) -> Checked {

@@ -1,8 +1,14 @@
-//! All that the library asks of the system: a clock, threads, large stacks and memory maps.
+//! What no game decides: the CPU, a clock, threads, stacks and memory, hashes and random numbers.
 //!
 //! WebAssembly has only the clock, from its JavaScript host. There, everything runs on one thread.
 
+#[doc(hidden)]
+pub mod cpu;
+pub(crate) mod fingerprint;
+pub(crate) mod hash;
 mod memory;
+pub(crate) mod random;
+pub(crate) mod sorting;
 mod stack;
 mod threads;
 

@@ -2,7 +2,8 @@
 
 use rand::seq::IndexedRandom;
 
-use crate::{Error, Game, History, random};
+use crate::platform::random;
+use crate::{Error, Game, History};
 
 /// The moves that a player may choose from: at least one.
 pub(crate) fn legal_moves<G: Game>(history: &History<G>) -> Result<Vec<G::Move>, Error> {

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::mcts::{Forest, Mcts};
-use crate::countdown::Countdown;
-use crate::limits::Limits;
+use super::mcts::Mcts;
+use crate::rules::countdown::Countdown;
+use crate::search::limits::Limits;
+use crate::search::mcts::forest::Forest;
 use crate::{Analysis, Bounds, Engine, Error, Game, History, Query, Score, Value};
 
 /// How many nodes of a query's limit one playout stands for.
@@ -89,14 +90,14 @@ impl<G: Game> Hybrid<G> {
         if self.engine.has_evaluation() || !is_limited || history.outcome().is_some() {
             return self.engine.search_game(history, query, report);
         }
-        let clock = Clock { query, limits: Limits::start(query) };
+        let timed = TimedQuery { query, limits: Limits::start(query) };
         let mut reported = |analysis: &Analysis<G>| {
             // Any other score of the engine's would be a zero that means nothing.
             if analysis.score.is_proven() {
                 report(analysis);
             }
         };
-        let searched = self.engine.search_game(history, &clock.until(PROOF_ENDS, budget.nodes), &mut reported)?;
+        let searched = self.engine.search_game(history, &timed.until(PROOF_ENDS, budget.nodes), &mut reported)?;
         let is_known = |score: Score| proven_by(score, history.countdown()) != Bounds::UNKNOWN;
         // An unfinished depth may have seen only the moves that lose.
         let is_settled =
@@ -108,7 +109,7 @@ impl<G: Game> Hybrid<G> {
             let (memory, threads, seed) = self.engine.share_out();
             Mcts::new().memory(memory).threads(threads).seed(seed)
         });
-        let mut rounds = Rounds { engine: &mut self.engine, history, clock, nodes: searched.nodes, playouts: 0 };
+        let mut rounds = Rounds { engine: &mut self.engine, history, timed, nodes: searched.nodes, playouts: 0 };
         mcts.with_forest(history, &Query::new().nodes(budget.playouts), |forest| {
             rounds.run(forest, &searched, budget, report)
         })
@@ -116,12 +117,12 @@ impl<G: Game> Hybrid<G> {
 }
 
 /// A query, and how much of its time has gone.
-struct Clock<'a> {
+struct TimedQuery<'a> {
     query: &'a Query,
     limits: Limits,
 }
 
-impl Clock<'_> {
+impl TimedQuery<'_> {
     /// The query for a step that has so many `nodes`, and ends after this `percent` of the time.
     fn until(&self, percent: u32, nodes: u64) -> Query {
         let left = |time: Duration| (time / 100 * percent).saturating_sub(self.limits.elapsed());
@@ -133,7 +134,7 @@ impl Clock<'_> {
 struct Rounds<'a, G: Game> {
     engine: &'a mut Engine<G>,
     history: &'a History<G>,
-    clock: Clock<'a>,
+    timed: TimedQuery<'a>,
     nodes: u64,
     playouts: u64,
 }
@@ -152,16 +153,16 @@ impl<G: Game> Rounds<'_, G> {
         }
         let (shares, mut depth) = ([budget.playouts / 8, budget.playouts - budget.playouts / 8], 0);
         for (playouts, [playouts_end, round_ends]) in shares.into_iter().zip(ROUNDS_END) {
-            let query = Query { depth: None, ..self.clock.until(playouts_end, playouts) };
+            let query = Query { depth: None, ..self.timed.until(playouts_end, playouts) };
             let progress = &mut |so_far: Analysis<G>| report(&self.stamped(so_far));
             self.playouts += forest.grow(&query, &Limits::start(&query), progress);
 
-            let query = self.clock.until(round_ends, budget.nodes / 2);
+            let query = self.timed.until(round_ends, budget.nodes / 2);
             let found = self.engine.refute(self.history, &forest.standing_moves(), &query)?;
             found.refuted.into_iter().for_each(|(mv, most)| forest.learn(mv, Bounds::at_most(most)));
             (self.nodes, depth) = (self.nodes + found.nodes, found.depth);
         }
-        let mut analysis = self.stamped(forest.analysis(self.clock.query.all_moves));
+        let mut analysis = self.stamped(forest.analysis(self.timed.query.all_moves));
         // The engine knows the whole line of what it has proven.
         for scored in &mut analysis.moves {
             if let Some(proven) = searched.moves.iter().find(|it| it.mv == scored.mv && it.score.is_proven()) {
@@ -185,7 +186,7 @@ impl<G: Game> Rounds<'_, G> {
         Analysis {
             nodes: self.nodes + PLAYOUT_NODES * playouts,
             playouts,
-            elapsed: self.clock.limits.elapsed(),
+            elapsed: self.timed.limits.elapsed(),
             ..analysis
         }
     }

@@ -6,8 +6,8 @@ use rand::RngExt;
 
 use super::choosing::{legal_moves, spread};
 use super::hybrid::{Budget, Hybrid};
-use crate::game::seen_from;
-use crate::random::{Random, seeded};
+use crate::platform::random::{Random, seeded};
+use crate::rules::game::seen_from;
 use crate::tablebase::Tablebase;
 use crate::{Engine, Error, Evaluator, Game, History, Player, Query, ScoredMove, Thinking, Value};
 
@@ -57,7 +57,7 @@ pub struct Level<G: Game> {
     /// From 0.
     level: usize,
     /// Its place on the ladder, from 1.
-    rung: f32,
+    effort_level: f32,
     search: Hybrid<G>,
     random: Random,
 }
@@ -67,13 +67,15 @@ impl<G: Game> Level<G> {
     pub fn new(level: u32) -> Option<Level<G>> {
         let level = Some(level.checked_sub(1)? as usize).filter(|&level| level < LADDER.len())?;
         let search = Hybrid::new(Engine::new());
-        Some(Level { level, rung: 1.0, search, random: seeded(0) }.evaluator(G::evaluator()).seed(0))
+        Some(Level { level, effort_level: 1.0, search, random: seeded(0) }.evaluator(G::evaluator()).seed(0))
     }
 
     /// Evaluates with `evaluator` instead of the game's own.
     pub fn evaluator(self, evaluator: Evaluator<G>) -> Level<G> {
-        let rung = evaluator.rungs.map_or(1.0 + self.level as f32, |rungs| rungs[self.level]);
-        Level { rung, search: self.search.changed(|engine| engine.evaluator(evaluator)), ..self }
+        let effort_level = evaluator
+            .level_calibration
+            .map_or(1.0 + self.level as f32, |level_calibration| level_calibration[self.level]);
+        Level { effort_level, search: self.search.changed(|engine| engine.evaluator(evaluator)), ..self }
     }
 
     /// Sees into `tablebase`, and plays perfectly inside it whatever its level.
@@ -93,8 +95,8 @@ impl<G: Game> Level<G> {
 
     /// The effort for one move.
     fn effort(&mut self) -> Effort {
-        let is_higher = self.rung.fract() > 0.0 && self.random.random::<f32>() < self.rung.fract();
-        LADDER[(self.rung as usize + usize::from(is_higher)).clamp(1, LADDER.len()) - 1]
+        let is_higher = self.effort_level.fract() > 0.0 && self.random.random::<f32>() < self.effort_level.fract();
+        LADDER[(self.effort_level as usize + usize::from(is_higher)).clamp(1, LADDER.len()) - 1]
     }
 
     /// `mv` or, if a search to any depth finds it losing, that search's own choice.

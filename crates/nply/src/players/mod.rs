@@ -33,7 +33,7 @@ mod gracious;
 mod hybrid;
 mod level;
 mod mcts;
-mod playout;
+pub(crate) mod player;
 mod search;
 mod simple;
 mod tactics;

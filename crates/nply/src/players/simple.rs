@@ -2,7 +2,7 @@
 
 use super::choosing::{any_of, legal_moves};
 use super::tactics::Tactics;
-use crate::random::{self, seeded};
+use crate::platform::random::{self, seeded};
 use crate::{Error, Game, History, Player, Thinking};
 
 /// Plays the first of the [legal moves](Game::moves).

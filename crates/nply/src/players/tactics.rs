@@ -1,10 +1,10 @@
 //! What anyone sees at a glance: a win this turn, and a win left to the opponent.
 
 use super::choosing::cheapest;
-use crate::countdown::Countdown;
-use crate::game::drawn;
-use crate::history::has_past;
-use crate::repetition::Repetitions;
+use crate::rules::countdown::Countdown;
+use crate::rules::game::drawn;
+use crate::rules::history::has_past;
+use crate::rules::repetition::Repetitions;
 use crate::{Game, History, Outcome, Side};
 
 /// How many moves of one turn are followed, where a side may move again.

@@ -36,7 +36,7 @@ mod write_pdn;
 mod write_sgf;
 
 #[doc(hidden)]
-pub use crate::tags::Tags;
+pub use crate::notation::tags::Tags;
 pub use decode::decode_text;
 #[doc(hidden)]
 pub use decode::is_binary;

@@ -2,7 +2,7 @@
 
 use super::result;
 use super::variations::Variations;
-use crate::tags::{Tags, is_name_character};
+use crate::notation::tags::{Tags, is_name_character};
 use crate::{History, Notation, Outcome, Side};
 
 /// The tags that a saved game takes from the record's own fields.

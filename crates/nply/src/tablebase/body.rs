@@ -10,7 +10,7 @@ use super::blocks::Blocks;
 use super::error::TablebaseError;
 use super::graph::width_for;
 use super::task::reserve;
-use crate::cpu::prefetch;
+use crate::platform::cpu::prefetch;
 
 /// A label's place in the table's legend, from 1. A position that the table does not hold has 0.
 pub(super) type Code = u32;

@@ -7,10 +7,11 @@
 use rand::seq::IndexedRandom;
 
 use super::error::TablebaseError;
-use super::identity::{fingerprint, identity};
+use super::identity::identity;
 use super::task::Task;
 use crate::Game;
-use crate::random::seeded;
+use crate::platform::fingerprint::fingerprint;
+use crate::platform::random::seeded;
 
 /// Games are compared after every `STRIDE` plies, `STAGES` times.
 const STRIDE: usize = 6;

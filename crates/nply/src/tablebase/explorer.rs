@@ -11,8 +11,8 @@ use super::retrograde::{Listing, Moves};
 use super::table::Tablebase;
 use super::task::Task;
 use crate::Game;
-use crate::cpu::{compiled_for, with_cpu};
 use crate::platform::Stack;
+use crate::platform::cpu::{compiled_for, with_cpu};
 
 /// The most memory that a thread fills with new positions before they are numbered.
 const BATCH_BYTES: usize = 1 << 20;

@@ -3,7 +3,7 @@
 use super::AHEAD;
 use super::error::TablebaseError;
 use super::task::{filled, reserve};
-use crate::cpu::prefetch;
+use crate::platform::cpu::prefetch;
 
 /// Every position's moves, one position after another. Each has at least one.
 pub(super) struct Graph {

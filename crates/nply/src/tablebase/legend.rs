@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::body::Code;
 use super::label::Label;
-use crate::countdown::Countdown;
+use crate::rules::countdown::Countdown;
 use crate::{Game, Score, Value};
 
 /// The meaning of each code, from 1 up.

@@ -42,7 +42,6 @@ mod task;
 pub use builder::Builder;
 pub use error::TablebaseError;
 pub(crate) use explorer::Explorer;
-pub(crate) use identity::fingerprint;
 pub(crate) use label::Label;
 pub use legend::Summary;
 pub(crate) use legend::{Entry, Plan};

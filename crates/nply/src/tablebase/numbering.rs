@@ -3,7 +3,7 @@
 use super::AHEAD;
 use super::error::TablebaseError;
 use super::task::{filled, reserve};
-use crate::cpu::prefetch;
+use crate::platform::cpu::prefetch;
 
 pub(super) struct Numbering {
     identities: Vec<u64>,

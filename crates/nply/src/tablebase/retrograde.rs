@@ -16,8 +16,8 @@ use super::numbering::Numbering;
 use super::progress::Rule;
 use super::table::Contents;
 use super::task::Task;
-use crate::cpu::prefetch;
 use crate::platform::Stack;
+use crate::platform::cpu::prefetch;
 
 /// A position's state is the count of its moves that may not lose, until it is this plus what it is marked with.
 pub(super) const DECIDED: u32 = 1 << 31;

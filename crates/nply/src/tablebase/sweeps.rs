@@ -13,8 +13,8 @@ use super::legend::Legend;
 use super::table::Contents;
 use super::task::{Task, filled, reserve};
 use crate::Game;
-use crate::cpu::{compiled_for, with_cpu};
 use crate::platform::Stack;
+use crate::platform::cpu::{compiled_for, with_cpu};
 
 /// The codes: 0 is a position that cannot be reached, then a draw, and then a loss and a win for each distance.
 const OPEN: u8 = 1;

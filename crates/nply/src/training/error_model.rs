@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Value;
-use crate::error_table::ErrorTable;
+use crate::search::error_table::ErrorTable;
 
 const TERMS: usize = 5;
 

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use super::features::Features;
 use super::file::File;
+use super::input_layout::{InputLayout, Model};
 use super::inputs::{Inputs, Lister};
-use super::outline::{Model, Outline};
 use super::{linear, network};
 use crate::Evaluator;
-use crate::cpu::{compiled_for, with_cpu};
+use crate::platform::cpu::{compiled_for, with_cpu};
 
 /// The numbering of a game's features. Twins share a *slot*.
 #[derive(Debug)]
 pub struct FeatureInputs {
-    outline: Outline,
+    layout: InputLayout,
     slot_of: Arc<[u32]>,
 }
 
@@ -32,14 +32,14 @@ impl FeatureInputs {
         let (model, table) =
             if is_network { (Model::FeatureNetwork, network::BLOCK) } else { (Model::Linear, 2 * G::PHASES) };
         let (name, bytes) = (G::FEATURE_SET.to_owned(), (4 + table) * G::FEATURES);
-        let outline = Outline { model, name, slots: slots as usize, phases: G::PHASES, bytes };
-        Arc::new(FeatureInputs { outline, slot_of: slot_of.into() })
+        let layout = InputLayout { model, name, slots: slots as usize, phases: G::PHASES, bytes };
+        Arc::new(FeatureInputs { layout, slot_of: slot_of.into() })
     }
 }
 
 impl<G: Features> Inputs<G> for FeatureInputs {
-    fn outline(&self) -> &Outline {
-        &self.outline
+    fn layout(&self) -> &InputLayout {
+        &self.layout
     }
 
     fn lister(&self) -> Lister<'_, G> {

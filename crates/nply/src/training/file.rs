@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::error::{VERSION, WeightsError};
 use super::error_model::ErrorModel;
+use super::input_layout::{InputLayout, Model, anchors};
 use super::network::{BLOCK, Network};
-use super::outline::{Model, Outline, anchors};
 use super::reader::Reader;
 use crate::printable;
 
@@ -24,7 +24,7 @@ pub struct Progress {
 /// What precedes the weights.
 pub(super) struct Header {
     pub(super) game: String,
-    /// The [`Outline::name`] of the inputs.
+    /// The [`InputLayout::name`] of the inputs.
     pub(super) inputs: String,
     /// Empty if the file names none.
     pub(super) variant: String,
@@ -48,15 +48,15 @@ impl Header {
     pub(super) fn new(
         game: &str,
         variant: &str,
-        outline: &Outline,
+        layout: &InputLayout,
         errors: Option<ErrorModel>,
         progress: Progress,
     ) -> Header {
-        let Outline { model, slots, phases, .. } = *outline;
+        let InputLayout { model, slots, phases, .. } = *layout;
         let stages = if model == Model::Linear { anchors(phases) } else { phases };
         Header {
             game: game.into(),
-            inputs: outline.name.clone(),
+            inputs: layout.name.clone(),
             variant: variant.into(),
             model,
             slots,
@@ -107,8 +107,8 @@ impl Header {
     }
 
     /// Fails unless the weights are for `game`, with these inputs.
-    pub(super) fn ensure_fits(&self, game: &'static str, outline: &Outline) -> Result<(), WeightsError> {
-        let wanted = Header::new(game, "", outline, None, self.progress);
+    pub(super) fn ensure_fits(&self, game: &'static str, layout: &InputLayout) -> Result<(), WeightsError> {
+        let wanted = Header::new(game, "", layout, None, self.progress);
         let describe = |it: &Header| format!("`{}` ({} by {} weights)", printable(&it.inputs), it.slots, it.stages);
         if self.game != game {
             Err(WeightsError::OtherGame { found: printable(&self.game), expected: game })

@@ -9,7 +9,7 @@ use std::sync::{Arc, Once};
 
 use super::features::{Features, SLACK};
 use super::file::File;
-use super::outline::blend;
+use super::input_layout::blend;
 use crate::platform::{Zeroed, out_of_memory};
 use crate::{Evaluator, Value};
 

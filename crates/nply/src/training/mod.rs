@@ -9,10 +9,10 @@ mod error_model;
 mod feature_inputs;
 mod features;
 mod file;
+mod input_layout;
 mod inputs;
 mod linear;
 mod network;
-mod outline;
 mod reader;
 mod weights;
 
@@ -26,7 +26,7 @@ pub use {
     error_model::{ErrorModel, ErrorSample},
     feature_inputs::FeatureInputs,
     file::{File, Progress, games_of, length_of, model_of},
+    input_layout::{InputLayout, MAX_ANCHORS, Model, anchors, blend},
     inputs::{Inputs, Lister},
     network::{BLOCK, Head, Network},
-    outline::{MAX_ANCHORS, Model, Outline, anchors, blend},
 };

@@ -10,8 +10,8 @@ use super::error_model::ErrorModel;
 use super::feature_inputs::FeatureInputs;
 use super::features::Features;
 use super::file::{File, Header, Progress};
+use super::input_layout::Model;
 use super::inputs::Inputs;
-use super::outline::Model;
 use crate::{Drawing, Evaluator, Notation};
 
 /// A trained evaluation of `G`, as kept in a weights file. Clones share their memory.
@@ -30,7 +30,7 @@ impl<G: Features> Weights<G> {
     pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Weights<G>, WeightsError> {
         let file = File::read(bytes.into())?;
         let inputs = FeatureInputs::of(file.header.model == Model::FeatureNetwork);
-        file.header.ensure_fits(G::NAME, inputs.outline())?;
+        file.header.ensure_fits(G::NAME, inputs.layout())?;
         Ok(Weights::assemble(file, inputs))
     }
 }
@@ -41,7 +41,7 @@ impl<G: Drawing> Weights<G> {
     pub fn for_board(bytes: impl Into<Cow<'static, [u8]>>, start: &G) -> Result<Weights<G>, WeightsError> {
         let file = File::read(bytes.into())?;
         let inputs = BoardInputs::for_network(start, file.network().as_ref());
-        let fit = file.header.ensure_fits(G::NAME, inputs.outline());
+        let fit = file.header.ensure_fits(G::NAME, inputs.layout());
         let weights = Weights::assemble(file, inputs);
         // Another variant is the likely cause of another size.
         if matches!(fit, Ok(()) | Err(WeightsError::OtherFeatures { .. })) {
@@ -61,7 +61,7 @@ impl<G: Notation> Weights<G> {
         errors: Option<ErrorModel>,
         progress: Progress,
     ) -> Weights<G> {
-        Weights::assemble(File::write(Header::new(G::NAME, variant, inputs.outline(), errors, progress), body), inputs)
+        Weights::assemble(File::write(Header::new(G::NAME, variant, inputs.layout(), errors, progress), body), inputs)
     }
 
     fn assemble(file: File, inputs: Arc<dyn Inputs<G>>) -> Weights<G> {

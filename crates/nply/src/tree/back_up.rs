@@ -3,9 +3,9 @@
 use super::Tree;
 use super::alpha_beta::MoveOrder;
 use super::arena::{BEST, BEST_MOVE, MAX, PROVEN, VISITED};
-use crate::game::{final_value, seen_from};
-use crate::history::has_past;
 use crate::platform::Stack;
+use crate::rules::game::{final_value, seen_from};
+use crate::rules::history::has_past;
 use crate::{Error, Evaluator, Game, History, Value};
 
 impl<G: Game> Tree<G> {

@@ -5,8 +5,8 @@ use std::sync::Mutex;
 
 use super::workers::lock;
 use crate::Game;
-use crate::cpu::{Cpu, compiled_for};
-use crate::hash::hash_of;
+use crate::platform::cpu::{Cpu, compiled_for};
+use crate::platform::hash::hash_of;
 
 /// A worker hands children to a bucket this many at a time.
 const HANDFUL: usize = 32;

@@ -3,8 +3,8 @@
 use super::arena::Slot;
 use super::layer::reserve;
 use super::{Ply, Survey, SurveyError, Tree};
-use crate::cpu::{Cpu, compiled_for, with_cpu};
 use crate::platform::Stack;
+use crate::platform::cpu::{Cpu, compiled_for, with_cpu};
 use crate::{Game, Stop, Value};
 
 /// The slots beside the nodes below the root: the root's, and the one that ends the arena.

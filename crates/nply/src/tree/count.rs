@@ -9,11 +9,11 @@ use std::sync::Mutex;
 
 use super::layer::{Layer, Merge, Merged};
 use super::perft::{DRAWS, NODES, Tally, Walk, wins};
-use super::progress::Meter;
+use super::progress::Reporter;
 use super::survey::within_max_plies;
 use super::workers::lock;
 use super::{Outcomes, Ply, Survey, SurveyError};
-use crate::cpu::with_cpu;
+use crate::platform::cpu::with_cpu;
 use crate::{Error, Game, Side};
 
 /// A frontier this wide shares out evenly among threads, and shows progress smoothly.
@@ -98,7 +98,7 @@ impl Survey {
         nodes: f64,
         later: Option<f64>,
     ) -> Result<Option<Vec<Tally<u128>>>, Error> {
-        let meter = Meter::start(self, top + depth, frontier.len(), later);
+        let reporter = Reporter::start(self, top + depth, frontier.len(), later);
         let queue = self.queue(frontier.parts(frontier.len() / TASKS));
         let sums = Mutex::new(vec![[0u128; 4]; depth as usize]);
         self.employ::<G>(nodes, depth, &|| {
@@ -110,7 +110,7 @@ impl Survey {
                     with_cpu!(G, |cpu| Walk { cpu, outcomes, stop }.below(position, &mut tallies));
                     drain_into(&mut own_sums, &mut tallies, *paths);
                 }
-                meter.advance(part.len());
+                reporter.advance(part.len());
             }
             lock(&sums).as_flattened_mut().iter_mut().zip(own_sums.as_flattened()).for_each(|(sum, own)| *sum += own);
         })?;

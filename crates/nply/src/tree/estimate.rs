@@ -10,13 +10,13 @@ use std::sync::Mutex;
 
 use rand::RngExt;
 
-use super::progress::Meter;
+use super::progress::Reporter;
 use super::survey::within_max_plies;
 use super::workers::lock;
 use super::{Survey, SurveyError};
-use crate::hash::mix;
-use crate::random::{Random, seeded};
-use crate::sorting::sorted_by;
+use crate::platform::hash::mix;
+use crate::platform::random::{Random, seeded};
+use crate::platform::sorting::sorted_by;
 use crate::{Error, Game};
 
 /// How much to sample.
@@ -87,13 +87,13 @@ impl Survey {
     }
 
     fn sample<G: Game>(&self, root: &G, effort: &Effort) -> Result<Vec<Estimate>, Error> {
-        let meter = Meter::start(self, self.depth, effort.runs, Some(0.0));
+        let reporter = Reporter::start(self, self.depth, effort.runs, Some(0.0));
         let (queue, runs) = (self.queue(0..effort.runs), Mutex::new(Vec::new()));
         self.employ::<G>((effort.runs * effort.crowd) as f64, 1, &|| {
             while let Some(index) = queue.take() {
                 let run = self.run(root, effort.crowd, seeded(mix(self.seed).wrapping_add(index as u64)));
                 lock(&runs).push((index, run));
-                meter.advance(1);
+                reporter.advance(1);
             }
         })?;
         // In order, so that not even the rounding depends on the threads.

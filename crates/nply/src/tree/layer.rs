@@ -11,9 +11,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Survey;
 use super::bucket::{Bucket, Dealer, Weight, merge_equals};
-use super::progress::Meter;
+use super::progress::Reporter;
 use super::workers::lock;
-use crate::cpu::with_cpu;
+use crate::platform::cpu::with_cpu;
 use crate::{Error, Game};
 
 /// A round plays every move again, so it must fill at least one in this many buckets.
@@ -104,7 +104,7 @@ impl Merge<'_> {
     pub(super) fn run<G: Game, W: Weight>(&self, parents: &Layer<G, W>) -> Result<Merged<G, W>, Error> {
         let all = ((self.children / BUCKET).clamp(MOST_ROUNDS as u64, 1024) as usize).next_power_of_two();
         let room = SLACK * self.children as f64 / all as f64;
-        let meter = Meter::start(self.survey, self.ply, all * parents.len(), None);
+        let reporter = Reporter::start(self.survey, self.ply, all * parents.len(), None);
         let mut layer = Layer { buckets: Vec::new() };
         let mut buckets: Vec<Mutex<Bucket<G, W>>> = Vec::new();
         let (mut done, mut distinct) = (0, 0);
@@ -121,7 +121,7 @@ impl Merge<'_> {
             done = round.end;
             buckets.resize_with(round.len(), Mutex::default);
             buckets.iter().try_for_each(|bucket| reserve(&mut lock(bucket), room as usize))?;
-            self.deal(parents, &buckets, round, all, &meter)?;
+            self.deal(parents, &buckets, round, all, &reporter)?;
             distinct += self.sift(&buckets, &mut layer)?;
             if self.survey.stop.is_stopped() {
                 return Ok(Merged::Stopped);
@@ -137,14 +137,14 @@ impl Merge<'_> {
         buckets: &[Mutex<Bucket<G, W>>],
         round: Range<usize>,
         all: usize,
-        meter: &Meter<'_>,
+        reporter: &Reporter<'_>,
     ) -> Result<(), Error> {
         let queue = self.survey.queue(parents.parts(PART));
         self.survey.employ::<G>(self.children as f64, 1, &|| {
             let mut dealer = Dealer::new(buckets, round.clone(), all, self.symmetry);
             while let Some(part) = queue.take() {
                 with_cpu!(|cpu| dealer.deal(cpu, part));
-                meter.advance(part.len() * round.len());
+                reporter.advance(part.len() * round.len());
             }
             dealer.finish();
         })

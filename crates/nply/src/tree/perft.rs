@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::cpu::{Cpu, compiled_for};
+use crate::platform::cpu::{Cpu, compiled_for};
 use crate::{Game, Side, Stop};
 
 /// What one ply holds: its nodes, the wins of each side, and the draws.

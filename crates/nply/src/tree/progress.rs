@@ -6,7 +6,7 @@ use super::{Progress, Survey};
 use crate::platform::Instant;
 
 /// Turns finished steps into reports.
-pub(super) struct Meter<'a> {
+pub(super) struct Reporter<'a> {
     survey: &'a Survey,
     ply: u32,
     steps: usize,
@@ -16,11 +16,11 @@ pub(super) struct Meter<'a> {
     started: Instant,
 }
 
-impl Meter<'_> {
-    pub(super) fn start(survey: &Survey, ply: u32, steps: usize, later: Option<f64>) -> Meter<'_> {
-        let meter = Meter { survey, ply, steps, later, done: AtomicUsize::new(0), started: Instant::now() };
-        meter.advance(0);
-        meter
+impl Reporter<'_> {
+    pub(super) fn start(survey: &Survey, ply: u32, steps: usize, later: Option<f64>) -> Reporter<'_> {
+        let reporter = Reporter { survey, ply, steps, later, done: AtomicUsize::new(0), started: Instant::now() };
+        reporter.advance(0);
+        reporter
     }
 
     pub(super) fn advance(&self, steps: usize) {

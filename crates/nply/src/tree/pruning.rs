@@ -1,6 +1,6 @@
 //! How much of the tree each search visits.
 
-use super::progress::Meter;
+use super::progress::Reporter;
 use super::survey::within_max_plies;
 use super::{Ply, Survey, SurveyError};
 use crate::{Engine, Evaluator, Game, Query, Textbook};
@@ -40,7 +40,7 @@ impl Survey {
         for depth in 1..=self.depth {
             // Minimax skips nothing, so a count gives its visits far sooner than running it would.
             let Some(&count) = self.clone().depth(depth).count(root)?.get(depth as usize - 1) else { break };
-            Meter::start(self, depth, 1, None);
+            Reporter::start(self, depth, 1, None);
             let query = Query::new().depth(depth).stop(self.stop.clone());
             let alphabeta = Textbook::alphabeta().evaluator(evaluator.clone()).search(root, &query)?.nodes;
             let pvs = Engine::new().evaluator(evaluator.clone()).memory(self.memory).search(root, &query)?.nodes;

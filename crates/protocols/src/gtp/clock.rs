@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Clock {
+pub(super) struct PeriodClock {
     period: Duration,
     moves_per_period: u32,
     /// `None` if there is no limit.
@@ -12,14 +12,14 @@ pub(super) struct Clock {
     moves_due: u32,
 }
 
-impl Clock {
+impl PeriodClock {
     /// The clock of `time_settings`. A period with no moves means no limit, and so does no time at all.
-    pub(super) fn new(main: Duration, period: Duration, moves_per_period: u32) -> Clock {
+    pub(super) fn new(main: Duration, period: Duration, moves_per_period: u32) -> PeriodClock {
         let unlimited = if period.is_zero() { main.is_zero() } else { moves_per_period == 0 };
         if unlimited {
-            return Clock::default();
+            return PeriodClock::default();
         }
-        let mut clock = Clock { period, moves_per_period, ..Clock::default() };
+        let mut clock = PeriodClock { period, moves_per_period, ..PeriodClock::default() };
         clock.set(main, 0);
         clock
     }
@@ -62,13 +62,13 @@ mod tests {
 
     #[test]
     fn a_period_without_moves_is_no_limit() {
-        assert_eq!(Clock::new(seconds(0), seconds(1), 0).left(), None);
-        assert_eq!(Clock::new(seconds(60), seconds(0), 0).left(), Some((seconds(60), None)));
+        assert_eq!(PeriodClock::new(seconds(0), seconds(1), 0).left(), None);
+        assert_eq!(PeriodClock::new(seconds(60), seconds(0), 0).left(), Some((seconds(60), None)));
     }
 
     #[test]
     fn periods_follow_the_main_time_and_each_other() {
-        let mut clock = Clock::new(seconds(5), seconds(10), 2);
+        let mut clock = PeriodClock::new(seconds(5), seconds(10), 2);
         let after = [4, 1, 3, 3].map(|spent| {
             clock.spend(seconds(spent));
             clock.left().map(|(left, due)| (left.as_secs(), due))

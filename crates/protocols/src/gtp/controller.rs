@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use nply::{Error, Stop};
-use nply_session::door::{AnyGame, AnyHistory, AnyPlayer};
+use nply_session::erased::{AnyGame, AnyHistory, AnyPlayer};
 
 use super::vocabulary::{SET_POSITION, board_size, colour, game_name, vertex};
 use crate::lines::excerpt;
@@ -137,7 +137,7 @@ mod tests {
         // It thinks for ever as Black, and plays c3 as White.
         let engine = r#"/bin/sh -c 'while read -r line; do case $line in
             "genmove black") ;; "genmove white") printf "= c3\n\n";; *) printf "=\n\n";; esac; done'"#;
-        let game = nply_session::door::Plugin::new(nply_othello::Othello::new()).erase();
+        let game = nply_session::erased::Plugin::new(nply_othello::Othello::new()).erase();
         let (mut player, stop) = (seat(&game, engine, &Stop::new()).unwrap(), Stop::new());
         let mut history = game.start();
         history.play_list("d3 c3").unwrap();

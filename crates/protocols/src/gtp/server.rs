@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use nply::{Error, Side, variant_of_size};
 use nply_session::board::board_text;
-use nply_session::door::{AnyGame, AnyHistory};
+use nply_session::erased::{AnyGame, AnyHistory};
 
-use super::clock::Clock;
+use super::clock::PeriodClock;
 use super::spelling::Spelling;
 use super::vocabulary::{SET_POSITION, board_size, colour, game_name, vertex};
 use crate::service::Service;
@@ -44,7 +44,7 @@ const SYNTAX_ERROR: &str = "syntax error";
 
 /// Answers requests until `quit` or the end of the input.
 pub(crate) fn serve(game: &dyn AnyGame, service: &mut Service<'_>) -> Result<(), Error> {
-    let (history, settings) = (game.start(), Clock::default());
+    let (history, settings) = (game.start(), PeriodClock::default());
     let game = game.settled(history.variant()).map_err(|reason| Error::Player(reason.to_string()))?;
     let mut server =
         Server { game, history, undo_to: Vec::new(), settings, clocks: [settings; 2], spelling: OnceCell::new() };
@@ -73,8 +73,8 @@ struct Server {
     history: AnyHistory,
     /// The game's length before each request that moved, so that `undo` takes an implied pass back too.
     undo_to: Vec<usize>,
-    settings: Clock,
-    clocks: [Clock; 2],
+    settings: PeriodClock,
+    clocks: [PeriodClock; 2],
     spelling: OnceCell<Spelling>,
 }
 
@@ -89,7 +89,7 @@ impl Server {
             ["list_commands"] => Ok(COMMANDS.join("\n")),
             ["quit", ..] => done,
             ["list_games"] => Ok(game_name(&*self.game)),
-            ["set_game", name] if name.eq_ignore_ascii_case(self.game.facts().name) => self.restart(self.game.start()),
+            ["set_game", name] if name.eq_ignore_ascii_case(self.game.info().name) => self.restart(self.game.start()),
             ["set_game", _, ..] => Err(format!("unsupported game; this engine plays {}", game_name(&*self.game))),
             ["boardsize", size] => self.resize(service, number(size)?),
             // Programs for Hex give the columns and the rows.
@@ -103,7 +103,7 @@ impl Server {
             ["showboard"] => Ok(self.board()),
             ["final_score"] => self.final_score(),
             ["time_settings", main, period, moves] => {
-                self.settings = Clock::new(seconds(main)?, seconds(period)?, number(moves)?);
+                self.settings = PeriodClock::new(seconds(main)?, seconds(period)?, number(moves)?);
                 self.clocks = [self.settings; 2];
                 done
             }
@@ -212,7 +212,7 @@ impl Server {
     fn side_named(&self, word: &str) -> Result<Side, String> {
         let named =
             |names: [&str; 2]| Side::BOTH.into_iter().find(|side| names[side.index()].eq_ignore_ascii_case(word));
-        let side = [Side::BOTH.map(colour), ["b", "w"], self.game.facts().stored_sides].into_iter().find_map(named);
+        let side = [Side::BOTH.map(colour), ["b", "w"], self.game.info().stored_sides].into_iter().find_map(named);
         side.ok_or_else(|| SYNTAX_ERROR.to_owned())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use nply_session::door::{AnyGame, RandomSource};
+use nply_session::erased::{AnyGame, RandomSource};
 use rand::SeedableRng;
 
 const SAMPLE_GAMES: usize = 100;

@@ -1,7 +1,7 @@
 //! What both sides of GTP call things.
 
 use nply::Side;
-use nply_session::door::AnyGame;
+use nply_session::erased::AnyGame;
 use nply_session::words::capitalized;
 
 /// The standard has no way to set up a position.
@@ -13,7 +13,7 @@ pub(super) fn colour(side: Side) -> &'static str {
 
 /// The game's name with a capital, as other programs insist on it.
 pub(super) fn game_name(game: &dyn AnyGame) -> String {
-    capitalized(game.facts().name)
+    capitalized(game.info().name)
 }
 
 /// The length of the board's sides, if it is drawn and square.

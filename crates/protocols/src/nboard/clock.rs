@@ -9,11 +9,11 @@ const USUAL_OVERTIME: Duration = Duration::from_secs(120);
 
 /// By side. Increments are left unused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Clocks([Option<Clock>; 2]);
+pub(super) struct Clocks([Option<TimeLeft>; 2]);
 
 /// The time that one side has left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Clock {
+pub(super) struct TimeLeft {
     pub(super) main: Duration,
     pub(super) overtime: Duration,
 }
@@ -35,14 +35,14 @@ impl Clocks {
         clocks
     }
 
-    pub(super) fn left(self, side: Side) -> Option<Clock> {
+    pub(super) fn left(self, side: Side) -> Option<TimeLeft> {
         self.0[side.index()]
     }
 
     /// Takes off the time in `move/eval/time`, if it has one.
     pub(super) fn charge(&mut self, side: Side, item: &str) {
         let spent = item.split('/').nth(2).and_then(duration).unwrap_or_default();
-        if let Some(Clock { main, overtime }) = &mut self.0[side.index()] {
+        if let Some(TimeLeft { main, overtime }) = &mut self.0[side.index()] {
             *overtime = overtime.saturating_sub(spent.saturating_sub(*main));
             *main = main.saturating_sub(spent);
         }
@@ -50,9 +50,9 @@ impl Clocks {
 }
 
 /// Reads `main/increment/overtime`.
-fn clock(text: &str) -> Option<Clock> {
+fn clock(text: &str) -> Option<TimeLeft> {
     let part = |index: usize| duration(text.split('/').nth(index)?.split(',').next()?);
-    Some(Clock { main: part(0).filter(|time| !time.is_zero())?, overtime: part(2).unwrap_or(USUAL_OVERTIME) })
+    Some(TimeLeft { main: part(0).filter(|time| !time.is_zero())?, overtime: part(2).unwrap_or(USUAL_OVERTIME) })
 }
 
 /// Reads `4.5`, `15:00` or `1:00:00`.

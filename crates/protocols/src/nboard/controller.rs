@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use nply::{Error, Stop};
-use nply_session::door::{AnyGame, AnyHistory, AnyPlayer};
+use nply_session::erased::{AnyGame, AnyHistory, AnyPlayer};
 
 use super::vocabulary::{MAX_DEPTH, move_part, move_text, split_word};
 use crate::outside::{self, Controller, Link};
@@ -90,7 +90,7 @@ fn record(game: &dyn AnyGame, history: &AnyHistory) -> String {
 #[cfg(test)]
 mod tests {
     use nply_othello::{Othello, formats};
-    use nply_session::door::{Ggf, Plugin};
+    use nply_session::erased::{Ggf, Plugin};
 
     use super::*;
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use nply::{Error, Query, Score, Selectivity, Side, Square, Value};
-use nply_session::door::{AnyAnalysis, AnyGame, AnyHistory, Move};
+use nply_session::erased::{AnyAnalysis, AnyGame, AnyHistory, Move};
 
 use super::clock::Clocks;
 use super::vocabulary::{MAX_DEPTH, move_part, move_text, split_word};

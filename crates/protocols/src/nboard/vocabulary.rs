@@ -1,6 +1,6 @@
 //! What both sides of NBoard call things.
 
-use nply_session::door::Move;
+use nply_session::erased::Move;
 
 /// No game has more moves to look ahead.
 pub(super) const MAX_DEPTH: u32 = 60;

@@ -31,7 +31,7 @@ pub struct Link {
     output: Receiver<String>,
     process: Option<Process>,
     timeout: Option<Duration>,
-    request: Request,
+    request: PendingLine,
     interrupt: Stop,
     stop: Stop,
     stopped_at: Option<Instant>,
@@ -39,7 +39,7 @@ pub struct Link {
 
 /// The last line sent, and the wait for its answer.
 #[derive(Default)]
-struct Request {
+struct PendingLine {
     line: String,
     asks_for_move: bool,
     waited: Duration,
@@ -77,7 +77,7 @@ impl Link {
             output: lines::in_background(output).map_err(Error::Thread)?,
             process: None,
             timeout: None,
-            request: Request::default(),
+            request: PendingLine::default(),
             interrupt: Stop::new(),
             stop: Stop::new(),
             stopped_at: None,
@@ -86,7 +86,7 @@ impl Link {
 
     /// Sends a line that needs no thought.
     pub fn send(&mut self, line: &str) {
-        self.request = Request { line: line.to_owned(), ..Request::default() };
+        self.request = PendingLine { line: line.to_owned(), ..PendingLine::default() };
         self.input.send(line);
     }
 
@@ -100,7 +100,7 @@ impl Link {
     /// The engine's next line. It fails if the engine has died, or the last line sent has waited too long.
     pub fn receive(&mut self) -> Result<String, Error> {
         loop {
-            self.check_patience()?;
+            self.check_timeout()?;
             let started = Instant::now();
             // What comes before the request has been written is no answer to it.
             let received = self.input.flush(TICK).and_then(|()| self.output.recv_timeout(TICK));
@@ -119,13 +119,13 @@ impl Link {
         }
     }
 
-    /// An error that reads "the engine `NAME`", then `deed`.
-    pub fn fault(&self, deed: &str) -> Error {
-        Error::Player(format!("the engine `{}` {}", self.name, printable(deed)))
+    /// An error that reads "the engine `NAME`", then `what`.
+    pub fn fault(&self, what: &str) -> Error {
+        Error::Player(format!("the engine `{}` {}", self.name, printable(what)))
     }
 
     /// From now on `stop` cuts every wait short.
-    pub(super) fn obey(&mut self, stop: &Stop) {
+    pub(super) fn watch_stop(&mut self, stop: &Stop) {
         (self.stop, self.stopped_at) = (stop.clone(), None);
     }
 
@@ -138,7 +138,7 @@ impl Link {
         }
     }
 
-    fn check_patience(&mut self) -> Result<(), Error> {
+    fn check_timeout(&mut self) -> Result<(), Error> {
         if self.stop.is_stopped() || self.interrupt.is_stopped() {
             if let Some(hurry) = self.request.hurry.take() {
                 self.input.send(&hurry);
@@ -147,14 +147,14 @@ impl Link {
                 return Err(self.fault("was interrupted"));
             }
         }
-        let Request { line, asks_for_move, waited, last_heard, .. } = &self.request;
+        let PendingLine { line, asks_for_move, waited, last_heard, .. } = &self.request;
         let timeout = self.timeout.unwrap_or(if *asks_for_move { MOVE_TIMEOUT } else { REPLY_TIMEOUT });
         if *waited <= timeout {
             return Ok(());
         }
         let (line, timeout, said) = (excerpt(line), humantime::format_duration(timeout), last_words(last_heard));
-        let deed = if self.input.is_blocked() { "read" } else { "answer" };
-        Err(self.fault(&format!("did not {deed} `{line}` within {timeout}{said}; {TIMEOUT_VARIABLE} sets the limit")))
+        let what = if self.input.is_blocked() { "read" } else { "answer" };
+        Err(self.fault(&format!("did not {what} `{line}` within {timeout}{said}; {TIMEOUT_VARIABLE} sets the limit")))
     }
 
     /// Its output does not close if a process that it started holds that open.
@@ -189,7 +189,7 @@ mod tests {
     fn move_now_hurries_the_engine_once_and_then_gives_up() {
         let ((heard, input), (output, _silent)) = (io::pipe().unwrap(), io::pipe().unwrap());
         let (mut link, stop) = (Link::over("slow", output, input).unwrap(), Stop::new());
-        link.obey(&stop);
+        link.watch_stop(&stop);
         link.ask_for_move("go", Some("now"));
         stop.stop();
         assert_eq!(link.receive().unwrap_err().to_string(), "the engine `slow` was interrupted");

@@ -29,10 +29,10 @@ impl Outbox {
         self.unwritten += usize::from(self.lines.send(format!("{line}\n")).is_ok());
     }
 
-    /// Waits for each line to be written, for at most `patience`.
-    pub(super) fn flush(&mut self, patience: Duration) -> Result<(), RecvTimeoutError> {
+    /// Waits for each line to be written, for at most `timeout`.
+    pub(super) fn flush(&mut self, timeout: Duration) -> Result<(), RecvTimeoutError> {
         while self.is_blocked() {
-            self.receipts.recv_timeout(patience)?;
+            self.receipts.recv_timeout(timeout)?;
             self.unwritten -= 1;
         }
         Ok(())

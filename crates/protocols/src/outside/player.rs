@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use nply::{Error, Query, Stop};
-use nply_session::door::{AnyGame, AnyHistory, AnyPlayer, Listener, Move, Resources};
+use nply_session::erased::{AnyGame, AnyHistory, AnyPlayer, Listener, Move, Resources};
 
 use super::link::Link;
 use crate::lines::excerpt;
@@ -45,7 +45,7 @@ struct Outsider {
 impl Outsider {
     fn start(&mut self, stop: &Stop) -> Result<Link, Error> {
         let mut link = Link::start(&self.command, &self.interrupt)?;
-        link.obey(stop);
+        link.watch_stop(stop);
         self.controller.greet(&mut link)?;
         Ok(link)
     }
@@ -53,7 +53,7 @@ impl Outsider {
     /// The engine's own move. A failure ends the engine, since nobody knows what state it is in.
     fn consult(&mut self, history: &AnyHistory, stop: &Stop) -> Result<Move, Error> {
         let mut link = self.link.take().map_or_else(|| self.start(stop), Ok)?;
-        link.obey(stop);
+        link.watch_stop(stop);
         let text = match self.controller.ask(&mut link, history) {
             Err(Error::GameOver) => {
                 // It has resigned, and is in good order for the next game.

@@ -32,12 +32,12 @@ impl Process {
         Ok((process, input, output))
     }
 
-    /// How the program ended, if it does within `patience`.
-    pub(super) fn exit_status(&mut self, patience: Duration) -> Option<ExitStatus> {
+    /// How the program ended, if it does within `timeout`.
+    pub(super) fn exit_status(&mut self, timeout: Duration) -> Option<ExitStatus> {
         let started = Instant::now();
         loop {
             match self.child.try_wait() {
-                Ok(None) if started.elapsed() < patience => thread::sleep(Duration::from_millis(2)),
+                Ok(None) if started.elapsed() < timeout => thread::sleep(Duration::from_millis(2)),
                 status => return status.ok().flatten(),
             }
         }

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::exploration::{Continuation, Exploration, Tally};
 use super::names::OpeningNames;
-use crate::door::{AnyHistory, AnyRecord, Keys};
+use crate::erased::{AnyHistory, AnyRecord, Keys};
 
 #[derive(Default)]
 pub struct Archive {

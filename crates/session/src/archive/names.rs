@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::door::{AnyGame, AnyHistory};
+use crate::erased::{AnyGame, AnyHistory};
 
 /// By the canonical key of the position that each leads to.
 pub struct OpeningNames(HashMap<u64, &'static str>);
@@ -15,7 +15,7 @@ impl OpeningNames {
             history.play_list(moves).ok()?;
             Some((history.keys_at(history.plies()).canonical, name))
         };
-        OpeningNames(game.facts().openings.iter().filter_map(entry).collect())
+        OpeningNames(game.info().openings.iter().filter_map(entry).collect())
     }
 
     /// That of the last position of `history` that has one.

@@ -3,11 +3,11 @@
 use nply::{Cell, Side, Spot, Tiling, printable};
 
 use super::view::{Board, brackets, cell_text, piece_text, side_symbol, size_letter};
-use crate::door::AnyHistory;
+use crate::erased::AnyHistory;
 
 /// The board, or the position's text for a game that is not drawn.
 pub fn board_text(history: &AnyHistory) -> String {
-    if history.facts().is_drawn { diagram(&Board::new(history, history.plies())) } else { history.position_text() }
+    if history.info().is_drawn { diagram(&Board::new(history, history.plies())) } else { history.position_text() }
 }
 
 /// The grid with its labels, then the counts and the reserves.

@@ -3,7 +3,7 @@
 use nply::board::{Look, has_pieces};
 use nply::{Cell, Picture, Piece, Shape, Side, Spot, Tiling, printable};
 
-use crate::door::AnyHistory;
+use crate::erased::AnyHistory;
 
 /// On a larger board where every free cell is a move, marks would only hide the pieces.
 const FEW_CELLS: usize = 64;

@@ -4,11 +4,11 @@ use anyhow::{Result, bail, ensure};
 
 use super::command::{Command, Event};
 use super::search::{Finding, Search};
-use crate::play::{Decision, Sitting, Turn, narration};
+use crate::play::{Decision, GameSession, Turn, narration};
 use crate::review::annotations;
 use crate::study::Study;
 
-impl Sitting {
+impl GameSession {
     /// Does what `command` asks, or says why not.
     pub fn apply(&mut self, command: Command) -> Result<Vec<Event>> {
         let is_studying = self.study().is_some();

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use nply::Stop;
 
-use crate::door::{AnyAnalysis, AnyHistory, Report};
+use crate::erased::{AnyAnalysis, AnyHistory, Report};
 use crate::play::{Adviser, Computer, Decision};
 use crate::review::{Assessment, Judgement};
 

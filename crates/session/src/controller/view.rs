@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::command::Command;
-use crate::play::{Sitting, Turn};
+use crate::play::{GameSession, Turn};
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct View {
@@ -42,7 +42,7 @@ impl From<Next> for Command {
     }
 }
 
-impl Sitting {
+impl GameSession {
     pub fn view(&self) -> View {
         let Some(study) = self.study() else {
             let (mode, next) = match self.turn() {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use nply::{Query, Side, Stop, Value};
 
-use crate::door::{AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Listener, Resources};
+use crate::erased::{AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Listener, Resources};
 use crate::review::{Assessment, Effort, Judgement, assess, assess_last};
 
 const GLANCE_TIME: Duration = Duration::from_millis(30);

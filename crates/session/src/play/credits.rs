@@ -3,7 +3,7 @@
 use nply::Side;
 
 use super::seating::Seating;
-use crate::door::AnyRecord;
+use crate::erased::AnyRecord;
 
 /// Where a seat is kept if the player's name does not give it.
 const SEAT_TAGS: [&str; 2] = ["FirstSeat", "SecondSeat"];

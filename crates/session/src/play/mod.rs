@@ -2,13 +2,13 @@
 
 mod adviser;
 mod credits;
+mod game_session;
 pub mod narration;
 mod seating;
-mod sitting;
 mod snapshot;
 
 pub use adviser::Adviser;
 pub use credits::recorded_seats;
+pub use game_session::{GameSession, LoadedGame, Turn};
 pub use seating::{Computer, Decision, Seating};
-pub use sitting::{LoadedGame, Sitting, Turn};
 pub use snapshot::Snapshot;

@@ -4,42 +4,42 @@ use std::time::Duration;
 
 use nply::Side;
 
-use super::sitting::Sitting;
+use super::game_session::GameSession;
 use crate::describe;
-use crate::door::{AnyAnalysis, Facts};
+use crate::erased::{AnyAnalysis, GameInfo};
 use crate::words::{self, capitalized};
 
 /// The game's name as its description writes it, if that starts with one: `Tic-tac-toe: three in a row`.
-pub fn title(facts: &Facts) -> String {
-    facts.about.split_once(':').map_or_else(|| capitalized(&facts.name.replace('_', " ")), |(name, _)| name.to_owned())
+pub fn title(info: &GameInfo) -> String {
+    info.about.split_once(':').map_or_else(|| capitalized(&info.name.replace('_', " ")), |(name, _)| name.to_owned())
 }
 
 /// `Black plays f5.`, with a computer's name and time.
-pub fn last_move(sitting: &Sitting, thought: Option<Duration>) -> String {
-    let history = sitting.history();
+pub fn last_move(session: &GameSession, thought: Option<Duration>) -> String {
+    let history = session.history();
     let Some(ply) = history.plies().checked_sub(1) else { return String::new() };
     let mover = history.turn_at(ply);
     let (side, text) = (history.side(mover), history.move_text_at(ply));
     let again = if history.outcome().is_none() && history.turn() == mover { " and moves again" } else { "" };
     match thought {
         _ if history.is_forced_pass_at(ply) => format!("{side} has no move and passes."),
-        Some(time) => format!("{side} plays {text}{again} ({}, {}).", sitting.seating().name(mover), words::time(time)),
+        Some(time) => format!("{side} plays {text}{again} ({}, {}).", session.seating().name(mover), words::time(time)),
         None => format!("{side} plays {text}{again}."),
     }
 }
 
 /// `Black wins by 12.`, once the game is over.
-pub fn result(sitting: &Sitting) -> Option<String> {
-    let history = sitting.history();
-    match sitting.resigned() {
+pub fn result(session: &GameSession) -> Option<String> {
+    let history = session.history();
+    match session.resigned() {
         Some(side) => Some(format!("{} resigns, and {} wins.", history.side(side), history.side(!side))),
         None => describe::result(history).map(|result| capitalized(&result) + "."),
     }
 }
 
 /// `Black: human, White: level:5`.
-pub fn players(sitting: &Sitting) -> String {
-    Side::BOTH.map(|side| format!("{}: {}", sitting.history().side(side), sitting.seating().name(side))).join(", ")
+pub fn players(session: &GameSession) -> String {
+    Side::BOTH.map(|side| format!("{}: {}", session.history().side(side), session.seating().name(side))).join(", ")
 }
 
 /// What an analysis rests on: `depth 9`, or `12,000 playouts`.

@@ -8,7 +8,7 @@ use nply::{Side, Stop, printable};
 use web_time::Instant;
 
 use super::adviser::Adviser;
-use crate::door::{AnyBook, AnyGame, AnyHistory, AnyPlayer, Listener, Move, Resources};
+use crate::erased::{AnyBook, AnyGame, AnyHistory, AnyPlayer, Listener, Move, Resources};
 use crate::seats::{HUMAN, MIDDLE_LEVEL, Roster, Spec, level_spec};
 
 /// A computer player, which can be lent to another thread to think.

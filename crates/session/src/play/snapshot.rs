@@ -1,10 +1,10 @@
-//! A sitting as data, for a front end that keeps it elsewhere between two requests.
+//! A session as data, for a front end that keeps it elsewhere between two requests.
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use super::game_session::GameSession;
 use super::seating::Seating;
-use super::sitting::Sitting;
 use crate::study::Practice;
 
 /// Browsers store this, so every later release must read it.
@@ -20,7 +20,7 @@ pub struct Snapshot {
     pub practice: Option<Practice>,
 }
 
-impl Sitting {
+impl GameSession {
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
             record: self.record().to_string(),
@@ -30,24 +30,24 @@ impl Sitting {
         }
     }
 
-    pub fn restore(snapshot: &Snapshot, seating: Seating) -> Result<Sitting> {
+    pub fn restore(snapshot: &Snapshot, seating: Seating) -> Result<GameSession> {
         let record =
             seating.game().read_text(&snapshot.record).next().transpose().context("the game cannot be read")?;
-        let mut sitting = match record {
-            Some(record) => Sitting::resume(record, seating),
-            None => Sitting::new(&seating.game().start(), seating),
+        let mut session = match record {
+            Some(record) => GameSession::resume(record, seating),
+            None => GameSession::new(&seating.game().start(), seating),
         };
-        sitting.ahead = sitting.ahead.followed_by(&snapshot.undone)?;
+        session.ahead = session.ahead.followed_by(&snapshot.undone)?;
         if let Some(line) = &snapshot.line {
-            sitting.in_study(|study| {
+            session.in_study(|study| {
                 study.show(study.game().until(0).followed_by(line)?);
                 snapshot.practice.iter().try_for_each(|practice| study.resume_practice(practice))
             })?;
         }
-        Ok(sitting)
+        Ok(session)
     }
 
-    /// Its players keep their tables for the next sitting.
+    /// Its players keep their tables for the next session.
     pub fn into_seating(self) -> Seating {
         self.seating
     }

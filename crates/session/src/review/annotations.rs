@@ -6,7 +6,7 @@ use nply::record::Annotation;
 use nply::{Side, Value};
 
 use super::assessment::{Assessment, Judgement, Standing, a_ply_sooner};
-use crate::door::{AnyHistory, AnyRecord};
+use crate::erased::{AnyHistory, AnyRecord};
 
 /// How many plies were given to the players.
 pub const OPENING_TAG: &str = "OpeningPlies";
@@ -131,7 +131,7 @@ fn judgement(comment: &str, game: &AnyHistory, ply: usize, is_by_playouts: bool)
         }
         None => (game.move_at(ply), value),
     };
-    let has_margin = game.facts().has_margin;
+    let has_margin = game.info().has_margin;
     Some(Judgement { side, best, sequel: Vec::new(), best_value, value, proven, after, has_margin, is_by_playouts })
 }
 

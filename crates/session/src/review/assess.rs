@@ -6,7 +6,7 @@ use anyhow::Result;
 use nply::{Query, Score, Selectivity, Stop, Value};
 
 use super::assessment::{Assessment, Judgement, Standing, a_ply_later, a_ply_sooner};
-use crate::door::{AnyAnalysis, AnyEngine, AnyHistory, AnyScoredMove, Move, Report};
+use crate::erased::{AnyAnalysis, AnyEngine, AnyHistory, AnyScoredMove, Move, Report};
 use crate::limits::limits;
 
 /// With this many plies left or fewer a position is solved, whatever the effort.
@@ -121,7 +121,7 @@ impl<'a> Judge<'a> {
         let after = if is_known { later } else { Standing::new(side, a_ply_later(value), played.proven) };
         let earlier = Standing::new(side, found.value.max(value), found.proven);
         let Rated { mv: best, sequel, value: best_value, .. } = if found.value > value { found } else { played };
-        let (has_margin, is_by_playouts) = (history.facts().has_margin, self.uses_playouts);
+        let (has_margin, is_by_playouts) = (history.info().has_margin, self.uses_playouts);
         let judgement = Judgement { side, best, sequel, best_value, value, proven, after, has_margin, is_by_playouts };
         Ok(Some((judgement, earlier)))
     }

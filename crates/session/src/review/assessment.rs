@@ -2,7 +2,7 @@
 
 use nply::{Outcome, Side, Value, Verdict};
 
-use crate::door::{AnyHistory, Move};
+use crate::erased::{AnyHistory, Move};
 use crate::words::counted;
 
 /// In a game with a margin, an estimate of less than this is no lead and no loss to speak of.

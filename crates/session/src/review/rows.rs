@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::assessment::Assessment;
 use crate::answers::Number;
 use crate::describe;
-use crate::door::{AnyHistory, AnyRecord};
+use crate::erased::{AnyHistory, AnyRecord};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct ReviewedGame {

@@ -7,7 +7,7 @@ use nply::{Error, Stop, plain_text, printable};
 
 use super::options::{self, TAKES_NONE};
 use super::spec::{self, BUILT_IN, Kind, NO_SUCH_LEVEL, Spec};
-use crate::door::{AnyEvaluator, AnyGame, AnyHistory, AnyPlayer, BuiltIn, Listener, Move, Resources};
+use crate::erased::{AnyEvaluator, AnyGame, AnyHistory, AnyPlayer, BuiltIn, Listener, Move, Resources};
 
 /// What a front end lets players reach beyond the program.
 pub struct Host {
@@ -95,7 +95,7 @@ impl Roster {
         let guess = options::closest(word, &names)
             .map(|known| if rest.is_empty() { known.to_owned() } else { format!("{known}:{rest}") });
         let advice = guess.map(|guess| format!("; did you mean `{guess}`?")).unwrap_or_default();
-        let problem = printable(&format!("{} has no player `{name}`{advice}", self.game.facts().name));
+        let problem = printable(&format!("{} has no player `{name}`{advice}", self.game.info().name));
         anyhow!("{problem}\nThe players are {}", names.join(", "))
     }
 }
@@ -123,7 +123,7 @@ pub fn help(rosters: &[Roster], everywhere: Outside) -> String {
     for roster in rosters {
         let others: String = roster.others().filter(|&(usage, _)| usage != everywhere.usage).map(line).collect();
         if !others.is_empty() {
-            help += &format!("\nIn {} also:\n{others}", roster.game.facts().name);
+            help += &format!("\nIn {} also:\n{others}", roster.game.info().name);
         }
     }
     help

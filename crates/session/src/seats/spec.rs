@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use nply::Query;
 
 use super::options::Options;
-use crate::door::BuiltIn;
+use crate::erased::BuiltIn;
 use crate::limits::limits;
 
 pub const HUMAN: &str = "human";

@@ -6,7 +6,7 @@ use nply::record::{Edit, Step};
 use super::practice::Practice;
 use crate::archive::OpeningNames;
 use crate::describe;
-use crate::door::{AnyGame, AnyHistory, AnyRecord};
+use crate::erased::{AnyGame, AnyHistory, AnyRecord};
 use crate::review::{Assessment, Judgement, annotations};
 
 pub struct Study {

@@ -4,7 +4,7 @@ use nply::Side;
 
 use super::board::Study;
 use crate::describe;
-use crate::door::AnyHistory;
+use crate::erased::AnyHistory;
 use crate::words::capitalized;
 
 impl Study {
@@ -52,7 +52,7 @@ impl Study {
     pub fn summary(&self) -> Option<String> {
         let (game, assessment) = (self.game(), self.assessment());
         let (first, _) = assessment.counted().next()?;
-        let has_margin = game.facts().has_margin;
+        let has_margin = game.info().has_margin;
         let total = |side: Side| {
             let mistakes = assessment.of(side).filter(|it| !it.mark().is_empty()).count();
             let total = if has_margin { format!("{:.1}", assessment.total(side)) } else { mistakes.to_string() };

@@ -5,7 +5,7 @@ use nply::{Cell, Picture, Piece, Side, Spot};
 use rand::SeedableRng;
 
 use crate::board::Board;
-use crate::door::{AnyGame, AnyHistory, RandomSource};
+use crate::erased::{AnyGame, AnyHistory, RandomSource};
 
 /// How many random games, of at most how many plies, are looked through for kinds of piece.
 const SAMPLE_GAMES: usize = 8;

@@ -5,7 +5,7 @@ use nply::Side;
 
 use super::board::Study;
 use super::practice::Practice;
-use crate::door::AnyHistory;
+use crate::erased::AnyHistory;
 use crate::review::Judgement;
 use crate::seats::HUMAN;
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use nply_session::door::{AnyGame, AnyHistory, Resources};
+use nply_session::erased::{AnyGame, AnyHistory, Resources};
 
 use super::memory::{self, parse_size};
 use crate::{files, host};

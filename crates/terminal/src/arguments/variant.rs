@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use clap::{Arg, ArgMatches};
 use nply::{plain_text, printable};
-use nply_session::door::AnyGame;
+use nply_session::erased::AnyGame;
 
 pub(crate) const VARIANT: &str = "variant";
 
@@ -13,7 +13,7 @@ pub(crate) const VARIANT: &str = "variant";
 pub(crate) fn argument(games: &[Arc<dyn AnyGame>]) -> Arg {
     let usual = |game: &Arc<dyn AnyGame>| game.start().variant().to_owned();
     let help = match games {
-        [game] => format!("The variant, such as {} [default: {}]", game.facts().variants.join(", "), usual(game)),
+        [game] => format!("The variant, such as {} [default: {}]", game.info().variants.join(", "), usual(game)),
         _ => "The variant of the game; `games` lists them".to_owned(),
     };
     let are_none = games.iter().all(|game| usual(game).is_empty());

@@ -7,7 +7,7 @@ use anyhow::Result;
 use nply::Query;
 use nply_session::answers::{Analyzed, WithMoves};
 use nply_session::describe;
-use nply_session::door::{self, AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Report, Resources};
+use nply_session::erased::{self, AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Report, Resources};
 use nply_session::limits::{limits, parse_time};
 
 use super::command::{Command, Status};
@@ -66,7 +66,7 @@ impl Command for Analyze {
         let caveat = match analysis.playouts {
             0 if engine.has_evaluation() => "an estimate, not proven".to_owned(),
             0 => "not proven; the game has no evaluation, so every open line counts as 0".to_owned(),
-            _ => format!("not proven: {} of playouts", describe::playout_meaning(game.facts().has_margin)),
+            _ => format!("not proven: {} of playouts", describe::playout_meaning(game.info().has_margin)),
         };
         let (answer, moves) = (Analyzed::new(&analysis), Analyzed::moves(&analysis));
         match self.format.format {
@@ -90,11 +90,11 @@ impl Analyze {
         let (query, spinner) = (self.query(), output::spinner());
         let report = &mut |so_far: &dyn Report| spinner.set_message(scores::progress(so_far));
         let algorithm = match self.algorithm {
-            Some(Algorithm::Minimax) => door::Algorithm::Minimax,
-            Some(Algorithm::Negamax) => door::Algorithm::Negamax,
-            Some(Algorithm::Alphabeta) => door::Algorithm::Alphabeta,
-            Some(Algorithm::Mcts) => door::Algorithm::Mcts,
-            Some(Algorithm::Uct) => door::Algorithm::Uct,
+            Some(Algorithm::Minimax) => erased::Algorithm::Minimax,
+            Some(Algorithm::Negamax) => erased::Algorithm::Negamax,
+            Some(Algorithm::Alphabeta) => erased::Algorithm::Alphabeta,
+            Some(Algorithm::Mcts) => erased::Algorithm::Mcts,
+            Some(Algorithm::Uct) => erased::Algorithm::Uct,
             // The textbook value knows nothing of the game's past.
             _ if query.is_depth_only() => return Ok(engine.search_alone(history, &query, Some(report))?),
             Some(Algorithm::Pvs) => return Ok(engine.search_by_pvs(history, &query, Some(report))?),

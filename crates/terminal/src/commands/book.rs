@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, ensure};
 use nply::book::BookError;
 use nply::record::decode_text;
-use nply_session::door::{AnyBook, AnyGame, BookFile, BookLoss};
+use nply_session::erased::{AnyBook, AnyGame, BookFile, BookLoss};
 use nply_session::limits::{limits, parse_time};
 use nply_session::words;
 use serde::Serialize;

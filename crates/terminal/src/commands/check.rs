@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use nply::check::{Failure, Report, Rule};
-use nply_session::door::AnyGame;
+use nply_session::erased::AnyGame;
 use nply_session::{describe, words};
 use serde::Serialize;
 
@@ -36,7 +36,7 @@ impl Command for Check {
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let (history, started) = (self.start.history(&**game)?, Instant::now());
-        let (name, stop) = (game.facts().name, interrupt::watch());
+        let (name, stop) = (game.info().name, interrupt::watch());
         let spinner = output::spinner().with_message(format!("checking {name}"));
         let result =
             locating_panics(&|| game.check(&history, self.games, self.seed, stop.clone())).map_err(|mut failure| {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use clap::{Args, FromArgMatches};
-use nply_session::door::AnyGame;
+use nply_session::erased::AnyGame;
 
 /// How a command ended, from best to worst. An `Err` counts as bad input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

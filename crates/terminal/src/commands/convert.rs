@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
 use nply_session::convert::{Converter, TARGETS};
-use nply_session::door::AnyGame;
+use nply_session::erased::AnyGame;
 use nply_session::words::counted;
 
 use super::command::{Command, Status};

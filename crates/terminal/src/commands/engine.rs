@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use nply_protocols::{Ceilings, GTP, Service, protocols_of};
-use nply_session::door::AnyGame;
+use nply_session::erased::AnyGame;
 use nply_session::limits::parse_time;
 
 use super::command::{Command, Status};
@@ -37,7 +37,7 @@ impl Command for Engine {
         let mut text = format!("Protocols:\n  {:<8}  In every game\n", GTP.name);
         for game in games {
             for protocol in protocols_of(&**game).iter().filter(|protocol| protocol.name != GTP.name) {
-                text += &format!("  {:<8}  In {}\n", protocol.name, game.facts().name);
+                text += &format!("  {:<8}  In {}\n", protocol.name, game.info().name);
             }
         }
         Some(text)
@@ -47,7 +47,7 @@ impl Command for Engine {
         let (protocols, asked) = (protocols_of(&**game), self.protocol);
         let Some(protocol) = protocols.iter().find(|protocol| protocol.name.eq_ignore_ascii_case(&asked)) else {
             let names: Vec<&str> = protocols.iter().map(|protocol| protocol.name).collect();
-            bail!("{} has no protocol `{asked}`; it has: {}", game.facts().name, names.join(", "))
+            bail!("{} has no protocol `{asked}`; it has: {}", game.info().name, names.join(", "))
         };
         let (engine, mut output) = (game.engine(&self.engine.resources(&**game)?), io::stdout());
         let ceilings = Ceilings { depth: self.depth, time: self.time };

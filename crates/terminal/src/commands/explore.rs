@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use nply::Side;
 use nply_session::archive::{Continuation, Exploration, Listed, OpeningNames};
-use nply_session::door::{AnyGame, AnyHistory};
+use nply_session::erased::{AnyGame, AnyHistory};
 use nply_session::words::counted;
 use serde::Serialize;
 

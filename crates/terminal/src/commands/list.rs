@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use clap::{Arg, ArgMatches};
-use nply_session::door::AnyGame;
+use nply_session::erased::AnyGame;
 
 use super::command::{Command, Status};
 use super::{
-    analyze, book, check, contest, convert, engine, explore, play, review, rules, solve, tablebase, train, tree, web,
+    analyze, book, check, convert, engine, explore, matches, play, review, rules, solve, tablebase, train, tree, web,
 };
 use crate::arguments::variant;
 
@@ -43,7 +43,7 @@ commands![
     analyze::Analyze,
     solve::Solve,
     tablebase::Tablebase,
-    contest::Match,
+    matches::Match,
     review::Review,
     explore::Explore,
     convert::Convert,

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use nply::record::decode_text;
-use nply_session::contest::Openings;
-use nply_session::door::AnyGame;
-use nply_session::play::{Seating, Sitting, recorded_seats};
+use nply_session::erased::AnyGame;
+use nply_session::matches::Openings;
+use nply_session::play::{GameSession, Seating, recorded_seats};
 use nply_session::{controller, describe};
 
 use super::command::{Command, Status};
@@ -19,7 +19,7 @@ use crate::screen::{self, Theme};
 use crate::state::State;
 use crate::{files, host, line_mode, output, records};
 
-/// For telling the openings of one sitting apart.
+/// For telling the openings of one session apart.
 const OPENINGS_MEMORY: usize = 64 << 10;
 
 /// Play a game, against the computer or another person
@@ -90,10 +90,10 @@ impl Command for Play {
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let mut state = self.state(game)?;
-        if !game.facts().is_drawn && !self.plain && screen::is_available() {
+        if !game.info().is_drawn && !self.plain && screen::is_available() {
             output::note("No board is registered, so positions are text. `App::drawn` registers a game's `Drawing`.");
         }
-        let played = if game.facts().is_drawn && !self.plain && screen::is_available() {
+        let played = if game.info().is_drawn && !self.plain && screen::is_available() {
             let played = screen::play(&mut state, if self.ascii { Theme::Ascii } else { Theme::detect() });
             played.and(line_mode::leave_behind(&state))
         } else {
@@ -121,28 +121,28 @@ impl Play {
         let mut seating = Seating::new(host::roster(game), &resources, book);
         let recorded = loaded.as_deref().map(recorded_seats).unwrap_or_default();
         seating.fill([self.first.as_deref(), self.second.as_deref()], recorded)?;
-        let mut sitting = match (loaded, self.opening_plies) {
-            (Some(record), _) => Sitting::resume(record, seating),
-            (None, None | Some(0)) => Sitting::new(&start, seating),
+        let mut session = match (loaded, self.opening_plies) {
+            (Some(record), _) => GameSession::resume(record, seating),
+            (None, None | Some(0)) => GameSession::new(&start, seating),
             (None, Some(plies)) => {
                 let openings = Openings::new(&**game, start, plies, resources.seed_or_random(), OPENINGS_MEMORY)?;
-                Sitting::from_openings(openings, seating)?
+                GameSession::from_openings(openings, seating)?
             }
         };
 
-        let mut saves = Saves::new(game.facts().name);
+        let mut saves = Saves::new(game.info().name);
         // Saving one game over a file of many would lose the others.
         let is_replaceable = |path: &Path| is_given_up(path) || records::count_saved_games(&**game, path) == Some(1);
         if let Some(file) = source.filter(|file| is_replaceable(file.path())) {
-            saves.adopt(file, Some(sitting.record().to_string()));
+            saves.adopt(file, Some(session.record().to_string()));
         }
         if let Some(path) = &self.save {
             saves.after_every_move(path, self.overwrite)?;
         }
         if self.analysis {
-            sitting.apply(controller::Command::Study)?;
+            session.apply(controller::Command::Study)?;
         }
-        Ok(State::new(sitting, saves, self.archives(&**game)?))
+        Ok(State::new(session, saves, self.archives(&**game)?))
     }
 
     fn archives(&self, game: &dyn AnyGame) -> Result<Option<Archives>> {

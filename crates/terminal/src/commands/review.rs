@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use nply_session::door::{AnyEngine, AnyGame, AnyHistory, AnyRecord};
+use nply_session::erased::{AnyEngine, AnyGame, AnyHistory, AnyRecord};
 use nply_session::limits::parse_time;
 use nply_session::review::{Assessment, Effort, ReviewedGame, ReviewedMove, annotations, assess};
 use nply_session::{describe, words};

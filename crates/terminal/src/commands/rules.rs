@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use nply_session::describe;
-use nply_session::door::AnyGame;
+use nply_session::erased::AnyGame;
 use nply_session::play::narration;
 
 use super::command::{Command, Status};
@@ -19,7 +19,7 @@ impl Command for Rules {
     const EXAMPLES: &'static [&'static str] = &[""];
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
-        output::paragraphs(&[vec![narration::title(game.facts())], describe::rules(&game.start())].concat())?;
+        output::paragraphs(&[vec![narration::title(game.info())], describe::rules(&game.start())].concat())?;
         Ok(Status::Done)
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use nply::{Score, Value, Verdict};
 use nply_session::answers::{Solved, WithMoves};
-use nply_session::door::{AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Report};
+use nply_session::erased::{AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Report};
 use nply_session::limits::{limits, parse_time};
 use nply_session::{describe, words};
 use serde::Serialize;
@@ -86,7 +86,7 @@ struct Totals {
 
 impl Solve {
     fn solve(&self, engine: &mut dyn AnyEngine, position: &AnyHistory, label: &str) -> Result<AnyAnalysis> {
-        let query = limits(None, None, self.time.or(position.facts().repeats.then_some(TIME_IF_POSITIONS_REPEAT)));
+        let query = limits(None, None, self.time.or(position.info().repeats.then_some(TIME_IF_POSITIONS_REPEAT)));
         let query = query.all_moves(self.all).outcome_only(self.outcome_only).stop(interrupt::watch());
         let spinner = output::spinner();
         let report = &mut |so_far: &dyn Report| spinner.set_message(format!("{label}{}", scores::progress(so_far)));

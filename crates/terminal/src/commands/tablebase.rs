@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
 use nply::tablebase::{Builder, Progress, Summary, TablebaseError};
-use nply_session::door::{AnyGame, AnyHistory};
+use nply_session::erased::{AnyGame, AnyHistory};
 use nply_session::words;
 use serde::Serialize;
 

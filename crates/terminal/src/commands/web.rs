@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::{ArgMatches, FromArgMatches};
-use nply_session::door::AnyGame;
+use nply_session::erased::AnyGame;
 use nply_web::Games;
 
 use super::command::Status;

@@ -78,7 +78,7 @@ impl Dialogue<'_> {
             (Mode::Over, _) if self.state.seating().has_human() => {
                 self.converse("review, study, undo, new, save or quit> ")
             }
-            (Mode::Over, _) => self.obey(Input::Quit),
+            (Mode::Over, _) => self.handle_input(Input::Quit),
         }
     }
 
@@ -87,15 +87,15 @@ impl Dialogue<'_> {
         let text = match self.prompt.ask(question)? {
             Some(Ok(text)) => text,
             Some(Err(reason)) => return output::line(reason),
-            None => return self.obey(Input::Quit),
+            None => return self.handle_input(Input::Quit),
         };
-        match Input::read(&text, self.state.shown()).and_then(|input| self.obey(input)) {
+        match Input::read(&text, self.state.shown()).and_then(|input| self.handle_input(input)) {
             Err(error) if !error.is::<OutputError>() => output::line(&narration::sentence(&error)),
             done => done,
         }
     }
 
-    fn obey(&mut self, input: Input) -> Result<()> {
+    fn handle_input(&mut self, input: Input) -> Result<()> {
         match input {
             Input::Command(Command::Move(text)) => match self.state.view().mode {
                 Mode::Study | Mode::Practice if text.is_empty() => self.command(Command::Forward)?,
@@ -122,7 +122,7 @@ impl Dialogue<'_> {
             }
             Input::Help => {
                 output::line(if self.state.study().is_some() { help::STUDY } else { help::PLAY })?;
-                if self.state.history().facts().is_drawn {
+                if self.state.history().info().is_drawn {
                     output::line(help::LEGEND)?;
                 }
             }
@@ -183,7 +183,7 @@ impl Dialogue<'_> {
     }
 
     /// Leaves this game for another, or with `None` for a new one.
-    pub(super) fn begin(&mut self, arrival: Option<LoadedGame>) -> Result<()> {
+    pub(super) fn begin(&mut self, loaded: Option<LoadedGame>) -> Result<()> {
         if !self.prompt.is_terminal {
             rescue_notes(self.state)?;
         } else if self.state.has_unsaved_notes()
@@ -191,7 +191,7 @@ impl Dialogue<'_> {
         {
             bail!("the game stays; `save` saves it");
         }
-        let news = self.state.begin(arrival)?;
+        let news = self.state.begin(loaded)?;
         self.announce(&news)
     }
 }

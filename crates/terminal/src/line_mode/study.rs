@@ -55,7 +55,7 @@ impl Dialogue<'_> {
                 lines += &(line + "\n");
             }
         }
-        let arrival = self.state.set_up(&lines).context("nothing is set up")?;
-        self.begin(Some(arrival))
+        let loaded = self.state.set_up(&lines).context("nothing is set up")?;
+        self.begin(Some(loaded))
     }
 }

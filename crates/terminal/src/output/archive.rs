@@ -1,10 +1,10 @@
 //! What an archive knows about a position, as text for people.
 
 use nply_session::archive::{Exploration, Listed, Tally};
-use nply_session::door::AnyHistory;
+use nply_session::erased::AnyHistory;
 use nply_session::words::{count, counted};
 
-use super::columns::Table;
+use super::columns::TextTable;
 
 /// How many games have the position, and a row for each move that was played.
 pub(crate) fn moves(history: &AnyHistory, exploration: &Exploration) -> String {
@@ -15,7 +15,8 @@ pub(crate) fn moves(history: &AnyHistory, exploration: &Exploration) -> String {
         return headline;
     }
     let [first, second] = history.sides().map(|side| format!("{side} wins"));
-    let mut table = Table::new(["<move", "games", &first, "draws", &second, &format!("score for {}", history.mover())]);
+    let mut table =
+        TextTable::new(["<move", "games", &first, "draws", &second, &format!("score for {}", history.mover())]);
     for played in &exploration.moves {
         let Tally { games, first_wins, draws, second_wins, .. } = played.tally;
         let counts = [games, first_wins, draws, second_wins].map(|number| count(number as u64));
@@ -32,7 +33,7 @@ pub(crate) fn games(
     place: &dyn Fn(usize, &Listed) -> Vec<String>,
 ) -> String {
     let [first, second] = history.sides().map(|side| format!("<{side}"));
-    let mut table = Table::new(headings.iter().copied().chain([&first, &second, "<result", "<date", "<event"]));
+    let mut table = TextTable::new(headings.iter().copied().chain([&first, &second, "<result", "<date", "<event"]));
     for (index, (game, _)) in games.iter().enumerate() {
         let [first, second, date, event] =
             [&game.first, &game.second, &game.date, &game.event].map(|name| name.clone().unwrap_or_default());

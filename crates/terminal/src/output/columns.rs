@@ -7,16 +7,16 @@ use unicode_width::UnicodeWidthStr;
 use super::streams::line;
 
 /// Columns of text, aligned to the right unless their heading starts with `<`.
-pub(crate) struct Table {
+pub(crate) struct TextTable {
     left_aligned: Vec<bool>,
     rows: Vec<Vec<String>>,
 }
 
-impl Table {
-    pub(crate) fn new<'a>(headings: impl IntoIterator<Item = &'a str>) -> Table {
+impl TextTable {
+    pub(crate) fn new<'a>(headings: impl IntoIterator<Item = &'a str>) -> TextTable {
         let (left_aligned, headings) =
             headings.into_iter().map(|text| (text.starts_with('<'), text.trim_start_matches('<').to_owned())).unzip();
-        Table { left_aligned, rows: vec![headings] }
+        TextTable { left_aligned, rows: vec![headings] }
     }
 
     pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {

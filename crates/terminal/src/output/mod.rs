@@ -8,6 +8,6 @@ mod review_graph;
 pub(crate) mod scores;
 mod streams;
 
-pub(crate) use columns::Table;
+pub(crate) use columns::TextTable;
 pub(crate) use data::{Csv, Format, FormatArg, json};
 pub(crate) use streams::{OutputError, is_closed_pipe, line, note, paragraphs, spinner, text};

@@ -2,11 +2,11 @@
 
 use nply::{Side, Value};
 use nply_session::describe;
-use nply_session::door::{AnyHistory, AnyRecord};
+use nply_session::erased::{AnyHistory, AnyRecord};
 use nply_session::review::{Assessment, Judgement, Standing};
 use nply_session::words::counted;
 
-use super::columns::Table;
+use super::columns::TextTable;
 use super::review_graph::graph;
 
 /// The whole review: every move, the graph, the turning point and each side's total.
@@ -29,7 +29,7 @@ pub(crate) fn report(record: &dyn AnyRecord, history: &AnyHistory, assessment: &
         parts.push(format!("Now, for {first}: {} ({kind}); {mover}'s best move is {}", score(history, end), next.text));
     }
     if assessment.is_by_playouts && assessment.moves.iter().flatten().any(|judgement| !judgement.proven) {
-        let meaning = describe::playout_meaning(history.facts().has_margin);
+        let meaning = describe::playout_meaning(history.info().has_margin);
         parts.push(format!("The game has no evaluation, so an estimate is {meaning} of playouts."));
     }
     parts.join("\n\n")
@@ -48,7 +48,7 @@ pub(crate) fn headline(record: &dyn AnyRecord, history: &AnyHistory) -> String {
 
 fn move_table(history: &AnyHistory, assessment: &Assessment) -> String {
     let heading = format!("for {}", history.side(Side::First));
-    let mut table = Table::new(["#", "<side", "<move", "loss", "<better", &heading, "<", "<"]);
+    let mut table = TextTable::new(["#", "<side", "<move", "loss", "<better", &heading, "<", "<"]);
     let turning_point = assessment.turning_point();
     let numbers = history.move_numbers();
     for (ply, (mv, judgement)) in history.moves().into_iter().zip(&assessment.moves).enumerate() {
@@ -75,7 +75,7 @@ fn move_table(history: &AnyHistory, assessment: &Assessment) -> String {
 
 fn score(history: &AnyHistory, standing: Standing) -> String {
     match standing.value {
-        Value::ZERO if standing.proven && !history.facts().has_margin => "draw".to_owned(),
+        Value::ZERO if standing.proven && !history.info().has_margin => "draw".to_owned(),
         value if value == Value::win_in(0) => "won".to_owned(),
         value if value == Value::loss_in(0) => "lost".to_owned(),
         value if standing.proven || value.plies().is_some() => value.to_string(),
@@ -101,7 +101,7 @@ fn total(history: &AnyHistory, assessment: &Assessment, side: Side) -> String {
         judged.filter_map(Judgement::points_lost).fold(0.0, |sum, loss| sum + loss)
     };
     let all_exact = count(|it| !it.proven) == 0;
-    let lost = if !history.facts().has_margin {
+    let lost = if !history.info().has_margin {
         let results = counted(count(Judgement::changes_result), "result") + " given away";
         let unit = if assessment.is_by_playouts { "mean result" } else { "evaluation" };
         if points(false) > 0.0 { format!("{results} and {:.2} in {unit}", points(false)) } else { results }

@@ -1,7 +1,7 @@
 //! The course of a game as bars of ASCII.
 
 use nply::{Side, Value};
-use nply_session::door::AnyHistory;
+use nply_session::erased::AnyHistory;
 use nply_session::review::{Assessment, Standing, graph_heights, graph_scale};
 
 /// The rows on each side of the axis.
@@ -11,7 +11,7 @@ const LABEL_WIDTH: usize = 7;
 
 /// The standing after each move, the first side's lead upwards.
 pub(super) fn graph(history: &AnyHistory, assessment: &Assessment) -> Vec<String> {
-    let has_margin = history.facts().has_margin;
+    let has_margin = history.info().has_margin;
     let numbered = assessment.moves.iter().enumerate().filter(|&(ply, _)| !history.is_pass_at(ply));
     let standings: Vec<_> = numbered.map(|(_, judgement)| judgement.as_ref().map(|it| it.after)).collect();
     let (plies, numbers) = (standings.len(), Vec::from_iter(history.move_numbers().into_iter().flatten()));

@@ -1,10 +1,10 @@
 //! Scores and lines in the forms that `analyze` and `solve` share.
 
 use anyhow::Result;
-use nply_session::door::{AnyAnalysis, Report};
+use nply_session::erased::{AnyAnalysis, Report};
 use nply_session::{describe, words};
 
-use super::columns::Table;
+use super::columns::TextTable;
 use super::streams::line;
 
 /// What a search has found so far, in a line.
@@ -35,7 +35,7 @@ pub(crate) fn print_moves(analysis: &AnyAnalysis) -> Result<()> {
     if analysis.moves.is_empty() {
         return Ok(());
     }
-    let mut table = Table::new(["<move", "score", "<proven", "<line"]);
+    let mut table = TextTable::new(["<move", "score", "<proven", "<line"]);
     for scored in &analysis.moves {
         let proven = if scored.score.verdict().is_some() { "yes" } else { "no" };
         let line = describe::moves(&scored.line);

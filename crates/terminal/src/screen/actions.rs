@@ -8,7 +8,7 @@ use nply_session::controller::{Command, Next};
 use nply_session::play::LoadedGame;
 use nply_session::seats::{LEVELS, MIDDLE_LEVEL};
 
-use super::display::{Deed, Mode, Screen};
+use super::display::{Mode, PendingAction, Screen};
 use super::pointer::Pointed;
 use crate::files;
 use crate::input::Input;
@@ -17,7 +17,7 @@ use crate::saves::typed_path;
 const UNSAVED: &str = "Your variations and comments are not saved.";
 
 impl Screen<'_> {
-    pub(super) fn obey(&mut self, input: Input) -> Result<()> {
+    pub(super) fn handle_input(&mut self, input: Input) -> Result<()> {
         match input {
             Input::Command(command) => self.command(command)?,
             Input::Hint => self.toggle_hint()?,
@@ -37,7 +37,7 @@ impl Screen<'_> {
             Input::Show => self.news = vec!["The game is printed as text when you quit.".to_owned()],
             Input::Help => self.mode = Mode::Help,
             Input::Quit if self.state.has_unsaved_notes() => {
-                self.mode = Mode::Confirming(Deed::Quit, format!("{UNSAVED} Quit all the same?"));
+                self.mode = Mode::Confirming(PendingAction::Quit, format!("{UNSAVED} Quit all the same?"));
             }
             Input::Quit => self.is_open = false,
         }
@@ -54,7 +54,7 @@ impl Screen<'_> {
             (Command::Review, _) => return self.apply(Command::Overview),
             (Command::Delete, Some(study)) => {
                 let question = format!("Delete the variation {}?", study.doomed()?);
-                self.mode = Mode::Confirming(Deed::DeleteVariation, question);
+                self.mode = Mode::Confirming(PendingAction::DeleteVariation, question);
                 return Ok(());
             }
             _ => {}
@@ -89,26 +89,26 @@ impl Screen<'_> {
     }
 
     /// Asks the `question` first, if anything could be lost: notes, or moves that were played here.
-    pub(super) fn offer_to_begin(&mut self, arrival: Option<LoadedGame>, question: &str) -> Result<()> {
-        let is_idle = match &arrival {
+    pub(super) fn offer_to_begin(&mut self, loaded: Option<LoadedGame>, question: &str) -> Result<()> {
+        let is_idle = match &loaded {
             None => self.state.is_over(),
-            Some(arrival) => arrival.studied_at.is_some() && !self.state.is_under_way(),
+            Some(loaded) => loaded.studied_at.is_some() && !self.state.is_under_way(),
         };
         let question = match () {
             () if self.state.has_unsaved_notes() => format!("{UNSAVED} Leave them?"),
-            () if is_idle || self.state.history().plies() == 0 => return self.begin(arrival),
+            () if is_idle || self.state.history().plies() == 0 => return self.begin(loaded),
             () => question.to_owned(),
         };
-        self.mode = Mode::Confirming(Deed::Begin(arrival), question);
+        self.mode = Mode::Confirming(PendingAction::Begin(loaded), question);
         Ok(())
     }
 
-    pub(super) fn offer_position(&mut self, arrival: LoadedGame) -> Result<()> {
-        self.offer_to_begin(Some(arrival), "Leave this game for that position?")
+    pub(super) fn offer_position(&mut self, loaded: LoadedGame) -> Result<()> {
+        self.offer_to_begin(Some(loaded), "Leave this game for that position?")
     }
 
-    pub(super) fn begin(&mut self, arrival: Option<LoadedGame>) -> Result<()> {
-        let (is_new, news) = (arrival.is_none(), self.state.begin(arrival)?);
+    pub(super) fn begin(&mut self, loaded: Option<LoadedGame>) -> Result<()> {
+        let (is_new, news) = (loaded.is_none(), self.state.begin(loaded)?);
         (self.mode, self.analysis.review) = (Mode::Playing, None);
         if self.state.study().is_some() {
             self.study_opened()?;
@@ -130,7 +130,7 @@ impl Screen<'_> {
             return self.save(path);
         }
         let question = format!("{} exists. Replace it?", files::name(&path));
-        self.mode = Mode::Confirming(Deed::Replace(path), question);
+        self.mode = Mode::Confirming(PendingAction::Replace(path), question);
         Ok(())
     }
 

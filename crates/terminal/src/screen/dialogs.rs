@@ -4,7 +4,7 @@ use anyhow::Result;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use nply_session::controller::Command;
 
-use super::display::{Deed, Mode, Screen};
+use super::display::{Mode, PendingAction, Screen};
 use crate::input::Input;
 use crate::saves::typed_path;
 
@@ -16,15 +16,17 @@ impl Screen<'_> {
     pub(super) fn press_in_dialog(&mut self, mode: Mode, key: KeyEvent) -> Result<()> {
         self.mode = Mode::Playing;
         match (mode, key.code) {
-            (Mode::Confirming(deed, _), KeyCode::Char('y' | 'Y')) => self.carry_out(deed)?,
-            (Mode::Confirming(Deed::Replace(path), _), _) => self.mode = Mode::Saving(path.display().to_string()),
+            (Mode::Confirming(action, _), KeyCode::Char('y' | 'Y')) => self.carry_out(action)?,
+            (Mode::Confirming(PendingAction::Replace(path), _), _) => {
+                self.mode = Mode::Saving(path.display().to_string())
+            }
             (_, KeyCode::Esc) => self.pointer.settle(&self.board),
             (Mode::Saving(name), KeyCode::Enter) => {
                 let path = if name.trim().is_empty() { self.state.saves.suggestion() } else { typed_path(name.trim()) };
                 self.offer_to_save(path)?;
             }
             (Mode::Commenting(text), KeyCode::Enter) => self.apply(Command::SetComment(text))?,
-            (Mode::Listing(_, chosen), KeyCode::Enter) => self.obey(Input::Open(chosen + 1))?,
+            (Mode::Listing(_, chosen), KeyCode::Enter) => self.handle_input(Input::Open(chosen + 1))?,
             (Mode::Listing(..), KeyCode::Char('q')) => {}
             (Mode::Listing(lines, chosen), code) => {
                 let step = match code {
@@ -53,15 +55,15 @@ impl Screen<'_> {
         Ok(())
     }
 
-    fn carry_out(&mut self, deed: Deed) -> Result<()> {
-        match deed {
-            Deed::Begin(arrival) => self.begin(arrival)?,
-            Deed::Replace(path) => {
+    fn carry_out(&mut self, action: PendingAction) -> Result<()> {
+        match action {
+            PendingAction::Begin(loaded) => self.begin(loaded)?,
+            PendingAction::Replace(path) => {
                 self.state.saves.give_up(&path);
                 self.save(path)?;
             }
-            Deed::DeleteVariation => self.apply(Command::Delete)?,
-            Deed::Quit => {
+            PendingAction::DeleteVariation => self.apply(Command::Delete)?,
+            PendingAction::Quit => {
                 self.state.give_up_notes();
                 self.is_open = false;
             }

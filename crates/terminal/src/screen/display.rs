@@ -9,7 +9,7 @@ use nply::Value;
 use nply_session::archive::Exploration;
 use nply_session::board::Board;
 use nply_session::controller::{self, Command, Finding, Next, Progress};
-use nply_session::door::{AnyAnalysis, AnyHistory};
+use nply_session::erased::{AnyAnalysis, AnyHistory};
 use nply_session::play::{LoadedGame, narration};
 use nply_session::study::Setup;
 use nply_session::words::capitalized;
@@ -38,7 +38,7 @@ pub(super) enum Mode {
     Help,
     Rules,
     /// With the question.
-    Confirming(Deed, String),
+    Confirming(PendingAction, String),
     /// With the file's name so far.
     Saving(String),
     /// With the text so far.
@@ -49,7 +49,7 @@ pub(super) enum Mode {
 }
 
 /// What waits for a yes.
-pub(super) enum Deed {
+pub(super) enum PendingAction {
     /// With `None`, a new game.
     Begin(Option<LoadedGame>),
     Replace(PathBuf),

@@ -94,7 +94,7 @@ impl Screen<'_> {
             ('x', Some(_)) => self.command(Command::Close)?,
             ('p', Some(_)) => self.command(Command::Promote)?,
             ('j', Some(_)) => self.command(Command::TurningPoint)?,
-            ('o', Some(_)) => self.obey(Input::Games)?,
+            ('o', Some(_)) => self.handle_input(Input::Games)?,
             (';', Some(study)) if study.practice().is_none() => self.mode = Mode::Commenting(study.comment()),
             ('v', Some(_)) => {
                 let is_hinting = std::mem::take(&mut self.analysis.keeps_hint);
@@ -107,17 +107,17 @@ impl Screen<'_> {
 
     fn common_shortcut(&mut self, letter: char) -> Result<bool> {
         match letter {
-            't' => self.obey(Input::Hint)?,
+            't' => self.handle_input(Input::Hint)?,
             'u' => self.command(Command::Undo)?,
             'r' => self.command(Command::Redo)?,
-            'n' => self.obey(Input::New)?,
-            'w' => self.obey(Input::Save(None))?,
+            'n' => self.handle_input(Input::New)?,
+            'w' => self.handle_input(Input::Save(None))?,
             'x' => self.command(Command::Review)?,
             'y' => self.command(Command::TryAgain(None))?,
-            'z' => self.obey(Input::Position(None))?,
-            'i' => self.obey(Input::Rules)?,
-            '?' => self.obey(Input::Help)?,
-            'q' => self.obey(Input::Quit)?,
+            'z' => self.handle_input(Input::Position(None))?,
+            'i' => self.handle_input(Input::Rules)?,
+            '?' => self.handle_input(Input::Help)?,
+            'q' => self.handle_input(Input::Quit)?,
             '+' | '=' => self.step_level(1)?,
             '-' | '_' => self.step_level(-1)?,
             // A hint takes the graph's place.
@@ -135,7 +135,7 @@ impl Screen<'_> {
             if !(self.is_advancing() && matches!(input, Ok(Input::Command(Command::Move(_))))) {
                 (self.typed, self.pointer) = Default::default();
             }
-            return self.obey(input?);
+            return self.handle_input(input?);
         }
         let view = self.state.view();
         match (view.next, self.pointer.cursor) {

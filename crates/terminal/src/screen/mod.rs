@@ -1,6 +1,6 @@
 //! Playing on the full screen.
 //!
-//! The [`display`] takes [`events`] and the passing of time, and describes itself ([`staging`]) as a
+//! The [`display`] takes [`events`] and the passing of time, and describes itself ([`view_model`]) as a
 //! [`scene`], which [`draw`] turns into characters. Only [`terminal`] touches the terminal.
 
 mod actions;
@@ -19,12 +19,12 @@ mod pointer;
 mod reactions;
 mod scene;
 mod setting_up;
-mod staging;
-mod study_staging;
+mod study_view_model;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod view_model;
 
 pub(crate) use event_loop::play;
 pub(crate) use menu::menu;

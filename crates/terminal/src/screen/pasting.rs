@@ -32,10 +32,10 @@ impl Screen<'_> {
     }
 
     fn paste_game(&mut self, text: &str) -> Result<()> {
-        let mut arrival = self.state.pasted_game(text).context("what was pasted is no game or board")?;
+        let mut loaded = self.state.pasted_game(text).context("what was pasted is no game or board")?;
         if matches!(self.mode, Mode::SettingUp(_)) {
-            arrival.studied_at = Some(arrival.record.history().plies());
+            loaded.studied_at = Some(loaded.record.history().plies());
         }
-        self.offer_to_begin(Some(arrival), "Leave this game for the one that was pasted?")
+        self.offer_to_begin(Some(loaded), "Leave this game for the one that was pasted?")
     }
 }

@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 use nply::{Score, Side, Spot, Value};
 use nply_session::board::Board;
-use nply_session::door::AnyHistory;
+use nply_session::erased::AnyHistory;
 use ratatui_core::layout::{Position, Rect};
 
 use super::pointer::Pointer;

@@ -75,11 +75,11 @@ impl Terminal {
     }
 
     /// The next event, if one comes in time.
-    pub(super) fn event(&mut self, patience: Duration) -> Result<Option<Event>> {
+    pub(super) fn event(&mut self, timeout: Duration) -> Result<Option<Event>> {
         if !IS_TAKEN.load(Ordering::SeqCst) {
             bail!("a thread has panicked");
         }
-        let event = match self.events.recv_timeout(patience) {
+        let event = match self.events.recv_timeout(timeout) {
             Ok(event) => event.context("cannot read the keyboard")?,
             Err(RecvTimeoutError::Timeout) => return Ok(None),
             Err(RecvTimeoutError::Disconnected) => bail!("cannot read the keyboard"),

@@ -1,8 +1,8 @@
 //! The page and its engine, over HTTP on this machine.
 
 mod connections;
+mod dispatcher;
 mod guard;
-mod office;
 
 use std::future::poll_fn;
 use std::io::{self, ErrorKind};
@@ -20,8 +20,8 @@ use tokio::task::{LocalSet, spawn_blocking};
 use crate::files::{Backend, files};
 use crate::games::Games;
 use crate::protocol::MAX_REQUEST_BYTES;
+use dispatcher::Dispatcher;
 use guard::Guard;
-use office::Office;
 
 /// A browser keeps its games for each port, so the port should stay the same from run to run.
 const USUAL_PORT: u16 = 7359;
@@ -47,7 +47,7 @@ pub fn serve(games: Games, port: Option<u16>) -> Result<String> {
         )),
         bound => bound.with_context(|| format!("cannot listen on port {}", ports[0])),
     }?;
-    let site = Site { guard: Guard::new(listener.local_addr()?.port())?, office: Office::new(games) };
+    let site = Site { guard: Guard::new(listener.local_addr()?.port())?, dispatcher: Dispatcher::new(games) };
     let url = site.guard.url();
     spawn(listener, site).context("cannot start the server")?;
     Ok(url)
@@ -64,7 +64,7 @@ fn spawn(listener: TcpListener, site: Site) -> io::Result<()> {
 
 struct Site {
     guard: Guard,
-    office: Office,
+    dispatcher: Dispatcher,
 }
 
 impl Site {
@@ -76,7 +76,7 @@ impl Site {
         let job = request.uri().query().unwrap_or_default().to_owned();
         match (request.method(), name) {
             (&Method::POST, "stop") => {
-                self.office.stop(&job);
+                self.dispatcher.stop(&job);
                 response(StatusCode::OK, "application/json", "{}")
             }
             (&Method::POST, "ask") => {
@@ -85,7 +85,7 @@ impl Site {
                 };
                 let status =
                     if bytes.len() > MAX_REQUEST_BYTES { StatusCode::PAYLOAD_TOO_LARGE } else { StatusCode::OK };
-                match spawn_blocking(move || self.office.answer(&bytes, job)).await {
+                match spawn_blocking(move || self.dispatcher.answer(&bytes, job)).await {
                     Ok(answer) => response(status, "application/json", answer),
                     Err(_) => response(StatusCode::INTERNAL_SERVER_ERROR, TEXT, "The request has failed.\n"),
                 }

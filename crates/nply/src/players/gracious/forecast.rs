@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::limits::Limits;
 use crate::players::tactics::Tactics;
+use crate::search::limits::Limits;
 use crate::{Game, History, Outcome, Side, Verdict};
 
 /// The farthest that it looks.

@@ -8,10 +8,10 @@ use rand::RngExt;
 
 use super::choosing::{any_of, cheapest, legal_moves, spread};
 use super::mcts::Mcts;
-use super::playout::random_playout;
 use super::tactics::Tactics;
-use crate::limits::Limits;
-use crate::random::{Random, seeded};
+use crate::platform::random::{Random, seeded};
+use crate::search::limits::Limits;
+use crate::search::mcts::playout::random_playout;
 use crate::{Engine, Error, Evaluator, Game, History, Player, Query, Thinking, Value};
 use forecast::Forecast;
 

@@ -2,12 +2,12 @@
 
 use super::limits::{self, MAX_DEPTH, MAX_ITEMS};
 use super::{header, result_tags};
+use crate::notation::tags::Tags;
+use crate::notation::typed_moves::bad_move;
 use crate::record::game_record::Record;
 use crate::record::notes::{DERIVED_TAGS, Notes};
 use crate::record::result::Stated;
 use crate::record::variations::{Entry, Variations, comment_text};
-use crate::tags::Tags;
-use crate::typed_moves::bad_move;
 use crate::{History, Notation, Side, TextError, printable};
 
 /// A warning names this many things, and counts the others.

@@ -1,15 +1,15 @@
 //! Goes through a file, and says which game each part of it belongs to.
 
 use super::bare::{Above, Boundary, CONVINCING, Content, Lines, MoveList, Rules, is_border, offset};
+use super::csv_rows::{CsvRows, Row};
 use super::draft::Draft;
 use super::limits::{self, MAX_BYTES};
 use super::loose_text::LooseText;
 use super::pgn::{self, Token, Tokens};
 use super::sgf;
 use super::source::{Format, Line, Source};
-use super::table::{Row, Table};
+use crate::notation::tags::name_for;
 use crate::record::notes::is_among;
-use crate::tags::name_for;
 use crate::{History, Notation, TextError};
 
 pub(super) struct Games<G: Notation> {
@@ -20,7 +20,7 @@ pub(super) struct Games<G: Notation> {
     /// The game above it, once nothing more can be.
     finished: Option<Draft<G>>,
     loose: LooseText,
-    table: Option<Table>,
+    table: Option<CsvRows>,
     /// Whether there has been a game on one line since the last title or game in another format.
     is_list: bool,
     /// Whether the next game starts within a line, after a result.
@@ -142,7 +142,7 @@ impl<G: Notation> Games<G> {
                 None
             }
             Content::Field(label, value) => return self.take_field(line, label, value),
-            _ => match Table::headed_by(&self.rules, line, *source) {
+            _ => match CsvRows::headed_by(&self.rules, line, *source) {
                 Some(table) => return self.table = Some(table),
                 None => return self.take_prose(line),
             },

@@ -1,7 +1,7 @@
 //! What a game's tags say about which game it is, where it begins and who plays.
 
+use crate::notation::tags::Tags;
 use crate::record::write::VERSION;
-use crate::tags::Tags;
 use crate::{History, Notation, Side, TextError, plain_text};
 
 /// The version of our format that the tags name, if they are ours.

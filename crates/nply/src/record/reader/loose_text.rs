@@ -5,8 +5,8 @@ use super::draft::{Draft, Warnings};
 use super::limits::{self, MAX_BYTES, MAX_ITEMS};
 use super::source::Line;
 use super::style::Style;
+use crate::notation::tags::name_for;
 use crate::record::notes::is_among;
-use crate::tags::name_for;
 use crate::{Notation, Side, TextError, plain_text};
 
 #[derive(Default)]

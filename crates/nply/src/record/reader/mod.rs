@@ -4,6 +4,7 @@
 //! and `bare` reads the lines that have none. All of them fill a `draft`, and `games` goes through the file.
 
 mod bare;
+mod csv_rows;
 mod draft;
 mod games;
 mod header;
@@ -15,7 +16,6 @@ mod result_tags;
 mod sgf;
 mod source;
 mod style;
-mod table;
 
 use std::borrow::Cow;
 

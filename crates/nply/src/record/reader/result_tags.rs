@@ -1,7 +1,7 @@
 //! The result that a game's tags and its last word state.
 
+use crate::notation::tags::Tags;
 use crate::record::result::{self, Stated};
-use crate::tags::Tags;
 use crate::{History, Notation, Outcome, Side, plain_text};
 
 /// Leaves in the tags what the moves do not tell about the result, and returns a warning if they contradict it.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::text::plain_char;
+use crate::notation::text::plain_char;
 use crate::{TextError, plain_text};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

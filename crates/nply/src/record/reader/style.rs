@@ -1,7 +1,7 @@
 //! What a game's moves look like, legal or not, by the legal moves of its start.
 
+use crate::notation::typed_moves::is_pass_word;
 use crate::record::result::Stated;
-use crate::typed_moves::is_pass_word;
 use crate::{Notation, Side};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,23 +1,23 @@
 //! A game's drawing as the inputs of a network.
 
-mod sight;
+mod diff;
 
 use std::sync::Arc;
 
-use self::sight::Sight;
+use self::diff::BoardDiff;
 use super::file::File;
+use super::input_layout::{InputLayout, Model};
 use super::inputs::{Inputs, Lister};
 use super::network::{Accumulator, Network, Tables};
-use super::outline::{Model, Outline};
-use crate::slots::Slots;
+use crate::board::slots::Slots;
 use crate::{Bitboards, Cell, Drawing, Evaluator, Side};
 
 /// The inputs for one size of board. Each side to move is a phase, with slots of its own.
 #[derive(Debug)]
 pub struct BoardInputs {
-    outline: Outline,
+    layout: InputLayout,
     /// For each side to move, before it has seen anything.
-    sights: [Sight; 2],
+    sights: [BoardDiff; 2],
 }
 
 impl BoardInputs {
@@ -37,26 +37,26 @@ impl BoardInputs {
         let boards = Bitboards::after(slots, |boards| start.bitboards(boards));
         let draws = !boards.is_used() || network.is_some_and(|it| it.slots().any(|slot| !slots.is_piece(slot)));
 
-        let sights = Side::BOTH.map(|turn| Sight::new(Slots { turn, ..slots }, draws.then(|| Arc::clone(&gaps))));
+        let sights = Side::BOTH.map(|turn| BoardDiff::new(Slots { turn, ..slots }, draws.then(|| Arc::clone(&gaps))));
         let (name, slots) = (format!("picture-1 {columns}x{rows}"), slots.count());
         Arc::new(BoardInputs {
-            outline: Outline { model: Model::BoardNetwork, name, slots, phases: 2, bytes: 4 * slots },
+            layout: InputLayout { model: Model::BoardNetwork, name, slots, phases: 2, bytes: 4 * slots },
             sights,
         })
     }
 }
 
 impl<G: Drawing> Inputs<G> for BoardInputs {
-    fn outline(&self) -> &Outline {
-        &self.outline
+    fn layout(&self) -> &InputLayout {
+        &self.layout
     }
 
     fn lister(&self) -> Lister<'_, G> {
         let mut sights = self.sights.clone();
         Box::new(move |position, slots| {
-            let sight = &mut sights[position.turn().index()];
-            sight.forget();
-            slots.extend_from_slice(&sight.look(position).added);
+            let diff = &mut sights[position.turn().index()];
+            diff.forget();
+            slots.extend_from_slice(&diff.look(position).added);
             position.turn().index()
         })
     }
@@ -66,13 +66,13 @@ impl<G: Drawing> Inputs<G> for BoardInputs {
             return Evaluator::none();
         };
         // A search goes from one position to a similar one, so each is worked out from the last of its side.
-        let mut states = self.sights.clone().map(|sight| (sight, Accumulator::default()));
+        let mut states = self.sights.clone().map(|diff| (diff, Accumulator::default()));
         Evaluator::from_fn(
             #[inline(always)]
             move |position: &G| {
                 let phase = position.turn().index();
-                let (sight, accumulator) = &mut states[phase];
-                let changes = sight.look(position);
+                let (diff, accumulator) = &mut states[phase];
+                let changes = diff.look(position);
                 accumulator.update(&tables, &changes.added, &changes.removed, phase)
             },
         )

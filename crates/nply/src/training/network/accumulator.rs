@@ -3,7 +3,7 @@
 use super::kernel::{BLOCK, Kernel, Lanes, Output, Row};
 use super::stored::Network;
 use crate::Value;
-use crate::cpu::with_cpu;
+use crate::platform::cpu::with_cpu;
 
 /// A network, ready to be updated.
 pub(in crate::training) struct Tables {

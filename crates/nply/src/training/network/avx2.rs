@@ -9,7 +9,7 @@ use std::arch::x86_64::{
 use std::mem::transmute;
 
 use super::kernel::{Block, Kernel, Lanes, Row};
-use crate::cpu::Avx2;
+use crate::platform::cpu::Avx2;
 
 impl Avx2 {
     #[inline(always)]

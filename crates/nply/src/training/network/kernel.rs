@@ -1,7 +1,7 @@
 //! The arithmetic of a network, and its portable form. All of it wraps, so any order of steps gives the same sums.
 
 use crate::Value;
-use crate::cpu::Portable;
+use crate::platform::cpu::Portable;
 
 /// Hidden units are worked on so many at a time.
 pub const BLOCK: usize = 32;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::kernel::{BLOCK, Kernel, Lanes, Output, Row};
 use super::stored::Network;
-use crate::cpu::with_cpu;
+use crate::platform::cpu::with_cpu;
 use crate::platform::{out_of_memory, zeroed_bytes};
 use crate::training::features::{Features, SLACK};
 use crate::{Evaluator, Value};

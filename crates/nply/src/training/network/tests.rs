@@ -6,8 +6,8 @@ use rand::RngExt;
 
 use super::*;
 use crate::Value;
-use crate::cpu::Portable;
-use crate::random::seeded;
+use crate::platform::cpu::Portable;
+use crate::platform::random::seeded;
 use crate::training::reader::Reader;
 
 const SLOTS: usize = 21;

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::hash::mix;
+use crate::platform::hash::mix;
 use crate::{Evaluator, Game, Outcome, Side, Value};
 
 const ROOMS: u64 = 500;

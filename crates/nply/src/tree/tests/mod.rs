@@ -9,9 +9,9 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::tests::maze::Maze;
 use super::{Node, Outcomes, Ply, Survey, SurveyError};
 use crate::{Game, Outcome, Side, alphabeta, minimax};
-use maze::Maze;
 
 /// Every node's position, a ply at a time.
 fn plain_plies<G: Game>(root: &G, depth: u32) -> Vec<Vec<G>> {

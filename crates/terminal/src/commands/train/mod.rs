@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nply::Stop;
 use nply::training::Model;
-use nply_session::door::{AnyGame, AnyTrainer, Plan};
+use nply_session::erased::{AnyGame, AnyTrainer, Plan};
 use nply_session::limits::parse_time;
 use nply_session::trial::{MOVE_TIME, MatchScore, Trial, Trials};
 use nply_session::words;

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use nply::Stop;
 use nply::training::{games_of, model_of};
-use nply_session::door::AnyGame;
+use nply_session::erased::AnyGame;
 use nply_session::trial::{MatchScore, deciding_match};
 
 use crate::files::{self, OutputFile};

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use nply::record::decode_text;
-use nply_session::door;
+use nply_session::erased;
 
 use crate::files::OutputFile;
 use crate::output::OutputError;
@@ -37,13 +37,13 @@ pub(super) enum ExportFormat {
 
 impl ExportFormat {
     /// `None` for the one that shows no tree.
-    pub(super) fn of_tree(self) -> Option<door::ExportFormat> {
+    pub(super) fn of_tree(self) -> Option<erased::ExportFormat> {
         Some(match self {
-            ExportFormat::Text => door::ExportFormat::Text,
-            ExportFormat::Dot => door::ExportFormat::Dot,
-            ExportFormat::Json => door::ExportFormat::Json,
-            ExportFormat::Html => door::ExportFormat::Html,
-            ExportFormat::Svg => door::ExportFormat::Svg,
+            ExportFormat::Text => erased::ExportFormat::Text,
+            ExportFormat::Dot => erased::ExportFormat::Dot,
+            ExportFormat::Json => erased::ExportFormat::Json,
+            ExportFormat::Html => erased::ExportFormat::Html,
+            ExportFormat::Svg => erased::ExportFormat::Svg,
             ExportFormat::Chart => return None,
         })
     }

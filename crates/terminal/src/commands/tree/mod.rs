@@ -16,7 +16,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use nply::Stop;
 use nply::tree::{Survey, SurveyError};
-use nply_session::door::{AnyGame, AnyTree, ExportStyle, Resources, Surveyor};
+use nply_session::erased::{AnyGame, AnyTree, ExportStyle, Resources, Surveyor};
 use nply_session::words;
 
 use self::default_depth::deepen_for_a_second;
@@ -128,7 +128,7 @@ impl Command for Tree {
         };
         let exported = target.map_or(Ok(()), |target| match self.style() {
             Some(style) => target.write(&self.exportable(tree)?.export(style, &resources)?),
-            None => target.write(&|out| chart::write(game.facts().name, &report.pruning, out)),
+            None => target.write(&|out| chart::write(game.info().name, &report.pruning, out)),
         });
         if prints_table && (exported.is_ok() || interrupt::happened()) {
             self.print(&report)?;

@@ -7,7 +7,7 @@ use nply_session::words;
 use super::findings::{Report, Row};
 use super::phrases;
 use crate::interrupt;
-use crate::output::{self, Table};
+use crate::output::{self, TextTable};
 
 /// The width of the longest bar, in characters.
 const BAR: f64 = 20.0;
@@ -16,7 +16,7 @@ pub(super) fn print(report: &Report) -> Result<()> {
     let rows = report.rows();
     let largest = rows.iter().map(|row| row.size).fold(1.0, f64::max);
     let headings: Vec<String> = cells(report, &Row::default(), largest).into_iter().map(|cell| cell.0).collect();
-    let mut table = Table::new(headings.iter().map(String::as_str));
+    let mut table = TextTable::new(headings.iter().map(String::as_str));
     for row in &rows {
         table.row(cells(report, row, largest).into_iter().map(|cell| cell.1.unwrap_or_default()));
     }

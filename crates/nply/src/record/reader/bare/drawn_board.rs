@@ -2,7 +2,7 @@
 
 use super::board_row::{Row, heading, is_border, row};
 use super::line::Rules;
-use crate::cells::position_of_cells;
+use crate::board::cells::position_of_cells;
 use crate::record::reader::source::Source;
 use crate::record::reader::style::is_number;
 use crate::{History, Notation, Side, TextError, plain_text};

@@ -38,7 +38,7 @@ pub(crate) enum Content<'a, G: Notation> {
 
 /// How a list of moves fares from some position.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Trial {
+pub(crate) struct Fit {
     /// Those before any bad one.
     pub(crate) moves: usize,
     pub(crate) is_legal: bool,
@@ -76,18 +76,18 @@ impl<G: Notation> Rules<G> {
         "xo-.*".contains(symbol) || self.cells.contains(symbol)
     }
 
-    pub(crate) fn played(&self, from: &G, moves: &str) -> (Trial, History<G>) {
+    pub(crate) fn played(&self, from: &G, moves: &str) -> (Fit, History<G>) {
         let mut draft = Draft::new(History::new(from.clone()));
         draft.take_list(self.style, moves);
         let is_legal = draft.written > 0 && draft.failure.is_none() && draft.warnings.text().is_none();
-        (Trial { moves: draft.written, is_legal }, draft.history)
+        (Fit { moves: draft.written, is_legal }, draft.history)
     }
 
-    pub(crate) fn trial_from(&self, game: &History<G>, moves: &str) -> Trial {
+    pub(crate) fn trial_from(&self, game: &History<G>, moves: &str) -> Fit {
         self.played(game.position(), moves).0
     }
 
-    pub(crate) fn trial(&self, moves: &str) -> Trial {
+    pub(crate) fn trial(&self, moves: &str) -> Fit {
         self.played(&self.start, moves).0
     }
 
@@ -166,7 +166,7 @@ impl<G: Notation> Rules<G> {
 
     /// The position in `text` and what stands around it, or why an attempt at one fails.
     fn position_in<'a>(&self, text: &'a str) -> Option<Content<'a, G>> {
-        let divides = |c: char| c.is_whitespace() || ",;|\"`:=".contains(crate::text::plain_char(c));
+        let divides = |c: char| c.is_whitespace() || ",;|\"`:=".contains(crate::notation::text::plain_char(c));
         let is_cells = |text: &str| {
             let text = plain_text(text);
             !text.is_empty() && text.chars().all(|c| c.is_whitespace() || self.is_cell(c))

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::tokens::{Token, Tokens};
+use crate::notation::typed_moves::{bad_move, split_joined, split_word};
 use crate::record::reader::draft::Draft;
 use crate::record::reader::style::{Spelling, is_number};
 use crate::record::variations::comment_text;
-use crate::typed_moves::{bad_move, split_joined, split_word};
 use crate::{History, Notation, TextError, plain_text};
 
 /// How many tokens are consulted on a move that could be several, and how many lines of play are followed.

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use super::tokens::{Token, Tokens};
 use crate::TextError;
+use crate::notation::tags::{Tags, is_name_character};
+use crate::notation::text::plain_char;
 use crate::record::notes::is_among;
 use crate::record::reader::limits::{self, MAX_BYTES, MAX_ITEMS};
 use crate::record::reader::source::{Source, has_lost_bracket, is_quote, opens_tag, tag_opening};
 use crate::record::reader::style::Style;
-use crate::tags::{Tags, is_name_character};
-use crate::text::plain_char;
 
 #[derive(Default)]
 pub(super) struct TagPairs<'a> {

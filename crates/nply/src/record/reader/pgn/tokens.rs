@@ -1,9 +1,9 @@
 //! The tokens of PGN's and PDN's movetext. A bare list of moves has the same, with more separators.
 
+use crate::notation::text::plain_char;
+use crate::notation::typed_moves::without_move_number;
 use crate::record::reader::source::{Source, has_lost_bracket, is_quote, opens_properties, opens_tag, without_count};
 use crate::record::reader::style::{Spelling, Style};
-use crate::text::plain_char;
-use crate::typed_moves::without_move_number;
 
 /// The most bytes of a move that has punctuation of its own.
 const LONGEST_MOVE: usize = 64;

@@ -7,9 +7,9 @@ pub(super) use syntax::skip_headless;
 
 use super::draft::Draft;
 use super::source::Source;
+use crate::notation::tags::Tags;
+use crate::notation::typed_moves::{bad_move, is_pass_word};
 use crate::record::sgf_names::{MARKS, TAG_KEYS};
-use crate::tags::Tags;
-use crate::typed_moves::{bad_move, is_pass_word};
 use crate::{Notation, Side, TextError, plain_text};
 use set_up::{SetUp, point};
 use syntax::{Item, Property};

@@ -1,8 +1,8 @@
 //! Where a game of SGF begins: its size, the swap rule, its stones and the side to move.
 
-use crate::cells::position_of_cells;
+use crate::board::cells::position_of_cells;
+use crate::notation::tags::Tags;
 use crate::record::reader::header;
-use crate::tags::Tags;
 use crate::{Notation, Side, TextError, variant_of_size};
 
 /// What the main line says before the first move, besides its tags.

@@ -1,0 +1,190 @@
+//! The player that uses Monte Carlo tree search.
+
+use std::any::Any;
+use std::fmt;
+
+use super::choosing::legal_moves;
+use crate::platform::random::{Random, seeded};
+use crate::platform::{DEFAULT_MEMORY, useful_threads};
+use crate::search::limits::Limits;
+use crate::search::mcts::forest::{Forest, Settings};
+use crate::{Analysis, Error, Game, History, Player, Query, Score, Thinking, Value};
+
+/// The limit of a query that sets neither nodes nor time.
+const DEFAULT_PLAYOUTS: u64 = 10_000;
+/// With fewer playouts than this to each thread, one tree is worth more than several small ones.
+const PLAYOUTS_PER_THREAD: u64 = 10_000;
+
+/// Monte Carlo tree search that learns from its playouts, and proves wins and losses as it goes. It
+/// needs no evaluation, and is both a [`Player`], which keeps its tree between moves, and a way to analyse.
+///
+/// A query's [node limit](Query::nodes) counts playouts, and its
+/// [depth](Query::depth) bounds the tree. With no limit on nodes or time, a
+/// search makes 10,000 playouts. An estimate is the playouts' mean margin or,
+/// in a game without one, their mean result from -1 to +1.
+///
+/// ```
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
+/// # use {nim::Nim, nply::Side};
+/// use nply::{Query, players::Mcts};
+///
+/// let analysis = Mcts::new().search(&Nim { stones: 10, turn: Side::First }, &Query::new().nodes(5000))?;
+/// assert_eq!(analysis.best(), Some(2));
+/// assert_eq!(analysis.score.to_string(), "win in 5");
+/// # Ok::<(), nply::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+#[doc(alias("UCT", "RAVE", "MAST", "MCTS-Solver"))]
+pub struct Mcts {
+    settings: Settings,
+    random: Random,
+    query: Query,
+    kept: Kept,
+}
+
+/// The [`Forest`] of the last move, whatever its game. It is taken out while it grows, so no panic can spoil it.
+#[derive(Default)]
+struct Kept(Option<Box<dyn Any + Send + Sync>>);
+
+impl Mcts {
+    /// A search with seed 0, one thread, and up to 256 MB (16 in WebAssembly).
+    pub fn new() -> Mcts {
+        let settings = Settings { is_plain: false, threads: 1, memory: DEFAULT_MEMORY };
+        Mcts { settings, random: seeded(0), query: Query::new(), kept: Kept::default() }
+    }
+
+    /// Plain UCT, as in the textbook: its playouts are random, and it starts each move with a new tree.
+    pub fn uct() -> Mcts {
+        let mut mcts = Mcts::new();
+        mcts.settings.is_plain = true;
+        mcts
+    }
+
+    /// Searches on this many threads, as far as each gets 10,000 playouts. Each has a tree of its own.
+    pub fn threads(mut self, threads: usize) -> Mcts {
+        self.settings.threads = useful_threads(threads);
+        self
+    }
+
+    /// Lets the tree grow to at most `bytes`. Playouts go on from the leaves of a full tree.
+    pub fn memory(mut self, bytes: usize) -> Mcts {
+        self.settings.memory = bytes;
+        self
+    }
+
+    /// Makes its random choices from this seed.
+    pub fn seed(self, seed: u64) -> Mcts {
+        Mcts { random: seeded(seed), kept: Kept::default(), ..self }
+    }
+
+    /// The limits on each move that it makes as a [`Player`]. The stop is that of each [`Thinking`].
+    pub fn query(self, query: Query) -> Mcts {
+        Mcts { query, ..self }
+    }
+
+    /// Searches until a limit of the query or a proof.
+    pub fn search<G: Game>(&self, position: &G, query: &Query) -> Result<Analysis<G>, Error> {
+        self.search_with(position, query, |_| {})
+    }
+
+    /// As [`search`](Mcts::search), and now and then hands what it has found to `report`.
+    pub fn search_with<G: Game>(
+        &self,
+        position: &G,
+        query: &Query,
+        report: impl FnMut(&Analysis<G>),
+    ) -> Result<Analysis<G>, Error> {
+        self.search_game(&History::new(position.clone()), query, report)
+    }
+
+    /// As [`search_with`](Mcts::search_with), for a game in play, which [its past](History) may draw.
+    pub fn search_game<G: Game>(
+        &self,
+        history: &History<G>,
+        query: &Query,
+        mut report: impl FnMut(&Analysis<G>),
+    ) -> Result<Analysis<G>, Error> {
+        if history.is_drawn_by_past() {
+            return Ok(Analysis::new(Score::exact::<G>(Value::ZERO), Vec::new(), 0));
+        }
+        let (limits, settings) = (start(query), self.settings_for(query));
+        Ok(run(&mut Forest::new(history, settings, &mut self.random.clone()), query, &limits, &mut report))
+    }
+
+    /// Hands `work` the trees for the end of `history`, as much of them as is left from the last time.
+    pub(super) fn with_forest<G: Game, R>(
+        &mut self,
+        history: &History<G>,
+        query: &Query,
+        work: impl FnOnce(&mut Forest<G>) -> R,
+    ) -> R {
+        let settings = self.settings_for(query);
+        let mut kept = self.kept.0.take().and_then(|kept| kept.downcast::<Forest<G>>().ok());
+        kept.take_if(|forest| !forest.advance(history, settings));
+        let mut forest = kept.unwrap_or_else(|| Box::new(Forest::new(history, settings, &mut self.random)));
+        let result = work(&mut forest);
+        if !settings.is_plain {
+            self.kept.0 = Some(forest);
+        }
+        result
+    }
+
+    fn settings_for(&self, query: &Query) -> Settings {
+        let filled = usize::try_from(playouts(query) / PLAYOUTS_PER_THREAD).unwrap_or(usize::MAX);
+        Settings { threads: self.settings.threads.min(filled).max(1), ..self.settings }
+    }
+}
+
+impl Default for Mcts {
+    fn default() -> Mcts {
+        Mcts::new()
+    }
+}
+
+impl<G: Game> Player<G> for Mcts {
+    fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
+        if let [only] = legal_moves(history)?[..] {
+            return Ok(only);
+        }
+        let query = self.query.clone().stop(thinking.stop().clone());
+        let (limits, report) = (start(&query), &mut |analysis: &Analysis<G>| thinking.report(analysis));
+        self.with_forest(history, &query, |forest| run(forest, &query, &limits, report)).best().ok_or(Error::GameOver)
+    }
+}
+
+/// A clone starts with no tree.
+impl Clone for Kept {
+    fn clone(&self) -> Kept {
+        Kept::default()
+    }
+}
+
+impl fmt::Debug for Kept {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Kept").finish_non_exhaustive()
+    }
+}
+
+fn playouts(query: &Query) -> u64 {
+    query.nodes.unwrap_or(if query.time.is_some() { u64::MAX } else { DEFAULT_PLAYOUTS })
+}
+
+fn start(query: &Query) -> Limits {
+    Limits::start(&query.clone().nodes(playouts(query)))
+}
+
+fn run<G: Game>(
+    forest: &mut Forest<G>,
+    query: &Query,
+    limits: &Limits,
+    report: &mut dyn FnMut(&Analysis<G>),
+) -> Analysis<G> {
+    let mut report = |analysis: Analysis<G>| {
+        let analysis = Analysis { nodes: analysis.playouts, elapsed: limits.elapsed(), ..analysis };
+        report(&analysis);
+        analysis
+    };
+    let playouts = forest.grow(query, limits, &mut |analysis| drop(report(analysis)));
+    report(Analysis { playouts, ..forest.analysis(query.all_moves) })
+}

@@ -1,0 +1,293 @@
+//! The trait that a game implements.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use crate::platform::hash::hash_of;
+use crate::{Bounds, Evaluator, Outcome, Side, Tuning, Value};
+
+/// A position of a two-player game with no chance and nothing hidden.
+///
+/// Only the first group below is required. [`check`](crate::check) tests them all for you.
+///
+/// | Group | Items |
+/// |---|---|
+/// | The four methods | [`turn`](Game::turn), [`moves`](Game::moves), [`play`](Game::play), [`outcome`](Game::outcome) |
+/// | Further rules | points: [`HAS_MARGIN`](Game::HAS_MARGIN); passes: [`is_pass`](Game::is_pass); draws by the past: [`REPEATS`](Game::REPEATS), [`NO_PROGRESS_PLIES`](Game::NO_PROGRESS_PLIES) |
+/// | Identity | mirror images: [`symmetric`](Game::symmetric); keys: [`key`](Game::key), [`solver_key`](Game::solver_key); numbers: [`tablebase_index`](Game::tablebase_index) |
+/// | Speed, which changes no proof | judging: [`evaluator`](Game::evaluator), [`noisy_moves`](Game::noisy_moves), [`priority`](Game::priority); knowing: [`candidate_moves`](Game::candidate_moves), [`bounds`](Game::bounds), [`solve_directly`](Game::solve_directly); effort: [`plies_left`](Game::plies_left), [`TUNING`](Game::TUNING) |
+///
+/// Mark hot methods `#[inline(always)]`. The engine is compiled once for any
+/// CPU and once for a recent one, and inlined rules gain from the second.
+///
+/// ```
+/// use nply::{Game, Outcome, Side};
+///
+/// /// Take one to three stones; who takes the last one wins.
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// struct Nim { stones: u32, turn: Side }
+///
+/// impl Game for Nim {
+///     type Move = u32;
+///
+///     fn turn(&self) -> Side { self.turn }
+///     fn moves(&self) -> impl Iterator<Item = u32> { 1..=self.stones.min(3) }
+///     fn play(&self, take: u32) -> Nim { Nim { stones: self.stones - take, turn: !self.turn } }
+///     fn outcome(&self) -> Option<Outcome> { (self.stones == 0).then_some(Outcome::win(!self.turn)) }
+/// }
+///
+/// let analysis = nply::Engine::new().solve(&Nim { stones: 10, turn: Side::First }, &nply::Query::new())?;
+/// assert_eq!(analysis.best(), Some(2));
+/// assert_eq!(analysis.score.to_string(), "win in 5");
+/// # Ok::<(), nply::Error>(())
+/// ```
+pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
+    // The rules: all that a game must have.
+
+    /// A move. A forced pass is a move too, and takes a ply.
+    type Move: Copy + Eq + Hash + Debug + Send + Sync + 'static;
+
+    /// Whose turn it is. The same side may move twice in a row.
+    fn turn(&self) -> Side;
+
+    /// The legal moves, each once and always in the same order. There are none exactly when the game is over.
+    #[doc(alias("movegen", "legal_moves"))]
+    fn moves(&self) -> impl Iterator<Item = Self::Move>;
+
+    /// The position after `mv`, which is one of [`moves`](Game::moves).
+    #[must_use]
+    #[doc(alias = "make_move")]
+    fn play(&self, mv: Self::Move) -> Self;
+
+    /// How the game ended, or `None` while it goes on.
+    fn outcome(&self) -> Option<Outcome>;
+
+    // Further rules, for the games that have them.
+
+    /// Whether every outcome has a [margin](Outcome::by_margin). Best play then
+    /// maximises it; otherwise it wins soonest and loses latest.
+    const HAS_MARGIN: bool = false;
+
+    /// The widest margin that the rules allow, in a game that has one. No estimate goes beyond it.
+    const MAX_MARGIN: u32 = Value::MAX_POINTS as u32;
+
+    /// Whether `mv` is a pass, which move lists may leave out and screens announce.
+    #[inline]
+    fn is_pass(mv: Self::Move) -> bool {
+        let _ = mv;
+        false
+    }
+
+    /// Whether a position can occur twice in one game.
+    const REPEATS: bool = false;
+
+    /// After this many plies in a row with no [progress](Game::is_progress), a game in play is drawn:
+    /// 80 for a 40-move rule. The [`History`](crate::History) counts them, so keep no counter in the position.
+    #[doc(alias("fifty-move rule", "50-move rule", "40-move rule"))]
+    const NO_PROGRESS_PLIES: Option<u32> = None;
+
+    /// Whether `mv` starts the count towards [`NO_PROGRESS_PLIES`](Game::NO_PROGRESS_PLIES) again, as a capture
+    /// does. It changes something for good, so no position from before it can come back.
+    #[inline]
+    #[doc(alias("irreversible", "zeroing"))]
+    fn is_progress(&self, mv: Self::Move) -> bool {
+        let _ = mv;
+        true
+    }
+
+    // Identity: which positions are the same.
+
+    /// How many images [`symmetric`](Game::symmetric) gives, counting the position itself.
+    const SYMMETRIES: usize = 1;
+
+    /// [`SYMMETRIES`](Game::SYMMETRIES), for a game in which that depends on the variant.
+    #[inline]
+    fn symmetry_count(&self) -> usize {
+        Self::SYMMETRIES
+    }
+
+    /// The position turned or mirrored, for an `index` below
+    /// [their count](Game::symmetry_count). Index 0 is the position itself.
+    #[inline]
+    #[must_use]
+    fn symmetric(&self, index: usize) -> Self {
+        let _ = index;
+        self.clone()
+    }
+
+    /// One of the position's [symmetric](Game::symmetric) images, the same for all of them.
+    #[inline]
+    #[must_use]
+    fn canonical(&self) -> Self {
+        (1..self.symmetry_count())
+            .map(|index| self.symmetric(index))
+            .chain([self.clone()])
+            .min_by_key(hash_of)
+            .unwrap_or_else(|| self.clone())
+    }
+
+    /// What the engine's table knows the position by.
+    ///
+    /// It may be badly distributed, since the engine mixes it, but it must tell
+    /// positions apart, up to 64-bit chance. The exception: positions that are
+    /// symmetric, or look the same to the side to move, may share a key if they
+    /// evaluate alike, and are then searched only once.
+    #[inline]
+    #[doc(alias("Zobrist", "hash"))]
+    fn key(&self) -> u64 {
+        hash_of(self)
+    }
+
+    /// What the solver knows the position by, if that is less than its [`key`](Game::key) tells.
+    ///
+    /// Positions may share it if the rest of the game is the same from them, however they evaluate: mirror images,
+    /// say, or positions that differ only in pieces that can no longer matter. Their moves must then lead to the
+    /// same outcomes and solver keys. It must tell all others apart, up to 64-bit chance.
+    #[inline]
+    #[doc(alias("dead stones", "equivalence"))]
+    fn solver_key(&self) -> Option<u64> {
+        None
+    }
+
+    /// How many numbers [`tablebase_index`](Game::tablebase_index) can give, or 0 if the game has no such index.
+    /// With one, a large [tablebase](crate::tablebase) takes a byte for each number, and is far quicker to build.
+    #[inline]
+    fn tablebase_size(&self) -> u64 {
+        0
+    }
+
+    /// A dense index: the position's number, below [`tablebase_size`](Game::tablebase_size). Only positions that are
+    /// symmetric, or look the same to the side to move, may share one. Files depend on it, so it must never change.
+    #[inline]
+    #[doc(alias("rank", "perfect hash"))]
+    fn tablebase_index(&self) -> u64 {
+        0
+    }
+
+    /// A position of this one's variant that has the [`tablebase_index`](Game::tablebase_index) `index`.
+    /// It is asked only for numbers that some position has.
+    #[inline]
+    #[must_use]
+    #[doc(alias = "unrank")]
+    fn tablebase_position(&self, index: u64) -> Self {
+        let _ = index;
+        self.clone()
+    }
+
+    // Speed and strength. None of these changes a proof.
+
+    /// The game's own evaluation. By default every unfinished position is even.
+    fn evaluator() -> Evaluator<Self> {
+        Evaluator::none()
+    }
+
+    /// The legal moves that would upset the evaluation, such as captures. A search follows them past its
+    /// horizon until the position is quiet, so they must run out. Where they are all the moves there are,
+    /// one must be played; elsewhere the side to move may settle for the evaluation.
+    #[inline]
+    #[doc(alias("quiescence", "captures"))]
+    fn noisy_moves(&self) -> impl Iterator<Item = Self::Move> {
+        std::iter::empty()
+    }
+
+    /// How promising `mv` looks, given the position `after` it. Higher is tried sooner.
+    ///
+    /// Where the solver also consults a trained evaluation it adds the two, so
+    /// count in hundredths of a point.
+    #[inline]
+    #[doc(alias = "move ordering")]
+    fn priority(&self, mv: Self::Move, after: &Self) -> i32 {
+        let _ = (mv, after);
+        0
+    }
+
+    /// The moves worth searching: at least one best move, and none if the game
+    /// is over. Leave out, say, those that lose at once when another does not.
+    #[inline]
+    fn candidate_moves(&self) -> impl Iterator<Item = Self::Move> {
+        self.moves()
+    }
+
+    /// What is certain about the value of this unfinished position, without a search.
+    ///
+    /// The engine wants to know whether the value is above `threshold`. A game
+    /// may use that to skip work that could not settle the question.
+    #[inline]
+    #[doc(alias = "stability cutoff")]
+    fn bounds(&self, threshold: Value) -> Bounds {
+        let _ = threshold;
+        Bounds::UNKNOWN
+    }
+
+    /// Settles the last few moves of the game, or returns `None` to leave them to the engine.
+    ///
+    /// An answer above `threshold` says that the true value is at least the
+    /// answer; any other, that it is at most the answer. The true value itself
+    /// is always a right answer. The position may be a finished one.
+    #[inline]
+    fn solve_directly(&self, threshold: Value) -> Option<Value> {
+        let _ = threshold;
+        None
+    }
+
+    /// How many more plies the game can last, passes aside, if that is known.
+    /// It guides where the engine spends effort, and no result depends on it.
+    #[inline]
+    fn plies_left(&self) -> Option<u32> {
+        None
+    }
+
+    /// With this many [plies left](Game::plies_left) or fewer, the solver skips
+    /// its table and its sorting, which would cost more than they save, and
+    /// tries [`candidate_moves`](Game::candidate_moves) in the order given.
+    const SHALLOW_PLIES: u32 = 0;
+
+    /// Whether [`outcome`](Game::outcome) generates the moves to see if there are any. Wherever
+    /// the engine needs the moves anyway, it then asks for the outcome only if it finds none.
+    const OUTCOME_NEEDS_MOVES: bool = false;
+
+    /// Where the engine spends its effort. By default a game for points is taken to be played out.
+    const TUNING: Tuning = if Self::HAS_MARGIN { Tuning::PLAYED_OUT } else { Tuning::SUDDEN_DEATH };
+}
+
+impl<G: Game> Evaluator<G> {
+    /// The estimate for `position`. It stays within [`Game::MAX_MARGIN`] and [`Value::MAX_POINTS`],
+    /// so it never passes for a win.
+    #[inline]
+    pub fn evaluate(&mut self, position: &G) -> Value {
+        within_the_rules::<G>(self.unclamped(position))
+    }
+}
+
+/// The nearest number of points to `estimate` that a game of `G` can end on.
+#[inline(always)]
+pub(crate) fn within_the_rules<G: Game>(estimate: Value) -> Value {
+    let most = Value::MAX_POINTS as u32;
+    let most = 100 * if G::HAS_MARGIN { G::MAX_MARGIN.min(most) } else { most } as i32;
+    Value(estimate.0.clamp(-most, most))
+}
+
+/// A draw, with a margin if `G` counts one.
+#[inline]
+pub(crate) fn drawn<G: Game>() -> Outcome {
+    if G::HAS_MARGIN { Outcome::by_margin(Side::First, 0) } else { Outcome::DRAW }
+}
+
+/// The range of every unfinished position of `G`, `ply` plies below the root.
+#[inline]
+pub(crate) fn unfinished<G: Game>(ply: u32) -> Bounds {
+    let upper = if G::HAS_MARGIN { Value::points(Value::MAX_POINTS) } else { Value::win_in(ply + 1) };
+    Bounds { lower: -upper, upper }
+}
+
+/// The value of `position` for its side to move, `ply` plies below the root, if its game is over.
+#[inline(always)]
+pub(crate) fn final_value<G: Game>(position: &G, ply: u32) -> Option<Value> {
+    position.outcome().map(|outcome| outcome.value(position.turn(), ply))
+}
+
+/// The `value` of `child`, as the side to move in `parent` sees it.
+#[inline(always)]
+pub(crate) fn seen_from<G: Game>(parent: &G, child: &G, value: Value) -> Value {
+    if parent.turn() == child.turn() { value } else { -value }
+}

@@ -1,0 +1,9 @@
+//! What a game is: its positions and moves, how it ends, and the rules about its past.
+
+pub(crate) mod countdown;
+pub(crate) mod game;
+pub(crate) mod history;
+pub(crate) mod outcome;
+pub(crate) mod repetition;
+pub(crate) mod side;
+pub(crate) mod variant;

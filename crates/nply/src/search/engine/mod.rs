@@ -1,0 +1,287 @@
+//! The fast search: timed analysis and exact solving, on any number of threads.
+//!
+//! From the outside in: `run` plans the passes and their windows, `parallel` puts the threads to each, and `pvs` and
+//! `null_window` are the recursion, which `ordering`, `pruning` and `table` shorten. `solver` searches to the end of
+//! the game, and `cycles` proves what no recursion can.
+
+mod cycles;
+mod frontier;
+mod node_result;
+mod null_window;
+mod ordering;
+mod parallel;
+mod pruning;
+mod pvs;
+mod quiescence;
+mod run;
+mod solver;
+mod table;
+mod tablebase_probe;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use std::sync::OnceLock;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::limits::Limits;
+use crate::platform::random::{self, Random};
+use crate::platform::{DEFAULT_MEMORY, Stack, useful_threads};
+use crate::rules::countdown::Countdown;
+use crate::rules::repetition::Repetitions;
+use crate::tablebase::Tablebase;
+use crate::{Analysis, Error, Evaluator, Game, History, Query, Score, Selectivity, Value};
+use parallel::polling::Control;
+use parallel::workers::Workers;
+pub(crate) use quiescence::NOISY_PLIES;
+use run::{Goal, Run};
+use solver::refutation::Refutations;
+use table::Table;
+use table::keys::{solver_key, table_key};
+use tablebase_probe::TablebaseProbe;
+use worker::Worker;
+
+/// The fast search, for any game. Keep one between moves, and it keeps its table.
+#[doc(alias("PVS", "NegaScout", "MTD(f)", "ABDADA", "solver"))]
+#[must_use]
+pub struct Engine<G: Game> {
+    evaluator: Option<Evaluator<G>>,
+    threads: usize,
+    memory: usize,
+    random: Option<Random>,
+    table: Option<Table>,
+    tablebases: Vec<Tablebase<G>>,
+    /// What the last solve that needed retrograde analysis has worked out.
+    solved: Option<Tablebase<G>>,
+}
+
+impl<G: Game> Engine<G> {
+    /// An engine with the game's own evaluation, one thread, and up to 256 MB (16 in WebAssembly).
+    /// It costs nothing until it searches.
+    pub fn new() -> Engine<G> {
+        let (tablebases, solved) = (Vec::new(), None);
+        Engine { evaluator: None, threads: 1, memory: DEFAULT_MEMORY, random: None, table: None, tablebases, solved }
+    }
+
+    /// Evaluates with `evaluator` instead of the game's own.
+    pub fn evaluator(mut self, evaluator: Evaluator<G>) -> Engine<G> {
+        (self.evaluator, self.table) = (Some(evaluator), None);
+        self
+    }
+
+    /// Searches on this many threads: at least one, and at most eight or four to a core, whichever is more.
+    /// Only with one do searches repeat exactly.
+    pub fn threads(mut self, threads: usize) -> Engine<G> {
+        self.threads = useful_threads(threads);
+        self
+    }
+
+    /// Uses at most `bytes`. Where positions [repeat](Game::REPEATS), a quarter is for its table and the rest for
+    /// proving draws.
+    #[doc(alias("hash size", "transposition table"))]
+    pub fn memory(mut self, bytes: usize) -> Engine<G> {
+        (self.memory, self.table, self.solved) = (bytes, None, None);
+        self
+    }
+
+    /// Takes the value of every position in `tablebase` from there, as it does for those given before.
+    /// A search fails if a table is for another variant, or turns out to be damaged.
+    pub fn tablebase(mut self, tablebase: Tablebase<G>) -> Engine<G> {
+        self.tablebases.push(tablebase);
+        self.table = None;
+        self
+    }
+
+    /// Varies the choice among equally good moves, and differently in each later search.
+    pub fn seed(mut self, seed: u64) -> Engine<G> {
+        self.random = Some(random::seeded(seed));
+        self
+    }
+
+    /// Looks deeper and deeper, until a limit of the query or a proof, in a game that starts at `position`.
+    ///
+    /// A [textbook](Selectivity::Textbook) search ignores any [no-progress rule](Game::NO_PROGRESS_PLIES), and
+    /// gives what the rule might undo as an estimate.
+    pub fn search(&mut self, position: &G, query: &Query) -> Result<Analysis<G>, Error> {
+        self.search_with(position, query, |_| {})
+    }
+
+    /// As [`search`](Engine::search), and hands each finished depth to `report`.
+    pub fn search_with(
+        &mut self,
+        position: &G,
+        query: &Query,
+        mut report: impl FnMut(&Analysis<G>) + Send,
+    ) -> Result<Analysis<G>, Error> {
+        let history = History::new(position.clone());
+        if query.selectivity_to_search() != Selectivity::Textbook || G::NO_PROGRESS_PLIES.is_none() {
+            return self.search_game(&history, query, report);
+        }
+        let report = &mut |analysis: &Analysis<G>| report(&analysis.clone().after(&history));
+        Ok(self.run(Goal::Search, (position, Countdown::NEVER), None, query, report)?.after(&history))
+    }
+
+    /// Proves the value of `position`. If a limit comes first, the score is the best estimate so far.
+    ///
+    /// Where positions [repeat](Game::REPEATS), play that can go on for ever is a draw, and its line ends at the first
+    /// repetition. Proving one takes [memory](Engine::memory); with too little, it stays an estimate.
+    ///
+    /// Under a [no-progress rule](Game::NO_PROGRESS_PLIES), a long win may be proven without its distance.
+    ///
+    /// A depth is such a limit: it proves only what so many plies and the game's hooks can show.
+    pub fn solve(&mut self, position: &G, query: &Query) -> Result<Analysis<G>, Error> {
+        self.solve_with(position, query, |_| {})
+    }
+
+    /// As [`solve`](Engine::solve), and hands each step's result to `report`.
+    pub fn solve_with(
+        &mut self,
+        position: &G,
+        query: &Query,
+        report: impl FnMut(&Analysis<G>) + Send,
+    ) -> Result<Analysis<G>, Error> {
+        self.solve_game(&History::new(position.clone()), query, report)
+    }
+
+    /// As [`search_with`](Engine::search_with), for a game in play: it minds [both rules about the past](History),
+    /// at every depth and in every report. A game that its past has drawn is over, and has no best move.
+    #[doc(alias("threefold", "repetition"))]
+    pub fn search_game(
+        &mut self,
+        history: &History<G>,
+        query: &Query,
+        mut report: impl FnMut(&Analysis<G>) + Send,
+    ) -> Result<Analysis<G>, Error> {
+        self.run_game(Goal::Search, history, query, &mut report)
+    }
+
+    /// As [`solve_with`](Engine::solve_with), minding the game's past as [`search_game`](Engine::search_game) does.
+    pub fn solve_game(
+        &mut self,
+        history: &History<G>,
+        query: &Query,
+        mut report: impl FnMut(&Analysis<G>) + Send,
+    ) -> Result<Analysis<G>, Error> {
+        self.run_game(Goal::Solve, history, query, &mut report)
+    }
+
+    fn run_game(
+        &mut self,
+        goal: Goal,
+        history: &History<G>,
+        query: &Query,
+        report: &mut (dyn FnMut(&Analysis<G>) + Send),
+    ) -> Result<Analysis<G>, Error> {
+        if history.is_drawn_by_past() {
+            let is_outcome = goal == Goal::Solve && query.outcome_only;
+            let score = if is_outcome { Score::verdict_only(Value::ZERO) } else { Score::exact::<G>(Value::ZERO) };
+            return Ok(Analysis::new(score, Vec::new(), 0));
+        }
+        let root = (history.position(), history.countdown());
+        self.run(goal, root, Repetitions::after(history).as_ref(), query, report)
+    }
+
+    /// Tries to refute `moves` in turn, until one stands. There must be no evaluation.
+    pub(crate) fn refute(
+        &mut self,
+        history: &History<G>,
+        moves: &[G::Move],
+        query: &Query,
+    ) -> Result<Refutations<G::Move>, Error> {
+        let (root, repetitions) = (history.position(), Repetitions::after(history));
+        let mut found = None;
+        self.with_workers(root, repetitions.as_ref(), query, Selectivity::FullWidth, &mut |mut workers| {
+            found = Some(workers.refute(history, moves, query));
+        })?;
+        Ok(found.unwrap_or_else(|| unreachable!("the job has run")))
+    }
+
+    /// Whether it has an evaluation, its own or the game's.
+    #[doc(hidden)]
+    pub fn has_evaluation(&mut self) -> bool {
+        !self.evaluator.get_or_insert_with(G::evaluator).is_none()
+    }
+
+    /// Whether one of its tablebases holds `position`.
+    #[doc(hidden)]
+    pub fn knows(&self, position: &G) -> bool {
+        self.tablebases.iter().any(|table| !matches!(table.probe(position), Ok(None)))
+    }
+
+    /// Gives up half of its memory, and returns that with its threads and a seed.
+    pub(crate) fn share_out(&mut self) -> (usize, usize, u64) {
+        self.memory /= 2;
+        self.table.take_if(|table| !table.shrink_to(table_share::<G>(self.memory)));
+        (self.memory, self.threads, self.random.as_mut().map_or(0, RngExt::random))
+    }
+
+    fn run(
+        &mut self,
+        goal: Goal,
+        (root, countdown): (&G, Countdown),
+        repetitions: Option<&Repetitions<G>>,
+        query: &Query,
+        report: &mut (dyn FnMut(&Analysis<G>) + Send),
+    ) -> Result<Analysis<G>, Error> {
+        let mut shuffled = self.random.as_mut().map(|random| {
+            let mut moves: Vec<G::Move> = root.moves().collect();
+            moves.shuffle(random);
+            moves
+        });
+        let selectivity =
+            if goal == Goal::Search { query.selectivity_to_search() } else { query.selectivity_to_solve() };
+        let mut solved = self.solved.take().filter(|solved| solved.ensure_variant(root).is_ok());
+        let (mut found, spare) = (None, self.memory - table_share::<G>(self.memory));
+        let result = self.with_workers(root, repetitions, query, selectivity, &mut |workers| {
+            let run = Run::new(workers, goal, (root, countdown), query, shuffled.take(), report);
+            found = Some(run.finish(&mut solved, spare));
+        });
+        self.solved = solved;
+        result?;
+        found.unwrap_or_else(|| unreachable!("the job has run"))
+    }
+
+    /// Readies the table, the stack and the threads for a search of `root`, and hands them to `job`.
+    fn with_workers(
+        &mut self,
+        root: &G,
+        repetitions: Option<&Repetitions<G>>,
+        query: &Query,
+        selectivity: Selectivity,
+        job: &mut (dyn FnMut(Workers<'_, G>) + Send),
+    ) -> Result<(), Error> {
+        self.tablebases.iter().try_for_each(|table| table.ensure_variant(root)).map_err(Error::Tablebase)?;
+        let table = match &mut self.table {
+            Some(table) => table,
+            empty => empty.insert(Table::new(table_share::<G>(self.memory)).map_err(Error::Memory)?),
+        };
+        let near_root = [root.clone()].into_iter().chain(root.moves().map(|mv| root.play(mv)));
+        table.begin_search(near_root.flat_map(|it| [table_key(&it, repetitions), solver_key(&it, repetitions)]));
+        let evaluator = self.evaluator.get_or_insert_with(G::evaluator).clone();
+        let (threads, quiesces) = (self.threads, query.quiesces(selectivity));
+        // Any other search may follow a line past its depth.
+        let deepest = query.depth.filter(|_| selectivity == Selectivity::Textbook && !quiesces);
+        let tablebases = (!self.tablebases.is_empty()).then(|| TablebaseProbe::new(&self.tablebases, repetitions));
+        let probes = tablebases.as_ref();
+        Stack::of::<G>().run(deepest.unwrap_or(u32::MAX), move || {
+            // Only now: loading an evaluation or mapping a table, once for each engine, is not searching.
+            let (control, busy_marks) = (Control::new(Limits::start(query)), OnceLock::new());
+            let leader = Worker::new(table, &control, evaluator, (selectivity, quiesces), repetitions, probes);
+            job(Workers::new(leader, threads, &busy_marks));
+        })?;
+        self.tablebases.iter().try_for_each(Tablebase::ensure_whole).map_err(Error::Tablebase)
+    }
+}
+
+/// How much of an engine's `memory` is for its transposition table.
+fn table_share<G: Game>(memory: usize) -> usize {
+    if G::REPEATS { memory / 4 } else { memory }
+}
+
+impl<G: Game> Default for Engine<G> {
+    fn default() -> Engine<G> {
+        Engine::new()
+    }
+}

@@ -1,0 +1,204 @@
+//! Null-window search, the recursion that does nearly all the work: "is this position's value above alpha?"
+//!
+//! It is fail-soft alpha-beta with beta just above alpha. With `SOLVE` it looks to the end
+//! of the game, and without, to a depth.
+
+use super::node_result::{NodeResult, alpha_flipped_if};
+use super::ordering::killers::MoveTag;
+use super::ordering::move_picker::MovePicker;
+use super::parallel::polling::Halt;
+use super::pruning::cutoffs::{bounds_cutoff, bounds_cutoff_despite_past, direct_cutoff, mate_distance_cutoff};
+use super::solver::near_end::is_near_end;
+use super::table::entry::TO_END;
+use super::worker::{Node, Worker};
+use crate::platform::cpu::{Cpu, compiled_for};
+use crate::{Game, MAX_PLIES, Value};
+
+impl<G: Game> Worker<'_, G> {
+    /// Searches `position` with the kind of search that suits the distance left.
+    #[inline(always)]
+    pub(super) fn null_window<const SOLVE: bool>(
+        &mut self,
+        cpu: impl Cpu,
+        position: &G,
+        node: Node,
+    ) -> Result<NodeResult, Halt> {
+        let Node { alpha, depth, ply } = node;
+        if SOLVE && is_near_end(position) && !self.minds_past() {
+            self.solve_near_end(cpu, position, alpha, ply).map(NodeResult::proven)
+        } else if !SOLVE && depth == 0 {
+            self.horizon(cpu, position, (alpha, alpha.offset(1)), ply)
+        } else if !SOLVE && depth == 1 {
+            self.frontier_node(cpu, position, alpha, ply)
+        } else if SOLVE && self.learns_order() {
+            self.learned_order_node(cpu, position, node)
+        } else if SOLVE {
+            self.solver_node(cpu, position, node)
+        } else {
+            self.search_node(cpu, position, node)
+        }
+    }
+
+    /// Searches the move from `parent` to `child`. The `node` and the result are the parent's.
+    #[inline(always)]
+    pub(super) fn null_window_child<const SOLVE: bool>(
+        &mut self,
+        cpu: impl Cpu,
+        parent: &G,
+        child: &G,
+        node: Node,
+    ) -> Result<NodeResult, Halt> {
+        let flip = child.turn() != parent.turn();
+        Ok(self.null_window::<SOLVE>(cpu, child, node.for_child::<SOLVE>(flip))?.flipped_if(flip))
+    }
+
+    #[inline(always)]
+    fn solver_node(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<NodeResult, Halt> {
+        compiled_for!(cpu, move || self.null_window_node::<true>(cpu, position, node))
+    }
+
+    #[inline(always)]
+    fn search_node(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<NodeResult, Halt> {
+        compiled_for!(cpu, move || self.null_window_node::<false>(cpu, position, node))
+    }
+
+    #[inline(always)]
+    fn null_window_node<const SOLVE: bool>(
+        &mut self,
+        cpu: impl Cpu,
+        position: &G,
+        node: Node,
+    ) -> Result<NodeResult, Halt> {
+        let mut moves = MovePicker::new();
+        if let Some(found) = self.begin_node::<SOLVE>(position, node, &mut moves)? {
+            return Ok(found);
+        }
+        if SOLVE {
+            self.list_moves::<SOLVE>(&mut moves, position);
+            // A forced move has no need of an entry: the position after it gets one.
+            if let &mut [only] = moves.untried() {
+                return self.null_window_child::<SOLVE>(cpu, position, &self.play(position, only.mv, node.ply), node);
+            }
+        }
+        let key = self.key::<SOLVE>(position, node.ply);
+        let entry = self.table.probe(key);
+        if let Some(found) = entry.and_then(|entry| self.table_cutoff(&entry, node)) {
+            return Ok(found);
+        }
+        let nodes_before = self.counter.nodes;
+        if let Some(found) = self.probcut::<SOLVE>(cpu, position, node)? {
+            return Ok(found);
+        }
+
+        // With no evaluation, a search to a depth takes any move that does not lose soon: no guide to a proof.
+        let entry = entry.filter(|entry| !SOLVE || entry.depth >= TO_END || !self.evaluator.is_none());
+        if !SOLVE {
+            self.list_moves::<SOLVE>(&mut moves, position);
+        }
+        moves.hash_move = entry.map_or(MoveTag::NONE, |entry| entry.best);
+        self.marked::<SOLVE>(
+            key,
+            position,
+            node,
+            #[inline(always)]
+            |worker, is_shared| {
+                let extended = if SOLVE { node } else { worker.extended(position, node, &mut moves) };
+                let found = worker.null_window_moves::<SOLVE>(cpu, position, extended, &mut moves, is_shared)?;
+                let best = moves.last_tried().filter(|_| found.value > node.alpha).map_or(MoveTag::NONE, MoveTag::of);
+                worker.store(key, node, found, best, worker.counter.nodes - nodes_before);
+                Ok(found)
+            },
+        )
+    }
+
+    /// Tries `moves` until one is above alpha: a beta cutoff.
+    #[inline(always)]
+    pub(super) fn null_window_moves<const SOLVE: bool>(
+        &mut self,
+        cpu: impl Cpu,
+        position: &G,
+        node: Node,
+        moves: &mut MovePicker<G>,
+        is_shared: bool,
+    ) -> Result<NodeResult, Halt> {
+        let mut best = NodeResult::WORST;
+        while let Some(mv) = self.next_move::<SOLVE>(cpu, moves, position, node, is_shared)? {
+            let child = self.play(position, mv, node.ply);
+            if !SOLVE && let Some(found) = self.late_move_reduction(cpu, position, &child, node, moves.tried())? {
+                best = best.or(found);
+                continue;
+            }
+            let found = self.null_window_child::<SOLVE>(cpu, position, &child, node)?;
+            if found.value > node.alpha {
+                if !SOLVE || moves.is_ranked_by_history {
+                    self.killers_and_history.record(position.turn(), node.ply, MoveTag::of(mv), moves.failed());
+                }
+                return Ok(found);
+            }
+            if !SOLVE && moves.tried() == 1 {
+                self.prefetch_untried(moves, position, node);
+            }
+            best = best.or(found);
+        }
+        Ok(best.or(moves.settled))
+    }
+
+    /// Counts a node, and gives its answer if the rules do. Otherwise there is room on the stack to search it.
+    #[inline(always)]
+    pub(super) fn begin_node<const SOLVE: bool>(
+        &mut self,
+        position: &G,
+        node: Node,
+        moves: &mut MovePicker<G>,
+    ) -> Result<Option<NodeResult>, Halt> {
+        self.tick()?;
+        match self.cutoff_by_rules::<SOLVE>(position, node, moves) {
+            None if node.ply >= MAX_PLIES => Err(Halt::TooDeep),
+            found => Ok(found),
+        }
+    }
+
+    /// The answer, if the game is over or its hooks give a cutoff.
+    #[inline(always)]
+    pub(super) fn cutoff_by_rules<const SOLVE: bool>(
+        &self,
+        position: &G,
+        node: Node,
+        moves: &mut MovePicker<G>,
+    ) -> Option<NodeResult> {
+        let Node { alpha, ply, .. } = node;
+        let mut value = self.ending::<SOLVE>(position, ply, moves).or_else(|| mate_distance_cutoff::<G>(alpha, ply));
+        if value.is_none() && !self.is_textbook() {
+            value = if self.minds_past() {
+                let by_table = || self.tablebases?.bounds(position, ply).cutoff(alpha);
+                bounds_cutoff_despite_past(position, alpha, ply).or_else(by_table)
+            } else if let Some(bound) = bounds_cutoff(position, alpha, ply) {
+                Some(bound)
+            } else {
+                direct_cutoff(position, alpha, ply)
+            };
+        }
+        value.map(NodeResult::proven)
+    }
+
+    /// The value of `position` if that is known. Where finding out takes the moves, they go into `moves`.
+    #[inline(always)]
+    pub(super) fn ending<const SOLVE: bool>(&self, position: &G, ply: u32, moves: &mut MovePicker<G>) -> Option<Value> {
+        if G::OUTCOME_NEEDS_MOVES {
+            self.list_moves::<SOLVE>(moves, position);
+            if !moves.untried().is_empty() {
+                return self.known_value_in_play(position, ply);
+            }
+        }
+        self.known_value(position, ply)
+    }
+}
+
+impl Node {
+    /// The same null window a ply later, and for the other side if `flip`.
+    #[inline(always)]
+    pub(super) fn for_child<const SOLVE: bool>(self, flip: bool) -> Node {
+        let depth = if SOLVE { TO_END } else { self.depth - 1 };
+        Node { alpha: alpha_flipped_if(self.alpha, flip), depth, ply: self.ply + 1 }
+    }
+}

@@ -1,0 +1,6 @@
+//! Proving a value by searching to the end of the game.
+
+pub(super) mod learned_order;
+pub(super) mod mtdf;
+pub(super) mod near_end;
+pub(super) mod refutation;

@@ -1,0 +1,288 @@
+//! One search thread: its state, and its use of the transposition table.
+
+use super::cycles::no_progress::Countdowns;
+use super::node_result::{NodeResult, Trust};
+use super::ordering::killers::{KillersAndHistory, MoveTag};
+use super::ordering::solver_history::SolverHistory;
+use super::parallel::busy_marks::BusyMarks;
+use super::parallel::polling::{Control, Halt, NodeCounter};
+use super::pruning::cutoffs::{from_node, from_root};
+use super::table::Table;
+use super::table::entry::{Entry, TO_END};
+use super::table::keys::{solver_key, table_key};
+use super::table::near_end::NearTable;
+use super::tablebase_probe::TablebaseProbe;
+use crate::platform::hash::{hash_of, mix};
+use crate::rules::countdown::Countdown;
+use crate::rules::game::final_value;
+use crate::rules::repetition::Repetitions;
+use crate::{Bounds, Evaluator, Game, Selectivity, Value};
+
+/// Only entries that took this many nodes make the table grow. Finding a cheaper
+/// one again costs less than fetching it from a table too large for the cache.
+const DEAR_NODES: u64 = 48;
+
+/// Where a search stands at one position. With a null window, it asks: is the value above `alpha`?
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) alpha: Value,
+    /// The plies left to search, or [`TO_END`].
+    pub(super) depth: u32,
+    /// The plies from the root. Distances in values count from there.
+    pub(super) ply: u32,
+}
+
+/// How one pass over the tree starts.
+pub(super) struct Pass<'a, G: Game> {
+    /// The least trust that the answer may have.
+    pub(super) trust: Trust,
+    /// That of the root.
+    pub(super) countdown: Countdown,
+    /// The root's best move so far.
+    pub(super) first_move: Option<G::Move>,
+    /// The order of the root's moves, if it is prescribed.
+    pub(super) order: Option<&'a [G::Move]>,
+}
+
+pub(super) struct Worker<'a, G: Game> {
+    pub(super) table: &'a Table,
+    pub(super) near_table: NearTable,
+    pub(super) control: &'a Control,
+    pub(super) counter: NodeCounter,
+    pub(super) evaluator: Evaluator<G>,
+    pub(super) killers_and_history: KillersAndHistory,
+    pub(super) solver_history: SolverHistory<G>,
+    pub(super) selectivity: Selectivity,
+    /// Whether noisy moves are followed past the horizon.
+    pub(super) quiesces: bool,
+    repetitions: Option<&'a Repetitions<G>>,
+    pub(super) countdowns: Countdowns,
+    pub(super) tablebases: Option<&'a TablebaseProbe<'a, G>>,
+    /// The least trust that an answer may have.
+    pub(super) trust: Trust,
+    /// The best line found from each ply.
+    pub(super) lines: Vec<Vec<G::Move>>,
+    /// The value of the root's line, once a move has beaten the root's alpha.
+    pub(super) root_value: Option<Value>,
+    /// The other threads, while there are any.
+    pub(super) busy_marks: Option<&'a BusyMarks>,
+    /// The positions on the way here that another thread may answer first.
+    pub(super) shared_path: Vec<(u64, Node, Trust)>,
+    /// The place in that path of the position that another thread answered, and its answer.
+    pub(super) overtaken: Option<(u32, NodeResult)>,
+    new_positions: usize,
+}
+
+impl<'a, G: Game> Worker<'a, G> {
+    pub(super) fn new(
+        table: &'a Table,
+        control: &'a Control,
+        evaluator: Evaluator<G>,
+        (selectivity, quiesces): (Selectivity, bool),
+        repetitions: Option<&'a Repetitions<G>>,
+        tablebases: Option<&'a TablebaseProbe<'a, G>>,
+    ) -> Self {
+        Worker {
+            table,
+            near_table: NearTable::default(),
+            control,
+            counter: NodeCounter::new(control),
+            evaluator,
+            killers_and_history: KillersAndHistory::new(),
+            solver_history: SolverHistory::new(),
+            selectivity,
+            quiesces,
+            repetitions,
+            countdowns: Countdowns::default(),
+            tablebases,
+            trust: Trust::PROVEN,
+            lines: Vec::new(),
+            root_value: None,
+            busy_marks: None,
+            shared_path: Vec::new(),
+            overtaken: None,
+            new_positions: 0,
+        }
+    }
+
+    /// A worker for another thread of the same search.
+    pub(super) fn helper(&self) -> Self {
+        let (evaluator, manner) = (self.evaluator.clone(), (self.selectivity, self.quiesces));
+        Worker::new(self.table, self.control, evaluator, manner, self.repetitions, self.tablebases)
+    }
+
+    /// Whether the value must be the textbook's, so that nothing may see past the horizon.
+    #[inline(always)]
+    pub(super) fn is_textbook(&self) -> bool {
+        self.selectivity == Selectivity::Textbook
+    }
+
+    /// The positions that the game's past has made draws, if there are any.
+    #[inline(always)]
+    pub(super) fn repetitions(&self) -> Option<&'a Repetitions<G>> {
+        if G::REPEATS { self.repetitions } else { None }
+    }
+
+    /// Whether this pass has draws by the game's past, of which the game's hooks know nothing.
+    #[inline(always)]
+    pub(super) fn minds_past(&self) -> bool {
+        self.repetitions().is_some() || self.is_counting()
+    }
+
+    /// The value of `position`, `ply` plies below the root, if the game ends there.
+    #[inline(always)]
+    pub(super) fn final_value(&self, position: &G, ply: u32) -> Option<Value> {
+        match final_value(position, ply) {
+            None => self.drawn_by_past(position, self.countdown(ply)),
+            value => value,
+        }
+    }
+
+    /// The same, or its value in a tablebase.
+    #[inline(always)]
+    pub(super) fn known_value(&self, position: &G, ply: u32) -> Option<Value> {
+        match final_value(position, ply) {
+            None => self.known_value_in_play(position, ply),
+            value => value,
+        }
+    }
+
+    /// The same, for a position that has moves.
+    #[inline(always)]
+    pub(super) fn known_value_in_play(&self, position: &G, ply: u32) -> Option<Value> {
+        match self.drawn_by_past(position, self.countdown(ply)) {
+            None => self.tablebases?.value(position, ply, self.countdown(ply)),
+            draw => draw,
+        }
+    }
+
+    /// The value of a position outside any pass, if the game ends there.
+    pub(super) fn ending_at(&self, position: &G, countdown: Countdown) -> Option<Value> {
+        final_value(position, 0).or_else(|| self.drawn_by_past(position, countdown))
+    }
+
+    /// The tablebases, if they have the value of `position`.
+    pub(super) fn oracle_for(&self, position: &G, countdown: Countdown) -> Option<&'a TablebaseProbe<'a, G>> {
+        self.tablebases.filter(|tablebases| tablebases.value(position, 0, countdown).is_some())
+    }
+
+    #[inline(always)]
+    fn drawn_by_past(&self, position: &G, countdown: Countdown) -> Option<Value> {
+        let repeats = self.repetitions().is_some_and(|repetitions| repetitions.draws(position));
+        (repeats || countdown.is_over()).then_some(Value::ZERO)
+    }
+
+    /// Counts a node and, now and then, sees whether to go on.
+    #[inline(always)]
+    pub(super) fn tick(&mut self) -> Result<(), Halt> {
+        if self.counter.tick() { self.poll() } else { Ok(()) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn poll(&mut self) -> Result<(), Halt> {
+        self.counter.check(self.control)?;
+        if self.tablebases.is_some_and(TablebaseProbe::has_failed) { Err(Halt::Limit) } else { self.check_overtaken() }
+    }
+
+    /// The value of a position with no search at all.
+    #[inline(always)]
+    pub(super) fn leaf(&mut self, position: &G, ply: u32) -> Result<NodeResult, Halt> {
+        self.tick()?;
+        Ok(match self.known_value(position, ply) {
+            Some(value) => NodeResult::proven(value),
+            None => NodeResult { value: self.estimate(position, ply), trust: Trust::FULL_WIDTH },
+        })
+    }
+
+    /// The evaluation, unless a tablebase knows who wins.
+    #[inline(always)]
+    fn estimate(&mut self, position: &G, ply: u32) -> Value {
+        let tablebases = self.tablebases.filter(|_| self.is_counting());
+        match tablebases.and_then(|tablebases| tablebases.win_in_time(position, self.countdown(ply))) {
+            Some(win) => win.delayed(ply as i32),
+            None => self.evaluator.evaluate(position),
+        }
+    }
+
+    /// Whether `node` may be left without searching every move in full.
+    #[inline(always)]
+    pub(super) fn may_guess(&self, node: Node) -> bool {
+        self.trust < Trust::FULL_WIDTH && node.alpha.plies().is_none() && self.is_selective()
+    }
+
+    /// Whether there may be guesses at all. With no evaluation, there is nothing to guess by.
+    #[inline(always)]
+    pub(super) fn is_selective(&self) -> bool {
+        self.selectivity == Selectivity::Selective && !self.evaluator.is_none()
+    }
+
+    /// Whether deepening gives way to the solver before it reaches the end of the game.
+    pub(super) fn hands_over(&self) -> bool {
+        G::TUNING.schedule.handover_plies > 0 && self.evaluator.error_model().is_some()
+    }
+
+    /// The position's key in the table.
+    #[inline(always)]
+    pub(super) fn key<const SOLVE: bool>(&self, position: &G, ply: u32) -> u64 {
+        if SOLVE && !self.is_textbook() && !self.is_counting() {
+            return solver_key(position, self.repetitions());
+        }
+        let key = table_key(position, self.repetitions());
+        let key = if self.is_counting() { mix(key ^ (u64::from(self.countdown(ply).0) + 1) << 40) } else { key };
+        if !self.is_textbook() {
+            return key;
+        }
+        // Positions that share a key are worth the same, but a network need not know that.
+        let own = if self.evaluator.ignores_keys { hash_of(position) } else { 0 };
+        // Textbook values hold at one depth only, so each ply has entries of its own, with and without quiescence.
+        mix((key ^ own.rotate_left(17)).wrapping_add(u64::from(ply) | u64::from(self.quiesces) << 32))
+    }
+
+    /// The cutoff that `entry` gives at `node`, if it was searched well enough.
+    #[inline(always)]
+    pub(super) fn table_cutoff(&self, entry: &Entry, node: Node) -> Option<NodeResult> {
+        let is_enough = if self.is_textbook() {
+            entry.depth == node.depth
+        } else {
+            entry.trust == Trust::PROVEN || (entry.depth >= node.depth && entry.trust >= self.trust)
+        };
+        let found = entry.cutoff(from_node::<G>(node.alpha, node.ply)).filter(|_| is_enough)?;
+        Some(NodeResult { value: from_root::<G>(found.value, node.ply), ..found })
+    }
+
+    /// What the table knows of a move from `node`, given the `key` of the position after it: ETC.
+    #[inline(always)]
+    pub(super) fn child_cutoff<const SOLVE: bool>(&self, key: u64, node: Node, flip: bool) -> Option<NodeResult> {
+        Some(self.table_cutoff(&self.table.probe(key)?, node.for_child::<SOLVE>(flip))?.flipped_if(flip))
+    }
+
+    /// Stores the result at `node`, which took `nodes` nodes.
+    #[inline(always)]
+    pub(super) fn store(&mut self, key: u64, node: Node, found: NodeResult, best: MoveTag, nodes: u64) {
+        let value = from_node::<G>(found.value, node.ply);
+        let bounds = if found.value > node.alpha { Bounds::at_least(value) } else { Bounds::at_most(value) };
+        let effort = if node.depth == TO_END { (nodes | 1).ilog2() } else { 0 };
+        let is_new = self.table.store(key, Entry { bounds, best, depth: node.depth + effort, trust: found.trust });
+        if is_new && nodes >= DEAR_NODES {
+            self.count_dear_position();
+        }
+    }
+
+    /// Stores what a search of `node` with a window up to `beta` has found.
+    #[inline(always)]
+    pub(super) fn store_within(&self, key: u64, node: Node, beta: Value, found: NodeResult, best: MoveTag) {
+        let [value, alpha, beta] = [found.value, node.alpha, beta].map(|value| from_node::<G>(value, node.ply));
+        let bounds = Bounds::found_within(value, alpha, beta);
+        self.table.store(key, Entry { bounds, best, depth: node.depth, trust: found.trust });
+    }
+
+    #[inline]
+    fn count_dear_position(&mut self) {
+        self.new_positions += 1;
+        if self.new_positions == 256 {
+            let limits = &self.control.limits;
+            self.table.make_room(std::mem::take(&mut self.new_positions), || limits.are_reached(0));
+        }
+    }
+}

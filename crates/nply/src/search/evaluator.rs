@@ -1,0 +1,108 @@
+//! Guessing the value of an unfinished position.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::error_table::ErrorTable;
+use crate::Value;
+use crate::platform::cpu::{compiled_for, with_cpu};
+
+/// Guesses the value of an unfinished position, for its side to move.
+///
+/// The guess depends on the position alone, stays short of [`Value::MAX_POINTS`],
+/// and in a game with a margin predicts the final margin. An evaluator is a value that
+/// owns its weights and any state, so two evaluators can meet in one program.
+/// [`Game::evaluator`](crate::Game::evaluator) supplies the default one.
+pub struct Evaluator<G> {
+    function: Option<Box<dyn Function<G>>>,
+    errors: Option<Arc<ErrorTable<G>>>,
+    /// Whether positions that share a key may evaluate differently, as they do to a network that reads the board.
+    pub(crate) ignores_keys: bool,
+    pub(crate) level_calibration: Option<&'static [f32; 10]>,
+}
+
+impl<G> Evaluator<G> {
+    /// No evaluation: every unfinished position is even.
+    pub fn none() -> Evaluator<G> {
+        Evaluator { function: None, errors: None, ignores_keys: false, level_calibration: None }
+    }
+
+    /// Evaluates with `function`. Each thread gets its own clone, which may
+    /// keep state between calls to work incrementally.
+    pub fn from_fn(function: impl FnMut(&G) -> Value + Clone + Send + Sync + 'static) -> Evaluator<G> {
+        Evaluator { function: Some(Box::new(function)), errors: None, ignores_keys: false, level_calibration: None }
+    }
+
+    /// Whether this is [`Evaluator::none`].
+    pub fn is_none(&self) -> bool {
+        self.function.is_none()
+    }
+
+    /// Says by how much the estimate typically differs from the result of a short search, which turns on
+    /// ProbCut and lets the solver order its moves by the evaluation. Trained weights know that already.
+    #[must_use]
+    #[doc(alias = "ProbCut")]
+    pub fn typical_error(self, error: Value) -> Evaluator<G> {
+        // A wider gap between two depths leaves more to go wrong, and a deeper first search less.
+        let factor = |shallow: u32, gap: u32| (gap.max(1) as f32 / (1 + shallow) as f32).powf(0.25);
+        self.with_errors(Some(ErrorTable::new(|_| 0, vec![error.0.abs().max(1) as f32], &factor)))
+    }
+
+    /// For each level, the level whose effort it takes with this evaluation; 2.3 takes that of 3 for three moves in ten.
+    /// So a game can get a better evaluation, and its levels stay as hard as they were.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn level_calibration(self, level_calibration: &'static [f32; 10]) -> Evaluator<G> {
+        Evaluator { level_calibration: Some(level_calibration), ..self }
+    }
+
+    /// The same evaluation, with the knowledge of its errors that turns ProbCut on.
+    pub(crate) fn with_errors(self, errors: Option<ErrorTable<G>>) -> Evaluator<G> {
+        Evaluator { errors: errors.filter(|_| !self.is_none()).map(Arc::new), ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn error_model(&self) -> Option<&ErrorTable<G>> {
+        self.errors.as_deref()
+    }
+
+    /// What the function itself returns, in range or not.
+    #[inline]
+    pub(crate) fn unclamped(&mut self, position: &G) -> Value {
+        self.function.as_mut().map_or(Value::ZERO, |function| function.call(position))
+    }
+}
+
+impl<G> Clone for Evaluator<G> {
+    fn clone(&self) -> Evaluator<G> {
+        let function = self.function.as_ref().map(|function| function.duplicate());
+        Evaluator {
+            function,
+            errors: self.errors.clone(),
+            ignores_keys: self.ignores_keys,
+            level_calibration: self.level_calibration,
+        }
+    }
+}
+
+impl<G> fmt::Debug for Evaluator<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Evaluator").finish_non_exhaustive()
+    }
+}
+
+/// A closure that can be cloned behind a pointer, compiled for each CPU path.
+trait Function<G>: Send + Sync {
+    fn call(&mut self, position: &G) -> Value;
+    fn duplicate(&self) -> Box<dyn Function<G>>;
+}
+
+impl<G, F: FnMut(&G) -> Value + Clone + Send + Sync + 'static> Function<G> for F {
+    fn call(&mut self, position: &G) -> Value {
+        with_cpu!(|cpu| compiled_for!(cpu, || self(position)))
+    }
+
+    fn duplicate(&self) -> Box<dyn Function<G>> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,184 @@
+//! One thread's search, in the four steps of MCTS: select, expand, play out, back up.
+
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::node::{Node, Window};
+use super::playout::playout;
+use super::policy::{Policy, with_care};
+use super::statistics::Code;
+use super::tree::{ROOT, Tree};
+use crate::platform::random::Random;
+use crate::rules::countdown::Countdown;
+use crate::rules::game::{drawn, unfinished};
+use crate::rules::history::is_threefold;
+use crate::{Bounds, Game, History, MAX_PLIES, Outcome, Query, Side};
+
+/// A node's tallies hold no more.
+const MOST_VISITS: u32 = i32::MAX as u32;
+
+pub(super) struct MctsWorker<G: Game> {
+    pub(super) tree: Tree,
+    /// The move that leads to each node but the root.
+    pub(super) moves: Vec<Option<G::Move>>,
+    /// The ply of the deepest node that this search has added.
+    pub(super) depth: u32,
+    most_nodes: usize,
+    /// The nodes from the root to where the search is, with their positions and countdowns.
+    path: Vec<usize>,
+    positions: Vec<(G, Countdown)>,
+    policy: Policy<G>,
+    random: Random,
+    /// Room for a list of moves.
+    list: Vec<G::Move>,
+}
+
+impl<G: Game> MctsWorker<G> {
+    pub(super) fn new(root: &G, is_plain: bool, memory: usize, random: Random) -> MctsWorker<G> {
+        MctsWorker {
+            tree: Tree::new(node(Code::default(), root, root.outcome(), 0), is_plain),
+            moves: vec![None],
+            depth: 0,
+            most_nodes: (memory / (size_of::<Node>() + size_of::<Option<G::Move>>())).min(u32::MAX as usize),
+            path: Vec::new(),
+            positions: Vec::new(),
+            policy: Policy::new(),
+            random,
+            list: Vec::new(),
+        }
+    }
+
+    /// Keeps the part of the tree that is below the `played` moves, which lead to `root`.
+    pub(super) fn advance(&mut self, played: &[G::Move], root: &G) {
+        let child = |parent: usize, &mv| self.tree.nodes[parent].child_places().find(|&at| self.moves[at] == Some(mv));
+        let place = played.iter().try_fold(ROOT, child).unwrap_or_else(|| {
+            self.tree.nodes[ROOT] = node(Code::default(), root, root.outcome(), played.len() as u32);
+            ROOT
+        });
+        self.tree.reroot(place, played.len(), &mut |old, new| self.moves[new] = self.moves[old]);
+        self.moves.truncate(self.tree.nodes.len());
+        self.moves[ROOT] = None;
+    }
+
+    /// Gives the root its children, which are there whatever the limits.
+    pub(super) fn begin(&mut self, history: &History<G>) {
+        (self.path, self.positions) = (vec![ROOT], vec![(history.position().clone(), history.countdown())]);
+        if self.tree.nodes[ROOT].children.is_empty() {
+            self.expand(history);
+        }
+        self.depth = u32::from(!self.tree.nodes[ROOT].children.is_empty());
+    }
+
+    /// Makes one playout. Returns false if there is nothing left to find out.
+    pub(super) fn grow(&mut self, history: &History<G>, query: &Query) -> bool {
+        self.path.truncate(1);
+        self.positions.truncate(1);
+        self.policy.begin_playout();
+        let Some(mut window) = self.question(query).filter(|_| self.tree.nodes[ROOT].tally.visits < MOST_VISITS) else {
+            return false;
+        };
+        while let Some((child, narrower)) = self.tree.select(self.here(), window) {
+            self.descend(child);
+            window = narrower;
+        }
+        if self.is_ripe() && self.make_room(query) {
+            self.expand(history);
+        }
+        let outcome = self.play_out();
+        self.tree.back_up(&self.path, &self.policy.codes, outcome.value(Side::First, MAX_PLIES));
+        true
+    }
+
+    fn here(&self) -> usize {
+        self.path[self.path.len() - 1]
+    }
+
+    fn descend(&mut self, child: usize) {
+        if let (Some(mv), Some((position, countdown))) = (self.moves[child], self.positions.last()) {
+            self.policy.note(position, mv);
+            self.positions.push((position.play(mv), countdown.after(position, mv)));
+            self.path.push(child);
+        }
+    }
+
+    /// What to work on: who wins, then the exact value. If all moves are wanted, every other playout
+    /// goes to the least tried of them.
+    fn question(&mut self, query: &Query) -> Option<Window> {
+        let finest = if query.outcome_only { Window::VERDICT } else { Window::EXACT };
+        let root = &self.tree.nodes[ROOT];
+        let about_root = Window::VERDICT.within(root.bounds).or(finest.within(root.bounds));
+        if !query.all_moves || (about_root.is_some() && root.tally.visits % 2 == 1) {
+            return about_root;
+        }
+        let (child, window) = self.tree.least_tried(finest)?;
+        self.descend(child);
+        Some(window)
+    }
+
+    /// Whether the leaf has had enough playouts to pay for its children.
+    fn is_ripe(&self) -> bool {
+        let leaf = &self.tree.nodes[self.here()];
+        let siblings = self.path.iter().nth_back(1).map_or(0, |&parent| self.tree.nodes[parent].children.len());
+        let needed = if self.tree.is_plain { 1 } else { 2 + siblings as u32 / 10 };
+        leaf.children.is_empty() && leaf.tally.visits >= needed
+    }
+
+    /// Whether the limits on depth and memory allow the leaf its children.
+    fn make_room(&mut self, query: &Query) -> bool {
+        let (ply, length) = (self.path.len() - 1, self.moves.len());
+        let needed = length + self.positions[ply].0.moves().count();
+        if ply as u32 >= query.depth.unwrap_or(MAX_PLIES).min(MAX_PLIES) || needed > self.most_nodes {
+            return false;
+        }
+        // Left to itself, a vector would double past the limit.
+        let more = needed.next_power_of_two().min(self.most_nodes) - length;
+        self.tree.nodes.try_reserve_exact(more).is_ok() && self.moves.try_reserve_exact(more).is_ok()
+    }
+
+    /// Gives the leaf its children, in random order so that ties favour none.
+    fn expand(&mut self, history: &History<G>) {
+        let (first, ply) = (self.moves.len(), self.path.len());
+        let (position, countdown) = &self.positions[ply - 1];
+        self.moves.extend(position.moves().map(Some));
+        self.moves[first..].shuffle(&mut self.random);
+        for &mv in self.moves[first..].iter().flatten() {
+            let child = position.play(mv);
+            let is_drawn = || {
+                let path = self.positions[1..].iter().map(|(position, _)| position);
+                countdown.after(position, mv).is_over() || is_threefold(history.positions().iter().chain(path), &child)
+            };
+            let outcome = child.outcome().or_else(|| is_drawn().then(drawn::<G>));
+            self.tree.nodes.push(node(Code::of(position.turn(), mv), &child, outcome, ply as u32));
+            self.depth = self.depth.max(ply as u32);
+        }
+        self.tree.adopt(&self.path, first, &self.policy.mast);
+    }
+
+    fn play_out(&mut self) -> Outcome {
+        let MctsWorker { policy, random, list, tree, .. } = self;
+        let (leaf, countdown) = &self.positions[self.path.len() - 1];
+        let outcome = playout(
+            leaf,
+            *countdown,
+            list,
+            #[inline(always)]
+            |position, countdown, moves| {
+                if tree.is_plain {
+                    return *moves.choose(random).unwrap_or(&moves[0]);
+                }
+                let mv = policy.choose(position, moves, random);
+                policy.note(position, with_care(position, countdown, moves, mv))
+            },
+        );
+        if !tree.is_plain {
+            policy.learn(outcome);
+        }
+        outcome
+    }
+}
+
+/// The node of `position`, `ply` plies below the root.
+#[inline]
+fn node<G: Game>(code: Code, position: &G, outcome: Option<Outcome>, ply: u32) -> Node {
+    let bounds = outcome.map_or(unfinished::<G>(ply), |outcome| Bounds::exactly(outcome.value(Side::First, ply)));
+    Node::new(code, position.turn() == Side::First, bounds)
+}

@@ -1,0 +1,117 @@
+//! What never changes about a game.
+
+use std::sync::OnceLock;
+
+use nply::board::sides_as_seen;
+use nply::{Bitboards, Cell, Drawing, Notation, Picture, Side, Spot, TextError};
+
+/// The constants of a game's traits, as values.
+#[derive(Clone, Copy, Debug)]
+pub struct GameInfo {
+    pub name: &'static str,
+    /// The game in a line. What stands before a colon is its title.
+    pub about: &'static str,
+    /// Other names for it on the command line and in links.
+    pub aliases: &'static [&'static str],
+    /// As files and protocols name them, by [`Side::index`]. People see `DynHistory::sides`.
+    pub stored_sides: [&'static str; 2],
+    /// Those to offer. There may be more.
+    pub variants: &'static [&'static str],
+    pub has_margin: bool,
+    pub repeats: bool,
+    pub is_drawn: bool,
+    /// What stands between the moves of a transcript.
+    pub separator: &'static str,
+    pub has_standard_move_numbers: bool,
+    pub pgn_tags: &'static [(&'static str, &'static str)],
+    /// Each a name and its moves.
+    pub openings: &'static [(&'static str, &'static str)],
+}
+
+impl GameInfo {
+    pub fn is_named(&self, name: &str) -> bool {
+        self.aliases.iter().chain([&self.name]).any(|own| own.eq_ignore_ascii_case(name))
+    }
+}
+
+type FromCells<G> = fn(&G, &[Vec<Cell>], Side) -> Result<G, TextError>;
+
+/// The methods of [`Drawing`], for code that cannot require the trait.
+#[derive(Clone)]
+pub(super) struct Drawer<G: Notation> {
+    pub(super) draw: fn(&G) -> Picture,
+    pub(super) spots: fn(&G, G::Move) -> Vec<Spot>,
+    pub(super) bitboards: fn(&G, &mut Bitboards),
+    pub(super) from_cells: FromCells<G>,
+}
+
+impl<G: Drawing> Drawer<G> {
+    pub(super) fn new() -> Drawer<G> {
+        Drawer { draw: G::draw, spots: G::spots, bitboards: G::bitboards, from_cells: G::position_from_cells }
+    }
+}
+
+/// What every erased value of one game shares.
+pub(super) struct GameContext<G: Notation> {
+    pub(super) info: GameInfo,
+    pub(super) start: G,
+    pub(super) drawer: Option<Drawer<G>>,
+    /// Whether only the variant of `start` is accepted.
+    is_settled: bool,
+    /// Found when first needed, so that a game whose drawing is faulty can still be checked.
+    sides: OnceLock<[&'static str; 2]>,
+}
+
+impl<G: Notation> GameContext<G> {
+    pub(super) fn new(
+        start: G,
+        about: &'static str,
+        aliases: &'static [&'static str],
+        drawer: Option<Drawer<G>>,
+    ) -> GameContext<G> {
+        let info = GameInfo {
+            name: G::NAME,
+            about,
+            aliases,
+            stored_sides: [G::side_name(Side::First), G::side_name(Side::Second)],
+            variants: G::VARIANTS,
+            has_margin: G::HAS_MARGIN,
+            repeats: G::REPEATS,
+            is_drawn: drawer.is_some(),
+            separator: if G::MOVE_WIDTH.is_some() { "" } else { " " },
+            has_standard_move_numbers: G::STANDARD_MOVE_NUMBERS,
+            pgn_tags: G::PGN_TAGS,
+            openings: G::NAMED_OPENINGS,
+        };
+        GameContext { info, start, drawer, is_settled: false, sides: OnceLock::new() }
+    }
+
+    /// The context for the variant `name` and no other.
+    pub(super) fn settled(&self, name: &str) -> Result<GameContext<G>, TextError> {
+        let start = if name == self.start.variant_name() { self.start.clone() } else { G::variant_start(name)? };
+        Ok(GameContext {
+            info: self.info,
+            start,
+            drawer: self.drawer.clone(),
+            is_settled: true,
+            sides: OnceLock::new(),
+        })
+    }
+
+    pub(super) fn sides(&self) -> [&'static str; 2] {
+        let Some(drawer) = &self.drawer else { return self.info.stored_sides };
+        *self.sides.get_or_init(|| sides_as_seen(&self.start, drawer.draw))
+    }
+
+    /// Fails if `position` is of a variant that is not accepted.
+    pub(super) fn admit(&self, position: &G) -> Result<(), TextError> {
+        admit(position.variant_name(), self.is_settled.then(|| self.start.variant_name()))
+    }
+}
+
+fn admit(found: &str, settled: Option<&str>) -> Result<(), TextError> {
+    match settled.filter(|&settled| settled != found) {
+        Some(settled) => Err(TextError::new(format!("it is of the variant {found}, not of {settled}"))),
+        None => Ok(()),
+    }
+}

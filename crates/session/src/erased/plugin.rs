@@ -1,0 +1,257 @@
+//! A game with its type, and whatever it opts into.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+use nply::book::{Book, BookError};
+use nply::check::{Check, Failure, Report};
+use nply::players::Hybrid;
+use nply::record::{self, Record, Records};
+use nply::tablebase::{Builder, Progress, TablebaseError};
+use nply::training::Features;
+use nply::{Drawing, Error, History, Notation, Player, Query, Stop, TextError, Value};
+
+use super::analysis::{AnyAnalysis, Listener};
+use super::book::{AnyBook, BookFile};
+use super::engine::{Algorithm, AnyEngine};
+use super::game::{AnyGame, OwnPlayer};
+use super::ggf::{AnyGgf, Ggf};
+use super::history::AnyHistory;
+use super::info::{Drawer, GameContext, GameInfo};
+use super::player::{AnyPlayer, BuiltIn};
+use super::record::{AnyRecord, AnyRecords, Problem, erase, erase_all};
+use super::resources::{AnyEvaluator, Resources};
+use super::tablebase::AnyTablebase;
+use super::training::{Plan, Started, Training};
+use super::tree::{Root, Surveyor};
+
+pub type RecordReader<G> = for<'a> fn(&'a [u8], &Path) -> Option<Records<'a, G>>;
+
+/// Rust cannot detect an optional trait, so a program opts into each one here.
+pub struct Plugin<G: Notation> {
+    start: G,
+    drawer: Option<Drawer<G>>,
+    pub about: &'static str,
+    pub aliases: &'static [&'static str],
+    pub extras: Extras<G>,
+}
+
+pub struct Extras<G: Notation> {
+    training: Training<G>,
+    players: Vec<OwnPlayer>,
+    pub record_readers: Vec<RecordReader<G>>,
+    /// The score in a problem's note.
+    pub expected: fn(&str) -> Result<Option<i32>, TextError>,
+    pub problem_score: Option<fn(&G, Value) -> i32>,
+    pub ggf: Option<Ggf<G>>,
+}
+
+impl<G: Notation> Plugin<G> {
+    pub fn new(start: G) -> Plugin<G> {
+        let extras = Extras {
+            training: Training::none(),
+            players: Vec::new(),
+            record_readers: Vec::new(),
+            expected: |_| Ok(None),
+            problem_score: None,
+            ggf: None,
+        };
+        Plugin { start, drawer: None, about: "", aliases: &[], extras }
+    }
+
+    #[must_use]
+    pub fn drawn(mut self) -> Plugin<G>
+    where
+        G: Drawing,
+    {
+        self.extras.training.add_drawing();
+        Plugin { drawer: Some(Drawer::new()), ..self }
+    }
+
+    #[must_use]
+    pub fn trainable(mut self) -> Plugin<G>
+    where
+        G: Features,
+    {
+        self.extras.training.add_features();
+        self
+    }
+
+    /// `make` gets the text after the name's colon, and a seed.
+    #[must_use]
+    pub fn player(
+        mut self,
+        usage: &'static str,
+        about: &'static str,
+        make: impl Fn(&str, u64) -> Result<Box<dyn Player<G>>, Error> + Send + Sync + 'static,
+    ) -> Plugin<G> {
+        let make = Box::new(move |options: &str, seed| Ok(Box::new(make(options, seed)?) as Box<dyn AnyPlayer>));
+        self.extras.players.push(OwnPlayer { usage, about, make });
+        self
+    }
+
+    pub fn erase(self) -> Arc<dyn AnyGame> {
+        Arc::new(Typed {
+            context: Arc::new(GameContext::new(self.start, self.about, self.aliases, self.drawer)),
+            extras: Arc::new(self.extras),
+        })
+    }
+}
+
+struct Typed<G: Notation> {
+    context: Arc<GameContext<G>>,
+    extras: Arc<Extras<G>>,
+}
+
+impl<G: Notation> Typed<G> {
+    #[inline(never)]
+    fn begin(&self, start: G) -> AnyHistory {
+        AnyHistory::new(&self.context, History::new(start))
+    }
+
+    fn admitted(&self, history: History<G>) -> Result<AnyHistory, TextError> {
+        self.context.admit(history.start()).map(|()| AnyHistory::new(&self.context, history))
+    }
+}
+
+/// The whole number that a note begins with.
+fn number(note: &str) -> Option<i32> {
+    note.split([';', ',', ' ', '\t']).find(|word| !word.is_empty())?.parse().ok()
+}
+
+fn position<G: Notation>(history: &AnyHistory) -> &G {
+    history.typed().position()
+}
+
+impl<G: Notation> AnyGame for Typed<G> {
+    fn info(&self) -> &GameInfo {
+        &self.context.info
+    }
+
+    fn settled(&self, name: &str) -> Result<Arc<dyn AnyGame>, TextError> {
+        Ok(Arc::new(Typed { context: Arc::new(self.context.settled(name)?), extras: Arc::clone(&self.extras) }))
+    }
+
+    fn start(&self) -> AnyHistory {
+        self.begin(self.context.start.clone())
+    }
+
+    fn start_at(&self, position: &str) -> Result<AnyHistory, TextError> {
+        self.admitted(History::parse_start(position)?)
+    }
+
+    fn engine(&self, resources: &Resources) -> Box<dyn AnyEngine> {
+        Box::new(Hybrid::new(resources.engine::<G>()))
+    }
+
+    fn search_by(
+        &self,
+        algorithm: Algorithm,
+        history: &AnyHistory,
+        query: &Query,
+        resources: &Resources,
+        listener: Listener<'_>,
+    ) -> Result<AnyAnalysis, Error> {
+        algorithm.search(history.typed::<G>(), query, resources, listener)
+    }
+
+    fn surveyor(&self, history: &AnyHistory) -> Box<dyn Surveyor> {
+        let draw = self.context.drawer.as_ref().map(|drawer| drawer.draw);
+        Box::new(Root { history: history.typed::<G>().clone(), draw })
+    }
+
+    fn check(&self, history: &AnyHistory, games: u32, seed: u64, stop: Stop) -> Result<Report, Failure> {
+        let mut check = Check::new(position::<G>(history).clone()).notation().games(games).seed(seed).stop(stop);
+        if let Some(drawer) = &self.context.drawer {
+            check = check.drawing_by(drawer.draw, drawer.spots, drawer.bitboards);
+        }
+        check.run()
+    }
+
+    fn player(&self, kind: &BuiltIn, resources: &Resources) -> Option<Box<dyn AnyPlayer>> {
+        Some(Box::new(kind.player::<G>(resources)?))
+    }
+
+    fn own_players(&self) -> &[OwnPlayer] {
+        &self.extras.players
+    }
+
+    fn weights(&self, file: Vec<u8>) -> Result<AnyEvaluator> {
+        self.extras.training.load(&self.context.start, file)
+    }
+
+    fn ensure_trainable(&self) -> Result<()> {
+        self.extras.training.ensure_any()
+    }
+
+    fn trainer(&self, plan: Plan, resources: &Resources) -> Result<Started> {
+        self.extras.training.start(&self.context.start, plan, resources)
+    }
+
+    fn read_book(&self, text: &str) -> Result<Box<dyn AnyBook>, BookError> {
+        let book = text.parse::<Book<G>>()?;
+        book.ensure_suits(&self.context.start)?;
+        Ok(Box::new(book))
+    }
+
+    fn build_book(
+        &self,
+        history: &AnyHistory,
+        plies: u32,
+        query: Query,
+        resources: &Resources,
+        report: &(dyn Fn(usize, usize) + Sync),
+    ) -> Result<BookFile, BookError> {
+        BookFile::build::<G>(position(history), plies, query, resources, report)
+    }
+
+    fn build_tablebase(
+        &self,
+        history: &AnyHistory,
+        builder: &Builder,
+        report: &(dyn Fn(Progress) + Sync),
+    ) -> Result<AnyTablebase, TablebaseError> {
+        AnyTablebase::build::<G>(position(history), builder, report)
+    }
+
+    fn open_tablebase(&self, path: &Path) -> Result<AnyTablebase, TablebaseError> {
+        AnyTablebase::open(&self.context.start, path)
+    }
+
+    fn record(&self, history: &AnyHistory, players: [&str; 2]) -> Box<dyn AnyRecord> {
+        erase(&self.context, Record::new(history.typed().clone(), players))
+    }
+
+    fn read_own_format<'a>(&'a self, file: &'a [u8], path: &Path) -> Option<AnyRecords<'a>> {
+        Some(erase_all(&self.context, self.extras.record_readers.iter().find_map(|reader| reader(file, path))?))
+    }
+
+    fn read_text<'a>(&'a self, text: &'a str) -> AnyRecords<'a> {
+        erase_all(&self.context, Box::new(record::read(&self.context.start, text)))
+    }
+
+    fn count_saved_games(&self, text: &str) -> Option<usize> {
+        record::count_saved_games(&self.context.start, text)
+    }
+
+    fn read_problems<'a>(&'a self, text: &'a str) -> Box<dyn Iterator<Item = Problem> + 'a> {
+        let is_scored = self.extras.problem_score.is_some();
+        let problem = move |line: record::ProblemLine<G>| Problem {
+            line: line.line,
+            position: line.history.and_then(|history| self.admitted(history)),
+            expected: (self.extras.expected)(&line.note).map(|read| read.or(number(&line.note).filter(|_| is_scored))),
+            verdict: line.verdict,
+            is_title: line.is_title,
+        };
+        Box::new(record::read_problems(&self.context.start, text).map(problem))
+    }
+
+    fn problem_score(&self, history: &AnyHistory, value: Value) -> Option<i32> {
+        Some(self.extras.problem_score?(position(history), value))
+    }
+
+    fn ggf(&self) -> Option<Box<dyn AnyGgf + '_>> {
+        Some(Box::new((self.extras.ggf.as_ref()?, &self.context)))
+    }
+}

@@ -1,0 +1,133 @@
+//! From a request to its answer.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use nply::Stop;
+use nply_session::controller::{Command, Event, Finding, Progress};
+use nply_session::convert::{Converter, TARGETS};
+use nply_session::describe;
+use nply_session::play::{GameSession, Seating, Snapshot, narration};
+use nply_session::seats::HUMAN;
+use serde::Serialize;
+use serde_json::json;
+use web_time::Instant;
+
+use crate::games::Games;
+use crate::hint::hint;
+use crate::loading::{Loaded, load};
+use crate::protocol::{Action, Kept, Matchup, PageRequest};
+use crate::view::View;
+
+/// After this, a review hands in what it has, so that its graph grows and other tabs get their turn.
+const REVIEW_SLICE: Duration = Duration::from_millis(500);
+
+/// Answers one request at a time.
+pub(crate) struct Handler {
+    games: Arc<Games>,
+    /// The last request's players, whose tables serve the next.
+    last: Option<(Matchup, Seating)>,
+}
+
+#[derive(Serialize)]
+struct Changed {
+    kept: Kept,
+    view: View,
+    news: String,
+    /// How long the computer searched for its move.
+    seconds: f64,
+}
+
+impl Handler {
+    pub(crate) fn new(games: Arc<Games>) -> Handler {
+        Handler { games, last: None }
+    }
+
+    /// In JSON.
+    pub(crate) fn answer(&mut self, request: PageRequest<'_>, stop: &Stop) -> Result<String> {
+        let (PageRequest { mut kept, action, attachment }, mut news) = (request, String::new());
+        match &action {
+            Action::Catalogue => return Ok(self.games.catalogue().to_string()),
+            Action::Begin { position, moves } => kept = self.linked(kept.table, position, moves)?,
+            Action::Load(number) => match load(&self.games, &kept, attachment, *number)? {
+                Loaded::Game(game, said) => (kept, news) = (*game, said),
+                Loaded::Several(games) => return Ok(games.to_string()),
+            },
+            _ => {}
+        }
+        let Kept { mut table, snapshot, .. } = kept;
+        let seating = self.last.take().filter(|(last, _)| *last == table).map(|(_, seating)| seating);
+        let mut session = GameSession::restore(&snapshot, seating.map_or_else(|| self.games.seating(&table), Ok)?)?;
+        let answer = match action {
+            Action::Rules => json!({ "paragraphs": describe::rules(session.history()) }).to_string(),
+            Action::Write(format) => written(&session, &format)?,
+            Action::Hint(milliseconds) => serde_json::to_string(&hint(&session, milliseconds, stop)?)?,
+            action => {
+                let (said, thought) = match action {
+                    Action::Command(command) => apply(&mut session, command, stop)?,
+                    Action::Seat(seats) => {
+                        session.reseat(self.games.offered(&seats)?)?;
+                        table.seats = seats;
+                        Default::default()
+                    }
+                    _ => Default::default(),
+                };
+                news += &said;
+                (table.game, table.variant) =
+                    (session.history().info().name.into(), session.history().variant().into());
+                let (kept, view) = (Kept::new(table.clone(), session.snapshot()), View::new(&session));
+                serde_json::to_string(&Changed { kept, view, news, seconds: thought.as_secs_f64() })?
+            }
+        };
+        self.last = Some((table, session.into_seating()));
+        Ok(answer)
+    }
+
+    fn linked(&self, mut table: Matchup, position: &str, moves: &str) -> Result<Kept> {
+        let game = self.games.settled(&table)?;
+        let start =
+            (!position.is_empty()).then(|| game.start_at(position)).transpose().context("the link's position")?;
+        let mut history = start.unwrap_or_else(|| game.start());
+        history.play_list(moves).context("the link's moves")?;
+        if table.seats[history.turn().index()] != HUMAN {
+            table.seats.reverse();
+        }
+        let seats = self.games.offered(&table.seats)?;
+        let record = game.record(&history, seats).to_string();
+        Ok(Kept::new(table, Snapshot { record, ..Snapshot::default() }))
+    }
+}
+
+/// Applies `command`, and runs what searches it needs. Returns the news of it, and how long a computer thought.
+fn apply(session: &mut GameSession, command: Command, stop: &Stop) -> Result<(String, Duration)> {
+    let (mut events, mut news, mut thought) = (VecDeque::from(session.apply(command)?), String::new(), Duration::ZERO);
+    while let Some(event) = events.pop_front() {
+        match event {
+            // The page shows the players, and the time is only noise there.
+            Event::Played(_) => news += &narration::last_move(session, None),
+            Event::Jumped(text) | Event::Stepped(text) | Event::Graded(text) => news += &text,
+            Event::Needs(search) => {
+                let began = Instant::now();
+                let found = search.run(stop, &mut |progress| {
+                    if matches!(progress, Progress::Judged(1.., _)) && began.elapsed() > REVIEW_SLICE {
+                        stop.stop();
+                    }
+                })?;
+                if let Finding::Move(decision) = &found {
+                    thought = decision.time;
+                }
+                events.extend(session.finish(found)?);
+            }
+            _ => {}
+        }
+    }
+    Ok((news, thought))
+}
+
+fn written(session: &GameSession, format: &str) -> Result<String> {
+    let &(_, target) = TARGETS.iter().find(|(name, _)| *name == format).context("there is no such format")?;
+    let mut converter = Converter::new(session.seating().game(), target)?;
+    Ok(json!({ "text": converter.write(session.record()), "losses": converter.losses() }).to_string())
+}
