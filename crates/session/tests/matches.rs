@@ -21,7 +21,7 @@ fn texts(games: &[AnyHistory]) -> Vec<String> {
 }
 
 fn distinct(games: &[AnyHistory]) -> usize {
-    games.iter().map(|game| canonical(game)).collect::<HashSet<_>>().len()
+    games.iter().map(canonical).collect::<HashSet<_>>().len()
 }
 
 fn lead(game: &dyn AnyGame, history: &AnyHistory) -> Value {

@@ -55,6 +55,7 @@ pub use suite::Suite;
 /// The tutorial's code is compiled and run with the tests.
 #[cfg(doctest)]
 #[doc = include_str!("../doctests/plugging-in.md")]
+#[doc = include_str!("../doctests/speed-hooks.md")]
 struct Tutorial;
 
 /// So is the README's.

@@ -41,7 +41,7 @@ pub(super) fn write<G: Notation>(
     let main = tree.grow_as_main(game);
     let mut text = Movetext::new(numbering);
     // Readers expect something before a variation.
-    if game.moves().len() == 0 && !tree.nodes[ROOT].children.is_empty() {
+    if game.moves().is_empty() && !tree.nodes[ROOT].children.is_empty() {
         text.before_variations = Some("1.");
     }
     f.write_str(&text.write(tree, &main, Stated::parse(result).map_or(played, |_| result)))?;

@@ -79,12 +79,12 @@ struct Row<'a> {
     positions: Option<u64>,
     confirmed: Option<u64>,
     undecided: Option<u64>,
-    idle: Option<String>,
     rule: Option<String>,
     detail: Option<&'a str>,
     moves: Option<&'a [String]>,
     position: Option<&'a str>,
     seconds: f64,
+    idle: Option<String>,
 }
 
 fn print(
