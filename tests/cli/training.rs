@@ -104,13 +104,22 @@ fn stored_networks_give_their_values_and_bad_ones_are_refused_with_the_cause() {
 #[test]
 #[cfg(target_os = "linux")]
 fn training_stays_within_its_memory_on_many_threads_or_is_refused() {
+    assert_training_stays_within(36, "linear");
+    assert_training_stays_within(72, "feature-network");
+    let error = nply("train othello --memory 8M --games 1 --output /dev/stdout").error();
+    assert!(error.contains("training othello needs at least"), "{error}");
+}
+
+#[cfg(target_os = "linux")]
+fn assert_training_stays_within(megabytes: usize, model: &str) {
     use std::io::Read;
     use std::process::{Command, Stdio};
 
     // Room for a release build's code. That of this build is far larger, so it is left out.
     const CODE_MB: usize = 8;
     let mut training = Command::new(&*crate::support::NPLY);
-    training.args("train othello --memory 36M --threads 64 --games 200 --output /dev/stdout".split(' '));
+    training.args("train othello --threads 64 --games 200 --output /dev/stdout".split(' '));
+    training.args(["--model", model, "--memory", &format!("{megabytes}M")]);
     let mut training = training.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     // The weights fill the pipe, so the program waits there with its work done.
     training.stdout.as_mut().unwrap().read_exact(&mut [0; 4096]).unwrap();
@@ -120,10 +129,7 @@ fn training_stays_within_its_memory_on_many_threads_or_is_refused() {
         let size = status.lines().find_map(|line| line.strip_prefix(name)).unwrap();
         size.trim_end_matches("kB").trim().parse::<usize>().unwrap()
     });
-    assert!(peak - code <= (36 - CODE_MB) << 10, "{status}");
-
-    let error = nply("train othello --memory 8M --games 1 --output /dev/stdout").error();
-    assert!(error.contains("training othello needs at least"), "{error}");
+    assert!(peak - code <= (megabytes - CODE_MB) << 10, "{status}");
 }
 
 #[test]

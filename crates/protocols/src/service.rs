@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use nply::{Error, Query, Stop, printable};
-use nply_session::erased::{AnyAnalysis, AnyEngine, AnyGame, AnyHistory};
+use nply_session::erased::{Algorithm, AnyAnalysis, AnyEngine, AnyGame, AnyHistory};
 use nply_session::limits::limits;
 
 use crate::lines::{self, MAX_WAITING_LINES};
@@ -134,7 +134,9 @@ impl<'a> Service<'a> {
         let (stop, (sender, reports)) = (Stop::new(), channel());
         let query = query.stop(stop.clone());
         let Service { engine, lines, ceilings, .. } = self;
-        let search = move || engine.search(history, &query, Some(&mut |so_far| drop(sender.send(so_far.whole()))));
+        let search = move || {
+            engine.search(Algorithm::Hybrid, history, &query, Some(&mut |so_far| drop(sender.send(so_far.whole()))))
+        };
         thread::scope(|scope| {
             let searcher = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, search);
             let searcher = searcher.map_err(Error::Thread)?;

@@ -7,33 +7,20 @@
 //! the rest is compiled once for all games. Nothing here touches a terminal, a file or a thread:
 //! long work is a blocking call with a stop and a progress callback.
 
-#[doc(hidden)]
+#![doc(hidden)]
+
 pub mod answers;
-#[doc(hidden)]
 pub mod archive;
-#[doc(hidden)]
 pub mod board;
-#[doc(hidden)]
 pub mod controller;
-#[doc(hidden)]
 pub mod convert;
-#[doc(hidden)]
 pub mod describe;
-#[doc(hidden)]
 pub mod erased;
-#[doc(hidden)]
 pub mod limits;
-#[doc(hidden)]
 pub mod matches;
-#[doc(hidden)]
 pub mod play;
-#[doc(hidden)]
 pub mod review;
-#[doc(hidden)]
 pub mod seats;
-#[doc(hidden)]
 pub mod study;
-#[doc(hidden)]
 pub mod trial;
-#[doc(hidden)]
 pub mod words;

@@ -25,7 +25,8 @@ fn distinct(games: &[AnyHistory]) -> usize {
 }
 
 fn lead(game: &dyn AnyGame, history: &AnyHistory) -> Value {
-    let analysis = game.search_by(Algorithm::Alphabeta, history, &Query::new().depth(4), &Resources::within(0), None);
+    let analysis =
+        game.engine(&Resources::within(0)).search(Algorithm::Alphabeta, history, &Query::new().depth(4), None);
     let value = analysis.unwrap().score.value();
     value.max(-value)
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use nply::record::{Record, Records};
 use nply::training::Features;
 use nply::{Drawing, Error, History, Notation, Player, TextError, Value};
-use nply_session::erased::{AnyGame, Ggf, Plugin};
+use nply_session::erased::{AnyGame, AnyPlayer, Ggf, OwnPlayer, Plugin};
 
 use crate::player_args::PlayerArgs;
 use crate::program;
@@ -76,12 +76,16 @@ impl<G: Notation> App<G> {
     /// `usage` is its name, such as `dice`, or `dice:SIDES` if it takes options. The help shows that beside `about`.
     /// `make` is called for each seat that it takes, and may refuse the options with an [`Error::Player`].
     pub fn player(
-        self,
+        mut self,
         usage: &'static str,
         about: &'static str,
         make: impl Fn(&PlayerArgs<'_>) -> Result<Box<dyn Player<G>>, Error> + Send + Sync + 'static,
     ) -> App<G> {
-        App { plugin: self.plugin.player(usage, about, move |options, seed| make(&PlayerArgs { options, seed })) }
+        let make = Box::new(move |options: &str, seed| {
+            Ok(Box::new(make(&PlayerArgs { options, seed })?) as Box<dyn AnyPlayer>)
+        });
+        self.plugin.players.push(OwnPlayer { usage, about, make });
+        self
     }
 
     /// Reads one more format of game records, for every command that reads games.
@@ -89,14 +93,14 @@ impl<G: Notation> App<G> {
     /// `reader` gets a file's content and path, and returns `None` if the content is not in its format.
     /// Readers are tried in the order given, and then [`nply::record::read`].
     pub fn record_format(mut self, reader: for<'a> fn(&'a [u8], &Path) -> Option<Records<'a, G>>) -> App<G> {
-        self.plugin.extras.record_readers.push(reader);
+        self.plugin.record_readers.push(reader);
         self
     }
 
     /// Has `solve --file` check its results. `reader` gets the note that follows a
     /// problem's `;`, and returns the margin that it gives the side to move, if any.
     pub fn expected_margin(mut self, reader: fn(&str) -> Result<Option<i32>, TextError>) -> App<G> {
-        self.plugin.extras.expected = reader;
+        self.plugin.expected = reader;
         self
     }
 
@@ -104,7 +108,7 @@ impl<G: Notation> App<G> {
     ///
     /// `score` gives the number that stands for the proven value of a position, with the sign of that value.
     pub fn problem_score(mut self, score: fn(&G, Value) -> i32) -> App<G> {
-        self.plugin.extras.problem_score = Some(score);
+        self.plugin.problem_score = Some(score);
         self
     }
 
@@ -116,7 +120,7 @@ impl<G: Notation> App<G> {
         write: fn(&History<G>) -> String,
         write_record: fn(&Record<G>) -> String,
     ) -> App<G> {
-        self.plugin.extras.ggf = Some(Ggf { read, write, write_record });
+        self.plugin.ggf = Some(Ggf { read, write, write_record });
         self
     }
 

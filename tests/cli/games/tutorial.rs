@@ -1,6 +1,7 @@
 //! The tutorial's code. Its `rust` blocks are doctests, and its `rs` blocks are excerpts from our games.
 
-const TUTORIAL: &str = concat!(include_str!("../../../docs/plugging-in.md"), include_str!("../../../docs/speed-hooks.md"));
+const TUTORIAL: &str =
+    concat!(include_str!("../../../docs/plugging-in.md"), include_str!("../../../docs/speed-hooks.md"));
 const EXAMPLES: [&str; 11] = [
     include_str!("../../../examples/nim.rs"),
     include_str!("../../../examples/kalah.rs"),

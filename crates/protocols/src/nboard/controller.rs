@@ -96,7 +96,7 @@ mod tests {
 
     fn othello() -> Arc<dyn AnyGame> {
         let mut plugin = Plugin::new(Othello::new());
-        plugin.extras.ggf =
+        plugin.ggf =
             Some(Ggf { read: formats::parse_ggf, write: formats::ggf_text, write_record: formats::ggf_record_text });
         plugin.erase()
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use nply::{Error, Query, Stop};
-use nply_session::erased::{AnyGame, AnyHistory, AnyPlayer, Listener, Move, Resources};
+use nply_session::erased::{Algorithm, AnyGame, AnyHistory, AnyPlayer, Listener, Move, Resources};
 
 use super::link::Link;
 use crate::lines::excerpt;
@@ -85,7 +85,11 @@ impl AnyPlayer for Outsider {
             // "Move now" is owed a move, even by an engine that cannot be hurried.
             Err(_) if stop.is_stopped() => {
                 let (mut engine, glance) = (self.game.engine(&Resources::within(1 << 20)), Query::new().depth(4));
-                engine.search(history, &glance.nodes(20_000), None)?.best().cloned().ok_or(Error::GameOver)
+                engine
+                    .search(Algorithm::Hybrid, history, &glance.nodes(20_000), None)?
+                    .best()
+                    .cloned()
+                    .ok_or(Error::GameOver)
             }
             result => result,
         }

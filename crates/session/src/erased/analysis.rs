@@ -58,10 +58,6 @@ impl<G: Notation> Report for (&G, &Analysis<G>) {
 }
 
 impl AnyAnalysis {
-    pub(super) fn new<G: Notation>(position: &G, analysis: &Analysis<G>) -> AnyAnalysis {
-        (position, analysis).whole()
-    }
-
     pub fn best(&self) -> Option<&Move> {
         self.line.first()
     }

@@ -3,14 +3,13 @@
 use std::any::Any;
 use std::collections::HashSet;
 
-use nply::book::{Book, BookError, Builder};
-use nply::{Error, Game, History, Notation, Player, Query, Stop, Thinking};
+use nply::book::Book;
+use nply::{Error, Game, History, Notation, Player, Stop, Thinking};
 
 use super::analysis::Listener;
 use super::history::AnyHistory;
 use super::moves::Move;
 use super::player::AnyPlayer;
-use super::resources::Resources;
 
 /// A [`Book`] without its type.
 pub trait AnyBook: Any + Send + Sync {
@@ -87,20 +86,4 @@ pub struct BookFile {
     pub text: String,
     pub positions: u64,
     pub proven: u64,
-}
-
-impl BookFile {
-    pub(super) fn build<G: Notation>(
-        start: &G,
-        plies: u32,
-        query: Query,
-        resources: &Resources,
-        report: &(dyn Fn(usize, usize) + Sync),
-    ) -> Result<BookFile, BookError> {
-        let builder = Builder::new(plies).evaluator(resources.evaluator()).query(query);
-        let builder = resources.tablebases().fold(builder, Builder::tablebase);
-        let book = builder.threads(resources.threads).memory(resources.memory).build_with(start, report)?;
-        let proven = book.entries().iter().filter(|entry| entry.score.is_proven()).count() as u64;
-        Ok(BookFile { text: book.to_string(), positions: book.entries().len() as u64, proven })
-    }
 }

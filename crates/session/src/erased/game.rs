@@ -9,9 +9,8 @@ use nply::check::{Failure, Report};
 use nply::tablebase::{Builder, Progress, TablebaseError};
 use nply::{Error, Query, Stop, TextError, Value};
 
-use super::analysis::{AnyAnalysis, Listener};
 use super::book::{AnyBook, BookFile};
-use super::engine::{Algorithm, AnyEngine};
+use super::engine::AnyEngine;
 use super::ggf::AnyGgf;
 use super::history::AnyHistory;
 use super::info::GameInfo;
@@ -32,14 +31,6 @@ pub trait AnyGame: Send + Sync {
     fn start_at(&self, position: &str) -> Result<AnyHistory, TextError>;
 
     fn engine(&self, resources: &Resources) -> Box<dyn AnyEngine>;
-    fn search_by(
-        &self,
-        algorithm: Algorithm,
-        history: &AnyHistory,
-        query: &Query,
-        resources: &Resources,
-        listener: Listener<'_>,
-    ) -> Result<AnyAnalysis, Error>;
     fn surveyor(&self, history: &AnyHistory) -> Box<dyn Surveyor>;
     fn check(&self, history: &AnyHistory, games: u32, seed: u64, stop: Stop) -> Result<Report, Failure>;
 
@@ -69,8 +60,8 @@ pub trait AnyGame: Send + Sync {
         history: &AnyHistory,
         builder: &Builder,
         report: &(dyn Fn(Progress) + Sync),
-    ) -> Result<AnyTablebase, TablebaseError>;
-    fn open_tablebase(&self, path: &Path) -> Result<AnyTablebase, TablebaseError>;
+    ) -> Result<Arc<dyn AnyTablebase>, TablebaseError>;
+    fn open_tablebase(&self, path: &Path) -> Result<Arc<dyn AnyTablebase>, TablebaseError>;
 
     fn record(&self, history: &AnyHistory, players: [&str; 2]) -> Box<dyn AnyRecord>;
     /// The games of a file, if it is in a format that this game adds.

@@ -89,13 +89,8 @@ impl<G: Notation> GameContext<G> {
     /// The context for the variant `name` and no other.
     pub(super) fn settled(&self, name: &str) -> Result<GameContext<G>, TextError> {
         let start = if name == self.start.variant_name() { self.start.clone() } else { G::variant_start(name)? };
-        Ok(GameContext {
-            info: self.info,
-            start,
-            drawer: self.drawer.clone(),
-            is_settled: true,
-            sides: OnceLock::new(),
-        })
+        let context = GameContext::new(start, self.info.about, self.info.aliases, self.drawer.clone());
+        Ok(GameContext { is_settled: true, ..context })
     }
 
     pub(super) fn sides(&self) -> [&'static str; 2] {
@@ -105,13 +100,8 @@ impl<G: Notation> GameContext<G> {
 
     /// Fails if `position` is of a variant that is not accepted.
     pub(super) fn admit(&self, position: &G) -> Result<(), TextError> {
-        admit(position.variant_name(), self.is_settled.then(|| self.start.variant_name()))
-    }
-}
-
-fn admit(found: &str, settled: Option<&str>) -> Result<(), TextError> {
-    match settled.filter(|&settled| settled != found) {
-        Some(settled) => Err(TextError::new(format!("it is of the variant {found}, not of {settled}"))),
-        None => Ok(()),
+        let (found, settled) = (position.variant_name(), self.start.variant_name());
+        let error = || TextError::new(format!("it is of the variant {found}, not of {settled}"));
+        if self.is_settled && found != settled { Err(error()) } else { Ok(()) }
     }
 }

@@ -4,17 +4,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-use nply::book::{Book, BookError};
+use nply::book::{self, Book, BookError};
 use nply::check::{Check, Failure, Report};
 use nply::players::Hybrid;
 use nply::record::{self, Record, Records};
-use nply::tablebase::{Builder, Progress, TablebaseError};
+use nply::tablebase::{Builder, Progress, Tablebase, TablebaseError};
 use nply::training::Features;
-use nply::{Drawing, Error, History, Notation, Player, Query, Stop, TextError, Value};
+use nply::{Drawing, History, Notation, Query, Stop, TextError, Value};
 
-use super::analysis::{AnyAnalysis, Listener};
 use super::book::{AnyBook, BookFile};
-use super::engine::{Algorithm, AnyEngine};
+use super::engine::AnyEngine;
 use super::game::{AnyGame, OwnPlayer};
 use super::ggf::{AnyGgf, Ggf};
 use super::history::AnyHistory;
@@ -34,12 +33,8 @@ pub struct Plugin<G: Notation> {
     drawer: Option<Drawer<G>>,
     pub about: &'static str,
     pub aliases: &'static [&'static str],
-    pub extras: Extras<G>,
-}
-
-pub struct Extras<G: Notation> {
     training: Training<G>,
-    players: Vec<OwnPlayer>,
+    pub players: Vec<OwnPlayer>,
     pub record_readers: Vec<RecordReader<G>>,
     /// The score in a problem's note.
     pub expected: fn(&str) -> Result<Option<i32>, TextError>,
@@ -49,15 +44,18 @@ pub struct Extras<G: Notation> {
 
 impl<G: Notation> Plugin<G> {
     pub fn new(start: G) -> Plugin<G> {
-        let extras = Extras {
+        Plugin {
+            start,
+            drawer: None,
+            about: "",
+            aliases: &[],
             training: Training::none(),
             players: Vec::new(),
             record_readers: Vec::new(),
             expected: |_| Ok(None),
             problem_score: None,
             ggf: None,
-        };
-        Plugin { start, drawer: None, about: "", aliases: &[], extras }
+        }
     }
 
     #[must_use]
@@ -65,7 +63,7 @@ impl<G: Notation> Plugin<G> {
     where
         G: Drawing,
     {
-        self.extras.training.add_drawing();
+        self.training.add_drawing();
         Plugin { drawer: Some(Drawer::new()), ..self }
     }
 
@@ -74,42 +72,22 @@ impl<G: Notation> Plugin<G> {
     where
         G: Features,
     {
-        self.extras.training.add_features();
-        self
-    }
-
-    /// `make` gets the text after the name's colon, and a seed.
-    #[must_use]
-    pub fn player(
-        mut self,
-        usage: &'static str,
-        about: &'static str,
-        make: impl Fn(&str, u64) -> Result<Box<dyn Player<G>>, Error> + Send + Sync + 'static,
-    ) -> Plugin<G> {
-        let make = Box::new(move |options: &str, seed| Ok(Box::new(make(options, seed)?) as Box<dyn AnyPlayer>));
-        self.extras.players.push(OwnPlayer { usage, about, make });
+        self.training.add_features();
         self
     }
 
     pub fn erase(self) -> Arc<dyn AnyGame> {
-        Arc::new(Typed {
-            context: Arc::new(GameContext::new(self.start, self.about, self.aliases, self.drawer)),
-            extras: Arc::new(self.extras),
-        })
+        let context = GameContext::new(self.start.clone(), self.about, self.aliases, self.drawer.clone());
+        Arc::new(Typed { context: Arc::new(context), plugin: Arc::new(self) })
     }
 }
 
 struct Typed<G: Notation> {
     context: Arc<GameContext<G>>,
-    extras: Arc<Extras<G>>,
+    plugin: Arc<Plugin<G>>,
 }
 
 impl<G: Notation> Typed<G> {
-    #[inline(never)]
-    fn begin(&self, start: G) -> AnyHistory {
-        AnyHistory::new(&self.context, History::new(start))
-    }
-
     fn admitted(&self, history: History<G>) -> Result<AnyHistory, TextError> {
         self.context.admit(history.start()).map(|()| AnyHistory::new(&self.context, history))
     }
@@ -130,11 +108,11 @@ impl<G: Notation> AnyGame for Typed<G> {
     }
 
     fn settled(&self, name: &str) -> Result<Arc<dyn AnyGame>, TextError> {
-        Ok(Arc::new(Typed { context: Arc::new(self.context.settled(name)?), extras: Arc::clone(&self.extras) }))
+        Ok(Arc::new(Typed { context: Arc::new(self.context.settled(name)?), plugin: Arc::clone(&self.plugin) }))
     }
 
     fn start(&self) -> AnyHistory {
-        self.begin(self.context.start.clone())
+        AnyHistory::new(&self.context, History::new(self.context.start.clone()))
     }
 
     fn start_at(&self, position: &str) -> Result<AnyHistory, TextError> {
@@ -142,18 +120,7 @@ impl<G: Notation> AnyGame for Typed<G> {
     }
 
     fn engine(&self, resources: &Resources) -> Box<dyn AnyEngine> {
-        Box::new(Hybrid::new(resources.engine::<G>()))
-    }
-
-    fn search_by(
-        &self,
-        algorithm: Algorithm,
-        history: &AnyHistory,
-        query: &Query,
-        resources: &Resources,
-        listener: Listener<'_>,
-    ) -> Result<AnyAnalysis, Error> {
-        algorithm.search(history.typed::<G>(), query, resources, listener)
+        Box::new((Hybrid::new(resources.engine::<G>()), resources.clone()))
     }
 
     fn surveyor(&self, history: &AnyHistory) -> Box<dyn Surveyor> {
@@ -174,19 +141,19 @@ impl<G: Notation> AnyGame for Typed<G> {
     }
 
     fn own_players(&self) -> &[OwnPlayer] {
-        &self.extras.players
+        &self.plugin.players
     }
 
     fn weights(&self, file: Vec<u8>) -> Result<AnyEvaluator> {
-        self.extras.training.load(&self.context.start, file)
+        self.plugin.training.load(&self.context.start, file)
     }
 
     fn ensure_trainable(&self) -> Result<()> {
-        self.extras.training.ensure_any()
+        self.plugin.training.ensure_any()
     }
 
     fn trainer(&self, plan: Plan, resources: &Resources) -> Result<Started> {
-        self.extras.training.start(&self.context.start, plan, resources)
+        self.plugin.training.start(&self.context.start, plan, resources)
     }
 
     fn read_book(&self, text: &str) -> Result<Box<dyn AnyBook>, BookError> {
@@ -203,7 +170,11 @@ impl<G: Notation> AnyGame for Typed<G> {
         resources: &Resources,
         report: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<BookFile, BookError> {
-        BookFile::build::<G>(position(history), plies, query, resources, report)
+        let builder = book::Builder::new(plies).evaluator(resources.evaluator()).query(query);
+        let builder = resources.tablebases().fold(builder, book::Builder::tablebase).threads(resources.threads);
+        let book = builder.memory(resources.memory).build_with(position::<G>(history), report)?;
+        let proven = book.entries().iter().filter(|entry| entry.score.is_proven()).count() as u64;
+        Ok(BookFile { text: book.to_string(), positions: book.entries().len() as u64, proven })
     }
 
     fn build_tablebase(
@@ -211,12 +182,14 @@ impl<G: Notation> AnyGame for Typed<G> {
         history: &AnyHistory,
         builder: &Builder,
         report: &(dyn Fn(Progress) + Sync),
-    ) -> Result<AnyTablebase, TablebaseError> {
-        AnyTablebase::build::<G>(position(history), builder, report)
+    ) -> Result<Arc<dyn AnyTablebase>, TablebaseError> {
+        Ok(Arc::new(builder.build_with(position::<G>(history), report)?))
     }
 
-    fn open_tablebase(&self, path: &Path) -> Result<AnyTablebase, TablebaseError> {
-        AnyTablebase::open(&self.context.start, path)
+    fn open_tablebase(&self, path: &Path) -> Result<Arc<dyn AnyTablebase>, TablebaseError> {
+        let table = Tablebase::<G>::open(path)?;
+        table.ensure_suits(&self.context.start)?;
+        Ok(Arc::new(table))
     }
 
     fn record(&self, history: &AnyHistory, players: [&str; 2]) -> Box<dyn AnyRecord> {
@@ -224,7 +197,7 @@ impl<G: Notation> AnyGame for Typed<G> {
     }
 
     fn read_own_format<'a>(&'a self, file: &'a [u8], path: &Path) -> Option<AnyRecords<'a>> {
-        Some(erase_all(&self.context, self.extras.record_readers.iter().find_map(|reader| reader(file, path))?))
+        Some(erase_all(&self.context, self.plugin.record_readers.iter().find_map(|reader| reader(file, path))?))
     }
 
     fn read_text<'a>(&'a self, text: &'a str) -> AnyRecords<'a> {
@@ -236,11 +209,11 @@ impl<G: Notation> AnyGame for Typed<G> {
     }
 
     fn read_problems<'a>(&'a self, text: &'a str) -> Box<dyn Iterator<Item = Problem> + 'a> {
-        let is_scored = self.extras.problem_score.is_some();
+        let is_scored = self.plugin.problem_score.is_some();
         let problem = move |line: record::ProblemLine<G>| Problem {
             line: line.line,
             position: line.history.and_then(|history| self.admitted(history)),
-            expected: (self.extras.expected)(&line.note).map(|read| read.or(number(&line.note).filter(|_| is_scored))),
+            expected: (self.plugin.expected)(&line.note).map(|read| read.or(number(&line.note).filter(|_| is_scored))),
             verdict: line.verdict,
             is_title: line.is_title,
         };
@@ -248,10 +221,10 @@ impl<G: Notation> AnyGame for Typed<G> {
     }
 
     fn problem_score(&self, history: &AnyHistory, value: Value) -> Option<i32> {
-        Some(self.extras.problem_score?(position(history), value))
+        Some(self.plugin.problem_score?(position(history), value))
     }
 
     fn ggf(&self) -> Option<Box<dyn AnyGgf + '_>> {
-        Some(Box::new((self.extras.ggf.as_ref()?, &self.context)))
+        Some(Box::new((self.plugin.ggf.as_ref()?, &self.context)))
     }
 }

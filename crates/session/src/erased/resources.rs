@@ -11,14 +11,7 @@ use nply::{Engine, Error, Evaluator, Game};
 use super::tablebase::AnyTablebase;
 
 /// An [`Evaluator`] without its type.
-#[derive(Clone, Debug)]
-pub struct AnyEvaluator(Arc<dyn Any + Send + Sync>);
-
-impl AnyEvaluator {
-    pub(super) fn new<G: Game>(evaluator: Evaluator<G>) -> AnyEvaluator {
-        AnyEvaluator(Arc::new(evaluator))
-    }
-}
+pub type AnyEvaluator = Arc<dyn Any + Send + Sync>;
 
 #[derive(Clone, Debug)]
 pub struct Resources {
@@ -30,7 +23,7 @@ pub struct Resources {
     pub seed: Option<u64>,
     /// `None` is the game's own evaluation.
     pub weights: Option<AnyEvaluator>,
-    pub tablebases: Vec<AnyTablebase>,
+    pub tablebases: Vec<Arc<dyn AnyTablebase>>,
 }
 
 impl Resources {
@@ -59,13 +52,14 @@ impl Resources {
     #[inline(never)]
     pub(super) fn evaluator<G: Game>(&self) -> Evaluator<G> {
         match &self.weights {
-            Some(weights) => weights.0.downcast_ref::<Evaluator<G>>().expect("weights stay with their game").clone(),
+            Some(weights) => weights.downcast_ref::<Evaluator<G>>().expect("weights stay with their game").clone(),
             None => G::evaluator(),
         }
     }
 
     pub(super) fn tablebases<G: Game>(&self) -> impl Iterator<Item = Tablebase<G>> {
-        self.tablebases.iter().map(AnyTablebase::typed)
+        let typed = |table: &dyn Any| table.downcast_ref().cloned().expect("a tablebase stays with its game");
+        self.tablebases.iter().map(move |table| typed(&**table))
     }
 
     /// The evaluation for a search that probes no tablebase. Inside one it is exact, and a win is the most points.
@@ -95,9 +89,6 @@ impl Resources {
     #[inline(never)]
     pub(super) fn engine<G: Game>(&self) -> Engine<G> {
         let engine = self.prober().evaluator(self.evaluator()).threads(self.threads).memory(self.memory);
-        match self.seed {
-            Some(seed) => engine.seed(seed),
-            None => engine,
-        }
+        self.seed.into_iter().fold(engine, Engine::seed)
     }
 }

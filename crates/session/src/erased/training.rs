@@ -1,5 +1,6 @@
 //! Training and weights, for any game that has a drawing or lists features.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
@@ -87,7 +88,8 @@ impl<G: Notation> Training<G> {
     /// The method for `model`, or else the best one, whose reader says what is wrong with a file.
     fn method(&self, model: Option<Model>) -> Result<&Method<G>> {
         let method = self.methods.iter().find(|method| Some(method.model) == model).or(self.methods.first());
-        method.ok_or_else(|| untrainable(G::NAME))
+        let reason = "has no evaluation that can be trained: the game has no drawing, and lists no features";
+        method.ok_or_else(|| anyhow!("{} {reason}", G::NAME))
     }
 
     pub(super) fn ensure_any(&self) -> Result<()> {
@@ -96,7 +98,7 @@ impl<G: Notation> Training<G> {
 
     pub(super) fn load(&self, start: &G, file: Vec<u8>) -> Result<AnyEvaluator> {
         let method = self.method(model_of(&file).ok())?;
-        Ok(AnyEvaluator::new((method.read)(file, start)?.evaluator()))
+        Ok(Arc::new((method.read)(file, start)?.evaluator()))
     }
 
     pub(super) fn start(&self, start: &G, plan: Plan, resources: &Resources) -> Result<Started> {
@@ -110,10 +112,6 @@ impl<G: Notation> Training<G> {
         let trainer = plan.games.into_iter().fold(trainer, Trainer::games);
         Ok(((method.erase)(trainer), earlier.map_or(0, |weights| weights.progress().games)))
     }
-}
-
-fn untrainable(name: &str) -> anyhow::Error {
-    anyhow!("{name} has no evaluation that can be trained: the game has no drawing, and lists no features")
 }
 
 fn ensure_wanted(found: Model, wanted: Option<Model>, is_stored: bool, game: &str) -> Result<()> {

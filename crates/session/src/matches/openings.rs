@@ -5,7 +5,7 @@ use nply::{MAX_PLIES, Query, Value};
 use rand::SeedableRng;
 
 use super::seen::Seen;
-use crate::erased::{AnyEngine, AnyGame, AnyHistory, Move, RandomSource, Resources};
+use crate::erased::{Algorithm, AnyEngine, AnyGame, AnyHistory, Move, RandomSource, Resources};
 
 /// How far the search that judges an opening looks.
 const JUDGE_DEPTH: u32 = 4;
@@ -136,12 +136,12 @@ impl Openings {
 
     fn lead(&mut self, position: &AnyHistory) -> Result<Value> {
         let query = Query::new().depth(JUDGE_DEPTH).quiescence(true);
-        let value = self.judge.search(position, &query, None)?.score.value();
+        let value = self.judge.search(Algorithm::Hybrid, position, &query, None)?.score.value();
         if value != Value::ZERO || self.judge.has_evaluation() {
             return Ok(value.max(-value));
         }
         // A result that only playouts foresee does not decide the game for every player.
-        let value = self.judge.search(position, &query.nodes(JUDGE_NODES), None)?.score.value();
+        let value = self.judge.search(Algorithm::Hybrid, position, &query.nodes(JUDGE_NODES), None)?.score.value();
         Ok(if is_decided(value) { Value::points(1) } else { value.max(-value) })
     }
 }

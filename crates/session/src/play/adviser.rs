@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use nply::{Query, Side, Stop, Value};
 
-use crate::erased::{AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Listener, Resources};
+use crate::erased::{Algorithm, AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Listener, Resources};
 use crate::review::{Assessment, Effort, Judgement, assess, assess_last};
 
 const GLANCE_TIME: Duration = Duration::from_millis(30);
@@ -37,14 +37,14 @@ impl Adviser {
     ) -> Result<AnyAnalysis> {
         let query = Query::new().all_moves(true).time(time).stop(stop.clone());
         // The analysis board goes on past a draw by a rule.
-        let search = if history.is_drawn_by_past() { AnyEngine::search_alone } else { AnyEngine::search };
-        Ok(search(self.engine().as_mut(), history, &query, listener)?)
+        let how = if history.is_drawn_by_past() { Algorithm::Alone } else { Algorithm::Hybrid };
+        Ok(self.engine().search(how, history, &query, listener)?)
     }
 
     /// A quick value of the game as it stands, for the first side.
     pub fn glance(&self, history: &AnyHistory, stop: &Stop) -> Result<Value> {
         let query = Query::new().time(GLANCE_TIME).stop(stop.clone());
-        let value = self.engine().search(history, &query, None)?.score.value();
+        let value = self.engine().search(Algorithm::Hybrid, history, &query, None)?.score.value();
         Ok(if history.turn() == Side::First { value } else { -value })
     }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use nply::{Query, Score, Selectivity, Stop, Value};
 
 use super::assessment::{Assessment, Judgement, Standing, a_ply_later, a_ply_sooner};
-use crate::erased::{AnyAnalysis, AnyEngine, AnyHistory, AnyScoredMove, Move, Report};
+use crate::erased::{Algorithm, AnyAnalysis, AnyEngine, AnyHistory, AnyScoredMove, Move, Report};
 use crate::limits::limits;
 
 /// With this many plies left or fewer a position is solved, whatever the effort.
@@ -165,7 +165,7 @@ impl<'a> Judge<'a> {
     fn rate_all(&mut self, history: &AnyHistory) -> Result<(Vec<Rated>, u32)> {
         let analysis = if self.uses_playouts {
             let query = limits(self.effort.depth, None, self.effort.time).all_moves(true).stop(self.stop.clone());
-            self.engine.search(history, &query, None)?
+            self.engine.search(Algorithm::Hybrid, history, &query, None)?
         } else {
             self.search_evenly(history)?
         };
@@ -181,14 +181,11 @@ impl<'a> Judge<'a> {
         };
         let mut finished = None;
         let keep = &mut |so_far: &dyn Report| finished = Some(so_far.whole());
-        self.engine.search_by_pvs(
-            history,
-            &query(self.effort.depth.unwrap_or(u32::MAX), self.effort.time),
-            Some(keep),
-        )?;
+        let deepest = query(self.effort.depth.unwrap_or(u32::MAX), self.effort.time);
+        self.engine.search(Algorithm::Pvs, history, &deepest, Some(keep))?;
         match finished.filter(|finished| !finished.moves.is_empty()) {
             Some(finished) => Ok(finished),
-            None => Ok(self.engine.search_by_pvs(history, &query(1, None), None)?),
+            None => Ok(self.engine.search(Algorithm::Pvs, history, &query(1, None), None)?),
         }
     }
 
@@ -200,7 +197,7 @@ impl<'a> Judge<'a> {
             (None, _) => Query::new().nodes(TRIAL_NODES),
             _ => return Ok(None),
         };
-        let analysis = self.engine.solve(history, &query.stop(self.stop.clone()), None)?;
+        let analysis = self.engine.search(Algorithm::Solve, history, &query.stop(self.stop.clone()), None)?;
         let best = analysis.best().filter(|_| analysis.score.is_proven());
         Ok(best.map(|mv| Rated::new(mv.clone(), &analysis.line, analysis.score)))
     }

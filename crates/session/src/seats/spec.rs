@@ -74,10 +74,6 @@ impl Spec {
         &self.text
     }
 
-    pub fn is_human(&self) -> bool {
-        matches!(self.kind, Kind::Human)
-    }
-
     pub fn level(&self) -> Option<u32> {
         if let Kind::BuiltIn { player: BuiltIn::Level(level), .. } = self.kind { Some(level) } else { None }
     }

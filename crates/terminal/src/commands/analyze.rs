@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nply::Query;
 use nply_session::answers::{Analyzed, WithMoves};
 use nply_session::describe;
-use nply_session::erased::{self, AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Report, Resources};
+use nply_session::erased::{Algorithm, AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Report};
 use nply_session::limits::{limits, parse_time};
 
 use super::command::{Command, Status};
@@ -33,7 +34,7 @@ pub(crate) struct Analyze {
     #[arg(long)]
     all: bool,
     /// How to search [default: pvs, and with it mcts if the game has no evaluation]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = algorithms())]
     algorithm: Option<Algorithm>,
     #[command(flatten)]
     start: StartArgs,
@@ -43,14 +44,12 @@ pub(crate) struct Analyze {
     format: FormatArg,
 }
 
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
-enum Algorithm {
-    Minimax,
-    Negamax,
-    Alphabeta,
-    Pvs,
-    Mcts,
-    Uct,
+fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
+    use Algorithm::{Alphabeta, Mcts, Minimax, Negamax, Pvs, Uct};
+    const NAMES: [&str; 6] = ["minimax", "negamax", "alphabeta", "pvs", "mcts", "uct"];
+    let named =
+        |name: String| NAMES.into_iter().zip([Minimax, Negamax, Alphabeta, Pvs, Mcts, Uct]).find(|it| it.0 == name);
+    PossibleValuesParser::new(NAMES).map(move |name| named(name).map_or(Pvs, |it| it.1))
 }
 
 impl Command for Analyze {
@@ -60,9 +59,8 @@ impl Command for Analyze {
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let history = self.start.history(&**game)?;
-        let resources = self.engine.resources(&**game)?;
-        let mut engine = game.engine(&resources);
-        let analysis = self.search(&**game, &mut *engine, &resources, &history)?;
+        let mut engine = game.engine(&self.engine.resources(&**game)?);
+        let analysis = self.search(&mut *engine, &history)?;
         let caveat = match analysis.playouts {
             0 if engine.has_evaluation() => "an estimate, not proven".to_owned(),
             0 => "not proven; the game has no evaluation, so every open line counts as 0".to_owned(),
@@ -80,27 +78,15 @@ impl Command for Analyze {
 }
 
 impl Analyze {
-    fn search(
-        &self,
-        game: &dyn AnyGame,
-        engine: &mut dyn AnyEngine,
-        resources: &Resources,
-        history: &AnyHistory,
-    ) -> Result<AnyAnalysis> {
+    fn search(&self, engine: &mut dyn AnyEngine, history: &AnyHistory) -> Result<AnyAnalysis> {
         let (query, spinner) = (self.query(), output::spinner());
         let report = &mut |so_far: &dyn Report| spinner.set_message(scores::progress(so_far));
-        let algorithm = match self.algorithm {
-            Some(Algorithm::Minimax) => erased::Algorithm::Minimax,
-            Some(Algorithm::Negamax) => erased::Algorithm::Negamax,
-            Some(Algorithm::Alphabeta) => erased::Algorithm::Alphabeta,
-            Some(Algorithm::Mcts) => erased::Algorithm::Mcts,
-            Some(Algorithm::Uct) => erased::Algorithm::Uct,
+        let how = match self.algorithm {
             // The textbook value knows nothing of the game's past.
-            _ if query.is_depth_only() => return Ok(engine.search_alone(history, &query, Some(report))?),
-            Some(Algorithm::Pvs) => return Ok(engine.search_by_pvs(history, &query, Some(report))?),
-            None => return Ok(engine.search(history, &query, Some(report))?),
+            None | Some(Algorithm::Pvs) if query.is_depth_only() => Algorithm::Alone,
+            chosen => chosen.unwrap_or(Algorithm::Hybrid),
         };
-        Ok(game.search_by(algorithm, history, &query, resources, Some(report))?)
+        Ok(engine.search(how, history, &query, Some(report))?)
     }
 
     fn query(&self) -> Query {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use nply::{Score, Value, Verdict};
 use nply_session::answers::{Solved, WithMoves};
-use nply_session::erased::{AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Report};
+use nply_session::erased::{Algorithm, AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Report};
 use nply_session::limits::{limits, parse_time};
 use nply_session::{describe, words};
 use serde::Serialize;
@@ -90,7 +90,7 @@ impl Solve {
         let query = query.all_moves(self.all).outcome_only(self.outcome_only).stop(interrupt::watch());
         let spinner = output::spinner();
         let report = &mut |so_far: &dyn Report| spinner.set_message(format!("{label}{}", scores::progress(so_far)));
-        Ok(engine.solve(position, &query, Some(report))?)
+        Ok(engine.search(Algorithm::Solve, position, &query, Some(report))?)
     }
 
     fn solve_file(&self, game: &dyn AnyGame, path: &Path) -> Result<Status> {
