@@ -8,7 +8,7 @@ use nply_othello::{Othello, formats};
 use nply_terminal::App;
 
 pub(crate) fn add_to(app: App<Othello>) -> App<Othello> {
-    let app = app.ggf(formats::parse_ggf, formats::ggf_text, formats::ggf_record_text);
+    let app = app.ggf(formats::parse_ggf, formats::ggf_record_text);
     app.record_format(wthor).expected_margin(formats::best_obf_score)
 }
 

@@ -34,7 +34,8 @@ fn script() -> Vec<(&'static str, Json, &'static str)> {
 #[test]
 fn one_script_gives_the_same_saved_game_in_all_three() {
     let folder = tempdir().unwrap();
-    let arguments = |name: &str| format!("play tictactoe --second human --seed 1 --save {}", folder.path().join(name).display());
+    let arguments =
+        |name: &str| format!("play tictactoe --second human --seed 1 --save {}", folder.path().join(name).display());
     let saved = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
 
     let lines: String = script().iter().map(|(typed, ..)| format!("{typed}\n")).collect();

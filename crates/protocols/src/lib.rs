@@ -2,6 +2,7 @@
 //!
 //! This crate serves nply's own front ends, and all of it may change in any release.
 //! A program uses `nply-terminal`.
+#![doc(hidden)]
 
 mod gtp;
 mod lines;
@@ -10,11 +11,8 @@ mod outside;
 mod protocol;
 mod service;
 
-#[doc(hidden)]
-pub use {
-    gtp::Gtp,
-    nboard::NBoard,
-    outside::{Controller, Link},
-    protocol::{GTP, Protocol, protocols_of},
-    service::{Ceilings, Service},
-};
+pub use gtp::Gtp;
+pub use nboard::NBoard;
+pub use outside::{Controller, Link};
+pub use protocol::{GTP, Protocol, protocols_of};
+pub use service::{Ceilings, Service};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use nply::{Outcome, Side};
 
 use crate::describe;
@@ -10,7 +10,7 @@ use crate::erased::{AnyGame, AnyHistory, AnyRecord};
 use crate::words::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum FileFormat {
     Pgn,
     Transcript,
     Ggf,
@@ -19,23 +19,23 @@ pub enum Target {
     Sgf,
 }
 
-pub const TARGETS: [(&str, Target); 6] = [
-    ("pgn", Target::Pgn),
-    ("transcript", Target::Transcript),
-    ("ggf", Target::Ggf),
-    ("obf", Target::Obf),
-    ("pdn", Target::Pdn),
-    ("sgf", Target::Sgf),
+pub const FORMATS: [(&str, FileFormat); 6] = [
+    ("pgn", FileFormat::Pgn),
+    ("transcript", FileFormat::Transcript),
+    ("ggf", FileFormat::Ggf),
+    ("obf", FileFormat::Obf),
+    ("pdn", FileFormat::Pdn),
+    ("sgf", FileFormat::Sgf),
 ];
 
-/// Those of the [`TARGETS`] that `game` has.
-pub fn targets_of(game: &dyn AnyGame) -> Vec<(&'static str, Target)> {
-    let has = |&(_, target): &(&str, Target)| match target {
-        Target::Pgn | Target::Transcript | Target::Sgf => true,
-        Target::Ggf | Target::Obf => game.ggf().is_some(),
-        Target::Pdn => game.info().pgn_tags.iter().any(|&(name, _)| name == "GameType"),
+/// Those of the [`FORMATS`] that `game` has.
+pub fn formats_of(game: &dyn AnyGame) -> Vec<(&'static str, FileFormat)> {
+    let has = |&(_, format): &(&str, FileFormat)| match format {
+        FileFormat::Pgn | FileFormat::Transcript | FileFormat::Sgf => true,
+        FileFormat::Ggf | FileFormat::Obf => game.ggf().is_some(),
+        FileFormat::Pdn => game.info().pgn_tags.iter().any(|&(name, _)| name == "GameType"),
     };
-    TARGETS.into_iter().filter(has).collect()
+    FORMATS.into_iter().filter(has).collect()
 }
 
 /// What a game may lose.
@@ -45,7 +45,7 @@ const RESULT_TAGS: [&str; 4] = ["Result", "Score", "Margin", "RE"];
 
 pub struct Converter<'a> {
     game: &'a dyn AnyGame,
-    target: Target,
+    format: FileFormat,
     /// The last game, if a line of bare moves could be taken for its continuation.
     open: Option<AnyHistory>,
     /// How many games lost each of the [`PARTS`].
@@ -54,31 +54,28 @@ pub struct Converter<'a> {
 }
 
 impl<'a> Converter<'a> {
-    pub fn new(game: &'a dyn AnyGame, target: Target) -> Result<Converter<'a>> {
-        let own = targets_of(game);
-        let names: Vec<&str> = own.iter().map(|&(name, _)| name).collect();
-        ensure!(
-            own.iter().any(|&(_, it)| it == target),
-            "{} has no such format; it has {}",
-            game.info().name,
-            names.join(", ")
-        );
-        Ok(Converter { game, target, open: None, losses: Default::default(), lost_tags: BTreeSet::new() })
+    /// For the format of this `name`.
+    pub fn new(game: &'a dyn AnyGame, name: &str) -> Result<Converter<'a>> {
+        let (names, formats): (Vec<_>, Vec<_>) = formats_of(game).into_iter().unzip();
+        let place = names.iter().position(|own| own.eq_ignore_ascii_case(name));
+        let missing = || format!("{} has no such format; it has {}", game.info().name, names.join(", "));
+        let format = formats[place.with_context(missing)?];
+        Ok(Converter { game, format, open: None, losses: Default::default(), lost_tags: BTreeSet::new() })
     }
 
     /// The text of one more game, with its line break.
     pub fn write(&mut self, mut record: Box<dyn AnyRecord>) -> String {
         let history = record.history();
-        let text = match self.target {
-            Target::Pgn => {
+        let text = match self.format {
+            FileFormat::Pgn => {
                 name_by_colour(&mut *record, &history);
                 return record.to_string();
             }
-            Target::Pdn => return record.pdn_text(),
-            Target::Sgf => record.sgf_text(),
-            Target::Transcript => self.transcript(&history),
-            Target::Ggf => self.game.ggf().map(|ggf| ggf.record_text(&*record)).unwrap_or_default(),
-            Target::Obf => {
+            FileFormat::Pdn => return record.pdn_text(),
+            FileFormat::Sgf => record.sgf_text(),
+            FileFormat::Transcript => self.transcript(&history),
+            FileFormat::Ggf => self.game.ggf().map(|ggf| ggf.text(&*record)).unwrap_or_default(),
+            FileFormat::Obf => {
                 let notes = record.steps(&history).pop().filter(|_| history.plies() == 0).unwrap_or_default().comments;
                 format!("{}; {}", history.position_text(), notes.join(" ")).trim_end().to_owned()
             }

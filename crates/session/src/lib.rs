@@ -6,7 +6,6 @@
 //! A game's type is erased once, in `erased`. Searching, counting and training stay generic behind it, and
 //! the rest is compiled once for all games. Nothing here touches a terminal, a file or a thread:
 //! long work is a blocking call with a stop and a progress callback.
-
 #![doc(hidden)]
 
 pub mod answers;

@@ -114,13 +114,8 @@ impl<G: Notation> App<G> {
 
     /// Adds the NBoard protocol, and GGF and `.obf` to the formats that `convert` writes.
     #[doc(hidden)]
-    pub fn ggf(
-        mut self,
-        read: fn(&str) -> Result<History<G>, TextError>,
-        write: fn(&History<G>) -> String,
-        write_record: fn(&Record<G>) -> String,
-    ) -> App<G> {
-        self.plugin.ggf = Some(Ggf { read, write, write_record });
+    pub fn ggf(mut self, read: fn(&str) -> Result<History<G>, TextError>, write: fn(&Record<G>) -> String) -> App<G> {
+        self.plugin.ggf = Some(Ggf { read, write });
         self
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use nply::{Stop, printable};
-use nply_session::convert::targets_of;
+use nply_session::convert::formats_of;
 use nply_session::erased::{AnyGame, Resources};
 use nply_session::play::{Seating, narration};
 use nply_session::seats::{self, HUMAN, Host, MIDDLE_LEVEL, Opponent, PERFECT, Roster, SEATS, level_spec};
@@ -35,7 +35,7 @@ impl Games {
 
     pub(crate) fn catalogue(&self) -> Json {
         let offer = |game: &Arc<dyn AnyGame>| {
-            let (info, formats) = (game.info(), Vec::from_iter(targets_of(&**game).into_iter().map(|(name, _)| name)));
+            let (info, formats) = (game.info(), Vec::from_iter(formats_of(&**game).into_iter().map(|(name, _)| name)));
             let usual = self.chosen.as_ref().filter(|it| it.info().name == info.name).unwrap_or(game).start();
             json!({
                 "name": info.name, "title": narration::title(info), "about": info.about,
@@ -57,14 +57,14 @@ impl Games {
         found.with_context(|| format!("there is no game `{:.40}` here", printable(name)))
     }
 
-    pub(crate) fn settled(&self, table: &Matchup) -> Result<Arc<dyn AnyGame>> {
-        let (game, variant) = (self.named(&table.game)?, &table.variant);
+    pub(crate) fn settled(&self, matchup: &Matchup) -> Result<Arc<dyn AnyGame>> {
+        let (game, variant) = (self.named(&matchup.game)?, &matchup.variant);
         let settled = if variant.is_empty() { game.settled(game.start().variant()) } else { game.settled(variant) };
         settled.with_context(|| format!("the variant `{:.24}`", printable(variant)))
     }
 
-    pub(crate) fn seating(&self, table: &Matchup) -> Result<Seating> {
-        let game = self.settled(table)?;
+    pub(crate) fn seating(&self, matchup: &Matchup) -> Result<Seating> {
+        let game = self.settled(matchup)?;
         let identity = |game: &Arc<dyn AnyGame>| (game.info().name, game.start().variant().to_owned());
         let mut resources = self.resources.clone();
         if self.chosen.as_ref().map(identity) != Some(identity(&game)) {
@@ -73,7 +73,7 @@ impl Games {
         let host =
             Host { read_weights: |_, _| bail!("a page reads no file"), outside: Vec::new(), interrupt: Stop::new() };
         let mut seating = Seating::new(Roster { game, host }, &resources, None);
-        seating.fill(self.offered(&table.seats)?.map(Some), ["", ""]).map(|()| seating)
+        seating.fill(self.offered(&matchup.seats)?.map(Some), ["", ""]).map(|()| seating)
     }
 
     /// `seats`, unless one is not on offer: an option could name a file, or a search with no end.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use nply::Stop;
 use nply_session::controller::{Command, Event, Finding, Progress};
-use nply_session::convert::{Converter, TARGETS};
+use nply_session::convert::Converter;
 use nply_session::describe;
 use nply_session::play::{GameSession, Seating, Snapshot, narration};
 use nply_session::seats::HUMAN;
@@ -50,16 +50,16 @@ impl Handler {
         let (PageRequest { mut kept, action, attachment }, mut news) = (request, String::new());
         match &action {
             Action::Catalogue => return Ok(self.games.catalogue().to_string()),
-            Action::Begin { position, moves } => kept = self.linked(kept.table, position, moves)?,
+            Action::Begin { position, moves } => kept = self.linked(kept.matchup, position, moves)?,
             Action::Load(number) => match load(&self.games, &kept, attachment, *number)? {
                 Loaded::Game(game, said) => (kept, news) = (*game, said),
                 Loaded::Several(games) => return Ok(games.to_string()),
             },
             _ => {}
         }
-        let Kept { mut table, snapshot, .. } = kept;
-        let seating = self.last.take().filter(|(last, _)| *last == table).map(|(_, seating)| seating);
-        let mut session = GameSession::restore(&snapshot, seating.map_or_else(|| self.games.seating(&table), Ok)?)?;
+        let Kept { mut matchup, snapshot, .. } = kept;
+        let seating = self.last.take().filter(|(last, _)| *last == matchup).map(|(_, seating)| seating);
+        let mut session = GameSession::restore(&snapshot, seating.map_or_else(|| self.games.seating(&matchup), Ok)?)?;
         let answer = match action {
             Action::Rules => json!({ "paragraphs": describe::rules(session.history()) }).to_string(),
             Action::Write(format) => written(&session, &format)?,
@@ -69,34 +69,34 @@ impl Handler {
                     Action::Command(command) => apply(&mut session, command, stop)?,
                     Action::Seat(seats) => {
                         session.reseat(self.games.offered(&seats)?)?;
-                        table.seats = seats;
+                        matchup.seats = seats;
                         Default::default()
                     }
                     _ => Default::default(),
                 };
                 news += &said;
-                (table.game, table.variant) =
+                (matchup.game, matchup.variant) =
                     (session.history().info().name.into(), session.history().variant().into());
-                let (kept, view) = (Kept::new(table.clone(), session.snapshot()), View::new(&session));
+                let (kept, view) = (Kept::new(matchup.clone(), session.snapshot()), View::new(&session));
                 serde_json::to_string(&Changed { kept, view, news, seconds: thought.as_secs_f64() })?
             }
         };
-        self.last = Some((table, session.into_seating()));
+        self.last = Some((matchup, session.into_seating()));
         Ok(answer)
     }
 
-    fn linked(&self, mut table: Matchup, position: &str, moves: &str) -> Result<Kept> {
-        let game = self.games.settled(&table)?;
+    fn linked(&self, mut matchup: Matchup, position: &str, moves: &str) -> Result<Kept> {
+        let game = self.games.settled(&matchup)?;
         let start =
             (!position.is_empty()).then(|| game.start_at(position)).transpose().context("the link's position")?;
         let mut history = start.unwrap_or_else(|| game.start());
         history.play_list(moves).context("the link's moves")?;
-        if table.seats[history.turn().index()] != HUMAN {
-            table.seats.reverse();
+        if matchup.seats[history.turn().index()] != HUMAN {
+            matchup.seats.reverse();
         }
-        let seats = self.games.offered(&table.seats)?;
+        let seats = self.games.offered(&matchup.seats)?;
         let record = game.record(&history, seats).to_string();
-        Ok(Kept::new(table, Snapshot { record, ..Snapshot::default() }))
+        Ok(Kept::new(matchup, Snapshot { record, ..Snapshot::default() }))
     }
 }
 
@@ -127,7 +127,6 @@ fn apply(session: &mut GameSession, command: Command, stop: &Stop) -> Result<(St
 }
 
 fn written(session: &GameSession, format: &str) -> Result<String> {
-    let &(_, target) = TARGETS.iter().find(|(name, _)| *name == format).context("there is no such format")?;
-    let mut converter = Converter::new(session.seating().game(), target)?;
+    let mut converter = Converter::new(session.seating().game(), format)?;
     Ok(json!({ "text": converter.write(session.record()), "losses": converter.losses() }).to_string())
 }

@@ -5,6 +5,7 @@
 //!
 //! The page keeps the whole game, and sends it with every request. So the engine's side, in a server or in a
 //! web worker, has nothing to lose and nothing that grows with the number of tabs.
+#![doc(hidden)]
 
 mod files;
 mod games;
@@ -19,13 +20,9 @@ mod view;
 #[cfg(target_family = "wasm")]
 mod worker;
 
-#[doc(hidden)]
 pub use files::{Backend, files};
-#[doc(hidden)]
 pub use games::Games;
 #[cfg(not(target_family = "wasm"))]
-#[doc(hidden)]
 pub use server::serve;
 #[cfg(target_family = "wasm")]
-#[doc(hidden)]
 pub use worker::host;

@@ -26,12 +26,12 @@ pub(crate) enum Loaded {
 }
 
 pub(crate) fn load(games: &Games, kept: &Kept, bytes: &[u8], number: Option<usize>) -> Result<Loaded> {
-    let (text, own) = (decode_text(bytes), games.settled(&kept.table)?);
+    let (text, own) = (decode_text(bytes), games.settled(&kept.matchup)?);
     // A file may name another variant, or another game. Bare moves could be read as those of the wrong game.
     let others = games.all.iter().filter(|game| game.count_saved_games(&text).is_some_and(|count| count > 0));
     let is_readable =
         |game: &dyn AnyGame| records(game, bytes, &text).is_ok_and(|it| it.take(SAMPLE).any(|it| it.is_ok()));
-    let reader = [&own, games.named(&kept.table.game)?].into_iter().chain(others).find(|game| is_readable(&***game));
+    let reader = [&own, games.named(&kept.matchup.game)?].into_iter().chain(others).find(|game| is_readable(&***game));
     let game = &**reader.unwrap_or(&own);
     let first: Vec<_> = records(game, bytes, &text)?.skip(number.unwrap_or(1).saturating_sub(1)).take(2).collect();
     if number.is_none() && first.len() > 1 && reader.is_some() {
@@ -51,19 +51,15 @@ pub(crate) fn load(games: &Games, kept: &Kept, bytes: &[u8], number: Option<usiz
     let is_to_study =
         kept.snapshot.line.is_some() || record.result().is_some() || record.census() != Default::default();
     let line = is_to_study.then(|| history.move_texts_after(0));
-    let table = Matchup { game: game.info().name.into(), variant: history.variant().into(), ..kept.table.clone() };
-    Ok(Loaded::Game(
-        Box::new(Kept::new(table, Snapshot { record: record.to_string(), line, ..Snapshot::default() })),
-        news,
-    ))
+    let matchup = Matchup { game: game.info().name.into(), variant: history.variant().into(), ..kept.matchup.clone() };
+    let snapshot = Snapshot { record: record.to_string(), line, ..Snapshot::default() };
+    Ok(Loaded::Game(Box::new(Kept::new(matchup, snapshot)), news))
 }
 
 fn records<'a>(game: &'a dyn AnyGame, bytes: &'a [u8], text: &'a str) -> Result<AnyRecords<'a>> {
     let own = game.read_own_format(bytes, Path::new("-"));
-    ensure!(
-        own.is_some() || !is_binary(text),
-        "that is not text, nor a known binary format; unpack it, or save it as UTF-8"
-    );
+    let is_readable = own.is_some() || !is_binary(text);
+    ensure!(is_readable, "that is not text, nor a known binary format; unpack it, or save it as UTF-8");
     Ok(own.unwrap_or_else(|| game.read_text(text)))
 }
 

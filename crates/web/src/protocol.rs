@@ -15,14 +15,14 @@ const VERSION: u32 = 1;
 pub(crate) struct Kept {
     pub(crate) version: u32,
     #[serde(flatten)]
-    pub(crate) table: Matchup,
+    pub(crate) matchup: Matchup,
     #[serde(flatten)]
     pub(crate) snapshot: Snapshot,
 }
 
 impl Kept {
-    pub(crate) fn new(table: Matchup, snapshot: Snapshot) -> Kept {
-        Kept { version: VERSION, table, snapshot }
+    pub(crate) fn new(matchup: Matchup, snapshot: Snapshot) -> Kept {
+        Kept { version: VERSION, matchup, snapshot }
     }
 }
 

@@ -124,14 +124,12 @@ fn allowed(session: &GameSession) -> Vec<&'static str> {
         None => vec![("undo", session.can_undo()), ("redo", session.history().plies() < session.ahead().plies())],
         Some(study) => {
             let (plies, is_reviewed) = (study.here().plies(), study.assessment().is_complete());
-            let is_mistake =
-                plies.checked_sub(1).and_then(|ply| study.judgement(ply)).is_some_and(|it| it.is_mistake());
             let has_erred = |side: Side| is_reviewed && !study.mistakes(&[side]).is_empty();
             vec![
                 ("back", plies > 0),
                 ("forward", !study.steps()[plies].next.is_empty() || study.here().forced_pass().is_some()),
                 ("other", !study.alternatives().is_empty()),
-                ("better", is_mistake),
+                ("better", study.mistake_before(plies).is_some()),
                 ("mistake", Side::BOTH.into_iter().any(has_erred)),
                 ("tryFirst", has_erred(Side::First) && !study.is_in_variation()),
                 ("trySecond", has_erred(Side::Second) && !study.is_in_variation()),
@@ -160,8 +158,6 @@ impl StudyView {
         let (here, sides) = (study.here(), study.game().sides());
         let values: Vec<_> = study.assessment().moves.iter().map(|it| it.as_ref().map(|it| it.after.value)).collect();
         let readings = graph_heights(&values).into_iter().zip(&values);
-        let last = here.plies().checked_sub(1).and_then(|ply| Some((ply, study.judgement(ply)?)));
-        let better = last.filter(|(_, it)| it.is_mistake()).map(|(ply, it)| here.spots_at(ply, &it.best));
         let opening = study.opening().map(|name| format!("Opening: {name}."));
         let summary = study.summary().filter(|_| study.assessment().is_complete());
         StudyView {
@@ -169,7 +165,7 @@ impl StudyView {
                 .map(|(height, value)| Some(Reading { height: height?, lead: describe::lead((*value)?, sides) }))
                 .collect(),
             played: here.plies().min(study.fork()),
-            better: places(board, better.into_iter().flatten()),
+            better: places(board, study.better_spots().into_iter()),
             comment: study.comment(),
             summary: Vec::from_iter(opening.into_iter().chain(summary)).join(" "),
         }

@@ -9,7 +9,7 @@ use nply_session::erased::{AnyGame, Ggf, Plugin, Resources};
 
 pub fn run<C: Controller>(name: &str, controller: fn(&Arc<dyn AnyGame>) -> C, bytes: &[u8]) {
     let mut plugin = Plugin::new(Othello::new()).drawn();
-    plugin.ggf = Some(Ggf { read: formats::parse_ggf, write: formats::ggf_text, write_record: formats::ggf_record_text });
+    plugin.ggf = Some(Ggf { read: formats::parse_ggf, write: formats::ggf_record_text });
     let game = plugin.erase();
 
     let protocol = protocols_of(&*game).into_iter().find(|protocol| protocol.name == name).unwrap();

@@ -68,11 +68,8 @@ impl<G: Game> Player<G> for Perfect<G> {
         let mut analysis = engine.solve_game(history, &query.clone().time(self.time - spare), &mut report)?;
         let is_won = !G::HAS_MARGIN && analysis.score.value() > Value::ZERO;
         if !spare.is_zero() && analysis.score.verdict().is_none() && !is_won {
-            analysis = self.search.search_game(
-                history,
-                &query.time(self.time.saturating_sub(analysis.elapsed).max(spare)),
-                report,
-            )?;
+            let rest = query.time(self.time.saturating_sub(analysis.elapsed).max(spare));
+            analysis = self.search.search_game(history, &rest, report)?;
         }
         analysis.best().ok_or(Error::GameOver)
     }

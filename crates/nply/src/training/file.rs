@@ -54,16 +54,8 @@ impl Header {
     ) -> Header {
         let InputLayout { model, slots, phases, .. } = *layout;
         let stages = if model == Model::Linear { anchors(phases) } else { phases };
-        Header {
-            game: game.into(),
-            inputs: layout.name.clone(),
-            variant: variant.into(),
-            model,
-            slots,
-            stages,
-            progress,
-            errors,
-        }
+        let (game, inputs, variant) = (game.into(), layout.name.clone(), variant.into());
+        Header { game, inputs, variant, model, slots, stages, progress, errors }
     }
 
     fn write(&self) -> Vec<u8> {

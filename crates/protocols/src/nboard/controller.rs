@@ -84,7 +84,9 @@ impl Controller for NBoard {
 
 /// The game with ample time on the clocks, since an engine may take none to mean that it must hurry.
 fn record(game: &dyn AnyGame, history: &AnyHistory) -> String {
-    game.ggf().map(|ggf| ggf.text(history)).unwrap_or_default().replacen("TI[0]", "TI[900:00]", 1)
+    let mut record = game.record(history, ["Black", "White"]);
+    record.set_tag("Site", "nply");
+    game.ggf().map(|ggf| ggf.text(&*record)).unwrap_or_default().replacen("TI[0]", "TI[900:00]", 1)
 }
 
 #[cfg(test)]
@@ -96,8 +98,7 @@ mod tests {
 
     fn othello() -> Arc<dyn AnyGame> {
         let mut plugin = Plugin::new(Othello::new());
-        plugin.ggf =
-            Some(Ggf { read: formats::parse_ggf, write: formats::ggf_text, write_record: formats::ggf_record_text });
+        plugin.ggf = Some(Ggf { read: formats::parse_ggf, write: formats::ggf_record_text });
         plugin.erase()
     }
 

@@ -13,15 +13,13 @@ use super::record::{AnyRecord, typed};
 #[derive(Clone)]
 pub struct Ggf<G: Notation> {
     pub read: fn(&str) -> Result<History<G>, TextError>,
-    pub write: fn(&History<G>) -> String,
-    pub write_record: fn(&Record<G>) -> String,
+    pub write: fn(&Record<G>) -> String,
 }
 
 /// A [`Ggf`] without its type.
 pub trait AnyGgf {
     fn read(&self, text: &str) -> Result<AnyHistory, TextError>;
-    fn text(&self, history: &AnyHistory) -> String;
-    fn record_text(&self, record: &dyn AnyRecord) -> String;
+    fn text(&self, record: &dyn AnyRecord) -> String;
 }
 
 impl<G: Notation> AnyGgf for (&Ggf<G>, &Arc<GameContext<G>>) {
@@ -29,11 +27,7 @@ impl<G: Notation> AnyGgf for (&Ggf<G>, &Arc<GameContext<G>>) {
         Ok(AnyHistory::new(self.1, (self.0.read)(text)?))
     }
 
-    fn text(&self, history: &AnyHistory) -> String {
-        (self.0.write)(history.typed())
-    }
-
-    fn record_text(&self, record: &dyn AnyRecord) -> String {
-        (self.0.write_record)(typed(record))
+    fn text(&self, record: &dyn AnyRecord) -> String {
+        (self.0.write)(typed(record))
     }
 }

@@ -29,7 +29,7 @@ pub use history::{AnyHistory, Ending, Keys, RandomSource};
 pub use info::GameInfo;
 pub use moves::Move;
 pub use player::{AnyPlayer, BuiltIn};
-pub use plugin::{Plugin, RecordReader};
+pub use plugin::Plugin;
 pub use record::{AnyRecord, AnyRecords, Problem};
 pub use resources::{AnyEvaluator, Resources};
 pub use tablebase::AnyTablebase;

@@ -25,7 +25,7 @@ use super::tablebase::AnyTablebase;
 use super::training::{Plan, Started, Training};
 use super::tree::{Root, Surveyor};
 
-pub type RecordReader<G> = for<'a> fn(&'a [u8], &Path) -> Option<Records<'a, G>>;
+type RecordReader<G> = for<'a> fn(&'a [u8], &Path) -> Option<Records<'a, G>>;
 
 /// Rust cannot detect an optional trait, so a program opts into each one here.
 pub struct Plugin<G: Notation> {

@@ -88,7 +88,9 @@ impl Resources {
 
     #[inline(never)]
     pub(super) fn engine<G: Game>(&self) -> Engine<G> {
-        let engine = self.prober().evaluator(self.evaluator()).threads(self.threads).memory(self.memory);
+        // The game's own evaluation is loaded by the first search.
+        let engine = self.weights.iter().fold(self.prober(), |engine, _| engine.evaluator(self.evaluator()));
+        let engine = engine.threads(self.threads).memory(self.memory);
         self.seed.into_iter().fold(engine, Engine::seed)
     }
 }

@@ -1,6 +1,6 @@
 //! The engine behind hints, the graph and reviews.
 
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,19 +11,16 @@ use crate::review::{Assessment, Effort, Judgement, assess, assess_last};
 
 const GLANCE_TIME: Duration = Duration::from_millis(30);
 
-/// It is made when it is first needed, since that loads the game's weights.
-type LazyEngine = LazyLock<Box<dyn AnyEngine>, Box<dyn FnOnce() -> Box<dyn AnyEngine> + Send>>;
-
 /// One engine that any thread may ask, a question at a time.
 #[derive(Clone)]
-pub struct Adviser(Arc<Mutex<LazyEngine>>);
+pub struct Adviser(Arc<Mutex<Box<dyn AnyEngine>>>);
 
 impl Adviser {
-    pub(super) fn new(game: Arc<dyn AnyGame>, resources: Resources) -> Adviser {
-        Adviser(Arc::new(Mutex::new(LazyLock::new(Box::new(move || game.engine(&resources))))))
+    pub(super) fn new(game: &dyn AnyGame, resources: &Resources) -> Adviser {
+        Adviser(Arc::new(Mutex::new(game.engine(resources))))
     }
 
-    fn engine(&self) -> MutexGuard<'_, LazyEngine> {
+    fn engine(&self) -> MutexGuard<'_, Box<dyn AnyEngine>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -74,10 +74,8 @@ impl GameSession {
 
     /// Begins a game after the moves of `history`.
     pub fn new(history: &AnyHistory, seating: Seating) -> GameSession {
-        GameSession {
-            credits: Credits::FRESH,
-            ..GameSession::resume(seating.game().record(history, ["", ""]), seating)
-        }
+        let record = seating.game().record(history, ["", ""]);
+        GameSession { credits: Credits::FRESH, ..GameSession::resume(record, seating) }
     }
 
     /// Begins this game, and each new one, after one of `openings`.

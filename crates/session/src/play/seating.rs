@@ -50,7 +50,7 @@ impl Seating {
     pub fn new(roster: Roster, resources: &Resources, book: Option<Box<dyn AnyBook>>) -> Seating {
         // The two seats and the adviser.
         let resources = resources.shared_by(3);
-        let adviser = Adviser::new(Arc::clone(&roster.game), resources.clone());
+        let adviser = Adviser::new(&*roster.game, &resources);
         Seating { roster, resources, book, seats: [None, None], adviser }
     }
 

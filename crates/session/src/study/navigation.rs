@@ -1,9 +1,10 @@
 //! Moving about on the analysis board.
 
 use anyhow::{Context, Result, bail, ensure};
-use nply::Side;
+use nply::{Side, Spot};
 
 use super::board::Study;
+use crate::review::Judgement;
 
 impl Study {
     /// Goes to the move of the line that has this `number`, or with 0 to the start.
@@ -19,6 +20,17 @@ impl Study {
         if self.is_in_variation() {
             self.show(self.game().until(self.fork() + 1));
         }
+    }
+
+    /// The spots of the move that the review prefers to the last one.
+    pub fn better_spots(&self) -> Vec<Spot> {
+        let (here, plies) = (self.here(), self.here().plies());
+        self.mistake_before(plies).map(|it| here.spots_at(plies - 1, &it.best)).unwrap_or_default()
+    }
+
+    /// What the review says of the move that ends so many `plies`, if that is a mistake.
+    pub fn mistake_before(&self, plies: usize) -> Option<&Judgement> {
+        self.judgement(plies.checked_sub(1)?).filter(|it| it.is_mistake())
     }
 
     /// Goes into the line that the review prefers to the last move.

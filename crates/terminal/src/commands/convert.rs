@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
-use nply_session::convert::{Converter, TARGETS};
+use nply_session::convert::{Converter, FORMATS};
 use nply_session::erased::AnyGame;
 use nply_session::words::counted;
 
@@ -21,7 +21,7 @@ pub(crate) struct Convert {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// The format to write. Only Othello has ggf and obf, and only checkers pdn
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = PossibleValuesParser::new(TARGETS.map(|it| it.0)))]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = PossibleValuesParser::new(FORMATS.map(|it| it.0)))]
     to: String,
     /// Stop each game after this many plies; obf holds only the position there
     #[arg(long, value_name = "N")]
@@ -43,9 +43,8 @@ impl Command for Convert {
     }
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
-        let (name, target) =
-            TARGETS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&self.to)).context("--to")?;
-        let mut converter = Converter::new(&**game, target).with_context(|| format!("--to {name}"))?;
+        let name = self.to.to_lowercase();
+        let mut converter = Converter::new(&**game, &name).with_context(|| format!("--to {name}"))?;
         let file = self.output.as_deref().map(|path| records::output_file(path, self.overwrite.overwrite, &|| false));
         let mut file = file.transpose().context("--output")?;
         let (mut text, mut games) = (String::new(), 0);

@@ -37,10 +37,8 @@ impl Dialogue<'_> {
         listing.truncate(LISTED_GAMES);
         let table =
             output::archive::games(self.state.shown(), &listing, &["N"], &|index, _| vec![(index + 1).to_string()]);
-        output::line(&format!(
-            "{table}\n{} in all, the latest first. `open N` opens one.",
-            counted(exploration.games, "game")
-        ))
+        let games = counted(exploration.games, "game");
+        output::line(&format!("{table}\n{games} in all, the latest first. `open N` opens one."))
     }
 
     /// Begins at the position in `text`, or else in the lines up to an empty one.

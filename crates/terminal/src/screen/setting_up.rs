@@ -52,7 +52,7 @@ impl Screen<'_> {
     }
 
     /// `scene`, with the position that is being set up in place of the game.
-    pub(super) fn stage_setup(&self, setup: &Setup, scene: Scene) -> Scene {
+    pub(super) fn with_setup(&self, setup: &Setup, scene: Scene) -> Scene {
         let [first, second] = setup.board().sides;
         let text = format!(
             "A click or Space changes a cell. With the arrows, x adds a piece for {first}, o one for {second}, \

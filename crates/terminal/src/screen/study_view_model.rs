@@ -43,7 +43,7 @@ const ANSWERED_KEYS: &[Key] = &[key("Enter", "next", Enter), STOP];
 
 impl Screen<'_> {
     /// `scene`, with the analysis board in place of the game.
-    pub(super) fn stage_study(&self, study: &Study, mut scene: Scene) -> Scene {
+    pub(super) fn with_study(&self, study: &Study, mut scene: Scene) -> Scene {
         let (here, has_moves) = (study.here(), !self.board.choices.is_empty());
         let is_answered = study.practice().map(|practice| practice.is_answered());
         let opening = study.opening().map(|name| format!(" ({name})")).unwrap_or_default();
@@ -73,9 +73,7 @@ impl Screen<'_> {
             };
         }
         scene.placeholder = if self.typed.is_empty() { "Left and Right step; play any move to try it" } else { "" };
-        let last = here.plies().checked_sub(1).and_then(|ply| Some((ply, study.judgement(ply)?)));
-        let better = last.filter(|(_, it)| it.is_mistake() && scene.scores.is_empty());
-        scene.best = better.map(|(ply, it)| here.spots_at(ply, &it.best)).unwrap_or_default();
+        scene.best = if scene.scores.is_empty() { study.better_spots() } else { Vec::new() };
         scene.lists.retain(|list| matches!(list, List::Hint { .. }));
         scene.lists.insert(0, moves(study));
         let exploration = self.analysis.exploration.as_ref().filter(|_| !self.analysis.prefers_graph);
@@ -92,8 +90,8 @@ impl Screen<'_> {
 
     fn study_message(&self, study: &Study) -> Option<String> {
         let (alternatives, is_practice) = (study.alternatives(), study.practice().is_some());
-        let has_own =
-            alternatives.len() > usize::from(!study.is_in_variation() && has_better_line(study, study.here().plies()));
+        let has_better_line = !study.is_in_variation() && study.mistake_before(study.here().plies()).is_some();
+        let has_own = alternatives.len() > usize::from(has_better_line);
         match &self.analysis.review {
             _ if !self.pointer.held.is_empty() => Some("Choose where it goes. Esc puts it back.".to_owned()),
             _ if self.analysis.grading.is_some() => Some("Let's see...".to_owned()),
@@ -109,16 +107,11 @@ impl Screen<'_> {
     }
 }
 
-/// Whether the review has put a line beside the move that ends so many plies.
-fn has_better_line(study: &Study, plies: usize) -> bool {
-    plies.checked_sub(1).and_then(|ply| study.judgement(ply)).is_some_and(Judgement::is_mistake)
-}
-
 /// The line, with each move's loss and mark. `+` stands for a person's variations, and `;` for a comment.
 fn moves(study: &Study) -> List {
     let (mut entries, steps, fork) = (Entry::all(study.line()), study.steps(), study.fork());
     for (ply, entry) in entries.iter_mut().enumerate() {
-        let has_variations = steps[ply].next.len() > 1 + usize::from(has_better_line(study, ply + 1));
+        let has_variations = steps[ply].next.len() > 1 + usize::from(study.mistake_before(ply + 1).is_some());
         let goes_on = ply + 1 == study.line().plies() && !steps[ply + 1].next.is_empty();
         let sign = match () {
             () if has_variations || goes_on => "+",

@@ -2,9 +2,8 @@
 
 use std::env;
 
-use nply::Colour;
-use nply::Side;
 use nply::board::Look;
+use nply::{Colour, Side};
 use nply_session::board::Board;
 use ratatui_core::style::{Color, Style};
 

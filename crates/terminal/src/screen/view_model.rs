@@ -81,14 +81,14 @@ impl Screen<'_> {
             page: None,
         };
         match (&self.mode, self.state.study()) {
-            (Mode::SettingUp(setup), _) => self.stage_setup(setup, scene),
-            (_, Some(study)) => self.stage_dialog(self.stage_study(study, scene)),
-            (_, None) => self.stage_dialog(scene),
+            (Mode::SettingUp(setup), _) => self.with_setup(setup, scene),
+            (_, Some(study)) => self.with_dialog(self.with_study(study, scene)),
+            (_, None) => self.with_dialog(scene),
         }
     }
 
     /// `scene`, with any question or page over it.
-    fn stage_dialog(&self, scene: Scene) -> Scene {
+    fn with_dialog(&self, scene: Scene) -> Scene {
         let (status, keys, page) = match &self.mode {
             Mode::Playing | Mode::SettingUp(_) => return scene,
             Mode::Confirming(_, question) => (question.clone(), CONFIRM_KEYS, None),
@@ -134,10 +134,8 @@ impl Screen<'_> {
         match (hint, thought.filter(|_| self.is_advancing() && self.is_slow())) {
             _ if !self.pointer.held.is_empty() => "Choose where it goes. Esc puts it back.".to_owned(),
             (Some(hint), _) if hint.playouts > 0 && hint.score.verdict().is_none() => {
-                format!(
-                    "Hint: scores are {} of playouts.",
-                    describe::playout_meaning(self.state.history().info().has_margin)
-                )
+                let meaning = describe::playout_meaning(self.state.history().info().has_margin);
+                format!("Hint: scores are {meaning} of playouts.")
             }
             (Some(hint), _) => within_a_line(format!("Hint: {}", narration::progress(hint))),
             (_, Some(Progress::Line(thought))) => within_a_line(capitalized(&narration::progress(thought))),

@@ -51,7 +51,7 @@ pub(super) struct Worker<'a, G: Game> {
     pub(super) counter: NodeCounter,
     pub(super) evaluator: Evaluator<G>,
     pub(super) killers_and_history: KillersAndHistory,
-    pub(super) solver_history: SolverHistory<G>,
+    pub(super) learned: SolverHistory<G>,
     pub(super) selectivity: Selectivity,
     /// Whether noisy moves are followed past the horizon.
     pub(super) quiesces: bool,
@@ -89,7 +89,7 @@ impl<'a, G: Game> Worker<'a, G> {
             counter: NodeCounter::new(control),
             evaluator,
             killers_and_history: KillersAndHistory::new(),
-            solver_history: SolverHistory::new(),
+            learned: SolverHistory::new(),
             selectivity,
             quiesces,
             repetitions,

@@ -3,8 +3,7 @@
 use std::fmt::Write;
 
 use crate::board::{Look, columns};
-use crate::{Cell, Picture, Piece, Shape, Side, Spot, Tiling};
-use crate::{Surface, xml_text};
+use crate::{Cell, Picture, Piece, Shape, Side, Spot, Surface, Tiling, xml_text};
 
 /// A cell is this wide in a miniature's own units.
 const UNIT: f64 = 10.0;

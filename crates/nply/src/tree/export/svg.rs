@@ -7,8 +7,7 @@ use super::miniature;
 use super::placing::{Seat, place};
 use super::wording::Wording;
 use crate::board::Look;
-use crate::printable;
-use crate::{Surface, xml_text};
+use crate::{Surface, printable, xml_text};
 
 /// The widest that a picture asks to be shown. A wider one is scaled down.
 const ROOM: f64 = 1000.0;

@@ -49,19 +49,19 @@ impl ExportFormat {
     }
 }
 
-pub(super) struct Target {
+pub(super) struct Destination {
     pub(super) format: ExportFormat,
     /// Standard output, if none.
     file: Option<OutputFile>,
 }
 
-impl Target {
+impl Destination {
     /// What `--export` and `--output` ask for. A file that cannot be written fails here, before any work.
     pub(super) fn choose(
         format: Option<ExportFormat>,
         output: Option<&Path>,
         overwrite: bool,
-    ) -> Result<Option<Target>> {
+    ) -> Result<Option<Destination>> {
         let format = match (format, output) {
             (None, None) => return Ok(None),
             (Some(format), _) => format,
@@ -71,7 +71,7 @@ impl Target {
         };
         let file = output.filter(|&path| path != Path::new("-"));
         let file = file.map(|path| OutputFile::checked(path, overwrite, &|| ensure_export(path))).transpose()?;
-        Ok(Some(Target { format, file }))
+        Ok(Some(Destination { format, file }))
     }
 
     pub(super) fn is_file(&self) -> bool {

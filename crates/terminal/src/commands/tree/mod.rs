@@ -20,7 +20,7 @@ use nply_session::erased::{AnyGame, AnyTree, ExportStyle, Resources, Surveyor};
 use nply_session::words;
 
 use self::default_depth::deepen_for_a_second;
-use self::export::{ExportFormat, Target};
+use self::export::{Destination, ExportFormat};
 use self::findings::{Columns, Report};
 use super::command::{Command, Status};
 use crate::arguments::{EngineArgs, StartArgs};
@@ -96,9 +96,9 @@ impl Command for Tree {
 
     fn run(mut self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let root = game.surveyor(&self.start.history(&**game)?);
-        let target = Target::choose(self.export, self.output.as_deref(), self.overwrite.overwrite)?;
+        let target = Destination::choose(self.export, self.output.as_deref(), self.overwrite.overwrite)?;
         self.export = target.as_ref().map(|target| target.format);
-        let prints_table = target.as_ref().is_none_or(Target::is_file);
+        let prints_table = target.as_ref().is_none_or(Destination::is_file);
         self.ensure_consistent(prints_table)?;
         self.pruning |= self.export == Some(ExportFormat::Chart);
         let resources = self.engine.resources(&**game)?;

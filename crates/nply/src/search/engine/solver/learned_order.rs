@@ -39,7 +39,7 @@ impl<G: Game> Worker<'_, G> {
         }
         if !G::OUTCOME_NEEDS_MOVES {
             // A threat that the last move has not met is still there.
-            let (threat, later_win) = (self.solver_history.wins[position.turn().index()], Value::win_in(node.ply + 2));
+            let (threat, later_win) = (self.learned.wins[position.turn().index()], Value::win_in(node.ply + 2));
             let is_last_chance = node.alpha >= later_win;
             match self.winning_move(position, threat, is_last_chance) {
                 Some(mv) => return Ok(self.win_at_once(position, mv, node)),
@@ -48,13 +48,13 @@ impl<G: Game> Worker<'_, G> {
             }
         }
         let key = self.key::<true>(position, node.ply);
-        let is_large = self.solver_history.effort(node.ply) >= G::TUNING.schedule.symmetry_nodes;
+        let is_large = self.learned.effort(node.ply) >= G::TUNING.schedule.symmetry_nodes;
         let twin = if is_large { self.twin_key(position, node.ply) } else { None };
         for key in [key].into_iter().chain(twin) {
             if let Some(entry) = self.table.probe(key)
                 && let Some(found) = self.table_cutoff(&entry, node)
             {
-                self.solver_history.refutation = entry.best;
+                self.learned.refutation = entry.best;
                 return Ok(found);
             }
         }
@@ -83,18 +83,18 @@ impl<G: Game> Worker<'_, G> {
         self.list_moves::<true>(moves, position);
         let mut found = compiled_for!(cpu, || self.look_one_ahead(position, node, moves));
         if found.value <= node.alpha && !moves.untried().is_empty() {
-            let affordable = self.solver_history.effort(node.ply) / G::TUNING.schedule.forcing_nodes;
+            let affordable = self.learned.effort(node.ply) / G::TUNING.schedule.forcing_nodes;
             if !G::OUTCOME_NEEDS_MOVES && (2..=affordable as usize).contains(&moves.untried().len()) {
                 self.rank_forcing_moves(cpu, position, moves)?;
             }
             found = found.or(self.learned_order_moves(cpu, position, node, moves, is_shared)?);
-            self.solver_history.note_effort(node.ply, self.counter.nodes - nodes_before);
+            self.learned.note_effort(node.ply, self.counter.nodes - nodes_before);
         }
         if found.value <= node.alpha {
-            self.solver_history.refutation = MoveTag::NONE;
+            self.learned.refutation = MoveTag::NONE;
         }
         let nodes = NODE_COST * (self.counter.nodes - nodes_before);
-        self.store(key, node, found, self.solver_history.refutation, nodes);
+        self.store(key, node, found, self.learned.refutation, nodes);
         if let Some(twin) = twin {
             self.store(twin, node, found, MoveTag::NONE, nodes);
         }
@@ -136,8 +136,7 @@ impl<G: Game> Worker<'_, G> {
 
     #[inline(always)]
     fn win_at_once(&mut self, position: &G, mv: G::Move, node: Node) -> NodeResult {
-        (self.solver_history.wins[position.turn().index()], self.solver_history.refutation) =
-            (Some(mv), MoveTag::of(mv));
+        (self.learned.wins[position.turn().index()], self.learned.refutation) = (Some(mv), MoveTag::of(mv));
         NodeResult::proven(Value::win_in(node.ply + 1))
     }
 
@@ -161,12 +160,12 @@ impl<G: Game> Worker<'_, G> {
             let Ranked { mv, rank } = moves.untried()[place];
             match self.child_cutoff::<true>(key, node, flip) {
                 Some(found) if found.value > node.alpha => {
-                    self.solver_history.refutation = MoveTag::of(mv);
+                    self.learned.refutation = MoveTag::of(mv);
                     return found;
                 }
                 Some(found) => best = best.or(found),
                 None => {
-                    let rank = rank.saturating_add(self.solver_history.rank(position.turn(), MoveTag::of(mv)));
+                    let rank = rank.saturating_add(self.learned.rank(position.turn(), MoveTag::of(mv)));
                     moves.untried()[open] = Ranked { mv, rank };
                     open += 1;
                 }
@@ -211,21 +210,19 @@ impl<G: Game> Worker<'_, G> {
         let (mut best, mut failed) = (NodeResult::WORST, SmallVec::<[_; 32]>::new());
         while let Some(mv) = self.next_move::<true>(cpu, moves, position, node, is_shared)? {
             let (tag, nodes_before) = (MoveTag::of(mv), self.counter.nodes);
-            self.solver_history.enter(tag);
+            self.learned.enter(tag);
             let found = self.null_window_child::<true>(cpu, position, &position.play(mv), node);
-            self.solver_history.leave(tag);
+            self.learned.leave(tag);
             let found = found?;
             if found.value > node.alpha {
-                self.solver_history.record(position.turn(), tag, &failed);
-                self.solver_history.refutation = tag;
+                self.learned.record(position.turn(), tag, &failed);
+                self.learned.refutation = tag;
                 return Ok(found);
             }
             failed.push((tag, (self.counter.nodes - nodes_before).min(u32::MAX.into()) as u32));
             // The opponent's best move is often one's own, above all if it wins at once.
             let bonus = if found.value == Value::loss_in(node.ply + 2) { 8 * LIMIT } else { BONUS };
-            if let Some(same) =
-                moves.untried().iter_mut().find(|it| MoveTag::of(it.mv) == self.solver_history.refutation)
-            {
+            if let Some(same) = moves.untried().iter_mut().find(|it| MoveTag::of(it.mv) == self.learned.refutation) {
                 same.rank = same.rank.saturating_add(bonus);
             }
             best = best.or(found);
