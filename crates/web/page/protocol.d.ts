@@ -34,11 +34,7 @@ export type Command =
 
 /** What needs no search, and changes the game or may. */
 export type Change =
-  | Command
-  | "look"
-  | { begin: { position: string; moves: string } }
-  | { load: number | null }
-  | { seat: string[] };
+  Command | "look" | { begin: { position: string; moves: string } } | { load: number | null } | { seat: string[] };
 export type Question = "catalogue" | "rules" | { write: string };
 /** A move needs a search in practice. */
 export type Search = "think" | "review" | { move: string } | { hint: number };
