@@ -16,7 +16,7 @@ use crate::protocol::{PageRequest, refusal};
 const MEMORY: usize = 48 << 20;
 
 thread_local! {
-    static DESK: RefCell<Option<Handler>> = const { RefCell::new(None) };
+    static HANDLER: RefCell<Option<Handler>> = const { RefCell::new(None) };
 }
 
 #[wasm_bindgen]
@@ -32,7 +32,7 @@ pub fn host(games: &[Arc<dyn AnyGame>]) {
     std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));
     // The standard library has no randomness here.
     let resources = Resources { seed: Some(random().to_bits()), ..Resources::within(MEMORY) };
-    DESK.set(Games::new(games, None, resources).ok().map(|games| Handler::new(Arc::new(games))));
+    HANDLER.set(Games::new(games, None, resources).ok().map(|games| Handler::new(Arc::new(games))));
 }
 
 #[wasm_bindgen]
@@ -42,5 +42,5 @@ pub fn answer(request: &[u8]) -> String {
         let handler = handler.as_mut().context("the program has no game with a board; `App::drawn` gives it one")?;
         handler.answer(PageRequest::read(request)?, &Stop::new())
     };
-    DESK.with_borrow_mut(answer).unwrap_or_else(|error| refusal(&error))
+    HANDLER.with_borrow_mut(answer).unwrap_or_else(|error| refusal(&error))
 }

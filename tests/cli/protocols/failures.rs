@@ -24,21 +24,21 @@ impl Mock {
         mock
     }
 
-    /// A GTP engine that wins its first game, and does `deed` in its second, which is the third of the match.
-    fn gtp(deed: &str) -> Mock {
+    /// A GTP engine that wins its first game, and does `action` in its second, which is the third of the match.
+    fn gtp(action: &str) -> Mock {
         Mock::new(&format!(
             "while read -r command rest; do case $command$moved in
                 genmove) moved=1; printf '= C1\\n\\n';;
-                genmove1) {deed};;
+                genmove1) {action};;
                 *) printf '=\\n\\n';;
             esac; done"
         ))
     }
 
-    /// An NBoard engine that does `deed` when it is asked to move.
-    fn nboard(deed: &str) -> Mock {
+    /// An NBoard engine that does `action` when it is asked to move.
+    fn nboard(action: &str) -> Mock {
         Mock::new(&format!(
-            "while read -r command rest; do case $command in ping) echo pong $rest;; go) {deed};; esac; done"
+            "while read -r command rest; do case $command in ping) echo pong $rest;; go) {action};; esac; done"
         ))
     }
 

@@ -1,6 +1,6 @@
 //! From text to games.
 //!
-//! `source` says which format begins at a place in the file. `pgn`, `sgf` and `table` each parse one by its grammar,
+//! `source` says which format begins at a place in the file. `pgn`, `sgf` and `csv_rows` each parse one by its grammar,
 //! and `bare` reads the lines that have none. All of them fill a `draft`, and `games` goes through the file.
 
 mod bare;
