@@ -72,6 +72,11 @@ impl<G: Notation> Tablebase<G> {
         write(&self.contents, names, signature(&self.start, self.contents.legend.steps.is_some()), &mut out)
     }
 
+    /// Fails unless it is for the variant of `position`.
+    pub fn ensure_suits(&self, position: &G) -> Result<(), TablebaseError> {
+        ensure_same_variant(&self.start, position)
+    }
+
     fn stored(header: Header, bytes: Bytes, file_name: Option<String>) -> Result<Tablebase<G>, TablebaseError> {
         ensure_same([&header.game, ""], [G::NAME, ""])?;
         let is_same = |start: &G| {

@@ -70,7 +70,7 @@ impl<G: Game> Tablebase<G> {
     ///
     /// It fails if that part of a file is damaged, or if the position is of another variant than the file.
     pub fn probe(&self, position: &G) -> Result<Option<Score>, TablebaseError> {
-        self.ensure_suits(position)?;
+        self.ensure_variant(position)?;
         Ok(self.entry(position)?.map(Entry::score::<G>))
     }
 
@@ -80,8 +80,7 @@ impl<G: Game> Tablebase<G> {
         self.contents.damage.get().map_or(Ok(()), |reason| Err(self.contents.damaged(reason)))
     }
 
-    /// Fails unless it is for the variant of `position`.
-    pub fn ensure_suits(&self, position: &G) -> Result<(), TablebaseError> {
+    pub(crate) fn ensure_variant(&self, position: &G) -> Result<(), TablebaseError> {
         (self.ensure_same_variant)(&self.start, position)
     }
 

@@ -232,7 +232,7 @@ impl<G: Game> Engine<G> {
         });
         let selectivity =
             if goal == Goal::Search { query.selectivity_to_search() } else { query.selectivity_to_solve() };
-        let mut solved = self.solved.take().filter(|solved| solved.ensure_suits(root).is_ok());
+        let mut solved = self.solved.take().filter(|solved| solved.ensure_variant(root).is_ok());
         let (mut found, spare) = (None, self.memory - table_share::<G>(self.memory));
         let result = self.with_workers(root, repetitions, query, selectivity, &mut |workers| {
             let run = Run::new(workers, goal, (root, countdown), query, shuffled.take(), report);
@@ -252,7 +252,7 @@ impl<G: Game> Engine<G> {
         selectivity: Selectivity,
         job: &mut (dyn FnMut(Workers<'_, G>) + Send),
     ) -> Result<(), Error> {
-        self.tablebases.iter().try_for_each(|table| table.ensure_suits(root)).map_err(Error::Tablebase)?;
+        self.tablebases.iter().try_for_each(|table| table.ensure_variant(root)).map_err(Error::Tablebase)?;
         let table = match &mut self.table {
             Some(table) => table,
             empty => empty.insert(Table::new(table_share::<G>(self.memory)).map_err(Error::Memory)?),
