@@ -10,7 +10,7 @@
 //! | solve every position | [`tablebase`] |
 //! | see how search works | [`minimax()`], [`negamax()`], [`alphabeta()`] |
 //! | count or build the tree | [`tree`] |
-//! | seat an opponent | [`Player`], [`players`], [`book`] |
+//! | seat an opponent | [`Player`], [`players`], [`book`], [`Clock`] |
 //! | read and write text | [`Notation`], [`History`], [`record`] |
 //! | draw the board | [`Drawing`] |
 //! | learn an evaluation | [`training`] |
@@ -53,6 +53,7 @@ pub use rules::variant::Variant;
 pub use rules::variant::variant_of_size;
 pub use search::analysis::{Analysis, ScoredMove};
 pub use search::bounds::Bounds;
+pub use search::clock::Clock;
 pub use search::engine::Engine;
 pub use search::error::Error;
 pub use search::evaluator::Evaluator;

@@ -4,7 +4,7 @@ use super::entries::Book;
 use crate::platform::random::{Random, seeded};
 use crate::players::choosing::{any_of, legal_moves};
 use crate::rules::repetition::Repetitions;
-use crate::{Analysis, Error, Game, History, Player, Thinking};
+use crate::{Analysis, Error, Game, History, Player, Stop, Thinking};
 
 impl<G: Game> Book<G> {
     /// A player that picks evenly among the book's moves, by `seed`, and leaves other positions to `fallback`.
@@ -33,5 +33,9 @@ impl<G: Game> Player<G> for BookPlayer<G> {
             }
             None => self.fallback.choose(history, thinking),
         }
+    }
+
+    fn ponder(&mut self, history: &History<G>, stop: &Stop) -> Result<(), Error> {
+        self.fallback.ponder(history, stop)
     }
 }

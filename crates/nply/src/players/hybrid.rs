@@ -90,6 +90,7 @@ impl<G: Game> Hybrid<G> {
         if self.engine.has_evaluation() || !is_limited || history.outcome().is_some() {
             return self.engine.search_game(history, query, report);
         }
+        let query = &query.at_soft_limit();
         let timed = TimedQuery { query, limits: Limits::start(query) };
         let mut reported = |analysis: &Analysis<G>| {
             // Any other score of the engine's would be a zero that means nothing.
@@ -110,7 +111,7 @@ impl<G: Game> Hybrid<G> {
             Mcts::new().memory(memory).threads(threads).seed(seed)
         });
         let mut rounds = Rounds { engine: &mut self.engine, history, timed, nodes: searched.nodes, playouts: 0 };
-        mcts.with_forest(history, &Query::new().nodes(budget.playouts), |forest| {
+        mcts.with_forest(history, mcts.settings_for(budget.playouts), |forest| {
             rounds.run(forest, &searched, budget, report)
         })
     }
@@ -157,12 +158,15 @@ impl<G: Game> Rounds<'_, G> {
             let progress = &mut |so_far: Analysis<G>| report(&self.stamped(so_far));
             self.playouts += forest.grow(&query, &Limits::start(&query), progress);
 
-            let query = self.timed.until(round_ends, budget.nodes / 2);
-            let found = self.engine.refute(self.history, &forest.standing_moves(), &query)?;
+            let (query, standing) = (self.timed.until(round_ends, budget.nodes / 2), forest.standing_moves());
+            if query.ends_when_certain() && standing.len() == 1 {
+                break;
+            }
+            let found = self.engine.refute(self.history, &standing, &query)?;
             found.refuted.into_iter().for_each(|(mv, most)| forest.learn(mv, Bounds::at_most(most)));
             (self.nodes, depth) = (self.nodes + found.nodes, found.depth);
         }
-        let mut analysis = self.stamped(forest.analysis(self.timed.query.all_moves));
+        let mut analysis = self.stamped(forest.analysis(self.timed.query));
         // The engine knows the whole line of what it has proven.
         for scored in &mut analysis.moves {
             if let Some(proven) = searched.moves.iter().find(|it| it.mv == scored.mv && it.score.is_proven()) {

@@ -133,14 +133,15 @@ impl<G: Game> Player<G> for Level<G> {
         let Effort { depth, nodes, misjudgement, playouts } = self.effort();
         let engine = self.search.engine();
         let errs = engine.has_evaluation() && misjudgement > 0.0 && !engine.knows(history.position());
-        let query = Query::new().depth(depth).nodes(nodes).time(TIME_CAP).all_moves(errs).stop(thinking.stop().clone());
+        let query = thinking.limit(Query::new().depth(depth).nodes(nodes).time(TIME_CAP).all_moves(errs));
         let budget = Budget { nodes: nodes * (moves.len() as u64).max(USUAL_MOVES) / USUAL_MOVES, playouts };
         let analysis = self.search.search_within(history, &query, budget, &mut |analysis| thinking.report(analysis))?;
         let mistaken = if errs { self.misjudge(&analysis.moves, misjudgement) } else { None };
         let mv = mistaken.or(analysis.best()).ok_or(Error::GameOver)?;
         let has_nodes_to_spare = analysis.nodes < nodes / SECOND_LOOK && analysis.score.verdict().is_none();
         if G::REPEATS && misjudgement == 0.0 && has_nodes_to_spare {
-            let query = Query::new().nodes(nodes / SECOND_LOOK).time(TIME_CAP.saturating_sub(analysis.elapsed) / 2);
+            let time = thinking.at_most(TIME_CAP).saturating_sub(analysis.elapsed) / 2;
+            let query = Query::new().nodes(nodes / SECOND_LOOK).time(time);
             return self.unless_it_loses(history, mv, &query.stop(thinking.stop().clone()));
         }
         Ok(mv)

@@ -8,9 +8,10 @@ use crate::platform::random::{Random, seeded};
 use crate::platform::{DEFAULT_MEMORY, useful_threads};
 use crate::search::limits::Limits;
 use crate::search::mcts::forest::{Forest, Settings};
-use crate::{Analysis, Error, Game, History, Player, Query, Score, Thinking, Value};
+use crate::search::pace::Pace;
+use crate::{Analysis, Error, Game, History, Player, Query, Score, Stop, Thinking, Value};
 
-/// The limit of a query that sets neither nodes nor time.
+/// The limit of a query that nothing else would end.
 const DEFAULT_PLAYOUTS: u64 = 10_000;
 /// With fewer playouts than this to each thread, one tree is worth more than several small ones.
 const PLAYOUTS_PER_THREAD: u64 = 10_000;
@@ -19,8 +20,8 @@ const PLAYOUTS_PER_THREAD: u64 = 10_000;
 /// needs no evaluation, and is both a [`Player`], which keeps its tree between moves, and a way to analyse.
 ///
 /// A query's [node limit](Query::nodes) counts playouts, and its
-/// [depth](Query::depth) bounds the tree. With no limit on nodes or time, a
-/// search makes 10,000 playouts. An estimate is the playouts' mean margin or,
+/// [depth](Query::depth) bounds the tree. With only a [stop](Query::stop), a search runs until that or a proof.
+/// Otherwise, with no limit on nodes or time, it makes 10,000 playouts. An estimate is the playouts' mean margin or,
 /// in a game without one, their mean result from -1 to +1.
 ///
 /// ```
@@ -78,7 +79,8 @@ impl Mcts {
         Mcts { random: seeded(seed), kept: Kept::default(), ..self }
     }
 
-    /// The limits on each move that it makes as a [`Player`]. The stop is that of each [`Thinking`].
+    /// The limits on each move that it makes as a [`Player`]. Each [`Thinking`] [limits](Thinking::limit) them
+    /// further, but its stop alone does not lift the 10,000 playouts.
     pub fn query(self, query: Query) -> Mcts {
         Mcts { query, ..self }
     }
@@ -108,7 +110,9 @@ impl Mcts {
         if history.is_drawn_by_past() {
             return Ok(Analysis::new(Score::exact::<G>(Value::ZERO), Vec::new(), 0));
         }
-        let (limits, settings) = (start(query), self.settings_for(query));
+        let is_endless = query.stop.is_some() && query.depth.is_none();
+        let limits = start(query, if is_endless { u64::MAX } else { DEFAULT_PLAYOUTS });
+        let settings = self.settings_for(limits.max_nodes);
         Ok(run(&mut Forest::new(history, settings, &mut self.random.clone()), query, &limits, &mut report))
     }
 
@@ -116,10 +120,9 @@ impl Mcts {
     pub(super) fn with_forest<G: Game, R>(
         &mut self,
         history: &History<G>,
-        query: &Query,
+        settings: Settings,
         work: impl FnOnce(&mut Forest<G>) -> R,
     ) -> R {
-        let settings = self.settings_for(query);
         let mut kept = self.kept.0.take().and_then(|kept| kept.downcast::<Forest<G>>().ok());
         kept.take_if(|forest| !forest.advance(history, settings));
         let mut forest = kept.unwrap_or_else(|| Box::new(Forest::new(history, settings, &mut self.random)));
@@ -130,8 +133,8 @@ impl Mcts {
         result
     }
 
-    fn settings_for(&self, query: &Query) -> Settings {
-        let filled = usize::try_from(playouts(query) / PLAYOUTS_PER_THREAD).unwrap_or(usize::MAX);
+    pub(super) fn settings_for(&self, playouts: u64) -> Settings {
+        let filled = usize::try_from(playouts / PLAYOUTS_PER_THREAD).unwrap_or(usize::MAX);
         Settings { threads: self.settings.threads.min(filled).max(1), ..self.settings }
     }
 }
@@ -147,9 +150,20 @@ impl<G: Game> Player<G> for Mcts {
         if let [only] = legal_moves(history)?[..] {
             return Ok(only);
         }
-        let query = self.query.clone().stop(thinking.stop().clone());
-        let (limits, report) = (start(&query), &mut |analysis: &Analysis<G>| thinking.report(analysis));
-        self.with_forest(history, &query, |forest| run(forest, &query, &limits, report)).best().ok_or(Error::GameOver)
+        let query = thinking.limit(self.query.clone().move_only(true));
+        let (limits, report) = (start(&query, DEFAULT_PLAYOUTS), &mut |so_far: &Analysis<G>| thinking.report(so_far));
+        let settings = self.settings_for(limits.max_nodes);
+        self.with_forest(history, settings, |forest| run(forest, &query, &limits, report)).best().ok_or(Error::GameOver)
+    }
+
+    /// Goes on growing the tree that it has kept from its last move.
+    fn ponder(&mut self, history: &History<G>, stop: &Stop) -> Result<(), Error> {
+        let kept = self.kept.0.as_ref().and_then(|kept| kept.downcast_ref::<Forest<G>>());
+        if let Some(settings) = kept.map(|forest| forest.settings).filter(|_| history.outcome().is_none()) {
+            let query = Query { depth: self.query.depth, ..Query::new() }.stop(stop.clone());
+            self.with_forest(history, settings, |forest| forest.grow(&query, &Limits::start(&query), &mut drop));
+        }
+        Ok(())
     }
 }
 
@@ -166,12 +180,9 @@ impl fmt::Debug for Kept {
     }
 }
 
-fn playouts(query: &Query) -> u64 {
-    query.nodes.unwrap_or(if query.time.is_some() { u64::MAX } else { DEFAULT_PLAYOUTS })
-}
-
-fn start(query: &Query) -> Limits {
-    Limits::start(&query.clone().nodes(playouts(query)))
+/// The limits of `query`, with so many `playouts` if it sets neither nodes nor time.
+fn start(query: &Query, playouts: u64) -> Limits {
+    Limits::start(&query.clone().nodes(query.nodes.unwrap_or(if query.time.is_some() { u64::MAX } else { playouts })))
 }
 
 fn run<G: Game>(
@@ -185,6 +196,16 @@ fn run<G: Game>(
         report(&analysis);
         analysis
     };
-    let playouts = forest.grow(query, limits, &mut |analysis| drop(report(analysis)));
-    report(Analysis { playouts, ..forest.analysis(query.all_moves) })
+    // On a clock it looks at its best move halfway, and again whenever its time seems to be up.
+    let (mut pace, mut until, mut playouts) = (query.soft_time.map(Pace::new), query.soft_time.map(|it| it / 2), 0);
+    loop {
+        let progress = &mut |it: Analysis<G>| drop(report(Analysis { playouts: playouts + it.playouts, ..it }));
+        playouts += forest.grow(query, &limits.step(playouts, until), progress);
+        let (so_far, elapsed) = (forest.analysis(query), limits.elapsed());
+        let is_paused = until.is_some_and(|until| elapsed >= until) && !limits.are_reached(playouts);
+        until = pace.as_mut().map(|pace| pace.time_after(so_far.best())).filter(|&until| is_paused && elapsed < until);
+        if until.is_none() {
+            return report(Analysis { playouts, ..so_far });
+        }
+    }
 }

@@ -1,6 +1,9 @@
 //! The trait that every opponent implements.
 
-use crate::{Analysis, Error, Game, History, Stop};
+use std::time::Duration;
+
+use crate::search::clock::Share;
+use crate::{Analysis, Clock, Error, Game, History, Query, Stop};
 
 /// Something that chooses moves. [`players`](crate::players) has ready ones.
 ///
@@ -28,11 +31,19 @@ pub trait Player<G: Game>: Send {
     ///
     /// A [finished game](History::outcome) is an [`Error::GameOver`].
     fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error>;
+
+    /// Thinks on the opponent's time, in a `history` where that is to move, until `stop` or until there is no more
+    /// to find. What it keeps helps with its next move. By default it does nothing.
+    fn ponder(&mut self, history: &History<G>, stop: &Stop) -> Result<(), Error> {
+        let _ = (history, stop);
+        Ok(())
+    }
 }
 
 /// A thinking player's link to whoever waits for its move.
 pub struct Thinking<'a, G: Game> {
     stop: Stop,
+    clock: Option<(Clock, Share)>,
     on_progress: Option<Listener<'a, G>>,
 }
 
@@ -41,7 +52,15 @@ type Listener<'a, G> = Box<dyn FnMut(&Analysis<G>) + Send + 'a>;
 impl<'a, G: Game> Thinking<'a, G> {
     /// A link on which `stop` means "move now".
     pub fn new(stop: Stop) -> Thinking<'a, G> {
-        Thinking { stop, on_progress: None }
+        Thinking { stop, clock: None, on_progress: None }
+    }
+
+    /// Puts the player on `clock` for its move in `position`, from now. The [stop](Thinking::stop) then also comes
+    /// at the clock's [hard limit](Clock::limit), so a player that heeds it is never late.
+    #[must_use]
+    pub fn with_clock(self, clock: Clock, position: &G) -> Thinking<'a, G> {
+        let share = clock.share(position.plies_left());
+        Thinking { stop: self.stop.or_after(share.hard), clock: Some((clock, share)), ..self }
     }
 
     /// Hands whatever the player reports to `listener`.
@@ -55,6 +74,23 @@ impl<'a, G: Game> Thinking<'a, G> {
     #[must_use = "this returns the handle, and stops nothing"]
     pub fn stop(&self) -> &Stop {
         &self.stop
+    }
+
+    /// The player's clock as its move began, if it has one.
+    pub fn clock(&self) -> Option<Clock> {
+        self.clock.map(|(clock, _)| clock)
+    }
+
+    /// `query` with this link's stop, and [within its clock](Clock::limit). It is as selective as it was.
+    pub fn limit(&self, query: Query) -> Query {
+        let query = query.stop(self.stop.clone());
+        let Some((_, share)) = self.clock else { return query };
+        Query { selectivity: Some(query.selectivity_to_search()), ..query }.within(share)
+    }
+
+    /// `time`, or the clock's soft limit if that is less.
+    pub(super) fn at_most(&self, time: Duration) -> Duration {
+        self.clock.map_or(time, |(_, share)| share.soft.min(time))
     }
 
     /// Tells the listener what the player has found so far.

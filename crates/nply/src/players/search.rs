@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::choosing::legal_moves;
 use super::hybrid::Hybrid;
-use crate::{Analysis, Engine, Error, Game, History, Player, Query, Thinking, Value};
+use crate::{Analysis, Engine, Error, Game, History, Player, Query, Selectivity, Stop, Thinking, Value};
 
 /// Plays the best move that an [`Engine`] finds within the limits of a [`Query`].
 ///
@@ -16,7 +16,7 @@ pub struct Search<G: Game> {
 }
 
 impl<G: Game> Search<G> {
-    /// A player that puts `query` to `engine` for each move. Its stop is replaced by that of each [`Thinking`].
+    /// A player that puts `query` to `engine` for each move. Each [`Thinking`] [limits](Thinking::limit) it.
     pub fn new(engine: Engine<G>, query: Query) -> Search<G> {
         Search { engine, query }
     }
@@ -27,8 +27,19 @@ impl<G: Game> Player<G> for Search<G> {
         if let [only] = legal_moves(history)?[..] {
             return Ok(only);
         }
-        let query = self.query.clone().stop(thinking.stop().clone());
+        let query = thinking.limit(self.query.clone().move_only(true));
         self.engine.search_game(history, &query, |analysis| thinking.report(analysis))?.best().ok_or(Error::GameOver)
+    }
+
+    /// Searches the opponent's position, which fills the table with the answers to its best moves.
+    fn ponder(&mut self, history: &History<G>, stop: &Stop) -> Result<(), Error> {
+        // A textbook search can use nothing from another position's.
+        if self.query.selectivity_to_search() == Selectivity::Textbook {
+            return Ok(());
+        }
+        let Query { selectivity, quiescence, .. } = self.query;
+        let query = Query { selectivity, quiescence, ..Query::new() }.stop(stop.clone());
+        self.engine.search_game(history, &query, |_| {}).map(drop)
     }
 }
 
@@ -62,15 +73,20 @@ impl<G: Game> Player<G> for Perfect<G> {
         if let [only] = legal_moves(history)?[..] {
             return Ok(only);
         }
-        let (query, engine) = (Query::new().stop(thinking.stop().clone()), self.search.engine());
-        let spare = if engine.has_evaluation() { Duration::ZERO } else { self.time / 4 };
+        let (query, engine) = (Query::new().move_only(true).stop(thinking.stop().clone()), self.search.engine());
+        let time = thinking.at_most(self.time);
+        let spare = if engine.has_evaluation() { Duration::ZERO } else { time / 4 };
         let mut report = |analysis: &Analysis<G>| thinking.report(analysis);
-        let mut analysis = engine.solve_game(history, &query.clone().time(self.time - spare), &mut report)?;
+        let mut analysis = engine.solve_game(history, &query.clone().time(time - spare), &mut report)?;
         let is_won = !G::HAS_MARGIN && analysis.score.value() > Value::ZERO;
         if !spare.is_zero() && analysis.score.verdict().is_none() && !is_won {
-            let rest = query.time(self.time.saturating_sub(analysis.elapsed).max(spare));
+            let rest = query.time(time.saturating_sub(analysis.elapsed).max(spare));
             analysis = self.search.search_game(history, &rest, report)?;
         }
         analysis.best().ok_or(Error::GameOver)
+    }
+
+    fn ponder(&mut self, history: &History<G>, stop: &Stop) -> Result<(), Error> {
+        self.search.engine().solve_game(history, &Query::new().stop(stop.clone()), |_| {}).map(drop)
     }
 }

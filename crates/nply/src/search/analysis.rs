@@ -23,7 +23,8 @@ pub struct Analysis<G: Game> {
     pub playouts: u64,
     /// The time taken.
     pub elapsed: Duration,
-    /// Every legal move, best first, if [all moves](crate::Query::all_moves) were asked for.
+    /// Every legal move, best first, if [all moves](crate::Query::all_moves) were asked for; or the
+    /// [best few](crate::Query::lines).
     pub moves: Vec<ScoredMove<G>>,
 }
 

@@ -1,4 +1,4 @@
-//! Time control: a query's time, nodes and stop handle, as every kind of search checks them.
+//! A query's time, nodes and stop handle, as every kind of search checks them.
 
 use std::time::Duration;
 
@@ -19,6 +19,12 @@ impl Limits {
         let started = Instant::now();
         let deadline = query.time.and_then(|time| started.checked_add(time));
         Limits { started, max_nodes: query.nodes.unwrap_or(u64::MAX), deadline, stop: query.stop.clone() }
+    }
+
+    /// The limits of a step that begins after so many `nodes`, and ends once the search has taken `time`.
+    pub(crate) fn step(&self, nodes: u64, time: Option<Duration>) -> Limits {
+        let deadline = time.and_then(|time| self.started.checked_add(time)).into_iter().chain(self.deadline).min();
+        Limits { max_nodes: self.max_nodes.saturating_sub(nodes), deadline, stop: self.stop.clone(), ..*self }
     }
 
     pub(crate) fn elapsed(&self) -> Duration {

@@ -2,12 +2,14 @@
 
 pub(crate) mod analysis;
 pub(crate) mod bounds;
+pub(crate) mod clock;
 pub(crate) mod engine;
 pub(crate) mod error;
 pub(crate) mod error_table;
 pub(crate) mod evaluator;
 pub(crate) mod limits;
 pub(crate) mod mcts;
+pub(crate) mod pace;
 pub(crate) mod query;
 pub(crate) mod score;
 pub(crate) mod stop;

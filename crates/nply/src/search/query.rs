@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::clock::Share;
 use crate::Stop;
 
 /// What a search is asked for, and when it gives up.
@@ -19,9 +20,16 @@ use crate::Stop;
 pub struct Query {
     pub(crate) depth: Option<u32>,
     pub(crate) time: Option<Duration>,
+    /// Whether a clock replaces the `time`.
+    pub(crate) is_time_a_default: bool,
+    /// What a clock would have the search take on average.
+    pub(crate) soft_time: Option<Duration>,
     pub(crate) nodes: Option<u64>,
     pub(crate) stop: Option<Stop>,
     pub(crate) all_moves: bool,
+    /// How many of all the moves are wanted, if only the best are.
+    pub(crate) lines: Option<usize>,
+    pub(crate) move_only: bool,
     pub(crate) outcome_only: bool,
     pub(crate) selectivity: Option<Selectivity>,
     pub(crate) quiescence: Option<bool>,
@@ -58,8 +66,14 @@ impl Query {
 
     /// Answers within `time`.
     pub fn time(mut self, time: Duration) -> Query {
-        self.time = Some(time);
+        (self.time, self.is_time_a_default) = (Some(time), false);
         self
+    }
+
+    /// Answers within `time`, unless there is a [clock](crate::Clock).
+    #[doc(hidden)]
+    pub fn default_time(self, time: Duration) -> Query {
+        Query { is_time_a_default: true, ..self.time(time) }
     }
 
     /// Answers after about `nodes` positions.
@@ -75,9 +89,23 @@ impl Query {
     }
 
     /// Whether to score every legal move, not only the best.
-    #[doc(alias("MultiPV", "multi_pv"))]
     pub fn all_moves(mut self, wanted: bool) -> Query {
-        self.all_moves = wanted;
+        (self.all_moves, self.lines) = (wanted, None);
+        self
+    }
+
+    /// Scores the best `count` moves, and at least one. The engine only shows that the others are worse,
+    /// which costs less than scoring [all moves](Query::all_moves).
+    #[doc(alias("MultiPV", "multi_pv"))]
+    pub fn lines(mut self, count: usize) -> Query {
+        (self.all_moves, self.lines) = (true, Some(count.max(1)));
+        self
+    }
+
+    /// Whether a search with a [time](Query::time) may end once its move is certain, whatever the score: there is
+    /// no other, every other is proven to lose, or it forces a win in a game that has no margin and cannot repeat.
+    pub fn move_only(mut self, enough: bool) -> Query {
+        self.move_only = enough;
         self
     }
 
@@ -101,6 +129,25 @@ impl Query {
     pub fn quiescence(mut self, wanted: bool) -> Query {
         self.quiescence = Some(wanted);
         self
+    }
+
+    pub(crate) fn within(self, Share { soft, hard }: Share) -> Query {
+        let time = self.time.filter(|_| !self.is_time_a_default).map_or(hard, |time| time.min(hard));
+        Query { soft_time: Some(soft), move_only: true, ..self.time(time) }
+    }
+
+    /// For work that is planned in shares of its time: the soft limit is all that it has.
+    pub(crate) fn at_soft_limit(&self) -> Query {
+        Query { time: self.time.into_iter().chain(self.soft_time).min(), soft_time: None, ..self.clone() }
+    }
+
+    /// Whether the search ends once its move is certain.
+    pub(crate) fn ends_when_certain(&self) -> bool {
+        self.move_only && self.time.is_some() && !self.all_moves
+    }
+
+    pub(crate) fn most_lines(&self) -> usize {
+        self.lines.unwrap_or(usize::MAX)
     }
 
     pub(crate) fn quiesces(&self, selectivity: Selectivity) -> bool {

@@ -5,7 +5,7 @@ use nply::{Engine, Error, Game, History, Player, Query, Stop, Thinking, alphabet
 
 use crate::games::{Map, Maze, choose};
 
-fn players<G: Game>(seed: u64) -> Vec<Box<dyn Player<G>>> {
+pub(crate) fn players<G: Game>(seed: u64) -> Vec<Box<dyn Player<G>>> {
     let mut players: Vec<Box<dyn Player<G>>> = vec![
         Box::new(First::new()),
         Box::new(Random::new().seed(seed)),

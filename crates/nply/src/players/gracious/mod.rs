@@ -15,8 +15,8 @@ use crate::search::mcts::playout::random_playout;
 use crate::{Engine, Error, Evaluator, Game, History, Player, Query, Thinking, Value};
 use forecast::Forecast;
 
-/// Only a slow game or machine meets this cap on each of its two steps.
-const TIME_CAP: Duration = Duration::from_millis(1400);
+/// Only a slow game or machine meets this cap, of which each of its two steps has half.
+const TIME_CAP: Duration = Duration::from_millis(2800);
 /// How many moves one forecast may try.
 const FORECAST_NODES: u64 = 600_000;
 /// The effort with which it tells how far ahead or behind each move leaves it.
@@ -78,7 +78,7 @@ impl<G: Game> Gracious<G> {
         history: &History<G>,
         thinking: &Thinking<'_, G>,
     ) -> Result<Vec<G::Move>, Error> {
-        let query = Query::new().all_moves(true).time(TIME_CAP).stop(thinking.stop().clone());
+        let query = step(thinking).all_moves(true);
         let analysis = if self.evaluates {
             // A report of the best move would give the game away.
             self.engine.search_game(history, &query.nodes(NODES), |_| {})?
@@ -92,6 +92,11 @@ impl<G: Game> Gracious<G> {
             value.map_or(i32::MAX, |value| (2 * (value.0 - target.0)).max(target.0 - value.0))
         }))
     }
+}
+
+/// The limits of one step.
+fn step<G: Game>(thinking: &Thinking<'_, G>) -> Query {
+    Query::new().time(thinking.at_most(TIME_CAP) / 2).stop(thinking.stop().clone())
 }
 
 impl<G: Game> Default for Gracious<G> {
@@ -108,7 +113,7 @@ impl<G: Game> Player<G> for Gracious<G> {
         if let [only] = moves[..] {
             return Ok(only);
         }
-        let limits = Limits::start(&Query::new().nodes(FORECAST_NODES).time(TIME_CAP).stop(thinking.stop().clone()));
+        let limits = Limits::start(&step(thinking).nodes(FORECAST_NODES));
         let doubt = if G::HAS_MARGIN { self.doubt(position, &limits) } else { 0.0 };
         let mut forecast = Forecast::new(history, doubt, &limits);
         let kindest = match forecast.kindest_moves(position, &moves) {

@@ -26,7 +26,7 @@ pub(crate) struct Settings {
 
 pub(crate) struct Forest<G: Game> {
     workers: Vec<MctsWorker<G>>,
-    settings: Settings,
+    pub(crate) settings: Settings,
     history: History<G>,
 }
 
@@ -99,7 +99,7 @@ impl<G: Game> Forest<G> {
             .map(|(place, worker)| -> Job<'_> { Box::new(move || work(worker, place, &mut |_, _| {})) });
         in_parallel(Stack::of::<G>(), helpers.collect(), &mut || {
             work(&mut leader[0], 0, &mut |worker, playouts| {
-                report(Analysis { playouts, ..Roots::of(std::slice::from_ref(worker)).analysis(query.all_moves) })
+                report(Analysis { playouts, ..Roots::of(std::slice::from_ref(worker)).analysis(query) })
             })
         });
         total.into_inner()
@@ -111,8 +111,8 @@ impl<G: Game> Forest<G> {
     }
 
     /// The scores and lines, with no effort recorded but the depth.
-    pub(crate) fn analysis(&self, all_moves: bool) -> Analysis<G> {
-        Roots::of(&self.workers).analysis(all_moves)
+    pub(crate) fn analysis(&self, query: &Query) -> Analysis<G> {
+        Roots::of(&self.workers).analysis(query)
     }
 }
 

@@ -5,7 +5,7 @@ use super::ranking::{Standing, overall, ranked};
 use super::tree::{ROOT, Tree};
 use super::worker::MctsWorker;
 use crate::platform::sorting::sorted_by;
-use crate::{Analysis, Bounds, Game, Score, ScoredMove, Value};
+use crate::{Analysis, Bounds, Game, Query, Score, ScoredMove, Value};
 
 /// What the trees of one position say together about its moves.
 pub(crate) struct Roots<'a, G: Game> {
@@ -39,7 +39,7 @@ impl<'a, G: Game> Roots<'a, G> {
         standing.filter_map(|place| self.sources[place].0.moves[self.sources[place].1]).collect()
     }
 
-    pub(crate) fn analysis(self, all_moves: bool) -> Analysis<G> {
+    pub(crate) fn analysis(self, query: &Query) -> Analysis<G> {
         let Roots { workers, standings, sources } = self;
         let (order, depth) = (ranked(&standings), workers.iter().map(|worker| worker.depth).max().unwrap_or(0));
         let (Some(&best), Some(bounds)) = (order.first(), overall(&standings)) else {
@@ -55,7 +55,7 @@ impl<'a, G: Game> Roots<'a, G> {
             None => score::<G>(standings[best].within(bounds)),
         };
         let mut analysis = Analysis::new(root_score, line(best), depth);
-        if all_moves {
+        if query.all_moves {
             let best_value = score::<G>(standings[best]).value();
             let scored = order.into_iter().map(|place| {
                 let (score, line) = (score::<G>(standings[place]), line(place));
@@ -68,7 +68,7 @@ impl<'a, G: Game> Roots<'a, G> {
             });
             let scored =
                 sorted_by(scored.collect(), |(is_other, it)| [i32::from(*is_other), -it.score.value().0, 0, 0]);
-            analysis.moves = scored.into_iter().map(|(_, scored)| scored).collect();
+            analysis.moves = scored.into_iter().take(query.most_lines()).map(|(_, scored)| scored).collect();
         }
         analysis
     }

@@ -11,10 +11,12 @@ use crate::platform::random::Random;
 use crate::rules::countdown::Countdown;
 use crate::rules::game::{drawn, unfinished};
 use crate::rules::history::is_threefold;
-use crate::{Bounds, Game, History, MAX_PLIES, Outcome, Query, Side};
+use crate::{Bounds, Game, History, MAX_PLIES, Outcome, Query, Side, Value};
 
 /// A node's tallies hold no more.
 const MOST_VISITS: u32 = i32::MAX as u32;
+/// The playouts between two looks at whether the move is certain.
+const CERTAINTY_STRIDE: u32 = 32;
 
 pub(super) struct MctsWorker<G: Game> {
     pub(super) tree: Tree,
@@ -101,17 +103,29 @@ impl<G: Game> MctsWorker<G> {
     }
 
     /// What to work on: who wins, then the exact value. If all moves are wanted, every other playout
-    /// goes to the least tried of them.
+    /// goes to the least tried of them; if the best few are, none does until the root is settled.
     fn question(&mut self, query: &Query) -> Option<Window> {
         let finest = if query.outcome_only { Window::VERDICT } else { Window::EXACT };
         let root = &self.tree.nodes[ROOT];
         let about_root = Window::VERDICT.within(root.bounds).or(finest.within(root.bounds));
-        if !query.all_moves || (about_root.is_some() && root.tally.visits % 2 == 1) {
+        if query.ends_when_certain() && root.tally.visits.is_multiple_of(CERTAINTY_STRIDE) && self.is_move_certain() {
+            return None;
+        }
+        if !query.all_moves || (about_root.is_some() && (query.lines.is_some() || root.tally.visits % 2 == 1)) {
             return about_root;
         }
         let (child, window) = self.tree.least_tried(finest)?;
         self.descend(child);
         Some(window)
+    }
+
+    /// As [`Query::move_only`] means it.
+    fn is_move_certain(&self) -> bool {
+        let (nodes, root) = (&self.tree.nodes, &self.tree.nodes[ROOT]);
+        let bounds = |place: usize| nodes[place].bounds.flipped_if(!root.maximises);
+        let standing = root.child_places().filter(|&child| G::HAS_MARGIN || bounds(child).upper >= Value::ZERO);
+        let is_won = !G::HAS_MARGIN && !G::REPEATS && bounds(ROOT).lower > Value::ZERO;
+        is_won || standing.count() == 1
     }
 
     /// Whether the leaf has had enough playouts to pay for its children.

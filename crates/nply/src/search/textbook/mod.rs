@@ -97,7 +97,7 @@ impl<G: Game> Textbook<G> {
                 evaluator: self.evaluator.clone().unwrap_or_else(G::evaluator),
                 query,
                 seed: self.seed,
-                limits: Limits::start(query),
+                limits: Limits::start(&query.at_soft_limit()),
                 depth: 0,
                 nodes: 0,
                 guessed: false,
@@ -137,6 +137,7 @@ impl<G: Game> Textbook<G> {
                 analysis.moves.push(ScoredMove { mv, score, line: [mv].into_iter().chain(line).collect() });
             }
             analysis.moves = sorted_by(analysis.moves, |scored| [-scored.score.value().0, 0, 0, 0]);
+            analysis.moves.truncate(walk.query.most_lines());
         }
         Ok(analysis)
     }

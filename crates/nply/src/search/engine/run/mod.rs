@@ -1,6 +1,8 @@
 //! The search driver: which passes are made from start to finish, and in what order.
 
 pub(super) mod deepening;
+mod ending_early;
+mod lines;
 mod probing;
 pub(super) mod root_state;
 mod solving;
@@ -10,8 +12,10 @@ use super::parallel::polling::Halt;
 use super::parallel::workers::Workers;
 use crate::rules::countdown::Countdown;
 use crate::rules::game::final_value;
+use crate::search::pace::Pace;
 use crate::tablebase::Tablebase;
 use crate::{Analysis, Error, Game, MAX_PLIES, Query};
+use lines::Reach;
 use root_state::RootState;
 
 /// The deepest pass that fits the stack.
@@ -38,6 +42,8 @@ pub(super) struct Run<'a, 'r, G: Game> {
     /// The deepest search finished for all targets.
     depth: u32,
     outcome_only: bool,
+    /// If there is a clock.
+    pace: Option<Pace<G::Move>>,
     report: &'r mut dyn FnMut(&Analysis<G>),
 }
 
@@ -67,7 +73,9 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
             vec![RootState::new(root.clone(), countdown, final_value(root, 0))]
         };
         let outcome_only = query.outcome_only && goal == Goal::Solve;
-        let mut run = Run { workers, goal, root, query, moves, is_seeded, targets, depth: 0, outcome_only, report };
+        let pace = query.soft_time.map(Pace::new);
+        let mut run =
+            Run { workers, goal, root, query, moves, is_seeded, targets, depth: 0, outcome_only, pace, report };
         if let (true, Some(&first)) = (run.offset() == 0, run.moves.first()) {
             run.targets[0].prefer(first);
         }
@@ -118,6 +126,7 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
             // Moves can be compared only at one depth, so an unfinished round of them is dropped.
             // So is a textbook search's, whose line must belong to its value.
             let before = (self.offset() > 0 || self.workers.leader.is_textbook()).then(|| self.targets.clone());
+            let was_won = self.is_won();
             if let Err(halt) = self.deepen_once(depth - self.offset()) {
                 let pairs = self.targets.iter_mut().zip(before.into_iter().flatten());
                 pairs.filter(|(target, _)| !target.is_solved()).for_each(|(target, before)| *target = before);
@@ -125,20 +134,23 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
             }
             self.depth = depth;
             self.report();
+            if self.query.depth != Some(depth) && self.has_thought_enough(was_won)? {
+                return Err(Halt::Limit);
+            }
         }
         Ok(())
     }
 
     fn deepen_once(&mut self, depth: u32) -> Result<(), Halt> {
-        let order = (self.is_seeded && self.offset() == 0 && depth == 1).then_some(self.moves.as_slice());
-        for target in self.targets.iter_mut().filter(|target| !target.is_done(false)) {
+        let is_ordered = self.is_seeded && self.offset() == 0 && depth == 1;
+        self.score_targets(Reach::Depth(depth), &mut |run, index| {
+            let target = &mut run.targets[index];
             if depth == 0 {
-                target.estimate = self.workers.evaluate(&target.position, target.countdown)?;
-            } else {
-                self.workers.deepen(target, depth, order)?;
+                target.estimate = run.workers.evaluate(&target.position, target.countdown)?;
+                return Ok(());
             }
-        }
-        Ok(())
+            run.workers.deepen(target, depth, is_ordered.then_some(run.moves.as_slice()))
+        })
     }
 
     /// Lets the seed choose among equal moves, and follows proven lines to the end of the game.
@@ -152,7 +164,8 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
             } else if target.is_done(self.outcome_only && !G::REPEATS) {
                 let could_cycle = G::REPEATS && target.value().plies().is_none();
                 if !could_cycle && (order.is_some() || !target.has_whole_line()) {
-                    self.workers.complete_line(target, order, !target.is_solved())?;
+                    let plies = if self.query.ends_when_certain() { 1 } else { MAX_PLIES };
+                    self.workers.complete_line(target, order, !target.is_solved(), plies)?;
                 }
             }
         }
@@ -170,7 +183,7 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
     }
 
     fn is_done(&self) -> bool {
-        self.targets.iter().all(|target| target.is_done(self.outcome_only))
+        self.targets.iter().all(|target| target.is_done(self.outcome_only)) || self.are_lines_proven()
     }
 
     fn report(&mut self) {
@@ -190,6 +203,7 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
                 self.workers.leader.repetitions(),
             )
         };
+        analysis.moves.truncate(self.query.most_lines());
         analysis.depth = match summary::reach(&self.targets, self.outcome_only) {
             Some(reach) if self.depth > 0 && !self.workers.leader.is_textbook() => {
                 (reach + self.offset()).max(self.depth)

@@ -5,7 +5,7 @@ use super::{Goal, Run};
 use crate::search::engine::parallel::polling::Halt;
 use crate::search::engine::parallel::workers::Workers;
 use crate::search::engine::tablebase_probe::TablebaseProbe;
-use crate::{Bounds, Game, Value};
+use crate::{Bounds, Game, MAX_PLIES, Value};
 
 /// The most that is spent on the distances of wins that a table proves without them.
 const DISTANCE_NODES: u64 = 4_000_000;
@@ -52,7 +52,7 @@ impl<G: Game> Run<'_, '_, G> {
 fn with_distance<G: Game>(workers: &mut Workers<'_, G>, mut target: RootState<G>) -> Result<RootState<G>, Halt> {
     while workers.deepen_mate_search(&mut target, u32::MAX)? {}
     if target.is_solved() {
-        workers.complete_line(&mut target, None, false)?;
+        workers.complete_line(&mut target, None, false, MAX_PLIES)?;
     }
     Ok(target)
 }

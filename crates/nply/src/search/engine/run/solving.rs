@@ -1,5 +1,6 @@
 //! How a solve shares its nodes between the ways of proving and the estimate.
 
+use super::lines::Reach;
 use super::root_state::RootState;
 use super::{DEEPEST, Run};
 use crate::search::engine::cycles::Cycles;
@@ -110,15 +111,20 @@ impl<G: Game> Run<'_, '_, G> {
         if G::REPEATS {
             return self.prove_by_mate_search();
         }
+        if self.takes_any_win() {
+            self.workers.mtdf(&mut self.targets[0], Trust::PROVEN, true)?;
+            if self.targets[0].bounds.lower > Value::ZERO {
+                return Ok(());
+            }
+        }
         let guesses = G::HAS_MARGIN && self.workers.leader.selectivity == Selectivity::Selective;
         let plies_left = self.root.plies_left().filter(|_| guesses && self.handover_depth().is_some());
         for trust in probcut_passes::<G>(plies_left.unwrap_or(0)).chain([Trust::PROVEN]) {
-            for index in 0..self.targets.len() {
-                if !self.targets[index].is_done(self.outcome_only) {
-                    self.workers.mtdf(&mut self.targets[index], trust, self.outcome_only)?;
-                    self.report();
-                }
-            }
+            self.score_targets(Reach::End(trust), &mut |run, index| {
+                run.workers.mtdf(&mut run.targets[index], trust, run.outcome_only)?;
+                run.report();
+                Ok(())
+            })?;
         }
         Ok(())
     }

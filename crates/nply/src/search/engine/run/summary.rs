@@ -1,4 +1,4 @@
-//! MultiPV: what the searches of all the root's moves say together about the root.
+//! What the searches of all the root's moves say together about the root.
 
 use super::root_state::RootState;
 use crate::platform::sorting::sorted_by;

@@ -71,16 +71,17 @@ impl<G: Game> Workers<'_, G> {
         Ok(value)
     }
 
-    /// Extends a solved target's line to the end of the game. With an `order`,
+    /// Extends a solved target's line to the end of the game, or to so many `plies`. With an `order`,
     /// the first move is the first in it that is as good as the best.
     pub(crate) fn complete_line(
         &mut self,
         target: &mut RootState<G>,
         order: Option<&[G::Move]>,
         outcome_only: bool,
+        plies: u32,
     ) -> Result<(), Halt> {
         let (mut position, mut countdown, mut value) = (target.position.clone(), target.countdown, target.value());
-        for ply in 0..MAX_PLIES as usize {
+        for ply in 0..plies as usize {
             if ply > 0 && self.leader.ending_at(&position, countdown).is_some() {
                 break;
             }

@@ -1,6 +1,7 @@
 //! The engine against the textbook searches, and those against each other, on random games.
 
 mod limits;
+mod lines;
 mod maze;
 mod no_progress;
 mod quiescence;
