@@ -83,3 +83,19 @@ fn a_problem_file_is_checked_and_a_bad_line_spoils_no_other() {
         nply("solve othello --file - --format json").write_stdin(format!("{wrong}f5f5\n{right}")).exits(2);
     assert!(out.lines().count() == 2 && errors.contains("line 2"), "{out}{errors}");
 }
+
+#[test]
+fn the_best_lines_are_the_top_of_all_moves_for_fewer_nodes() {
+    let analyze =
+        |option: &str| nply(&format!("analyze othello --moves f5d6c3d3c4f4 --threads 1 {option} --format json")).json();
+    let (few, all) = (analyze("--depth 6 --lines 2"), analyze("--depth 6 --all"));
+    assert_eq!(few["moves"].as_array().unwrap()[..], all["moves"].as_array().unwrap()[..2]);
+    assert!(few["nodes"].as_u64() < all["nodes"].as_u64());
+    for algorithm in ["alphabeta", "pvs", "mcts"] {
+        assert_eq!(
+            analyze(&format!("--nodes 500 --lines 3 --algorithm {algorithm}"))["moves"].as_array().unwrap().len(),
+            3
+        );
+    }
+    assert!(nply("analyze othello --lines 0").error().contains("--lines"));
+}

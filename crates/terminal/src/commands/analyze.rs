@@ -1,5 +1,6 @@
 //! The `analyze` command.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -33,6 +34,9 @@ pub(crate) struct Analyze {
     /// Score every move
     #[arg(long)]
     all: bool,
+    /// Score the best N moves, which costs less than --all
+    #[arg(long, value_name = "N", conflicts_with = "all", value_parser = clap::value_parser!(u32).range(1..))]
+    lines: Option<u32>,
     /// How to search [default: pvs, and with it mcts if the game has no evaluation]
     #[arg(long, value_parser = algorithms())]
     algorithm: Option<Algorithm>,
@@ -44,18 +48,24 @@ pub(crate) struct Analyze {
     format: FormatArg,
 }
 
+const ALGORITHMS: [(&str, Algorithm); 6] = [
+    ("minimax", Algorithm::Minimax),
+    ("negamax", Algorithm::Negamax),
+    ("alphabeta", Algorithm::Alphabeta),
+    ("pvs", Algorithm::Pvs),
+    ("mcts", Algorithm::Mcts),
+    ("uct", Algorithm::Uct),
+];
+
 fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
-    use Algorithm::{Alphabeta, Mcts, Minimax, Negamax, Pvs, Uct};
-    const NAMES: [&str; 6] = ["minimax", "negamax", "alphabeta", "pvs", "mcts", "uct"];
-    let named =
-        |name: String| NAMES.into_iter().zip([Minimax, Negamax, Alphabeta, Pvs, Mcts, Uct]).find(|it| it.0 == name);
-    PossibleValuesParser::new(NAMES).map(move |name| named(name).map_or(Pvs, |it| it.1))
+    let by_name = HashMap::from(ALGORITHMS);
+    PossibleValuesParser::new(ALGORITHMS.map(|(name, _)| name)).map(move |name| by_name[name.as_str()])
 }
 
 impl Command for Analyze {
     const NAME: &'static str = "analyze";
     const EXAMPLES: &'static [&'static str] =
-        &["", "--time 500ms --all", "--depth 6 --algorithm alphabeta --format json"];
+        &["", "--time 500ms --all", "--lines 3", "--depth 6 --algorithm alphabeta --format json"];
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let history = self.start.history(&**game)?;
@@ -71,7 +81,9 @@ impl Command for Analyze {
             Format::Table => scores::print(history.mover(), &analysis, &caveat)?,
             Format::Csv if !moves.is_empty() => Csv::new().rows(moves)?,
             Format::Csv => Csv::new().rows([answer])?,
-            Format::Json => output::json(&WithMoves { answer, moves: self.all.then_some(moves) })?,
+            Format::Json => {
+                output::json(&WithMoves { answer, moves: (self.all || self.lines.is_some()).then_some(moves) })?
+            }
         }
         Ok(Status::Done)
     }
@@ -94,6 +106,7 @@ impl Analyze {
         let is_bounded = self.nodes.is_some()
             || (self.depth.is_some() && !matches!(self.algorithm, Some(Algorithm::Mcts | Algorithm::Uct)));
         let time = self.time.or((!is_bounded).then_some(DEFAULT_TIME));
-        limits(self.depth, self.nodes, time).all_moves(self.all).stop(interrupt::watch())
+        let query = limits(self.depth, self.nodes, time).all_moves(self.all).stop(interrupt::watch());
+        self.lines.into_iter().fold(query, |query, lines| query.lines(lines as usize))
     }
 }
