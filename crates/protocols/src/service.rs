@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use nply::{Error, Query, Stop, printable};
+use nply::{Clock, Error, Query, Side, Stop, printable};
 use nply_session::erased::{Algorithm, AnyAnalysis, AnyEngine, AnyGame, AnyHistory};
 use nply_session::limits::limits;
 
@@ -18,6 +18,10 @@ use crate::lines::{self, MAX_WAITING_LINES};
 const DEFAULT_TIME: Duration = Duration::from_millis(200);
 /// How long a search goes on once the input has ended: a script gets its answer, and a dead GUI leaves nothing running.
 const LAST_SEARCH: Duration = Duration::from_secs(1);
+/// What a move may lose on its way through the pipes and the GUI.
+const LAG: Duration = Duration::from_millis(10);
+/// How long it thinks on the opponent's time, in case nobody is playing any more.
+const PONDER_TIME: Duration = Duration::from_secs(300);
 /// How often a search looks for new input.
 const TICK: Duration = Duration::from_millis(5);
 
@@ -38,6 +42,7 @@ pub struct Service<'a> {
     engine: Box<dyn AnyEngine>,
     make_engine: Option<EngineMaker<'a>>,
     ceilings: Ceilings,
+    ponders: bool,
     lines: Lines<'a>,
 }
 
@@ -54,20 +59,27 @@ struct Lines<'a> {
 impl<'a> Service<'a> {
     /// Begins to read `input`, on a thread of its own.
     pub fn new(
-        engine: Box<dyn AnyEngine>,
+        mut engine: Box<dyn AnyEngine>,
         ceilings: Ceilings,
         input: Box<dyn Read + Send>,
         output: &'a mut dyn Write,
     ) -> Result<Service<'a>, Error> {
+        // This loads the weights, before any clock runs.
+        engine.has_evaluation();
         let input = lines::in_background(input).map_err(Error::Thread)?;
         let lines =
             Lines { input, waiting: VecDeque::new(), has_ended: false, stop_command: None, output, failure: None };
-        Ok(Service { engine, make_engine: None, ceilings, lines })
+        Ok(Service { engine, make_engine: None, ceilings, ponders: false, lines })
     }
 
     /// Lets the protocol choose another variant.
     pub fn allow_variants(&mut self, make_engine: EngineMaker<'a>) {
         self.make_engine = Some(make_engine);
+    }
+
+    /// Whether to think on the opponent's time.
+    pub fn set_pondering(&mut self, wanted: bool) {
+        self.ponders = wanted;
     }
 
     /// Changes to the variant `name` of `game`, if there is one and it `suits`.
@@ -88,11 +100,28 @@ impl<'a> Service<'a> {
     }
 
     /// The next line, or `None` once the input has ended or the output has failed.
-    pub(crate) fn receive(&mut self) -> Option<String> {
+    /// It may think meanwhile, if it plays a `side` that is not to move in `history`.
+    pub(crate) fn receive(&mut self, history: &AnyHistory, side: Option<Side>) -> Option<String> {
         if self.lines.failure.is_some() {
             return None;
         }
-        self.lines.waiting.pop_front().or_else(|| self.lines.input.recv().ok())
+        let ponders = self.ponders && side == Some(!history.turn()) && history.outcome().is_none();
+        match self.lines.waiting.pop_front() {
+            None if ponders => self.receive_while_searching(history),
+            line => line.or_else(|| self.lines.input.recv().ok()),
+        }
+    }
+
+    fn receive_while_searching(&mut self, history: &AnyHistory) -> Option<String> {
+        let (Service { engine, lines, ceilings, .. }, stop) = (self, Stop::new());
+        let query = limits(ceilings.depth, None, Some(PONDER_TIME)).stop(stop.clone());
+        thread::scope(|scope| {
+            // Nothing depends on it, and the next search meets any fault again.
+            let _ = searcher().spawn_scoped(scope, || drop(engine.search(Algorithm::Hybrid, history, &query, None)));
+            let line = lines.input.recv().ok();
+            stop.stop();
+            line
+        })
     }
 
     /// Writes a line and flushes it. A failure ends the service, and is reported then.
@@ -110,18 +139,13 @@ impl<'a> Service<'a> {
         self.lines.is_stopped()
     }
 
-    /// A query within these limits and those of the command line.
-    pub(crate) fn query(&self, depth: Option<u32>, time: Option<Duration>) -> Query {
-        let depth = depth.into_iter().chain(self.ceilings.depth).min();
-        let time = time.into_iter().chain(self.ceilings.time).min().or(depth.is_none().then_some(DEFAULT_TIME));
-        limits(depth, None, time)
-    }
-
-    /// A move's share of the time `left` for the `moves_due`, or else for the rest of the game.
-    pub(crate) fn time_for_move(history: &AnyHistory, left: Duration, moves_due: Option<u32>) -> Duration {
-        let moves = moves_due.or_else(|| history.plies_left().map(|plies| plies / 2 + 1)).unwrap_or(30);
-        // The rest is for the pipes and the GUI.
-        (left / moves.max(1) / 10 * 9).saturating_sub(Duration::from_millis(20))
+    /// A query for the end of `history`, within these limits and those of the command line.
+    pub(crate) fn query(&self, history: &AnyHistory, depth: Option<u32>, clock: Option<Clock>) -> Query {
+        let (depth, time) = (depth.into_iter().chain(self.ceilings.depth).min(), self.ceilings.time);
+        match clock {
+            Some(clock) => clock.lag(LAG).limit(limits(depth, None, time), history.plies_left()),
+            None => limits(depth, None, time.or(depth.is_none().then_some(DEFAULT_TIME))),
+        }
     }
 
     /// Searches while it goes on reading. At each depth it sends the lines that `progress` makes.
@@ -138,8 +162,7 @@ impl<'a> Service<'a> {
             engine.search(Algorithm::Hybrid, history, &query, Some(&mut |so_far| drop(sender.send(so_far.whole()))))
         };
         thread::scope(|scope| {
-            let searcher = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, search);
-            let searcher = searcher.map_err(Error::Thread)?;
+            let searcher = searcher().spawn_scoped(scope, search).map_err(Error::Thread)?;
             let (started, timeout) = (Instant::now(), LAST_SEARCH.max(ceilings.time.unwrap_or_default()));
             loop {
                 match reports.recv_timeout(TICK) {
@@ -154,6 +177,10 @@ impl<'a> Service<'a> {
             searcher.join().unwrap_or_else(|panic| resume_unwind(panic))
         })
     }
+}
+
+fn searcher() -> thread::Builder {
+    thread::Builder::new().stack_size(8 << 20)
 }
 
 impl Lines<'_> {

@@ -21,5 +21,6 @@ pub mod play;
 pub mod review;
 pub mod seats;
 pub mod study;
+pub mod time_control;
 pub mod trial;
 pub mod words;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use nply::{Error, Outcome, Query, Side, Stop, Value};
+use nply::{Clock, Error, Outcome, Query, Side, Stop, Value};
 use nply_gobblers::Gobblers;
 use nply_othello::Othello;
 use nply_session::describe::transcript;
@@ -67,7 +67,7 @@ fn a_forced_win_is_not_an_opening() {
 struct Shuffler(std::iter::Cycle<std::array::IntoIter<&'static str, 2>>);
 
 impl AnyPlayer for Shuffler {
-    fn choose(&mut self, history: &AnyHistory, _: &Stop, _: Listener<'_>) -> Result<Move, Error> {
+    fn choose(&mut self, history: &AnyHistory, _: &Stop, _: Option<Clock>, _: Listener<'_>) -> Result<Move, Error> {
         Ok(history.parse_move(self.0.next().unwrap()).unwrap())
     }
 }

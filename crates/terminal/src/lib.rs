@@ -30,6 +30,7 @@ mod input;
 #[cfg(not(target_family = "wasm"))]
 mod interrupt;
 #[cfg(not(target_family = "wasm"))]
+mod job;
 mod line_mode;
 #[cfg(not(target_family = "wasm"))]
 mod loaded_game;

@@ -10,8 +10,12 @@ use nply_session::controller::{Command, Event, Finding};
 use nply_session::play::{GameSession, LoadedGame};
 
 use crate::archives::Archives;
+use crate::job::Job;
 use crate::saves::{Saved, Saves};
 use crate::{files, output};
+
+/// How long a computer thinks on a person's time, in case nobody is playing any more.
+const PONDER_TIME: Duration = Duration::from_secs(300);
 
 pub(crate) struct State {
     session: GameSession,
@@ -26,6 +30,9 @@ pub(crate) struct State {
     /// The session's count of edits when it was last saved.
     saved_edits: usize,
     pub(crate) archives: Option<Archives>,
+    ponders: bool,
+    /// A computer's thinking on a person's time.
+    pondering: Option<Job<(), ()>>,
 }
 
 impl Deref for State {
@@ -37,7 +44,7 @@ impl Deref for State {
 }
 
 impl State {
-    pub(crate) fn new(session: GameSession, saves: Saves, archives: Option<Archives>) -> State {
+    pub(crate) fn new(session: GameSession, saves: Saves, archives: Option<Archives>, ponders: bool) -> State {
         let mut state = State {
             session,
             saves,
@@ -47,21 +54,42 @@ impl State {
             notices: Vec::new(),
             saved_edits: 0,
             archives,
+            ponders,
+            pondering: None,
         };
-        state.save_automatically();
+        state.follow_change();
         state
     }
 
     /// As [`GameSession::apply`], and saves the game if that was asked for.
     pub(crate) fn apply(&mut self, command: Command) -> Result<Vec<Event>> {
-        self.session.apply(command).inspect(|_| self.save_automatically())
+        self.session.apply(command).inspect(|_| self.follow_change())
     }
 
     /// The same for [`GameSession::finish`]. A review is kept even if what waited for it fails.
     pub(crate) fn finish(&mut self, finding: Finding) -> Result<Vec<Event>> {
         let events = self.session.finish(finding);
-        self.save_automatically();
+        self.follow_change();
         events
+    }
+
+    /// The same for [`GameSession::elapse`].
+    pub(crate) fn elapse(&mut self, time: Duration) -> Vec<Event> {
+        let events = self.session.elapse(time);
+        if !events.is_empty() {
+            self.follow_change();
+        }
+        events
+    }
+
+    fn follow_change(&mut self) {
+        self.pondering = None;
+        self.save_automatically();
+        if let Some(computer) = self.ponders.then(|| self.waiting_computer()).flatten() {
+            let history = self.history().clone();
+            // Nothing depends on it, and the computer's next move meets any fault again.
+            self.pondering = Job::start(move |stop, _| computer.ponder(&history, &stop.or_after(PONDER_TIME))).ok();
+        }
     }
 
     pub(crate) fn stop_waiting(&mut self) {
@@ -87,7 +115,7 @@ impl State {
         }
         self.saved_edits = 0;
         self.saves.start_afresh();
-        self.save_automatically();
+        self.follow_change();
         Ok(news)
     }
 
@@ -137,6 +165,7 @@ impl State {
 
     /// Lets the players go. Fails if the game was to be saved and is not.
     pub(crate) fn close(mut self) -> Result<()> {
+        self.pondering = None;
         if let Some(stream) = self.saves.automatic().filter(|path| files::is_stream(path)).map(Path::to_owned) {
             self.save_or_warn(&stream);
         }

@@ -87,6 +87,8 @@ fn bad_input_is_named_before_any_game() {
     for (arguments, cause) in [
         ("othello human random", "`play` seats a human"),
         ("othello random random --games 0", "--games"),
+        ("othello random random --sprt --sprt-bounds 5,0", "below the second"),
+        ("othello random random --sprt-bounds 0,5", "--sprt"),
         ("tictactoe random random --opening-plies 9", "--opening-plies 9 is too many"),
         ("othello random random --opening-plies 1000", "--opening-plies 1000 is too many"),
         (&format!("othello random random --moves '{WIPEOUT}'"), "already over"),
@@ -110,4 +112,24 @@ fn a_full_disk_does_not_cost_the_result() {
 fn a_repeated_game_adds_no_evidence() {
     let [one_pair, many] = [2, 200].map(|games| report(&format!("tictactoe first first --games {games}")));
     assert_eq!((&many["elo_low"], &many["pairs"]), (&one_pair["elo_low"], &json!([0, 0, 100, 0, 0])));
+}
+
+#[test]
+fn an_sprt_ends_with_the_pair_that_decides_it() {
+    for (players, accepted) in [("casual random", "H1"), ("random casual", "H0")] {
+        let arguments = format!("connect_four {players} --seed 1 --sprt --sprt-bounds -50,50");
+        let decided = report(&arguments);
+        assert_eq!((&decided["sprt"], &decided["sprt_bounds"]), (&json!(accepted), &json!([-50.0, 50.0])));
+        assert!(decided["llr"].as_f64().unwrap().abs() >= decided["llr_bounds"][1].as_f64().unwrap());
+        assert_eq!(
+            report(&format!("{arguments} --games {}", decided["games"].as_u64().unwrap() - 2))["sprt"],
+            "undecided"
+        );
+    }
+}
+
+#[test]
+fn an_sprt_gives_up_on_games_that_only_repeat() {
+    let table = nply("match tictactoe first first --sprt").text();
+    assert!(table.contains("202 games") && table.contains("SPRT [0, 10] undecided"), "{table}");
 }

@@ -1,5 +1,6 @@
 //! Matches, outside engines, and nply as an engine.
 
+mod clocks;
 #[cfg(unix)]
 mod failures;
 mod grhino;

@@ -1,8 +1,9 @@
 //! Asking a GTP engine for its moves.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use nply::{Error, Stop};
+use nply::{Error, Side, Stop};
 use nply_session::erased::{AnyGame, AnyHistory, AnyPlayer};
 
 use super::vocabulary::{SET_POSITION, board_size, colour, game_name, vertex};
@@ -16,6 +17,11 @@ const MAX_REPLY_LINES: usize = 500;
 pub struct Gtp {
     game: Arc<dyn AnyGame>,
     can_set_position: bool,
+    knows_time_settings: bool,
+    knows_time_left: bool,
+    time_left: Option<Duration>,
+    /// Whether the engine has been told that this game has a clock.
+    is_timed: bool,
     /// The game as the engine has it.
     known: Option<AnyHistory>,
 }
@@ -28,7 +34,15 @@ pub(crate) fn seat(game: &Arc<dyn AnyGame>, command: &str, interrupt: &Stop) -> 
 impl Gtp {
     /// A controller for an engine that plays `game`.
     pub fn new(game: &Arc<dyn AnyGame>) -> Gtp {
-        Gtp { game: Arc::clone(game), can_set_position: false, known: None }
+        Gtp {
+            game: Arc::clone(game),
+            can_set_position: false,
+            knows_time_settings: false,
+            knows_time_left: false,
+            time_left: None,
+            is_timed: false,
+            known: None,
+        }
     }
 
     /// Sends the moves that the engine has not seen, or the whole game if it has another.
@@ -36,12 +50,31 @@ impl Gtp {
         let known = self.known.take().filter(|known| history.continues(known));
         if known.is_none() {
             self.set_up(link, history)?;
+            self.is_timed = false;
         }
         let unseen = known.map_or(0, |known| known.plies())..history.plies();
         // Some engines refuse a forced pass, and all infer it.
         for ply in unseen.filter(|&ply| !history.is_forced_pass_at(ply)) {
             let mv = vertex(&*self.game, history.move_text_at(ply));
             demand(link, &format!("play {} {mv}", colour(history.turn_at(ply))))?;
+        }
+        Ok(())
+    }
+
+    /// Tells an engine that knows of clocks its time. GTP has no increment, so that shows only in the time left.
+    fn send_time(&mut self, link: &mut Link, side: Side) -> Result<(), Error> {
+        let Some(left) = self.time_left else { return Ok(()) };
+        // The standard has whole seconds, of which 0 would mean no limit. nply reads fractions.
+        let seconds = if self.can_set_position {
+            format!("{:.3}", left.as_secs_f64().max(0.001))
+        } else {
+            left.as_secs().max(1).to_string()
+        };
+        if self.knows_time_settings && !std::mem::replace(&mut self.is_timed, true) {
+            demand(link, &format!("time_settings {seconds} 0 0"))?;
+        }
+        if self.knows_time_left {
+            demand(link, &format!("time_left {} {seconds} 0", colour(side)))?;
         }
         Ok(())
     }
@@ -71,12 +104,18 @@ impl Controller for Gtp {
         }
         demand(link, "clear_board")?;
         self.can_set_position = knows(SET_POSITION);
-        self.known = Some(self.game.start());
+        (self.knows_time_settings, self.knows_time_left) = (knows("time_settings"), knows("time_left"));
+        (self.known, self.is_timed) = (Some(self.game.start()), false);
         Ok(())
+    }
+
+    fn set_time_left(&mut self, time: Option<Duration>) {
+        self.time_left = time;
     }
 
     fn ask(&mut self, link: &mut Link, history: &AnyHistory) -> Result<String, Error> {
         self.catch_up(link, history)?;
+        self.send_time(link, history.turn())?;
         let request = format!("genmove {}", colour(history.turn()));
         link.ask_for_move(&request, None);
         let text = success(link, &request)?;
@@ -142,9 +181,9 @@ mod tests {
         let mut history = game.start();
         history.play_list("d3 c3").unwrap();
         stop.stop();
-        let stand_in = player.choose(&history, &stop, None).unwrap().text;
+        let stand_in = player.choose(&history, &stop, None, None).unwrap().text;
         assert!(["b3", "c4", "f5", "e6"].contains(&stand_in.as_str()), "{stand_in}");
         history.truncate(1);
-        assert_eq!(player.choose(&history, &Stop::new(), None).unwrap().text, "c3");
+        assert_eq!(player.choose(&history, &Stop::new(), None, None).unwrap().text, "c3");
     }
 }

@@ -1,6 +1,5 @@
 //! The Go Text Protocol, for any game: the first side is `black`, and moves are the game's own text.
 
-mod clock;
 mod controller;
 mod server;
 mod spelling;

@@ -5,11 +5,10 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use nply::{Error, Side, variant_of_size};
+use nply::{Clock, Error, Side, variant_of_size};
 use nply_session::board::board_text;
 use nply_session::erased::{AnyGame, AnyHistory};
 
-use super::clock::PeriodClock;
 use super::spelling::Spelling;
 use super::vocabulary::{SET_POSITION, board_size, colour, game_name, vertex};
 use crate::service::Service;
@@ -44,11 +43,18 @@ const SYNTAX_ERROR: &str = "syntax error";
 
 /// Answers requests until `quit` or the end of the input.
 pub(crate) fn serve(game: &dyn AnyGame, service: &mut Service<'_>) -> Result<(), Error> {
-    let (history, settings) = (game.start(), PeriodClock::default());
+    let history = game.start();
     let game = game.settled(history.variant()).map_err(|reason| Error::Player(reason.to_string()))?;
-    let mut server =
-        Server { game, history, undo_to: Vec::new(), settings, clocks: [settings; 2], spelling: OnceCell::new() };
-    while let Some(line) = service.receive() {
+    let mut server = Server {
+        game,
+        history,
+        undo_to: Vec::new(),
+        settings: None,
+        clocks: [None; 2],
+        side: None,
+        spelling: OnceCell::new(),
+    };
+    while let Some(line) = service.receive(&server.history, server.side) {
         let line = line.split('#').next().unwrap_or_default().replace(|c: char| c.is_control() && c != '\t', "");
         let words: Vec<&str> = line.split_whitespace().collect();
         let (id, request) = match words.as_slice() {
@@ -73,8 +79,11 @@ struct Server {
     history: AnyHistory,
     /// The game's length before each request that moved, so that `undo` takes an implied pass back too.
     undo_to: Vec<usize>,
-    settings: PeriodClock,
-    clocks: [PeriodClock; 2],
+    /// Each clock at the start of a game.
+    settings: Option<Clock>,
+    clocks: [Option<Clock>; 2],
+    /// The side that it last moved for.
+    side: Option<Side>,
     spelling: OnceCell<Spelling>,
 }
 
@@ -103,12 +112,13 @@ impl Server {
             ["showboard"] => Ok(self.board()),
             ["final_score"] => self.final_score(),
             ["time_settings", main, period, moves] => {
-                self.settings = PeriodClock::new(seconds(main)?, seconds(period)?, number(moves)?);
+                self.settings = time_settings(seconds(main)?, seconds(period)?, number(moves)?);
                 self.clocks = [self.settings; 2];
                 done
             }
             ["time_left", side, left, moves] => {
-                self.clocks[self.side_named(side)?.index()].set(seconds(left)?, number(moves)?);
+                let (side, left, moves) = (self.side_named(side)?, seconds(left)?, number(moves)?);
+                self.clocks[side.index()].get_or_insert(Clock::new(left)).set(left, moves);
                 done
             }
             [SET_POSITION, ref words @ ..] => {
@@ -133,7 +143,7 @@ impl Server {
     fn restart(&mut self, history: AnyHistory) -> Reply {
         self.history = history;
         self.undo_to.clear();
-        self.clocks = [self.settings; 2];
+        (self.clocks, self.side) = ([self.settings; 2], None);
         Ok(String::new())
     }
 
@@ -172,9 +182,7 @@ impl Server {
             return Ok("pass".to_owned());
         }
         let history = self.history_for(side)?;
-        let clock = &self.clocks[side.index()];
-        let share = clock.left().map(|(left, due)| Service::time_for_move(&history, left, due));
-        let query = service.query(None, share.map(|share| share.max(clock.free_time())));
+        let query = service.query(&history, None, self.clocks[side.index()]).move_only(true);
         let mv = match history.legal_moves().as_slice() {
             [only] => Some(only.clone()),
             _ => service.search(&history, query, |_| Vec::new()).map_err(|error| error.to_string())?.best().cloned(),
@@ -186,7 +194,11 @@ impl Server {
         let started = Instant::now();
         let text = self.generate(service, side)?;
         self.play(side, &text)?;
-        self.clocks[side.index()].spend(started.elapsed());
+        self.side = Some(side);
+        // A controller need not send `time_left`.
+        if let Some(clock) = &mut self.clocks[side.index()] {
+            clock.spend(started.elapsed());
+        }
         Ok(text)
     }
 
@@ -217,6 +229,12 @@ impl Server {
     }
 }
 
+/// A period with no moves means no limit, and so does no time at all.
+fn time_settings(main: Duration, period: Duration, moves: u32) -> Option<Clock> {
+    let is_unlimited = if period.is_zero() { main.is_zero() } else { moves == 0 };
+    (!is_unlimited).then(|| Clock::new(main).overtime(period, moves))
+}
+
 fn number<N: FromStr>(word: &str) -> Result<N, String> {
     word.parse().map_err(|_| SYNTAX_ERROR.to_owned())
 }
@@ -224,4 +242,18 @@ fn number<N: FromStr>(word: &str) -> Result<N, String> {
 /// A clock that has run out may be given as less than zero.
 fn seconds(word: &str) -> Result<Duration, String> {
     Duration::try_from_secs_f64(number::<f64>(word)?.clamp(0.0, 1e9)).map_err(|_| SYNTAX_ERROR.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_period_without_moves_is_no_limit() {
+        let settings = |main, period| time_settings(Duration::from_secs(main), Duration::from_secs(period), 0);
+        assert_eq!(
+            [settings(0, 1), settings(0, 0), settings(60, 0)],
+            [None, None, Some(Clock::new(Duration::from_secs(60)))]
+        );
+    }
 }

@@ -1,10 +1,12 @@
 //! Asking an NBoard engine for its moves.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use nply::{Error, Stop};
 use nply_session::erased::{AnyGame, AnyHistory, AnyPlayer};
 
+use super::record_times::clock_text;
 use super::vocabulary::{MAX_DEPTH, move_part, move_text, split_word};
 use crate::outside::{self, Controller, Link};
 
@@ -13,6 +15,7 @@ pub struct NBoard {
     game: Arc<dyn AnyGame>,
     depth: u32,
     pings: u64,
+    time_left: Option<Duration>,
     /// The game as the engine has it. `go` does not change that.
     known: Option<AnyHistory>,
 }
@@ -29,18 +32,18 @@ pub(crate) fn seat(game: &Arc<dyn AnyGame>, options: &str, interrupt: &Stop) -> 
 impl NBoard {
     /// A controller that has its engine search to `depth`.
     pub fn new(game: &Arc<dyn AnyGame>, depth: u32) -> NBoard {
-        NBoard { game: Arc::clone(game), depth, pings: 0, known: None }
+        NBoard { game: Arc::clone(game), depth, pings: 0, time_left: None, known: None }
     }
 
-    /// Sends the moves that the engine has not seen, or the whole game if it has another.
+    /// Sends the moves that the engine has not seen, or the whole game if it has another. Only that sets a clock.
     fn catch_up(&mut self, link: &mut Link, history: &AnyHistory) -> Result<(), Error> {
-        match self.known.replace(history.clone()).filter(|known| history.continues(known)) {
+        match self.known.replace(history.clone()).filter(|known| history.continues(known) && self.time_left.is_none()) {
             Some(known) => {
                 for mv in &history.moves()[known.plies()..] {
                     link.send(&format!("move {}", move_text(mv)));
                 }
             }
-            None => link.send(&format!("set game {}", record(&*self.game, history))),
+            None => link.send(&format!("set game {}", record(&*self.game, history, self.time_left))),
         }
         // Whatever comes before the pong is about an earlier position.
         let (ping, pong) = self.next_ping();
@@ -64,6 +67,10 @@ impl Controller for NBoard {
         self.catch_up(link, &self.game.start())
     }
 
+    fn set_time_left(&mut self, time: Option<Duration>) {
+        self.time_left = time;
+    }
+
     fn ask(&mut self, link: &mut Link, history: &AnyHistory) -> Result<String, Error> {
         self.catch_up(link, history)?;
         let (ping, pong) = self.next_ping();
@@ -82,11 +89,12 @@ impl Controller for NBoard {
     }
 }
 
-/// The game with ample time on the clocks, since an engine may take none to mean that it must hurry.
-fn record(game: &dyn AnyGame, history: &AnyHistory) -> String {
+/// The game with the time `left` on the clocks, or else with ample time, since an engine may take none to mean that it must hurry.
+fn record(game: &dyn AnyGame, history: &AnyHistory, left: Option<Duration>) -> String {
     let mut record = game.record(history, ["Black", "White"]);
     record.set_tag("Site", "nply");
-    game.ggf().map(|ggf| ggf.text(&*record)).unwrap_or_default().replacen("TI[0]", "TI[900:00]", 1)
+    let time = format!("TI[{}]", left.map_or("900:00".to_owned(), clock_text));
+    game.ggf().map(|ggf| ggf.text(&*record)).unwrap_or_default().replacen("TI[0]", &time, 1)
 }
 
 #[cfg(test)]
@@ -104,7 +112,8 @@ mod tests {
 
     #[test]
     fn the_engine_is_given_time() {
-        assert!(record(&*othello(), &othello().start()).contains("TI[900:00]"));
+        assert!(record(&*othello(), &othello().start(), None).contains("TI[900:00]"));
+        assert!(record(&*othello(), &othello().start(), Some(Duration::from_secs(75))).contains("TI[1:15//0:00]"));
     }
 
     #[test]

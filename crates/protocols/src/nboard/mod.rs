@@ -1,7 +1,7 @@
 //! The NBoard protocol, version 2, which Othello programs speak.
 
-mod clock;
 mod controller;
+mod record_times;
 mod server;
 mod vocabulary;
 

@@ -1,11 +1,9 @@
 //! Answering an NBoard GUI.
 
-use std::time::Duration;
-
-use nply::{Error, Query, Score, Selectivity, Side, Square, Value};
+use nply::{Clock, Error, Query, Score, Selectivity, Side, Square, Value};
 use nply_session::erased::{AnyAnalysis, AnyGame, AnyHistory, Move};
 
-use super::clock::Clocks;
+use super::record_times::{charge, clocks_of};
 use super::vocabulary::{MAX_DEPTH, move_part, move_text, split_word};
 use crate::service::Service;
 
@@ -15,8 +13,9 @@ const DEFAULT_DEPTH: u32 = 10;
 /// Obeys commands until `quit` or the end of the input.
 pub(crate) fn serve(game: &dyn AnyGame, service: &mut Service<'_>) -> Result<(), Error> {
     service.stop_on("ping");
-    let mut server = Server { game, service, history: game.start(), clocks: Clocks::default(), depth: DEFAULT_DEPTH };
-    while let Some(line) = server.service.receive() {
+    let mut server =
+        Server { game, service, history: game.start(), clocks: [None; 2], depth: DEFAULT_DEPTH, side: None };
+    while let Some(line) = server.service.receive(&server.history, server.side) {
         match split_word(&line) {
             ("quit", _) => break,
             ("set", setting) => server.set(setting),
@@ -38,8 +37,10 @@ struct Server<'a, 'b> {
     game: &'a dyn AnyGame,
     service: &'a mut Service<'b>,
     history: AnyHistory,
-    clocks: Clocks,
+    clocks: [Option<Clock>; 2],
     depth: u32,
+    /// The side that it last moved for.
+    side: Option<Side>,
 }
 
 impl Server<'_, '_> {
@@ -54,7 +55,7 @@ impl Server<'_, '_> {
             },
             ("game", record) => match self.game.ggf().map(|ggf| ggf.read(record)) {
                 None => {}
-                Some(Ok(history)) => (self.history, self.clocks) = (history, Clocks::of_record(record)),
+                Some(Ok(history)) => (self.history, self.clocks) = (history, clocks_of(record)),
                 Some(Err(reason)) => self.service.send(&format!("status error: the game was not set: {reason}")),
             },
             _ => {}
@@ -73,7 +74,7 @@ impl Server<'_, '_> {
         });
         match played {
             Ok(()) => {
-                self.clocks.charge(!history.turn(), item);
+                charge(&mut self.clocks[(!history.turn()).index()], item);
                 self.history = history;
             }
             Err(reason) => self.service.send(&format!("status error: the move was not played: {reason}")),
@@ -83,12 +84,9 @@ impl Server<'_, '_> {
     /// Says which move it would play. The GUI then sends the move that is played.
     fn go(&mut self) -> Result<(), Error> {
         let position = self.history.clone();
-        let share = |left: Duration| Service::time_for_move(&position, left, None);
-        let time = self.clocks.left(position.turn()).map(|left| match share(left.main) {
-            Duration::ZERO => share(left.overtime),
-            time => time,
-        });
-        let analysis = self.search(&position, self.query(&position, time), 1)?;
+        self.side = Some(position.turn());
+        let query = self.query(&position, self.clocks[position.turn().index()]).move_only(true);
+        let analysis = self.search(&position, query, 1)?;
         let (mv, seconds) = (analysis.best().map_or("PA".to_owned(), move_text), analysis.elapsed.as_secs_f64());
         self.service.send(&format!("=== {mv}/{}/{seconds:.3}", discs(analysis.score.value())));
         Ok(())
@@ -97,7 +95,8 @@ impl Server<'_, '_> {
     fn hint(&mut self, count: usize) -> Result<(), Error> {
         let position = self.history.clone();
         self.service.send("status Analysing");
-        self.search(&position, self.query(&position, None).all_moves(count > 1), count.max(1))?;
+        let query = self.query(&position, None);
+        self.search(&position, if count > 1 { query.lines(count) } else { query }, count.max(1))?;
         self.service.send("status");
         Ok(())
     }
@@ -117,10 +116,10 @@ impl Server<'_, '_> {
     }
 
     /// Near the end the depth is lifted, and the search goes on to a proof.
-    fn query(&self, position: &AnyHistory, time: Option<Duration>) -> Query {
+    fn query(&self, position: &AnyHistory, clock: Option<Clock>) -> Query {
         let is_endgame = position.plies_left().is_some_and(|left| left <= (2 * self.depth).min(self.depth + 10));
         self.service
-            .query(Some(if is_endgame { u32::MAX } else { self.depth }), time)
+            .query(position, Some(if is_endgame { u32::MAX } else { self.depth }), clock)
             .selectivity(Selectivity::Selective)
     }
 

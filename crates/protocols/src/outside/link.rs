@@ -31,6 +31,8 @@ pub struct Link {
     output: Receiver<String>,
     process: Option<Process>,
     timeout: Option<Duration>,
+    /// Whether a clock limits the wait for a move, in place of the timeout.
+    pub(super) is_on_clock: bool,
     request: PendingLine,
     interrupt: Stop,
     stop: Stop,
@@ -77,6 +79,7 @@ impl Link {
             output: lines::in_background(output).map_err(Error::Thread)?,
             process: None,
             timeout: None,
+            is_on_clock: false,
             request: PendingLine::default(),
             interrupt: Stop::new(),
             stop: Stop::new(),
@@ -149,7 +152,7 @@ impl Link {
         }
         let PendingLine { line, asks_for_move, waited, last_heard, .. } = &self.request;
         let timeout = self.timeout.unwrap_or(if *asks_for_move { MOVE_TIMEOUT } else { REPLY_TIMEOUT });
-        if *waited <= timeout {
+        if *waited <= timeout || (*asks_for_move && self.is_on_clock) {
             return Ok(());
         }
         let (line, timeout, said) = (excerpt(line), humantime::format_duration(timeout), last_words(last_heard));

@@ -1,8 +1,9 @@
 //! A player that starts an engine, checks its moves, notices if it dies or hangs, and ends it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use nply::{Error, Query, Stop};
+use nply::{Clock, Error, Query, Stop};
 use nply_session::erased::{Algorithm, AnyGame, AnyHistory, AnyPlayer, Listener, Move, Resources};
 
 use super::link::Link;
@@ -13,6 +14,9 @@ pub trait Controller: Send {
     /// Prepares an engine that has just started, and waits until it is ready.
     /// After a failure this is called again, for a new process that knows no game.
     fn greet(&mut self, link: &mut Link) -> Result<(), Error>;
+
+    /// What the engine is to be told of its clock, when it is next asked.
+    fn set_time_left(&mut self, time: Option<Duration>);
 
     /// The text of the engine's move. The game is not over and the move is not
     /// a forced pass, but it may be another game than last time.
@@ -51,9 +55,11 @@ impl Outsider {
     }
 
     /// The engine's own move. A failure ends the engine, since nobody knows what state it is in.
-    fn consult(&mut self, history: &AnyHistory, stop: &Stop) -> Result<Move, Error> {
+    fn consult(&mut self, history: &AnyHistory, stop: &Stop, left: Option<Duration>) -> Result<Move, Error> {
         let mut link = self.link.take().map_or_else(|| self.start(stop), Ok)?;
         link.watch_stop(stop);
+        link.is_on_clock = left.is_some();
+        self.controller.set_time_left(left);
         let text = match self.controller.ask(&mut link, history) {
             Err(Error::GameOver) => {
                 // It has resigned, and is in good order for the next game.
@@ -73,14 +79,23 @@ impl Outsider {
 }
 
 impl AnyPlayer for Outsider {
-    fn choose(&mut self, history: &AnyHistory, stop: &Stop, _: Listener<'_>) -> Result<Move, Error> {
+    fn choose(
+        &mut self,
+        history: &AnyHistory,
+        stop: &Stop,
+        clock: Option<Clock>,
+        _: Listener<'_>,
+    ) -> Result<Move, Error> {
         if history.outcome().is_some() {
             return Err(Error::GameOver);
         }
         if let Some(pass) = history.forced_pass() {
             return Ok(pass);
         }
-        match self.consult(history, stop) {
+        // Once its time is up, the move is of no use.
+        let left = clock.map(|clock| clock.left());
+        let stop = &stop.or_after(left.unwrap_or(Duration::MAX));
+        match self.consult(history, stop, left) {
             Err(Error::GameOver) => Err(Error::GameOver),
             // "Move now" is owed a move, even by an engine that cannot be hurried.
             Err(_) if stop.is_stopped() => {
@@ -93,6 +108,17 @@ impl AnyPlayer for Outsider {
             }
             result => result,
         }
+    }
+
+    fn prepare(&mut self) -> Result<(), Error> {
+        if self.link.is_none() {
+            self.link = Some(self.start(&Stop::new())?);
+        }
+        Ok(())
+    }
+
+    fn can_lose_on_time(&self) -> bool {
+        true
     }
 }
 

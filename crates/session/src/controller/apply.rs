@@ -35,9 +35,13 @@ impl GameSession {
 
     /// Goes on with what a [`Search`] has found.
     pub fn finish(&mut self, finding: Finding) -> Result<Vec<Event>> {
+        if let Finding::Move(decision) = &finding {
+            self.charge(decision);
+        }
         Ok(match finding {
+            Finding::Move(Decision { is_forfeit: true, .. }) => self.lose_on_time(),
             Finding::Move(Decision { mv: None, .. }) => self.resign().map(|()| vec![Event::Resigned])?,
-            Finding::Move(Decision { mv: Some(mv), time }) => {
+            Finding::Move(Decision { mv: Some(mv), time, .. }) => {
                 self.play(&mv)?;
                 vec![Event::Played(narration::last_move(self, Some(time)))]
             }
@@ -79,7 +83,7 @@ impl GameSession {
             (Turn::Human, Command::Move(text)) => self.play_text(&text)?,
             (Turn::Pass(pass), Command::Pass) => self.play(&pass)?,
             (Turn::Computer(computer), Command::Think) => {
-                return Ok(Event::Needs(Search::Move(computer, self.history().clone())));
+                return Ok(Event::Needs(Search::Move(computer, self.history().clone(), self.movers_clock())));
             }
             _ => self.out_of_turn()?,
         }

@@ -73,6 +73,7 @@ pub enum Event {
     /// A move of the game, or a pass.
     Played(String),
     Resigned,
+    LostOnTime,
     /// By undo or redo.
     Jumped(String),
     LevelSet(u32),

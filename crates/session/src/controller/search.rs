@@ -1,7 +1,7 @@
 //! The long work that a command may need.
 
 use anyhow::Result;
-use nply::Stop;
+use nply::{Clock, Stop};
 
 use crate::erased::{AnyAnalysis, AnyHistory, Report};
 use crate::play::{Adviser, Computer, Decision};
@@ -10,7 +10,7 @@ use crate::review::{Assessment, Judgement};
 /// It shares nothing with its session, so it can run on another thread.
 pub enum Search {
     /// For the computer's move.
-    Move(Computer, AnyHistory),
+    Move(Computer, AnyHistory, Option<Clock>),
     /// Of a game, with what is known already.
     Review(Adviser, AnyHistory, Assessment),
     /// Of an answer in practice: the last move.
@@ -34,9 +34,9 @@ impl Search {
     /// After `stop` it gives what it has.
     pub fn run(self, stop: &Stop, report: &mut (dyn FnMut(Progress) + Send)) -> Result<Finding> {
         Ok(match self {
-            Search::Move(computer, history) => {
+            Search::Move(computer, history, clock) => {
                 let listener = &mut |so_far: &dyn Report| report(Progress::Line(so_far.best_line()));
-                Finding::Move(computer.choose(&history, stop, Some(listener))?)
+                Finding::Move(computer.choose(&history, stop, clock, Some(listener))?)
             }
             Search::Review(adviser, game, known) => {
                 let assessment =

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::command::Command;
+use super::timing::ClockView;
 use crate::play::{GameSession, Turn};
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -13,6 +14,8 @@ pub struct View {
     /// Whether a person may move on the board that is on show.
     #[serde(skip)]
     pub invites_move: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clocks: Option<ClockView>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -44,6 +47,7 @@ impl From<Next> for Command {
 
 impl GameSession {
     pub fn view(&self) -> View {
+        let clocks = self.clock_view();
         let Some(study) = self.study() else {
             let (mode, next) = match self.turn() {
                 Turn::Human => (Mode::Play, None),
@@ -51,14 +55,15 @@ impl GameSession {
                 Turn::Pass(_) => (Mode::Play, Some(Next::Pass)),
                 Turn::Over => (Mode::Over, None),
             };
-            return View { mode, next, invites_move: mode == Mode::Play && next.is_none() };
+            return View { mode, next, invites_move: mode == Mode::Play && next.is_none(), clocks };
         };
         match study.practice() {
-            Some(practice) => View { mode: Mode::Practice, next: None, invites_move: !practice.is_answered() },
+            Some(practice) => View { mode: Mode::Practice, next: None, invites_move: !practice.is_answered(), clocks },
             None => View {
                 mode: Mode::Study,
                 next: (!study.assessment().is_complete()).then_some(Next::Review),
                 invites_move: !study.here().legal_moves().is_empty(),
+                clocks,
             },
         }
     }

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::collections::HashSet;
 
 use nply::book::Book;
-use nply::{Error, Game, History, Notation, Player, Stop, Thinking};
+use nply::{Clock, Error, Game, History, Notation, Player, Stop, Thinking};
 
 use super::analysis::Listener;
 use super::history::AnyHistory;
@@ -75,9 +75,27 @@ struct Booked {
 }
 
 impl AnyPlayer for Booked {
-    fn choose(&mut self, history: &AnyHistory, stop: &Stop, mut listener: Listener<'_>) -> Result<Move, Error> {
-        let from_book = self.book.choose(history, stop, listener.as_mut().map(|it| &mut **it as _));
-        from_book.or_else(|_| self.fallback.choose(history, stop, listener))
+    fn choose(
+        &mut self,
+        history: &AnyHistory,
+        stop: &Stop,
+        clock: Option<Clock>,
+        mut listener: Listener<'_>,
+    ) -> Result<Move, Error> {
+        let from_book = self.book.choose(history, stop, None, listener.as_mut().map(|it| &mut **it as _));
+        from_book.or_else(|_| self.fallback.choose(history, stop, clock, listener))
+    }
+
+    fn ponder(&mut self, history: &AnyHistory, stop: &Stop) -> Result<(), Error> {
+        self.fallback.ponder(history, stop)
+    }
+
+    fn prepare(&mut self) -> Result<(), Error> {
+        self.fallback.prepare()
+    }
+
+    fn can_lose_on_time(&self) -> bool {
+        self.fallback.can_lose_on_time()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use nply::players::{Blocker, Casual, First, Gracious, Level, Mcts, Perfect, Random, Search};
-use nply::{Engine, Error, Game, History, Notation, Player, Query, Stop, Thinking};
+use nply::{Clock, Engine, Error, Game, History, Notation, Player, Query, Stop, Thinking};
 
 use super::analysis::{Listener, relay};
 use super::history::AnyHistory;
@@ -13,7 +13,29 @@ use super::resources::Resources;
 /// A [`Player`] without its type.
 pub trait AnyPlayer: Send {
     /// As [`Player::choose`]. `stop` means "move now".
-    fn choose(&mut self, history: &AnyHistory, stop: &Stop, listener: Listener<'_>) -> Result<Move, Error>;
+    fn choose(
+        &mut self,
+        history: &AnyHistory,
+        stop: &Stop,
+        clock: Option<Clock>,
+        listener: Listener<'_>,
+    ) -> Result<Move, Error>;
+
+    /// As [`Player::ponder`].
+    fn ponder(&mut self, _: &AnyHistory, _: &Stop) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Does now what its next move would have to do before thinking, so that no clock is charged for it.
+    fn prepare(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Whether a late move loses the game. A player within this program is stopped in time, so only a busy machine or
+    /// a tiny clock can make it late.
+    fn can_lose_on_time(&self) -> bool {
+        false
+    }
 }
 
 impl dyn AnyPlayer {
@@ -22,9 +44,10 @@ impl dyn AnyPlayer {
         &mut self,
         history: &AnyHistory,
         stop: &Stop,
+        clock: Option<Clock>,
         listener: Listener<'_>,
     ) -> Result<Option<Move>, Error> {
-        match self.choose(history, stop, listener) {
+        match self.choose(history, stop, clock, listener) {
             // With no move to be had, the fault is in the game's rules.
             Err(Error::GameOver) if !history.legal_moves().is_empty() => Ok(None),
             choice => choice.map(Some),
@@ -33,10 +56,23 @@ impl dyn AnyPlayer {
 }
 
 impl<G: Notation> AnyPlayer for Box<dyn Player<G>> {
-    fn choose(&mut self, history: &AnyHistory, stop: &Stop, listener: Listener<'_>) -> Result<Move, Error> {
+    fn choose(
+        &mut self,
+        history: &AnyHistory,
+        stop: &Stop,
+        clock: Option<Clock>,
+        listener: Listener<'_>,
+    ) -> Result<Move, Error> {
         let history = history.typed::<G>();
         let mut thinking = Thinking::new(stop.clone()).on_progress(relay(history.position(), listener));
+        if let Some(clock) = clock {
+            thinking = thinking.with_clock(clock, history.position());
+        }
         Ok(Move::new(history.position(), self.as_mut().choose(history, &mut thinking)?))
+    }
+
+    fn ponder(&mut self, history: &AnyHistory, stop: &Stop) -> Result<(), Error> {
+        self.as_mut().ponder(history.typed(), stop)
     }
 }
 
@@ -100,6 +136,10 @@ impl<G: Game> Player<G> for Informed<G> {
     fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
         let is_inside = self.prober.knows(history.position());
         if is_inside { self.inside.choose(history, thinking) } else { self.outside.choose(history, thinking) }
+    }
+
+    fn ponder(&mut self, history: &History<G>, stop: &Stop) -> Result<(), Error> {
+        if self.prober.knows(history.position()) { Ok(()) } else { self.outside.ponder(history, stop) }
     }
 }
 

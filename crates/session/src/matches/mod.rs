@@ -4,11 +4,13 @@ mod elo;
 mod openings;
 mod referee;
 mod seen;
+mod sprt;
 mod standings;
 mod tally;
 
 pub use elo::{Elo, Results};
 pub use openings::Openings;
 pub use referee::{FinishedGame, MAX_WANDERING_PLIES, Referee};
+pub use sprt::{Hypothesis, Sprt};
 pub use standings::Standings;
 pub use tally::Tally;

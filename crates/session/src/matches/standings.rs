@@ -4,7 +4,9 @@ use nply::Side;
 use serde::Serialize;
 
 use super::elo::Elo;
+use super::sprt::{Hypothesis, Sprt};
 use super::tally::Tally;
+use crate::time_control::TimeControl;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Standings<'a> {
@@ -28,10 +30,24 @@ pub struct Standings<'a> {
     opening_plies: u32,
     seed: u64,
     pairs: [u32; 5],
+    clock: Option<String>,
+    losses_on_time: [u32; 2],
+    late_moves: [u64; 2],
+    sprt: Option<&'static str>,
+    sprt_bounds: Option<[f64; 2]>,
+    llr: Option<f64>,
+    llr_bounds: Option<[f64; 2]>,
 }
 
 impl<'a> Standings<'a> {
-    pub fn new([player, opponent]: [&'a str; 2], tally: &Tally, opening_plies: u32, seed: u64) -> Standings<'a> {
+    pub fn new(
+        [player, opponent]: [&'a str; 2],
+        tally: &Tally,
+        opening_plies: u32,
+        seed: u64,
+        clock: Option<TimeControl>,
+        sprt: Option<Sprt>,
+    ) -> Standings<'a> {
         let (total, elo) = (tally.total(), tally.elo());
         let elo = |part: fn(Elo) -> f64| elo.map(part).filter(|elo| elo.is_finite());
         Standings {
@@ -55,6 +71,13 @@ impl<'a> Standings<'a> {
             opening_plies,
             seed,
             pairs: tally.pairs(),
+            clock: clock.map(|clock| clock.to_string()),
+            losses_on_time: tally.losses_on_time,
+            late_moves: tally.late_moves,
+            sprt: sprt.map(|sprt| sprt.accepted(tally).map_or("undecided", Hypothesis::name)),
+            sprt_bounds: sprt.map(Sprt::bounds),
+            llr: sprt.map(|sprt| sprt.llr(tally)),
+            llr_bounds: sprt.map(|_| Sprt::llr_bounds()),
         }
     }
 }

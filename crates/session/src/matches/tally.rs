@@ -18,6 +18,9 @@ pub struct Tally {
     pub too_long: u32,
     /// Games that either player resigned. They have no margin.
     pub resignations: u32,
+    /// The games that each player lost on time. They have no margin either.
+    pub losses_on_time: [u32; 2],
+    pub late_moves: [u64; 2],
     /// How many games ended with each margin.
     margins: BTreeMap<i32, u32>,
     pairs: Pentanomial,
@@ -25,6 +28,8 @@ pub struct Tally {
     opener: Verdict,
     seen: Seen,
     distinct_games: u32,
+    /// How many of the latest games in a row were repeats.
+    pub(super) repeats: u32,
 }
 
 impl Tally {
@@ -36,11 +41,14 @@ impl Tally {
             moves: [0; 2],
             too_long: 0,
             resignations: 0,
+            losses_on_time: [0; 2],
+            late_moves: [0; 2],
             margins: BTreeMap::new(),
             pairs: Pentanomial::default(),
             opener: Verdict::Draw,
             seen: Seen::within(memory),
             distinct_games: 0,
+            repeats: 0,
         }
     }
 
@@ -59,6 +67,8 @@ impl Tally {
         }
         if game.resigned.is_some() {
             self.resignations += 1;
+        } else if let Some(side) = game.lost_on_time {
+            self.losses_on_time[usize::from(side != game.side)] += 1;
         } else if game.history.info().has_margin {
             let margin = game.outcome.and_then(|outcome| outcome.margin(game.side)).unwrap_or(0);
             *self.margins.entry(margin).or_default() += 1;
@@ -66,9 +76,12 @@ impl Tally {
         for player in 0..2 {
             self.time[player] += game.time[player];
             self.moves[player] += game.moves[player];
+            self.late_moves[player] += game.late_moves[player];
         }
         self.too_long += u32::from(game.outcome.is_none());
-        self.distinct_games += u32::from(self.seen.insert((game.side, game.history.moves())));
+        let is_new = self.seen.insert((game.side, game.history.moves()));
+        self.distinct_games += u32::from(is_new);
+        self.repeats = if is_new { 0 } else { self.repeats + 1 };
     }
 
     pub fn total(&self) -> Results {

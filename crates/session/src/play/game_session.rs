@@ -3,6 +3,7 @@
 use anyhow::{Result, anyhow, ensure};
 use nply::Side;
 
+use super::clocks::Clocks;
 use super::credits::Credits;
 use super::seating::{Computer, Seating};
 use crate::controller::Command;
@@ -32,6 +33,7 @@ pub struct GameSession {
     pub(super) ahead: AnyHistory,
     /// Whether the side to move has resigned.
     is_resigned: bool,
+    pub(crate) clocks: Option<Clocks>,
     /// The plies that the game had when it was begun or loaded.
     begun_at: usize,
     /// Where a new game gets its first moves.
@@ -59,6 +61,7 @@ impl GameSession {
         let (ahead, begun_at) = (history.clone(), history.plies());
         GameSession {
             seating,
+            clocks: Clocks::of(&*loaded),
             loaded,
             credits,
             ahead,
@@ -114,6 +117,7 @@ impl GameSession {
         let result = change(&mut study);
         if !study.game().is_same(&self.history) {
             (self.history, self.ahead, self.is_resigned) = (study.game().clone(), study.game().clone(), false);
+            self.clocks.iter_mut().for_each(Clocks::begin_turn);
         }
         self.loaded = study.record().continued(&self.history);
         self.edits += usize::from(study.take_edited());
@@ -145,7 +149,7 @@ impl GameSession {
     }
 
     pub fn is_over(&self) -> bool {
-        self.is_resigned || self.history.outcome().is_some()
+        self.is_resigned || self.lost_on_time().is_some() || self.history.outcome().is_some()
     }
 
     pub fn turn(&self) -> Turn {
@@ -162,6 +166,7 @@ impl GameSession {
     pub(crate) fn play(&mut self, mv: &Move) -> Result<()> {
         let name = self.seating.name(self.history.turn());
         self.history.play(mv).map_err(|_| anyhow!("{name} chose {}, which is not legal", mv.text))?;
+        self.clocks.iter_mut().for_each(|clocks| clocks.end_turn(&self.history));
         self.ahead = self.history.clone();
         Ok(())
     }
@@ -169,6 +174,7 @@ impl GameSession {
     /// Plays a move as a person typed it, or says why not.
     pub(crate) fn play_text(&mut self, text: &str) -> Result<()> {
         self.history.play_text(text)?;
+        self.clocks.iter_mut().for_each(|clocks| clocks.end_turn(&self.history));
         self.ahead = self.history.clone();
         Ok(())
     }
@@ -211,6 +217,7 @@ impl GameSession {
     fn go_to(&mut self, ply: usize) -> String {
         let from = self.history.plies();
         (self.history, self.is_resigned) = (self.ahead.until(ply), false);
+        self.clocks.iter_mut().for_each(Clocks::begin_turn);
         describe::moves(&self.ahead.moves()[from.min(ply)..from.max(ply)])
     }
 
@@ -222,6 +229,7 @@ impl GameSession {
         self.loaded = record.map_or_else(|| self.fresh_record(), Ok)?;
         (self.history, self.ahead, self.credits) = (self.loaded.history(), self.loaded.history(), credits);
         (self.is_resigned, self.begun_at, self.edits) = (false, self.history.plies(), 0);
+        self.clocks = Clocks::of(&*self.loaded).or(self.clocks.take().map(|old| Clocks::new(old.control)));
         self.close_study();
         if let Some(plies) = studied_at {
             self.in_study(|study| {
@@ -262,6 +270,7 @@ impl GameSession {
         if let Some(side) = self.resigned() {
             record.set_resigned(side);
         }
+        self.clocks.iter().for_each(|clocks| clocks.write(&mut *record, &self.history));
         record
     }
 }

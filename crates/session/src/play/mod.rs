@@ -1,6 +1,7 @@
 //! A game in play, apart from any screen.
 
 mod adviser;
+mod clocks;
 mod credits;
 mod game_session;
 pub mod narration;
@@ -8,6 +9,7 @@ mod seating;
 mod snapshot;
 
 pub use adviser::Adviser;
+pub(crate) use clocks::Clocks;
 pub use credits::recorded_seats;
 pub use game_session::{GameSession, LoadedGame, Turn};
 pub use seating::{Computer, Decision, Seating};

@@ -31,6 +31,9 @@ pub fn last_move(session: &GameSession, thought: Option<Duration>) -> String {
 /// `Black wins by 12.`, once the game is over.
 pub fn result(session: &GameSession) -> Option<String> {
     let history = session.history();
+    if let Some(side) = session.lost_on_time() {
+        return Some(format!("{} loses on time, and {} wins.", history.side(side), history.side(!side)));
+    }
     match session.resigned() {
         Some(side) => Some(format!("{} resigns, and {} wins.", history.side(side), history.side(!side))),
         None => describe::result(history).map(|result| capitalized(&result) + "."),
@@ -40,6 +43,12 @@ pub fn result(session: &GameSession) -> Option<String> {
 /// `Black: human, White: level:5`.
 pub fn players(session: &GameSession) -> String {
     Side::BOTH.map(|side| format!("{}: {}", session.history().side(side), session.seating().name(side))).join(", ")
+}
+
+/// `Black 0:59, White 1:00`, if the game has clocks.
+pub fn clocks(session: &GameSession) -> Option<String> {
+    let clocks = session.view().clocks?;
+    Some(Side::BOTH.map(|side| format!("{} {}", session.history().side(side), clocks.text(side))).join(", "))
 }
 
 /// What an analysis rests on: `depth 9`, or `12,000 playouts`.

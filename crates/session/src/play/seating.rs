@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use nply::{Side, Stop, printable};
+use nply::{Clock, Side, Stop, printable};
 use web_time::Instant;
 
 use super::adviser::Adviser;
@@ -23,15 +23,30 @@ pub struct Decision {
     /// `None` if it resigns.
     pub mv: Option<Move>,
     pub time: Duration,
+    /// Whether it took more than its clock had, and loses by that.
+    pub is_forfeit: bool,
 }
 
 impl Computer {
-    pub fn choose(&self, history: &AnyHistory, stop: &Stop, listener: Listener<'_>) -> Result<Decision> {
+    pub fn choose(
+        &self,
+        history: &AnyHistory,
+        stop: &Stop,
+        clock: Option<Clock>,
+        listener: Listener<'_>,
+    ) -> Result<Decision> {
         let mut player = self.player.lock().unwrap_or_else(PoisonError::into_inner);
+        let prepared = clock.map_or(Ok(()), |_| player.prepare());
         let began = Instant::now();
-        let chosen = player.move_or_resign(history, stop, listener);
+        let chosen = prepared.and_then(|()| player.move_or_resign(history, stop, clock, listener));
         let mv = chosen.with_context(|| format!("{} cannot move", printable(self.spec.text())))?;
-        Ok(Decision { mv, time: began.elapsed() })
+        let time = began.elapsed();
+        Ok(Decision { mv, time, is_forfeit: player.can_lose_on_time() && clock.is_some_and(|it| time > it.left()) })
+    }
+
+    /// Thinks on the opponent's time, until `stop`. Its next move waits for that.
+    pub fn ponder(&self, history: &AnyHistory, stop: &Stop) -> Result<()> {
+        Ok(self.player.lock().unwrap_or_else(PoisonError::into_inner).ponder(history, stop)?)
     }
 }
 
@@ -88,7 +103,7 @@ impl Seating {
         self.roster.game.as_ref()
     }
 
-    pub(super) fn computer(&self, side: Side) -> Option<&Computer> {
+    pub(crate) fn computer(&self, side: Side) -> Option<&Computer> {
         self.seats[side.index()].as_ref()
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use nply::{Error, Stop, plain_text, printable};
+use nply::{Clock, Error, Stop, plain_text, printable};
 
 use super::options::{self, TAKES_NONE};
 use super::spec::{self, BUILT_IN, Kind, NO_SUCH_LEVEL, Spec};
@@ -108,10 +108,34 @@ struct Deferred {
     player: Option<Box<dyn AnyPlayer>>,
 }
 
-impl AnyPlayer for Deferred {
-    fn choose(&mut self, history: &AnyHistory, stop: &Stop, listener: Listener<'_>) -> Result<Move, Error> {
+impl Deferred {
+    fn player(&mut self) -> Result<&mut Box<dyn AnyPlayer>, Error> {
         self.player = self.player.take().or_else(|| self.game.player(&self.kind, &self.resources));
-        self.player.as_mut().ok_or_else(|| Error::Player(NO_SUCH_LEVEL.to_owned()))?.choose(history, stop, listener)
+        self.player.as_mut().ok_or_else(|| Error::Player(NO_SUCH_LEVEL.to_owned()))
+    }
+}
+
+impl AnyPlayer for Deferred {
+    fn choose(
+        &mut self,
+        history: &AnyHistory,
+        stop: &Stop,
+        clock: Option<Clock>,
+        listener: Listener<'_>,
+    ) -> Result<Move, Error> {
+        self.player()?.choose(history, stop, clock, listener)
+    }
+
+    fn ponder(&mut self, history: &AnyHistory, stop: &Stop) -> Result<(), Error> {
+        self.player()?.ponder(history, stop)
+    }
+
+    fn prepare(&mut self) -> Result<(), Error> {
+        if self.player.is_none() {
+            // An engine leaves the game's weights to its first search. Once loaded, they are kept for all.
+            self.game.engine(&self.resources).has_evaluation();
+        }
+        self.player().map(drop)
     }
 }
 

@@ -33,7 +33,7 @@ pub(super) const BUILT_IN: [(&str, &str); 11] = [
 
 pub(super) const NO_SUCH_LEVEL: &str = "the levels are level:1 to level:10";
 
-/// How long `search` thinks when it is given no limit.
+/// How long `search` thinks when it is given no limit and has no clock.
 const SEARCH_TIME: Duration = Duration::from_secs(1);
 
 pub fn level_spec(level: u32) -> String {
@@ -126,7 +126,7 @@ pub(super) fn built_in(name: &str, text: &str) -> Result<Option<Kind>> {
 
 fn search(options: &Options<'_>) -> Result<BuiltIn> {
     let query = match (options.count("depth")?, options.count("nodes")?, options.time()?) {
-        (None, None, None) => Query::new().time(SEARCH_TIME),
+        (None, None, None) => Query::new().default_time(SEARCH_TIME),
         (depth, nodes, time) => limits(depth, nodes, time),
     };
     Ok(BuiltIn::Search(options.switch("quiescence")?.into_iter().fold(query, Query::quiescence)))

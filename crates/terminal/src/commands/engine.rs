@@ -25,6 +25,9 @@ pub(crate) struct Engine {
     /// Never think longer about a move [default: 200ms, unless there is a clock or a depth]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time: Option<Duration>,
+    /// Think on the opponent's time
+    #[arg(long)]
+    ponder: bool,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -53,6 +56,7 @@ impl Command for Engine {
         let ceilings = Ceilings { depth: self.depth, time: self.time };
         let make_engine = |game: &dyn AnyGame| Some(game.engine(&self.engine.resources(game).ok()?));
         let mut service = Service::new(engine, ceilings, Box::new(io::stdin()), &mut output)?;
+        service.set_pondering(self.ponder);
         service.allow_variants(&make_engine);
         (protocol.serve)(&**game, &mut service)?;
         service.finish().map_err(OutputError)?;

@@ -8,6 +8,7 @@ use nply::record::decode_text;
 use nply_session::erased::AnyGame;
 use nply_session::matches::Openings;
 use nply_session::play::{GameSession, Seating, recorded_seats};
+use nply_session::time_control::TimeControl;
 use nply_session::{controller, describe};
 
 use super::command::{Command, Status};
@@ -31,6 +32,12 @@ pub(crate) struct Play {
     /// Who plays the other side [default: level:5, or human against a computer]
     #[arg(long, value_name = "PLAYER")]
     second: Option<String>,
+    /// Give each side a clock: the seconds for the game, and those that a move gains, such as 60+1
+    #[arg(long, value_name = "SECONDS+INCREMENT", allow_hyphen_values = true)]
+    clock: Option<TimeControl>,
+    /// Let search, mcts and perfect think on a person's time
+    #[arg(long)]
+    ponder: bool,
     /// Play line by line, as in a pipe, instead of on the full screen
     #[arg(long)]
     plain: bool,
@@ -74,6 +81,7 @@ impl Command for Play {
     const EXAMPLES: &'static [&'static str] = &[
         "",
         "--first level:8 --second human",
+        "--second search --clock 60+1 --ponder",
         "--second human --save game.pgn",
         "--load game.pgn --save game.pgn",
         "--load game.pgn --analysis",
@@ -139,10 +147,13 @@ impl Play {
         if let Some(path) = &self.save {
             saves.after_every_move(path, self.overwrite)?;
         }
+        if let Some(control) = self.clock {
+            session.set_time_control(control);
+        }
         if self.analysis {
             session.apply(controller::Command::Study)?;
         }
-        Ok(State::new(session, saves, self.archives(&**game)?))
+        Ok(State::new(session, saves, self.archives(&**game)?, self.ponder))
     }
 
     fn archives(&self, game: &dyn AnyGame) -> Result<Option<Archives>> {

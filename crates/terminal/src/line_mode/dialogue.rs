@@ -1,5 +1,7 @@
 //! The questions, and what follows from each answer.
 
+use std::time::{Duration, Instant};
+
 use anyhow::{Result, bail};
 use nply::Stop;
 use nply_session::board::board_text;
@@ -27,6 +29,7 @@ pub(crate) fn play(state: &mut State) -> Result<()> {
         is_open: true,
         keeps_hint: false,
         hints: 0,
+        timed_until: Instant::now(),
     };
     dialogue.show()?;
     while dialogue.is_open && !dialogue.interrupt.is_stopped() {
@@ -64,10 +67,13 @@ pub(super) struct Dialogue<'s> {
     keeps_hint: bool,
     /// How many this position has had.
     pub(super) hints: u32,
+    /// The clocks have been told of the time until then.
+    pub(super) timed_until: Instant,
 }
 
 impl Dialogue<'_> {
     fn step(&mut self) -> Result<()> {
+        self.let_time_pass()?;
         let View { mode, next, .. } = self.state.view();
         let turn = if self.has_choice() { format!(", {} to move", self.state.shown().mover()) } else { String::new() };
         match (mode, next) {
@@ -84,7 +90,13 @@ impl Dialogue<'_> {
 
     /// Asks once. Whatever is wrong with the answer is said, and ends nothing.
     fn converse(&mut self, question: &str) -> Result<()> {
-        let text = match self.prompt.ask(question)? {
+        let left = self.state.view().clocks.and_then(|it| Some(Duration::from_secs_f64(it.left[it.running?])));
+        // A moment more, so that no rounding leaves any time on the clock.
+        let answer = self.prompt.ask(question, left.map(|left| left + Duration::from_millis(1)))?;
+        if self.let_time_pass()? {
+            return Ok(());
+        }
+        let text = match answer {
             Some(Ok(text)) => text,
             Some(Err(reason)) => return output::line(reason),
             None => return self.handle_input(Input::Quit),
@@ -158,7 +170,7 @@ impl Dialogue<'_> {
         match mode {
             Mode::Study | Mode::Practice => self.describe_study()?,
             Mode::Over => print_result(self.state)?,
-            Mode::Play => {}
+            Mode::Play => narration::clocks(self.state).map_or(Ok(()), |it| output::line(&format!("Clocks: {it}")))?,
         }
         if !invites_move {
             return Ok(());
@@ -178,7 +190,7 @@ impl Dialogue<'_> {
 
     /// Whether a person says yes. A pipe is not asked.
     fn agrees(&mut self, question: &str) -> Result<bool> {
-        let answer = if self.prompt.is_terminal { self.prompt.ask(&format!("{question} [y/N] "))? } else { None };
+        let answer = if self.prompt.is_terminal { self.prompt.ask(&format!("{question} [y/N] "), None)? } else { None };
         Ok(matches!(answer, Some(Ok(text)) if ["y", "yes"].contains(&text.to_lowercase().as_str())))
     }
 
@@ -192,6 +204,7 @@ impl Dialogue<'_> {
             bail!("the game stays; `save` saves it");
         }
         let news = self.state.begin(loaded)?;
+        self.timed_until = Instant::now();
         self.announce(&news)
     }
 }

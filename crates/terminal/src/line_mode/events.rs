@@ -1,5 +1,7 @@
 //! Giving a command, running its searches, and printing what comes of it.
 
+use std::time::Instant;
+
 use anyhow::Result;
 use nply_session::controller::{Command, Event, Progress, Search};
 use nply_session::play::narration;
@@ -18,11 +20,18 @@ impl Dialogue<'_> {
         self.print(events, &command)
     }
 
+    /// Tells the clocks of the time since the last call, and says whether the game was lost by it.
+    pub(super) fn let_time_pass(&mut self) -> Result<bool> {
+        let since = std::mem::replace(&mut self.timed_until, Instant::now());
+        let is_lost = !self.state.elapse(self.timed_until - since).is_empty();
+        if is_lost { self.show_status().map(|()| true) } else { Ok(false) }
+    }
+
     fn print(&mut self, events: Vec<Event>, command: &Command) -> Result<()> {
         events.into_iter().try_for_each(|event| match event {
             Event::Played(news) if *command == Command::Pass => output::line(&news).and_then(|()| self.show_status()),
             Event::Played(news) | Event::Jumped(news) | Event::Stepped(news) => self.announce(&news),
-            Event::Resigned => self.show_status(),
+            Event::Resigned | Event::LostOnTime => self.show_status(),
             Event::LevelSet(_) => output::line(&format!("{}.", narration::players(self.state))),
             Event::StudyOpened if !matches!(command, Command::TryAgain(_)) => output::line(WELCOME),
             Event::StudyClosed => self.announce("Back to the game."),
@@ -48,6 +57,7 @@ impl Dialogue<'_> {
         if *command == Command::Think && self.interrupt.is_stopped() {
             return output::line("");
         }
+        self.let_time_pass()?;
         let events = self.state.finish(found?)?;
         self.print(events, command)
     }

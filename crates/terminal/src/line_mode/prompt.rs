@@ -28,10 +28,13 @@ impl Prompt {
     }
 
     /// The answer to `question`, or `None` at the end of input or after Ctrl-C.
-    pub(super) fn ask(&mut self, question: &str) -> Result<Option<Answer>> {
+    /// With a `time`, it gives up then too.
+    pub(super) fn ask(&mut self, question: &str, time: Option<Duration>) -> Result<Option<Answer>> {
         let mut stdout = io::stdout();
         write!(stdout, "{}", nply::printable(question)).and_then(|()| stdout.flush()).map_err(OutputError)?;
-        let answer = self.next_line().context("cannot read standard input")?;
+        let answer = self
+            .next_line(&self.interrupt.or_after(time.unwrap_or(Duration::MAX)))
+            .context("cannot read standard input")?;
         // A terminal has echoed the line. Elsewhere the output should read as if it had.
         match &answer {
             Some(_) if self.is_terminal && stdout.is_terminal() => {}
@@ -41,14 +44,14 @@ impl Prompt {
         Ok(answer)
     }
 
-    fn next_line(&mut self) -> io::Result<Option<Answer>> {
+    fn next_line(&mut self, stop: &Stop) -> io::Result<Option<Answer>> {
         // A read cannot be interrupted, so it waits on a thread of its own.
         if self.lines.is_none() {
             let (sender, lines) = mpsc::sync_channel(0);
             thread::Builder::new().spawn(move || send_lines(&sender))?;
             self.lines = Some(lines);
         }
-        while let Some(lines) = self.lines.as_ref().filter(|_| !self.interrupt.is_stopped()) {
+        while let Some(lines) = self.lines.as_ref().filter(|_| !stop.is_stopped()) {
             match lines.recv_timeout(Duration::from_millis(50)) {
                 Ok(line) => return line.map(Some),
                 Err(RecvTimeoutError::Disconnected) => break,

@@ -49,7 +49,7 @@ impl Dialogue<'_> {
                 "Type or paste a position, a drawn board or a game, then an empty line. This position is\n{}",
                 self.state.shown().position_text()
             ))?;
-            while let Some(Ok(line)) = self.prompt.ask("")?.filter(|line| *line != Ok(String::new())) {
+            while let Some(Ok(line)) = self.prompt.ask("", None)?.filter(|line| *line != Ok(String::new())) {
                 lines += &(line + "\n");
             }
         }

@@ -14,11 +14,11 @@ use nply_session::play::{LoadedGame, narration};
 use nply_session::study::Setup;
 use nply_session::words::capitalized;
 
-use super::job::Job;
 use super::letters::Held;
 use super::pointer::Pointer;
 use super::scene::Places;
 use super::theme::Theme;
+use crate::job::Job;
 use crate::state::State;
 
 /// How long discs take to turn over.

@@ -17,9 +17,9 @@ pub(crate) fn play(state: &mut State, theme: Theme) -> Result<()> {
     let mut screen = Screen::new(state, theme, Instant::now());
     let mut is_stale = true;
     while screen.is_open && !terminal.is_interrupted() {
-        let was_busy = screen.is_busy();
+        let (was_busy, clocks) = (screen.is_busy(), screen.clocks());
         screen.tick(Instant::now())?;
-        if is_stale || was_busy || screen.is_busy() {
+        if is_stale || was_busy || screen.is_busy() || screen.clocks() != clocks {
             terminal.draw(&mut |buffer| screen.draw(buffer))?;
         }
         let mut next = terminal.event(FRAME)?;

@@ -36,9 +36,20 @@ impl Screen<'_> {
     }
 
     fn release_if_due(&mut self, now: Instant) {
-        self.now = now;
+        self.run_clocks(now);
         if self.held.is_some_and(|held| held.is_due(now)) {
             self.release();
+        }
+    }
+
+    /// The pause before a computer's move is shown is on nobody's clock.
+    fn run_clocks(&mut self, now: Instant) {
+        let time = now.saturating_duration_since(mem::replace(&mut self.now, now));
+        let view = self.state.view();
+        if view.clocks.is_some() && (view.next.is_none() || (self.is_advancing() && self.is_slow())) {
+            let events = self.state.elapse(time);
+            let reacted = self.react(events);
+            self.alert_if(reacted);
         }
     }
 

@@ -6,8 +6,8 @@ use nply_session::controller::{self, Command, Next};
 
 use super::dialogs::edit;
 use super::display::{Mode, Screen};
-use super::job::Job;
 use crate::input::Input;
+use crate::job::Job;
 
 const PLAY_LETTERS: &str = "turnwxqvpiyz";
 const STUDY_LETTERS: &str = "turnwxqvpiyzjo";

@@ -9,7 +9,6 @@ mod display;
 mod draw;
 mod event_loop;
 mod events;
-mod job;
 mod keys;
 mod letters;
 mod menu;

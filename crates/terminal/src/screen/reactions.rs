@@ -6,7 +6,7 @@ use nply_session::play::narration;
 use nply_session::seats::LEVELS;
 
 use super::display::{Mode, Screen, Thought};
-use super::job::Job;
+use crate::job::Job;
 use crate::output;
 
 /// Enough to find a game among the latest. `--player` and `--event` narrow the list.
@@ -27,7 +27,7 @@ impl Screen<'_> {
                     self.position_changed();
                     self.is_animated = !self.state.history().is_pass_at(self.state.history().plies() - 1);
                 }
-                Event::Resigned => self.position_changed(),
+                Event::Resigned | Event::LostOnTime => self.position_changed(),
                 Event::Jumped(news) => self.jumped(news),
                 Event::LevelSet(level) => {
                     (self.thought, self.hint) = (None, None);

@@ -14,6 +14,7 @@ pub(super) struct Scene {
     pub(super) players: [String; 2],
     /// Whether the players are those of the record, as opposed to the seats.
     pub(super) has_names: bool,
+    pub(super) clocks: Option<[String; 2]>,
     pub(super) to_move: Option<Side>,
     /// Whether to mark the legal moves.
     pub(super) invites_move: bool,

@@ -11,9 +11,9 @@ use ratatui_core::buffer::Buffer;
 
 use super::display::{Mode, Screen};
 use super::draw::{self, key_page};
-use super::job::Job;
 use super::scene::{Entry, Graph, Key, List, Page, Scene, key};
 use crate::files;
+use crate::job::Job;
 
 const UNDO: Key = key("u", "undo", Char('u'));
 const REDO: Key = key("r", "redo", Char('r'));
@@ -52,6 +52,7 @@ impl Screen<'_> {
             board: self.board.clone(),
             players: Side::BOTH.map(|side| self.state.seating().name(side).to_owned()),
             has_names: false,
+            clocks: self.clocks(),
             to_move: (!matches!(turn, Turn::Over)).then(|| self.state.history().turn()),
             invites_move: matches!(turn, Turn::Human),
             pointer: if matches!(turn, Turn::Over) { Default::default() } else { self.pointer.clone() },
@@ -112,6 +113,12 @@ impl Screen<'_> {
         Scene { status, is_typing, keys, page, message, caption, placeholder: "", ..scene }
     }
 
+    /// By side, unless the board on show is not the game's.
+    pub(super) fn clocks(&self) -> Option<[String; 2]> {
+        let is_shown = self.state.study().is_none() && !matches!(self.mode, Mode::SettingUp(_));
+        self.state.view().clocks.filter(|_| is_shown).map(|clocks| Side::BOTH.map(|side| clocks.text(side)))
+    }
+
     /// The moves played, then those that redo would bring back.
     fn move_list(&self) -> List {
         let entries = Entry::all(self.state.ahead());
@@ -157,7 +164,7 @@ impl Screen<'_> {
     }
 
     /// Whether the computer is still searching. A move that only waits for its pause is not worth a display.
-    fn is_slow(&self) -> bool {
+    pub(super) fn is_slow(&self) -> bool {
         self.thought.as_ref().is_some_and(|thought| thought.found.is_none())
     }
 

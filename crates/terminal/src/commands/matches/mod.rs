@@ -9,7 +9,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use nply::{Side, Stop};
 use nply_session::erased::{AnyGame, AnyHistory, RandomSource, Resources};
-use nply_session::matches::{Openings, Referee, Tally};
+use nply_session::matches::{Openings, Referee, Sprt, Tally};
+use nply_session::time_control::TimeControl;
 use rand::{Rng, SeedableRng};
 
 use self::saved::SavedGames;
@@ -18,6 +19,10 @@ use super::command::{Command, Status};
 use crate::arguments::{EngineArgs, StartArgs};
 use crate::output::{self, FormatArg};
 use crate::{host, interrupt};
+
+const GAMES: u32 = 20;
+/// Enough for the usual bounds nearly always.
+const SPRT_GAMES: u32 = 100_000;
 
 /// Play two players against each other, and say which is stronger
 #[derive(clap::Args)]
@@ -28,9 +33,18 @@ pub(crate) struct Match {
     /// Its opponent
     #[arg(value_name = "OPPONENT")]
     opponent: String,
-    /// How many games. Each opening is played twice, with the seats swapped
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
-    games: u32,
+    /// How many games. Each opening is played twice, with the seats swapped [default: 20; with --sprt, at most 100000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// Give each side a clock: the seconds for the game, and those that a move gains, such as 60+1
+    #[arg(long, value_name = "SECONDS+INCREMENT", allow_hyphen_values = true)]
+    clock: Option<TimeControl>,
+    /// Stop as soon as the games show whether PLAYER is stronger
+    #[arg(long)]
+    sprt: bool,
+    /// The two differences in Elo that --sprt decides between
+    #[arg(long, value_name = "LOW,HIGH", default_value = "0,10", requires = "sprt", allow_hyphen_values = true)]
+    sprt_bounds: Sprt,
     /// Start each pair with this many random, balanced plies [default: 0 to 8, by the game's length; 0 with --position or --moves]
     #[arg(long, value_name = "N")]
     opening_plies: Option<u32>,
@@ -50,8 +64,12 @@ pub(crate) struct Match {
 
 impl Command for Match {
     const NAME: &'static str = "match";
-    const EXAMPLES: &'static [&'static str] =
-        &["level:3 level:2 --games 100", "search:depth=4 random --games 20 --seed 1 --save games.pgn"];
+    const EXAMPLES: &'static [&'static str] = &[
+        "level:3 level:2 --games 100",
+        "search:depth=4 random --games 20 --seed 1 --save games.pgn",
+        "search mcts --clock 1+0.01",
+        "level:4 level:3 --sprt",
+    ];
 
     fn appendix(games: &[Arc<dyn AnyGame>]) -> Option<String> {
         Some(host::players_help(games))
@@ -80,9 +98,17 @@ impl Command for Match {
         let players = [seat(names[0])?, seat(names[1])?];
 
         let mut tally = Tally::new(remembered);
-        let played = self.play(&**game, Referee::new(players, names), &mut openings, &mut tally, &mut saved, &stop);
+        let referee = Referee::new(players, names).time_control(self.clock);
+        let played = self.play(&**game, referee, &mut openings, &mut tally, &mut saved, &stop);
         let written = saved.map_or(Ok(()), SavedGames::finish);
-        let report = Scorecard { names, tally: &tally, seed, opening_plies: openings.plies() };
+        let report = Scorecard {
+            names,
+            tally: &tally,
+            seed,
+            opening_plies: openings.plies(),
+            clock: self.clock,
+            sprt: self.sprt(),
+        };
         let has_result = played.is_ok() || tally.games() > 0;
         let printed = if has_result { report.print(game.start().sides(), self.format) } else { Ok(()) };
         if let (Err(_), Err(error)) = (&played, &written) {
@@ -93,6 +119,10 @@ impl Command for Match {
 }
 
 impl Match {
+    fn sprt(&self) -> Option<Sprt> {
+        self.sprt.then_some(self.sprt_bounds)
+    }
+
     fn openings(&self, game: &dyn AnyGame, start: AnyHistory, seed: u64, memory: usize) -> Result<Openings> {
         let is_given = self.start.position.is_some() || self.start.moves.is_some();
         match self.opening_plies.or(is_given.then_some(0)) {
@@ -101,7 +131,7 @@ impl Match {
         }
     }
 
-    /// Plays until the last game, Ctrl-C or a failure. Only finished games are counted and kept.
+    /// Plays until the last game, the end of the SPRT, Ctrl-C or a failure. Only finished games are counted and kept.
     fn play(
         &self,
         game: &dyn AnyGame,
@@ -112,17 +142,19 @@ impl Match {
         stop: &Stop,
     ) -> Result<()> {
         let progress = output::spinner();
-        for first_of_pair in (0..self.games).step_by(2) {
+        let games = self.games.unwrap_or(if self.sprt { SPRT_GAMES } else { GAMES });
+        for first_of_pair in (0..games).step_by(2) {
+            if self.sprt().is_some_and(|sprt| sprt.is_over(tally)) {
+                break;
+            }
             let opening = openings.draw()?;
-            for (index, side) in (first_of_pair..self.games).zip(Side::BOTH) {
-                progress.set_message(scorecard::progress(tally, self.games));
+            for (index, side) in (first_of_pair..games).zip(Side::BOTH) {
+                progress.set_message(scorecard::progress(tally, games, self.sprt()));
                 let played = referee.play(&opening, side, stop).with_context(|| format!("game {}", index + 1))?;
                 let Some(played) = played else { return Ok(()) };
                 tally.add(&played);
                 if let Some(saved) = saved {
-                    let mut record = game.record(&played.history, referee.names_by_side(side));
-                    played.resigned.into_iter().for_each(|side| record.set_resigned(side));
-                    saved.add(&record.to_string())?;
+                    saved.add(&referee.record(game, &played).to_string())?;
                 }
             }
         }

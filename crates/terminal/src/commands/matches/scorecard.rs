@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use nply::printable;
-use nply_session::matches::{Elo, MAX_WANDERING_PLIES, Results, Standings, Tally};
+use nply_session::matches::{Elo, Hypothesis, MAX_WANDERING_PLIES, Results, Sprt, Standings, Tally};
+use nply_session::time_control::TimeControl;
 use nply_session::words::{self, counted};
 
 use crate::output::{FormatArg, TextTable};
@@ -12,16 +13,19 @@ pub(super) struct Scorecard<'a> {
     pub(super) tally: &'a Tally,
     pub(super) seed: u64,
     pub(super) opening_plies: u32,
+    pub(super) clock: Option<TimeControl>,
+    pub(super) sprt: Option<Sprt>,
 }
 
 impl Scorecard<'_> {
     pub(super) fn print(&self, sides: [&str; 2], format: FormatArg) -> Result<()> {
-        format.print(&Standings::new(self.names, self.tally, self.opening_plies, self.seed), || {
-            match self.tally.games() {
+        format.print(
+            &Standings::new(self.names, self.tally, self.opening_plies, self.seed, self.clock, self.sprt),
+            || match self.tally.games() {
                 0 => "No game was finished.".to_owned(),
                 _ => [self.heading(), self.results(sides), self.strength(), self.times()].join("\n\n"),
-            }
-        })
+            },
+        )
     }
 
     fn heading(&self) -> String {
@@ -31,7 +35,8 @@ impl Scorecard<'_> {
             0 => String::new(),
             plies => format!(" from openings of {}", counted(plies, "ply")),
         };
-        format!("{player} against {opponent}: {games}{openings}, seed {}", self.seed)
+        let clock = self.clock.map(|clock| format!(", clock {clock}")).unwrap_or_default();
+        format!("{player} against {opponent}: {games}{openings}{clock}, seed {}", self.seed)
     }
 
     fn results(&self, sides: [&str; 2]) -> String {
@@ -48,11 +53,18 @@ impl Scorecard<'_> {
     fn strength(&self) -> String {
         let tally = self.tally;
         let mut lines: Vec<String> = tally.elo().map(elo_text).into_iter().collect();
+        lines.extend(self.sprt.map(|sprt| sprt_text(sprt, tally)));
         if let (Some(mean), Some(median)) = (tally.mean_margin(), tally.median_margin()) {
             lines.push(format!("Mean margin {mean:+.2}, median {median:+}"));
         }
         if tally.resignations > 0 {
             lines.push(format!("Ended by resignation: {}", words::count(tally.resignations)));
+        }
+        for (what, counts) in [("Lost on time", tally.losses_on_time.map(u64::from)), ("Late moves", tally.late_moves)]
+        {
+            let players = self.names.iter().zip(counts).filter(|&(_, count)| count > 0);
+            lines
+                .extend(players.map(|(name, count)| format!("{what} by {}: {}", printable(name), words::count(count))));
         }
         if tally.too_long > 0 {
             lines.push(format!(
@@ -79,10 +91,21 @@ impl Scorecard<'_> {
 }
 
 /// The line that shows while the next game is played.
-pub(super) fn progress(tally: &Tally, games: u32) -> String {
+pub(super) fn progress(tally: &Tally, games: u32, sprt: Option<Sprt>) -> String {
     let total @ Results { wins, draws, losses } = tally.total();
     let elo = tally.elo().map(|elo| format!("  {}", elo_text(elo))).unwrap_or_default();
-    format!("game {} of {games}  {wins} won, {draws} drawn, {losses} lost{elo}", total.games() + 1)
+    let end = sprt.map_or(format!(" of {games}"), |sprt| format!("  LLR {:+.2}", sprt.llr(tally)));
+    format!("game {}{end}  {wins} won, {draws} drawn, {losses} lost{elo}", total.games() + 1)
+}
+
+fn sprt_text(sprt: Sprt, tally: &Tally) -> String {
+    let ([low, high], [_, needed]) = (sprt.bounds(), Sprt::llr_bounds());
+    let finding = match sprt.accepted(tally) {
+        Some(Hypothesis::H1) => format!("H1 accepted: the difference is above {low:+} Elo"),
+        Some(Hypothesis::H0) => format!("H0 accepted: the difference is below {high:+} Elo"),
+        None => "undecided".to_owned(),
+    };
+    format!("SPRT [{low}, {high}] {finding} (LLR {:+.2}, bounds -{needed:.2} and +{needed:.2})", sprt.llr(tally))
 }
 
 fn elo_text(Elo { estimate, low, high }: Elo) -> String {

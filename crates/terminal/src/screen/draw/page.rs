@@ -40,6 +40,10 @@ pub(in crate::screen) fn scene(scene: &Scene, theme: Theme, buffer: &mut Buffer)
         (Some([one, other]), [first, second]) if panel_width.is_none() => format!("{first} {one}, {second} {other}"),
         _ => scene.title.clone(),
     };
+    let title = match &scene.clocks {
+        Some([one, other]) if panel_width.is_none() || scene.page.is_some() => format!("{one}  {title}  {other}"),
+        _ => title,
+    };
     centred(&title, line_of(page, 0), Style::new().bold(), buffer);
     match (&scene.page, grid) {
         (Some(page), _) => sheet::draw(page, scene.scroll, theme, body, &mut places, buffer),

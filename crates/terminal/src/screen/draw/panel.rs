@@ -13,10 +13,12 @@ use crate::screen::theme::{Palette, Theme};
 
 pub(super) fn draw(scene: &Scene, theme: Theme, area: Rect, places: &mut Places, buffer: &mut Buffer) {
     let palette = theme.palette(&scene.board);
-    for (side, row) in Side::BOTH.into_iter().zip(0..) {
+    let rows_each = 1 + u16::from(scene.clocks.is_some());
+    for (side, row) in Side::BOTH.into_iter().zip([0, rows_each]) {
         player(scene, side, theme, palette.as_ref(), line_of(area, row), buffer);
+        clock(scene, side, line_of(area, row + 1), buffer);
     }
-    let mut rest = below(area, 3);
+    let mut rest = below(area, 2 * rows_each + 1);
     if let Some(graph) = &scene.graph {
         let height = graph::HEIGHT.min(rest.height.saturating_sub(3));
         rest.height -= height;
@@ -108,6 +110,14 @@ fn player(scene: &Scene, side: Side, theme: Theme, palette: Option<&Palette>, ar
         text(&scene.players[side.index()], from(indent + width as u16 + 2), Style::new(), buffer);
     }
     text(&count, from(area.width.saturating_sub(count.len() as u16)), Style::new().bold(), buffer);
+}
+
+/// Under the player, if the game has clocks. The one that runs stands out.
+fn clock(scene: &Scene, side: Side, area: Rect, buffer: &mut Buffer) {
+    let Some(clocks) = &scene.clocks else { return };
+    let style = if scene.to_move == Some(side) { Style::new().bold().reversed() } else { Style::new() };
+    let area = Rect { x: area.x + 2, width: area.width.saturating_sub(2), ..area };
+    text(&format!(" {} ", clocks[side.index()]), area, style, buffer);
 }
 
 /// A column for each side. A side that moves again starts a new line.

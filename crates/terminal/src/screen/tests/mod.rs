@@ -1,6 +1,7 @@
 //! The screens, drawn into a buffer from real events.
 
 mod behaviour;
+mod clocks;
 mod pictures;
 mod studying;
 

@@ -1,4 +1,4 @@
-//! Work on another thread, so that the screen never waits for it.
+//! Work on another thread, so that a game in play never waits for it.
 
 use std::panic;
 use std::sync::mpsc::{self, Receiver};
@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use nply::Stop;
 
 /// Work that reports progress `P` and ends with `T`. Dropping it asks the work to stop.
-pub(super) struct Job<P, T> {
+pub(crate) struct Job<P, T> {
     stop: Stop,
     reports: Receiver<P>,
     latest: Option<P>,
@@ -16,7 +16,7 @@ pub(super) struct Job<P, T> {
 }
 
 impl<P: Send + 'static, T: Send + 'static> Job<P, T> {
-    pub(super) fn start(
+    pub(crate) fn start(
         work: impl FnOnce(&Stop, &mut (dyn FnMut(P) + Send)) -> Result<T> + Send + 'static,
     ) -> Result<Job<P, T>> {
         let (stop, (sender, reports)) = (Stop::new(), mpsc::channel());
@@ -28,23 +28,23 @@ impl<P: Send + 'static, T: Send + 'static> Job<P, T> {
     }
 
     /// Asks for the result now.
-    pub(super) fn hurry(&self) {
+    pub(crate) fn hurry(&self) {
         self.stop.stop();
     }
 
     /// The progress as of the last [`poll`](Job::poll).
-    pub(super) fn progress(&self) -> Option<&P> {
+    pub(crate) fn progress(&self) -> Option<&P> {
         self.latest.as_ref()
     }
 
     /// Takes in what was reported, and gives the result, once, when the work is done.
-    pub(super) fn poll(&mut self) -> Result<Option<T>> {
+    pub(crate) fn poll(&mut self) -> Result<Option<T>> {
         let finished = self.thread.take_if(|thread| thread.is_finished());
         self.latest = self.reports.try_iter().last().or(self.latest.take());
         finished.map(|thread| thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))).transpose()
     }
 
-    pub(super) fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         self.thread.is_some()
     }
 }
