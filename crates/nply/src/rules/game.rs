@@ -15,7 +15,7 @@ use crate::{Bounds, Evaluator, Outcome, Side, Tuning, Value};
 /// | The four methods | [`turn`](Game::turn), [`moves`](Game::moves), [`play`](Game::play), [`outcome`](Game::outcome) |
 /// | Further rules | points: [`HAS_MARGIN`](Game::HAS_MARGIN); passes: [`is_pass`](Game::is_pass); draws by the past: [`REPEATS`](Game::REPEATS), [`NO_PROGRESS_PLIES`](Game::NO_PROGRESS_PLIES) |
 /// | Identity | mirror images: [`symmetric`](Game::symmetric); keys: [`key`](Game::key), [`solver_key`](Game::solver_key); numbers: [`tablebase_index`](Game::tablebase_index) |
-/// | Speed, which changes no proof | judging: [`evaluator`](Game::evaluator), [`noisy_moves`](Game::noisy_moves), [`priority`](Game::priority); knowing: [`candidate_moves`](Game::candidate_moves), [`bounds`](Game::bounds), [`solve_directly`](Game::solve_directly); effort: [`plies_left`](Game::plies_left), [`TUNING`](Game::TUNING) |
+/// | Speed, which changes no proof | judging: [`evaluator`](Game::evaluator), [`noisy_moves`](Game::noisy_moves), [`is_forced`](Game::is_forced), [`null_move`](Game::null_move), [`priority`](Game::priority); knowing: [`candidate_moves`](Game::candidate_moves), [`bounds`](Game::bounds), [`solve_directly`](Game::solve_directly); effort: [`plies_left`](Game::plies_left), [`TUNING`](Game::TUNING) |
 ///
 /// Mark hot methods `#[inline(always)]`. The engine is compiled once for any
 /// CPU and once for a recent one, and inlined rules gain from the second.
@@ -188,6 +188,23 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     #[doc(alias("quiescence", "captures"))]
     fn noisy_moves(&self) -> impl Iterator<Item = Self::Move> {
         std::iter::empty()
+    }
+
+    /// Whether the side to move is in check, or must capture. A search neither stands pat nor prunes there.
+    /// It is asked of every position, finished ones too, so it should not list the moves.
+    #[inline]
+    #[doc(alias = "in_check")]
+    fn is_forced(&self) -> bool {
+        false
+    }
+
+    /// The position with the other side to move, for null-move pruning: if passing would do, no move is searched.
+    /// Give `None` where having to move may be a burden, as in zugzwang. It is not asked where a move
+    /// [is forced](Game::is_forced).
+    #[inline]
+    #[doc(alias = "null-move pruning")]
+    fn null_move(&self) -> Option<Self> {
+        None
     }
 
     /// How promising `mv` looks, given the position `after` it. Higher is tried sooner.
