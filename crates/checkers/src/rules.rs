@@ -12,7 +12,13 @@ impl Game for Checkers {
     const REPEATS: bool = true;
     /// Forty moves by each side.
     const NO_PROGRESS_PLIES: Option<u32> = Some(80);
-    const TUNING: Tuning = Tuning::SUDDEN_DEATH.aspiration_window(Value::hundredths(25)).order_by_hooks();
+    const TUNING: Tuning = Tuning::SUDDEN_DEATH
+        .order_by_hooks()
+        .aspiration_window(Value::hundredths(16))
+        .ranking_depth(8)
+        .reverse_futility(100)
+        .razoring(50)
+        .probcut(50);
 
     #[inline(always)]
     fn turn(&self) -> Side {
@@ -52,5 +58,10 @@ impl Game for Checkers {
     #[inline(always)]
     fn noisy_moves(&self) -> impl Iterator<Item = Move> {
         Moves::captures(self)
+    }
+
+    #[inline(always)]
+    fn is_forced(&self) -> bool {
+        self.jumpers() != 0
     }
 }

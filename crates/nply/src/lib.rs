@@ -61,6 +61,8 @@ pub use search::query::{Query, Selectivity};
 pub use search::score::Score;
 pub use search::stop::Stop;
 pub use search::textbook::{Textbook, alphabeta, minimax, negamax};
+#[doc(hidden)]
+pub use search::tuning::Parameter;
 pub use search::tuning::Tuning;
 pub use search::value::{MAX_PLIES, Value};
 

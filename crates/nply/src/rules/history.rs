@@ -94,6 +94,13 @@ impl<G: Game> History<G> {
         (stalled as u32 + if stalled == plies { self.counter } else { 0 }).min(limit)
     }
 
+    /// The positions that can still come back: those from the last progress to now.
+    pub(crate) fn since_progress(&self) -> &[G] {
+        let plies = self.moves.len();
+        let recent = if G::NO_PROGRESS_PLIES.is_some() { self.counter_at(plies) as usize } else { plies };
+        &self.positions[plies.saturating_sub(recent)..]
+    }
+
     /// Whether the position now has occurred three times.
     pub fn is_threefold(&self) -> bool {
         is_threefold(&self.positions[..self.moves.len()], self.position())

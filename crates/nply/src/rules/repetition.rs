@@ -26,10 +26,7 @@ impl<G: Game> Repetitions<G> {
             return None;
         }
         let (mut counts, mut drawing) = (HashMap::<&G, usize, FixedState>::default(), HashSet::default());
-        // No position from before the last progress can come back.
-        let plies = history.moves().len();
-        let recent = if G::NO_PROGRESS_PLIES.is_some() { history.counter_at(plies) as usize } else { plies };
-        for position in &history.positions()[plies.saturating_sub(recent)..] {
+        for position in history.since_progress() {
             let count = counts.entry(position).or_default();
             *count += 1;
             if *count == ALLOWED {

@@ -1,7 +1,6 @@
 //! Frontier nodes: the last ply before the horizon, where the table would cost more than it saves.
 
 use super::node_result::{NodeResult, alpha_flipped_if};
-use super::ordering::killers::MoveTag;
 use super::ordering::move_picker::MovePicker;
 use super::parallel::polling::Halt;
 use super::worker::{Node, Worker};
@@ -12,6 +11,12 @@ use crate::{Game, Value};
 const MOVES_PER_PICK: usize = 8;
 
 impl<G: Game> Worker<'_, G> {
+    /// Whether only leaves lie below `position`. Where noisy moves go on, a full node pays even at the last ply.
+    #[inline(always)]
+    pub(super) fn is_plain_frontier(&self, position: &G) -> bool {
+        !((self.is_guessing() && self.experience.has_noisy_moves()) || self.is_noisy(position))
+    }
+
     /// A null-window search one ply before the horizon.
     #[inline(always)]
     pub(super) fn frontier_node(
@@ -31,7 +36,7 @@ impl<G: Game> Worker<'_, G> {
         if let Some(found) = self.cutoff_by_rules::<false>(position, Node { alpha, depth: 1, ply }, &mut moves) {
             return Ok(found);
         }
-        let rank = |mv| self.killers_and_history.rank(position.turn(), ply, MoveTag::of(mv));
+        let rank = |mv| self.history_rank(position, ply, mv);
         let mut next = if G::OUTCOME_NEEDS_MOVES {
             self.rank_by_history(&mut moves, position, ply);
             moves.take_best()
@@ -48,7 +53,7 @@ impl<G: Game> Worker<'_, G> {
             let floor = alpha_flipped_if(alpha, flip);
             let found = self.horizon(cpu, &child, (floor, floor.offset(1)), ply + 1)?.flipped_if(flip);
             if found.value > alpha {
-                self.killers_and_history.record(position.turn(), ply, MoveTag::of(mv), moves.failed());
+                self.record_cutoff(position, Node { alpha, depth: 1, ply }, &moves);
                 return Ok(found);
             }
             best = best.or(found);

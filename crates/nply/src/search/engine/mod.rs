@@ -1,10 +1,11 @@
 //! The fast search: timed analysis and exact solving, on any number of threads.
 //!
-//! From the outside in: `run` plans the passes and their windows, `parallel` puts the threads to each, and `pvs` and
-//! `null_window` are the recursion, which `ordering`, `pruning` and `table` shorten. `solver` searches to the end of
+//! From the outside in: `run` plans the passes and their windows, `parallel` puts the threads to each, and `pvs`,
+//! `null_window` and `to_depth` are the recursion, which `ordering`, `pruning` and `table` shorten. `solver` searches to the end of
 //! the game, and `cycles` proves what no recursion can.
 
 mod cycles;
+mod experience;
 mod frontier;
 mod node_result;
 mod null_window;
@@ -19,6 +20,7 @@ mod table;
 mod tablebase_probe;
 #[cfg(test)]
 mod tests;
+mod to_depth;
 mod worker;
 
 use std::sync::OnceLock;
@@ -27,12 +29,15 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::limits::Limits;
+use super::tuning::Timed;
 use crate::platform::random::{self, Random};
 use crate::platform::{DEFAULT_MEMORY, Stack, useful_threads};
 use crate::rules::countdown::Countdown;
 use crate::rules::repetition::Repetitions;
 use crate::tablebase::Tablebase;
-use crate::{Analysis, Error, Evaluator, Game, History, Query, Score, Selectivity, Value};
+use crate::{Analysis, Error, Evaluator, Game, History, Query, Score, Selectivity, Tuning, Value};
+use cycles::path::Path;
+use experience::Experience;
 use parallel::polling::Control;
 use parallel::workers::Workers;
 pub(crate) use quiescence::NOISY_PLIES;
@@ -55,19 +60,37 @@ pub struct Engine<G: Game> {
     tablebases: Vec<Tablebase<G>>,
     /// What the last solve that needed retrograde analysis has worked out.
     solved: Option<Tablebase<G>>,
+    timed: Timed,
+    experience: Option<Box<Experience>>,
 }
 
 impl<G: Game> Engine<G> {
     /// An engine with the game's own evaluation, one thread, and up to 256 MB (16 in WebAssembly).
     /// It costs nothing until it searches.
     pub fn new() -> Engine<G> {
-        let (tablebases, solved) = (Vec::new(), None);
-        Engine { evaluator: None, threads: 1, memory: DEFAULT_MEMORY, random: None, table: None, tablebases, solved }
+        Engine {
+            evaluator: None,
+            threads: 1,
+            memory: DEFAULT_MEMORY,
+            random: None,
+            table: None,
+            tablebases: Vec::new(),
+            solved: None,
+            timed: G::TUNING.timed,
+            experience: None,
+        }
+    }
+
+    /// Takes the parameters of a timed search from `tuning`. The solver's stay the game's, since they are compiled in.
+    #[doc(hidden)]
+    pub fn tuning(mut self, tuning: Tuning) -> Engine<G> {
+        self.timed = tuning.timed;
+        self
     }
 
     /// Evaluates with `evaluator` instead of the game's own.
     pub fn evaluator(mut self, evaluator: Evaluator<G>) -> Engine<G> {
-        (self.evaluator, self.table) = (Some(evaluator), None);
+        (self.evaluator, self.table, self.experience) = (Some(evaluator), None, None);
         self
     }
 
@@ -120,7 +143,9 @@ impl<G: Game> Engine<G> {
             return self.search_game(&history, query, report);
         }
         let report = &mut |analysis: &Analysis<G>| report(&analysis.clone().after(&history));
-        Ok(self.run(Goal::Search, (position, Countdown::NEVER), None, query, report)?.after(&history))
+        Ok(self
+            .run(Goal::Search, (position, Countdown::NEVER), (None, Path::default()), query, report)?
+            .after(&history))
     }
 
     /// Proves the value of `position`. If a limit comes first, the score is the best estimate so far.
@@ -180,7 +205,8 @@ impl<G: Game> Engine<G> {
             return Ok(Analysis::new(score, Vec::new(), 0));
         }
         let root = (history.position(), history.countdown());
-        self.run(goal, root, Repetitions::after(history).as_ref(), query, report)
+        let repetitions = Repetitions::after(history);
+        self.run(goal, root, (repetitions.as_ref(), Path::after(history, repetitions.as_ref())), query, report)
     }
 
     /// Tries to refute `moves` in turn, until one stands. There must be no evaluation.
@@ -192,7 +218,7 @@ impl<G: Game> Engine<G> {
     ) -> Result<Refutations<G::Move>, Error> {
         let (root, repetitions) = (history.position(), Repetitions::after(history));
         let mut found = None;
-        self.with_workers(root, repetitions.as_ref(), query, Selectivity::FullWidth, &mut |mut workers| {
+        self.with_workers(root, repetitions.as_ref(), query, Selectivity::FullWidth, &mut |workers| {
             found = Some(workers.refute(history, moves, query));
         })?;
         Ok(found.unwrap_or_else(|| unreachable!("the job has run")))
@@ -221,7 +247,7 @@ impl<G: Game> Engine<G> {
         &mut self,
         goal: Goal,
         (root, countdown): (&G, Countdown),
-        repetitions: Option<&Repetitions<G>>,
+        (repetitions, mut path): (Option<&Repetitions<G>>, Path),
         query: &Query,
         report: &mut (dyn FnMut(&Analysis<G>) + Send),
     ) -> Result<Analysis<G>, Error> {
@@ -234,11 +260,17 @@ impl<G: Game> Engine<G> {
             if goal == Goal::Search { query.selectivity_to_search() } else { query.selectivity_to_solve() };
         let mut solved = self.solved.take().filter(|solved| solved.ensure_variant(root).is_ok());
         let (mut found, spare) = (None, self.memory - table_share::<G>(self.memory));
+        // Only timed searches inherit, so that the others take the same nodes whatever came before.
+        let inherits = goal == Goal::Search && selectivity == Selectivity::Selective;
+        let mut experience = self.experience.take_if(|_| inherits);
         let result = self.with_workers(root, repetitions, query, selectivity, &mut |workers| {
+            workers.leader.path = std::mem::take(&mut path);
+            workers.leader.inherit(experience.take());
             let run = Run::new(workers, goal, (root, countdown), query, shuffled.take(), report);
             found = Some(run.finish(&mut solved, spare));
+            experience = inherits.then(|| std::mem::replace(&mut workers.leader.experience, Experience::new()));
         });
-        self.solved = solved;
+        (self.solved, self.experience) = (solved, experience.or(self.experience.take()));
         result?;
         found.unwrap_or_else(|| unreachable!("the job has run"))
     }
@@ -250,7 +282,7 @@ impl<G: Game> Engine<G> {
         repetitions: Option<&Repetitions<G>>,
         query: &Query,
         selectivity: Selectivity,
-        job: &mut (dyn FnMut(Workers<'_, G>) + Send),
+        job: &mut (dyn FnMut(&mut Workers<'_, G>) + Send),
     ) -> Result<(), Error> {
         self.tablebases.iter().try_for_each(|table| table.ensure_variant(root)).map_err(Error::Tablebase)?;
         let table = match &mut self.table {
@@ -260,7 +292,7 @@ impl<G: Game> Engine<G> {
         let near_root = [root.clone()].into_iter().chain(root.moves().map(|mv| root.play(mv)));
         table.begin_search(near_root.flat_map(|it| [table_key(&it, repetitions), solver_key(&it, repetitions)]));
         let evaluator = self.evaluator.get_or_insert_with(G::evaluator).clone();
-        let (threads, quiesces) = (self.threads, query.quiesces(selectivity));
+        let (threads, quiesces, timed) = (self.threads, query.quiesces(selectivity), self.timed);
         // Any other search may follow a line past its depth.
         let deepest = query.depth.filter(|_| selectivity == Selectivity::Textbook && !quiesces);
         let tablebases = (!self.tablebases.is_empty()).then(|| TablebaseProbe::new(&self.tablebases, repetitions));
@@ -268,8 +300,8 @@ impl<G: Game> Engine<G> {
         Stack::of::<G>().run(deepest.unwrap_or(u32::MAX), move || {
             // Only now: loading an evaluation or mapping a table, once for each engine, is not searching.
             let (control, busy_marks) = (Control::new(Limits::start(query)), OnceLock::new());
-            let leader = Worker::new(table, &control, evaluator, (selectivity, quiesces), repetitions, probes);
-            job(Workers::new(leader, threads, &busy_marks));
+            let leader = Worker::new(table, &control, evaluator, (selectivity, quiesces, timed), repetitions, probes);
+            job(&mut Workers::new(leader, threads, &busy_marks));
         })?;
         self.tablebases.iter().try_for_each(Tablebase::ensure_whole).map_err(Error::Tablebase)
     }

@@ -1,7 +1,7 @@
 //! Null-window search, the recursion that does nearly all the work: "is this position's value above alpha?"
 //!
 //! It is fail-soft alpha-beta with beta just above alpha. With `SOLVE` it looks to the end
-//! of the game, and without, to a depth.
+//! of the game, which is the node here. Without, it looks to a depth, which is `to_depth`.
 
 use super::node_result::{NodeResult, alpha_flipped_if};
 use super::ordering::killers::MoveTag;
@@ -28,14 +28,14 @@ impl<G: Game> Worker<'_, G> {
             self.solve_near_end(cpu, position, alpha, ply).map(NodeResult::proven)
         } else if !SOLVE && depth == 0 {
             self.horizon(cpu, position, (alpha, alpha.offset(1)), ply)
-        } else if !SOLVE && depth == 1 {
+        } else if !SOLVE && depth == 1 && self.is_plain_frontier(position) {
             self.frontier_node(cpu, position, alpha, ply)
         } else if SOLVE && self.learns_order() {
             self.learned_order_node(cpu, position, node)
         } else if SOLVE {
             self.solver_node(cpu, position, node)
         } else {
-            self.search_node(cpu, position, node)
+            self.depth_node(cpu, position, node)
         }
     }
 
@@ -54,56 +54,40 @@ impl<G: Game> Worker<'_, G> {
 
     #[inline(always)]
     fn solver_node(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<NodeResult, Halt> {
-        compiled_for!(cpu, move || self.null_window_node::<true>(cpu, position, node))
+        compiled_for!(cpu, move || self.search_to_end(cpu, position, node))
     }
 
     #[inline(always)]
-    fn search_node(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<NodeResult, Halt> {
-        compiled_for!(cpu, move || self.null_window_node::<false>(cpu, position, node))
-    }
-
-    #[inline(always)]
-    fn null_window_node<const SOLVE: bool>(
-        &mut self,
-        cpu: impl Cpu,
-        position: &G,
-        node: Node,
-    ) -> Result<NodeResult, Halt> {
+    fn search_to_end(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<NodeResult, Halt> {
         let mut moves = MovePicker::new();
-        if let Some(found) = self.begin_node::<SOLVE>(position, node, &mut moves)? {
+        if let Some(found) = self.begin_solver_node(position, node, &mut moves)? {
             return Ok(found);
         }
-        if SOLVE {
-            self.list_moves::<SOLVE>(&mut moves, position);
-            // A forced move has no need of an entry: the position after it gets one.
-            if let &mut [only] = moves.untried() {
-                return self.null_window_child::<SOLVE>(cpu, position, &self.play(position, only.mv, node.ply), node);
-            }
+        self.list_moves::<true>(&mut moves, position);
+        // A forced move has no need of an entry: the position after it gets one.
+        if let &mut [only] = moves.untried() {
+            return self.null_window_child::<true>(cpu, position, &self.play(position, only.mv, node.ply), node);
         }
-        let key = self.key::<SOLVE>(position, node.ply);
+        let key = self.key::<true>(position, node.ply);
         let entry = self.table.probe(key);
         if let Some(found) = entry.and_then(|entry| self.table_cutoff(&entry, node)) {
             return Ok(found);
         }
         let nodes_before = self.counter.nodes;
-        if let Some(found) = self.probcut::<SOLVE>(cpu, position, node)? {
+        if let Some(found) = self.probcut::<true>(cpu, position, node, None)? {
             return Ok(found);
         }
 
         // With no evaluation, a search to a depth takes any move that does not lose soon: no guide to a proof.
-        let entry = entry.filter(|entry| !SOLVE || entry.depth >= TO_END || !self.evaluator.is_none());
-        if !SOLVE {
-            self.list_moves::<SOLVE>(&mut moves, position);
-        }
+        let entry = entry.filter(|entry| entry.depth >= TO_END || !self.evaluator.is_none());
         moves.hash_move = entry.map_or(MoveTag::NONE, |entry| entry.best);
-        self.marked::<SOLVE>(
+        self.marked::<true>(
             key,
             position,
             node,
             #[inline(always)]
             |worker, is_shared| {
-                let extended = if SOLVE { node } else { worker.extended(position, node, &mut moves) };
-                let found = worker.null_window_moves::<SOLVE>(cpu, position, extended, &mut moves, is_shared)?;
+                let found = worker.solver_moves(cpu, position, node, &mut moves, is_shared)?;
                 let best = moves.last_tried().filter(|_| found.value > node.alpha).map_or(MoveTag::NONE, MoveTag::of);
                 worker.store(key, node, found, best, worker.counter.nodes - nodes_before);
                 Ok(found)
@@ -113,7 +97,7 @@ impl<G: Game> Worker<'_, G> {
 
     /// Tries `moves` until one is above alpha: a beta cutoff.
     #[inline(always)]
-    pub(super) fn null_window_moves<const SOLVE: bool>(
+    pub(super) fn solver_moves(
         &mut self,
         cpu: impl Cpu,
         position: &G,
@@ -122,21 +106,13 @@ impl<G: Game> Worker<'_, G> {
         is_shared: bool,
     ) -> Result<NodeResult, Halt> {
         let mut best = NodeResult::WORST;
-        while let Some(mv) = self.next_move::<SOLVE>(cpu, moves, position, node, is_shared)? {
-            let child = self.play(position, mv, node.ply);
-            if !SOLVE && let Some(found) = self.late_move_reduction(cpu, position, &child, node, moves.tried())? {
-                best = best.or(found);
-                continue;
-            }
-            let found = self.null_window_child::<SOLVE>(cpu, position, &child, node)?;
+        while let Some(mv) = self.next_move::<true>(cpu, moves, position, node, is_shared)? {
+            let found = self.null_window_child::<true>(cpu, position, &self.play(position, mv, node.ply), node)?;
             if found.value > node.alpha {
-                if !SOLVE || moves.is_ranked_by_history {
-                    self.killers_and_history.record(position.turn(), node.ply, MoveTag::of(mv), moves.failed());
+                if moves.is_ranked_by_history {
+                    self.record_cutoff(position, node, moves);
                 }
                 return Ok(found);
-            }
-            if !SOLVE && moves.tried() == 1 {
-                self.prefetch_untried(moves, position, node);
             }
             best = best.or(found);
         }
@@ -145,14 +121,14 @@ impl<G: Game> Worker<'_, G> {
 
     /// Counts a node, and gives its answer if the rules do. Otherwise there is room on the stack to search it.
     #[inline(always)]
-    pub(super) fn begin_node<const SOLVE: bool>(
+    pub(super) fn begin_solver_node(
         &mut self,
         position: &G,
         node: Node,
         moves: &mut MovePicker<G>,
     ) -> Result<Option<NodeResult>, Halt> {
         self.tick()?;
-        match self.cutoff_by_rules::<SOLVE>(position, node, moves) {
+        match self.cutoff_by_rules::<true>(position, node, moves) {
             None if node.ply >= MAX_PLIES => Err(Halt::TooDeep),
             found => Ok(found),
         }

@@ -30,11 +30,19 @@ impl<G: Game> Worker<'_, G> {
             if ply >= MAX_PLIES - 1 {
                 return Err(Halt::TooDeep);
             }
-            let entry = if depth > 1 { self.table.probe(self.key::<false>(position, ply)) } else { None };
+            let key = self.key::<false>(position, ply);
+            if let Some(draw) = self.repetition(key, ply) {
+                return Ok(draw);
+            }
+            let entry = if depth > 1 { self.table.probe(key) } else { None };
             self.list_moves::<false>(&mut moves, position);
             moves.hash_move = entry.map_or(MoveTag::NONE, |entry| entry.best);
-            let node = self.extended(position, node, &mut moves);
-            self.pvs_moves(cpu, position, node, beta, &mut moves)
+            let extended = self.extended(position, node, &mut moves);
+            let found = self.pvs_moves(cpu, position, extended, beta, &mut moves)?;
+            if node.alpha < found.value && found.value < beta {
+                self.measure_error(position, node, found.value);
+            }
+            Ok(found)
         })
     }
 
@@ -64,8 +72,12 @@ impl<G: Game> Worker<'_, G> {
         while let Some(mv) = self.next_move::<false>(cpu, moves, position, node, is_shared)? {
             let child = self.play(position, mv, ply);
             let mut probed = NodeResult::WORST;
+            self.experience.killers_and_history.enter(ply, MoveTag::of(mv));
             if moves.tried() > 1 && depth > 1 {
-                probed = self.null_window_child::<false>(cpu, position, &child, node)?;
+                probed = match self.late_move_reduction::<true>(cpu, (position, &child), node, moves)? {
+                    Some(found) => found,
+                    None => self.null_window_child::<false>(cpu, position, &child, node)?,
+                };
                 if probed.value <= node.alpha {
                     best = best.or(probed);
                     continue;

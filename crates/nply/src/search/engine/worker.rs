@@ -1,8 +1,10 @@
 //! One search thread: its state, and its use of the transposition table.
 
 use super::cycles::no_progress::Countdowns;
+use super::cycles::path::Path;
+use super::experience::Experience;
 use super::node_result::{NodeResult, Trust};
-use super::ordering::killers::{KillersAndHistory, MoveTag};
+use super::ordering::killers::MoveTag;
 use super::ordering::solver_history::SolverHistory;
 use super::parallel::busy_marks::BusyMarks;
 use super::parallel::polling::{Control, Halt, NodeCounter};
@@ -16,11 +18,14 @@ use crate::platform::hash::{hash_of, mix};
 use crate::rules::countdown::Countdown;
 use crate::rules::game::final_value;
 use crate::rules::repetition::Repetitions;
+use crate::search::tuning::Timed;
 use crate::{Bounds, Evaluator, Game, Selectivity, Value};
 
 /// Only entries that took this many nodes make the table grow. Finding a cheaper
 /// one again costs less than fetching it from a table too large for the cache.
 const DEAR_NODES: u64 = 48;
+/// A timed search needs its cheap entries again at the next depth, for their moves.
+const DEAR_NODES_TIMED: u64 = 6;
 
 /// Where a search stands at one position. With a null window, it asks: is the value above `alpha`?
 #[derive(Clone, Copy)]
@@ -50,13 +55,17 @@ pub(super) struct Worker<'a, G: Game> {
     pub(super) control: &'a Control,
     pub(super) counter: NodeCounter,
     pub(super) evaluator: Evaluator<G>,
-    pub(super) killers_and_history: KillersAndHistory,
+    pub(super) timed: Timed,
+    pub(super) experience: Box<Experience>,
     pub(super) learned: SolverHistory<G>,
     pub(super) selectivity: Selectivity,
     /// Whether noisy moves are followed past the horizon.
     pub(super) quiesces: bool,
     repetitions: Option<&'a Repetitions<G>>,
     pub(super) countdowns: Countdowns,
+    pub(super) path: Path,
+    /// The depth of the last pass that had one.
+    pub(super) pass_depth: u32,
     pub(super) tablebases: Option<&'a TablebaseProbe<'a, G>>,
     /// The least trust that an answer may have.
     pub(super) trust: Trust,
@@ -78,7 +87,7 @@ impl<'a, G: Game> Worker<'a, G> {
         table: &'a Table,
         control: &'a Control,
         evaluator: Evaluator<G>,
-        (selectivity, quiesces): (Selectivity, bool),
+        (selectivity, quiesces, timed): (Selectivity, bool, Timed),
         repetitions: Option<&'a Repetitions<G>>,
         tablebases: Option<&'a TablebaseProbe<'a, G>>,
     ) -> Self {
@@ -88,12 +97,15 @@ impl<'a, G: Game> Worker<'a, G> {
             control,
             counter: NodeCounter::new(control),
             evaluator,
-            killers_and_history: KillersAndHistory::new(),
+            timed,
+            experience: Experience::new(),
             learned: SolverHistory::new(),
             selectivity,
             quiesces,
             repetitions,
             countdowns: Countdowns::default(),
+            path: Path::default(),
+            pass_depth: 0,
             tablebases,
             trust: Trust::PROVEN,
             lines: Vec::new(),
@@ -107,8 +119,17 @@ impl<'a, G: Game> Worker<'a, G> {
 
     /// A worker for another thread of the same search.
     pub(super) fn helper(&self) -> Self {
-        let (evaluator, manner) = (self.evaluator.clone(), (self.selectivity, self.quiesces));
-        Worker::new(self.table, self.control, evaluator, manner, self.repetitions, self.tablebases)
+        let (evaluator, manner) = (self.evaluator.clone(), (self.selectivity, self.quiesces, self.timed));
+        let helper = Worker::new(self.table, self.control, evaluator, manner, self.repetitions, self.tablebases);
+        Worker { path: self.path.clone(), experience: self.experience.for_helper(), ..helper }
+    }
+
+    /// Goes on from the `experience` of the search before, if there is one.
+    pub(super) fn inherit(&mut self, experience: Option<Box<Experience>>) {
+        if let Some(mut experience) = experience {
+            experience.killers_and_history.fade(self.timed.kept_history);
+            self.experience = experience;
+        }
     }
 
     /// Whether the value must be the textbook's, so that nothing may see past the horizon.
@@ -197,7 +218,7 @@ impl<'a, G: Game> Worker<'a, G> {
 
     /// The evaluation, unless a tablebase knows who wins.
     #[inline(always)]
-    fn estimate(&mut self, position: &G, ply: u32) -> Value {
+    pub(super) fn estimate(&mut self, position: &G, ply: u32) -> Value {
         let tablebases = self.tablebases.filter(|_| self.is_counting());
         match tablebases.and_then(|tablebases| tablebases.win_in_time(position, self.countdown(ply))) {
             Some(win) => win.delayed(ply as i32),
@@ -208,7 +229,25 @@ impl<'a, G: Game> Worker<'a, G> {
     /// Whether `node` may be left without searching every move in full.
     #[inline(always)]
     pub(super) fn may_guess(&self, node: Node) -> bool {
-        self.trust < Trust::FULL_WIDTH && node.alpha.plies().is_none() && self.is_selective()
+        self.is_guessing() && node.alpha.plies().is_none()
+    }
+
+    /// Whether this pass may guess.
+    #[inline(always)]
+    pub(super) fn is_guessing(&self) -> bool {
+        self.trust < Trust::FULL_WIDTH && self.is_selective()
+    }
+
+    /// A result that is no surer than this pass must be.
+    #[inline(always)]
+    pub(super) fn guess(&self, value: Value) -> NodeResult {
+        NodeResult { value, trust: self.trust }
+    }
+
+    /// What a search has `found` at less depth than was due: a guess, unless it is a proof.
+    #[inline(always)]
+    pub(super) fn shortened(&self, found: NodeResult) -> NodeResult {
+        if found.trust == Trust::PROVEN { found } else { self.guess(found.value) }
     }
 
     /// Whether there may be guesses at all. With no evaluation, there is nothing to guess by.
@@ -264,7 +303,7 @@ impl<'a, G: Game> Worker<'a, G> {
         let bounds = if found.value > node.alpha { Bounds::at_least(value) } else { Bounds::at_most(value) };
         let effort = if node.depth == TO_END { (nodes | 1).ilog2() } else { 0 };
         let is_new = self.table.store(key, Entry { bounds, best, depth: node.depth + effort, trust: found.trust });
-        if is_new && nodes >= DEAR_NODES {
+        if is_new && nodes >= if node.depth < TO_END && self.is_guessing() { DEAR_NODES_TIMED } else { DEAR_NODES } {
             self.count_dear_position();
         }
     }

@@ -5,6 +5,7 @@
 
 pub(super) mod drawn_line;
 pub(super) mod no_progress;
+pub(super) mod path;
 pub(super) mod safety;
 
 use super::parallel::polling::Halt;

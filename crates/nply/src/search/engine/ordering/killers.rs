@@ -29,37 +29,82 @@ const PLIES: usize = 64;
 /// History counts stay within this, either way.
 const LIMIT: i32 = 1 << 14;
 
+/// Pairs of a move and its reply share so many counts.
+const PAIRS: usize = 8192;
+
 /// One thread's memory of cutoffs.
 pub(crate) struct KillersAndHistory {
     /// The last move that caused a cutoff at each ply.
     killers: [MoveTag; PLIES],
     /// For each side, how often a move caused a cutoff, against how often it failed to.
     history: [[i16; TAGS]; 2],
+    /// The same for a move as the reply to another: counter-move history.
+    replies: [i16; PAIRS],
+    /// The move that led to each ply.
+    line: [MoveTag; PLIES],
 }
 
 impl KillersAndHistory {
     pub(crate) fn new() -> KillersAndHistory {
-        KillersAndHistory { killers: [MoveTag::NONE; PLIES], history: [[0; TAGS]; 2] }
+        let (killers, line) = ([MoveTag::NONE; PLIES], [MoveTag::NONE; PLIES]);
+        KillersAndHistory { killers, history: [[0; TAGS]; 2], replies: [0; PAIRS], line }
     }
 
-    /// How likely the move is to cause a cutoff. Higher is likelier.
+    /// Keeps so many `percent` of each count, for a search from a later position.
+    pub(crate) fn fade(&mut self, percent: u32) {
+        self.killers = [MoveTag::NONE; PLIES];
+        for count in self.history.as_flattened_mut().iter_mut().chain(&mut self.replies) {
+            *count = ((i32::from(*count) * (percent * 256 / 100) as i32) >> 8) as i16;
+        }
+    }
+
+    /// Notes that the search goes down a move at `ply`.
     #[inline(always)]
-    pub(crate) fn rank(&self, side: Side, ply: u32, tag: MoveTag) -> i32 {
+    pub(crate) fn enter(&mut self, ply: u32, tag: MoveTag) {
+        self.line[(ply as usize + 1) % PLIES] = tag;
+    }
+
+    #[inline(always)]
+    fn pair(&self, ply: u32, tag: MoveTag) -> usize {
+        (1237 * self.line[ply as usize % PLIES].index() + tag.index()) % PAIRS
+    }
+
+    /// How likely the move is to cause a cutoff. Higher is likelier. Its count as a reply weighs so many percent.
+    #[inline(always)]
+    pub(crate) fn rank(&self, side: Side, ply: u32, tag: MoveTag, reply_weight: u32) -> i32 {
         let killer = if self.killers[ply as usize % PLIES] == tag { LIMIT / 16 } else { 0 };
-        killer + i32::from(self.history[side.index()][tag.index()])
+        let reply = if reply_weight > 0 { i32::from(self.replies[self.pair(ply, tag)]) } else { 0 };
+        killer + i32::from(self.history[side.index()][tag.index()]) + reply * reply_weight as i32 / 100
     }
 
     /// Notes that a move caused a cutoff, after the moves `failed` did not.
     #[inline(always)]
-    pub(crate) fn record(&mut self, side: Side, ply: u32, tag: MoveTag, failed: impl Iterator<Item = MoveTag>) {
+    pub(crate) fn record(
+        &mut self,
+        side: Side,
+        ply: u32,
+        tag: MoveTag,
+        failed: impl Iterator<Item = MoveTag>,
+        update: Update,
+    ) {
         self.killers[ply as usize % PLIES] = tag;
-        let history = &mut self.history[side.index()];
         // Each count drifts towards a limit, so recent events weigh most.
         let mut pull = |tag: MoveTag, towards: i32| {
-            let count = &mut history[tag.index()];
-            *count += ((towards - i32::from(*count)) >> 3) as i16;
+            let drift = |count: &mut i16| *count += (((towards - i32::from(*count)) * update.weight) >> 8) as i16;
+            drift(&mut self.history[side.index()][tag.index()]);
+            if update.counts_replies {
+                drift(&mut self.replies[self.pair(ply, tag)]);
+            }
         };
         pull(tag, LIMIT);
         failed.for_each(|tag| pull(tag, -LIMIT));
     }
+}
+
+/// How a cutoff changes the counts.
+#[derive(Clone, Copy)]
+pub(crate) struct Update {
+    /// How far a count moves towards its limit, in 256ths.
+    pub(crate) weight: i32,
+    pub(crate) counts_replies: bool,
 }

@@ -1,4 +1,4 @@
-//! Move ordering: the hash move, enhanced transposition cutoffs (ETC), priorities, history and short searches.
+//! Move ordering: the hash move, enhanced transposition cutoffs (ETC), noisy moves, priorities, history and short searches.
 
 pub(super) mod killers;
 pub(super) mod move_picker;
@@ -12,7 +12,7 @@ use super::solver::near_end::is_near_end;
 use super::worker::{Node, Pass, Worker};
 use crate::platform::cpu::{Cpu, compiled_for};
 use crate::{Game, Value};
-use killers::MoveTag;
+use killers::{MoveTag, Update};
 use move_picker::MovePicker;
 
 /// How many points of history weigh as much as one of the game's priority.
@@ -100,12 +100,18 @@ impl<G: Game> Worker<'_, G> {
             } else {
                 self.rank_to_search(moves, position, node)
             };
-            match estimates {
-                Some(estimates) if !self.evaluator.is_none() => {
-                    self.add_estimates::<SOLVE>(cpu, moves, position, node, estimates)
-                }
-                _ => Ok(()),
+            if let Some(estimates) = estimates.filter(|_| !self.evaluator.is_none()) {
+                self.add_estimates::<SOLVE>(cpu, moves, position, node, estimates)?;
             }
+            if !SOLVE {
+                position
+                    .noisy_moves()
+                    .for_each(|mv| moves.mark_noisy(mv, || position.priority(mv, &position.play(mv))));
+                if (self.timed.priority_depth..self.timed.ranking_depth).contains(&node.depth) && self.is_guessing() {
+                    self.add_quiet_priorities(moves, position);
+                }
+            }
+            Ok(())
         })
     }
 
@@ -113,8 +119,24 @@ impl<G: Game> Worker<'_, G> {
     pub(super) fn rank_by_history(&self, moves: &mut MovePicker<G>, position: &G, ply: u32) {
         moves.is_ranked_by_history = true;
         for ranked in moves.untried() {
-            ranked.rank = self.killers_and_history.rank(position.turn(), ply, MoveTag::of(ranked.mv));
+            ranked.rank = self.history_rank(position, ply, ranked.mv);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn history_rank(&self, position: &G, ply: u32, mv: G::Move) -> i32 {
+        let reply_weight = if self.is_guessing() { self.timed.counter_moves } else { 0 };
+        self.experience.killers_and_history.rank(position.turn(), ply, MoveTag::of(mv), reply_weight)
+    }
+
+    /// Notes that the last move taken from `moves` gave a cutoff, unless it is noisy and so comes early anyway.
+    #[inline(always)]
+    pub(super) fn record_cutoff(&mut self, position: &G, node: Node, moves: &MovePicker<G>) {
+        let Some(mv) = moves.last_tried().filter(|_| !moves.is_last_noisy()) else { return };
+        // Where the search guesses, a cutoff near the horizon says little.
+        let weight = if self.is_guessing() { 4 + 4 * node.depth.min(5).pow(2) as i32 } else { 32 };
+        let update = Update { weight, counts_replies: self.is_guessing() && self.timed.counter_moves > 0 };
+        self.experience.killers_and_history.record(position.turn(), node.ply, MoveTag::of(mv), moves.failed(), update);
     }
 
     /// Ranks for a search to a depth: the deeper it is, the more a good order is worth paying for.
@@ -122,7 +144,7 @@ impl<G: Game> Worker<'_, G> {
     fn rank_to_search(&self, moves: &mut MovePicker<G>, position: &G, node: Node) -> Option<Estimates> {
         let tuning = G::TUNING.ordering;
         self.rank_by_history(moves, position, node.ply);
-        if node.depth < tuning.ranking_depth {
+        if node.depth < self.timed.ranking_depth {
             return None;
         }
         for ranked in moves.untried() {
@@ -134,11 +156,26 @@ impl<G: Game> Worker<'_, G> {
         Some(Estimates { look_ahead: tuning.search_look_ahead.at(node.depth), weight: tuning.search_weight })
     }
 
+    /// That takes playing each move, so it is left out in a game that has priorities only for its noisy ones.
+    #[inline(always)]
+    fn add_quiet_priorities(&mut self, moves: &mut MovePicker<G>, position: &G) {
+        if self.experience.quiet_priority.skips_test(4) {
+            return;
+        }
+        let mut has_priority = false;
+        for ranked in moves.untried().iter_mut().filter(|ranked| !ranked.is_noisy()) {
+            let priority = position.priority(ranked.mv, &position.play(ranked.mv));
+            has_priority |= priority != 0;
+            ranked.rank = (ranked.rank / HISTORY_SCALE).saturating_add(priority);
+        }
+        self.experience.quiet_priority.record(has_priority);
+    }
+
     /// Once the first move has failed, all are likely to be searched. Deeper nodes fetch their entries while
     /// ranking, and frontier nodes have none.
     #[inline(always)]
     pub(super) fn prefetch_untried(&self, moves: &mut MovePicker<G>, position: &G, node: Node) {
-        if (3..G::TUNING.ordering.ranking_depth).contains(&node.depth) {
+        if (3..self.timed.ranking_depth).contains(&node.depth) {
             for ranked in moves.untried() {
                 self.table.prefetch(self.key::<false>(&self.play(position, ranked.mv, node.ply), node.ply + 1));
             }

@@ -11,6 +11,8 @@ use crate::search::engine::node_result::NodeResult;
 const LONG_LIST: usize = 64;
 const SELECTED: usize = 8;
 
+/// The ranks of noisy moves lie around this.
+const NOISY: i32 = 1 << 30;
 /// The rank of a move that has been put off.
 const DEFERRED: i32 = i32::MIN + 1;
 
@@ -21,11 +23,19 @@ pub(crate) struct Ranked<M> {
     pub(crate) rank: i32,
 }
 
+impl<M> Ranked<M> {
+    #[inline(always)]
+    pub(crate) fn is_noisy(&self) -> bool {
+        self.rank.abs_diff(NOISY) < 1 << 28
+    }
+}
+
 /// The moves tried so far, in order, followed by the rest. Most nodes need
 /// only their first move, so the rest are neither ranked nor sorted in advance.
 pub(crate) struct MovePicker<G: Game> {
     moves: SmallVec<[Ranked<G::Move>; 64]>,
     tried: usize,
+    is_picking: bool,
     /// The table's best move, which is tried before any ranking.
     pub(crate) hash_move: MoveTag,
     pub(crate) is_ranked: bool,
@@ -40,6 +50,7 @@ impl<G: Game> MovePicker<G> {
         MovePicker {
             moves: SmallVec::new(),
             tried: 0,
+            is_picking: true,
             hash_move: MoveTag::NONE,
             is_ranked: false,
             is_ranked_by_history: false,
@@ -120,8 +131,7 @@ impl<G: Game> MovePicker<G> {
 
     #[inline(always)]
     pub(crate) fn take_best(&mut self) -> Option<G::Move> {
-        if self.moves.len() > LONG_LIST
-            && self.tried >= SELECTED
+        if (!self.is_picking || (self.moves.len() > LONG_LIST && self.tried >= SELECTED))
             && self.untried().first().is_some_and(|next| next.rank != DEFERRED)
         {
             return self.take_next();
@@ -172,6 +182,25 @@ impl<G: Game> MovePicker<G> {
     #[inline(always)]
     pub(crate) fn last_tried(&self) -> Option<G::Move> {
         self.moves[..self.tried].last().map(|ranked| ranked.mv)
+    }
+
+    /// Ranks the untried move `mv` above all quiet ones: by its `priority`, and then by its rank so far.
+    #[inline(always)]
+    pub(crate) fn mark_noisy(&mut self, mv: G::Move, priority: impl FnOnce() -> i32) {
+        if let Some(ranked) = self.untried().iter_mut().find(|it| it.mv == mv && it.rank != i32::MAX) {
+            ranked.rank = NOISY + 256 * priority().clamp(-1 << 19, 1 << 19) + (ranked.rank / 512).clamp(-127, 127);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_last_noisy(&self) -> bool {
+        self.moves[..self.tried].last().is_some_and(Ranked::is_noisy)
+    }
+
+    /// Hands out the rest as listed.
+    #[inline(always)]
+    pub(crate) fn stop_picking(&mut self) {
+        self.is_picking = false;
     }
 
     /// The moves tried before the last one.

@@ -67,6 +67,8 @@ impl<'a, G: Game> Workers<'a, G> {
     ) -> Result<Reply<G>, Halt> {
         self.run_by_the_rules(&pass, depth, (alpha, beta), &|worker| {
             worker.clear_line(0);
+            worker.pass_depth = depth;
+            worker.repetition(worker.key::<false>(root, 0), 0);
             let mut moves = worker.root_moves::<false>(root, &pass);
             let node = Node { alpha, depth, ply: 0 };
             let found = with_cpu!(G, |cpu| worker.pvs_moves(cpu, root, node, beta, &mut moves))?;
@@ -84,7 +86,7 @@ impl<'a, G: Game> Workers<'a, G> {
             let found = with_cpu!(G, |cpu| if worker.learns_order() && pass.order.is_none() {
                 worker.learned_order_moves(cpu, root, node, &mut moves, is_shared)
             } else {
-                worker.null_window_moves::<true>(cpu, root, node, &mut moves, is_shared)
+                worker.solver_moves(cpu, root, node, &mut moves, is_shared)
             })?;
             Ok(Reply { found, line: moves.last_tried().filter(|_| found.value > alpha).into_iter().collect() })
         })

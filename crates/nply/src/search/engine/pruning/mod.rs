@@ -1,5 +1,7 @@
-//! Searching less: cutoffs that are certain, and reductions that are likely to be right.
+//! Searching less: cutoffs that are certain, and guesses that are likely to be right.
 
 pub(super) mod cutoffs;
-pub(super) mod lmr;
-pub(super) mod probcut;
+mod futility;
+mod late_moves;
+mod null_move;
+mod probcut;

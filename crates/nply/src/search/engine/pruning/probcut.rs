@@ -10,13 +10,14 @@ use crate::{Game, Value};
 const DEVIATIONS: [f32; Trust::FULL_WIDTH.0 as usize] = [0.8, 1.1, 1.5, 2.0, 2.6, 3.3];
 
 impl<G: Game> Worker<'_, G> {
-    /// The likely result at `node`, if the pass allows a guess and one is safe enough.
+    /// The likely result at `node`, if the pass allows a guess and one is safe enough. Its `estimate` may be known.
     #[inline(always)]
     pub(crate) fn probcut<const SOLVE: bool>(
         &mut self,
         cpu: impl Cpu,
         position: &G,
         node: Node,
+        estimate: Option<Value>,
     ) -> Result<Option<NodeResult>, Halt> {
         let Some(&deviations) = DEVIATIONS.get(usize::from(self.trust.0)) else { return Ok(None) };
         let Node { alpha, ply, .. } = node;
@@ -26,9 +27,11 @@ impl<G: Game> Worker<'_, G> {
             return Ok(None);
         }
         let Some(model) = self.evaluator.error_model() else { return Ok(None) };
-        if self.is_noisy(position) {
+        let strength = if SOLVE { 100 } else { self.timed.probcut };
+        if strength == 0 || position.is_forced() || self.is_noisy(position) {
             return Ok(None);
         }
+        let deviations = deviations * (100.0 / strength as f32);
         // About half as deep, and with the same parity, since evaluations often favour whoever moved last.
         let shallow = (if SOLVE { deep - tuning.cheap_plies } else { deep }) / 4 * 2 + deep % 2;
         let margin = (deviations * model.deviation(position, shallow, deep)) as i32;
@@ -36,7 +39,7 @@ impl<G: Game> Worker<'_, G> {
 
         // The static value says which way a cut could go, and whether one is worth trying.
         self.tick()?;
-        let lead = self.evaluator.evaluate(position).0 - alpha.0;
+        let lead = estimate.unwrap_or_else(|| self.evaluator.evaluate(position)).0 - alpha.0;
         let is_above = lead > 0;
         if lead.abs() < if shallow == 0 { margin } else { margin / 2 } {
             return Ok(None);
@@ -48,6 +51,6 @@ impl<G: Game> Worker<'_, G> {
                 return Ok(None);
             }
         }
-        Ok(Some(NodeResult { value: if is_above { alpha.offset(1) } else { alpha }, trust: self.trust }))
+        Ok(Some(self.guess(if is_above { alpha.offset(1) } else { alpha })))
     }
 }

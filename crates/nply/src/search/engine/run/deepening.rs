@@ -25,7 +25,7 @@ impl<G: Game> Workers<'_, G> {
         let trust = if guesses { Trust::PLAY } else { Trust::FULL_WIDTH };
 
         // A narrow window around the last value is quicker, and is widened if the value falls outside.
-        let mut width = G::TUNING.aspiration_window;
+        let mut width = self.leader.timed.aspiration_window as i32;
         let mut window = if depth < 4 || is_decided {
             (Value::MIN, Value::MAX)
         } else {

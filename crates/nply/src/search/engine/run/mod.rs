@@ -30,7 +30,7 @@ pub(super) enum Goal {
 }
 
 pub(super) struct Run<'a, 'r, G: Game> {
-    workers: Workers<'a, G>,
+    workers: &'r mut Workers<'a, G>,
     goal: Goal,
     root: &'r G,
     query: &'r Query,
@@ -49,7 +49,7 @@ pub(super) struct Run<'a, 'r, G: Game> {
 
 impl<'a, 'r, G: Game> Run<'a, 'r, G> {
     pub(super) fn new(
-        workers: Workers<'a, G>,
+        workers: &'r mut Workers<'a, G>,
         goal: Goal,
         (root, countdown): (&'r G, Countdown),
         query: &'r Query,

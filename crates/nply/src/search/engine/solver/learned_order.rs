@@ -34,7 +34,7 @@ impl<G: Game> Worker<'_, G> {
     #[inline(always)]
     fn search_learned_order(&mut self, cpu: impl Cpu, position: &G, node: Node) -> Result<NodeResult, Halt> {
         let mut moves = MovePicker::new();
-        if let Some(found) = self.begin_node::<true>(position, node, &mut moves)? {
+        if let Some(found) = self.begin_solver_node(position, node, &mut moves)? {
             return Ok(found);
         }
         if !G::OUTCOME_NEEDS_MOVES {

@@ -1,11 +1,15 @@
 //! Search parameters: the numbers that decide where the engine spends effort, and never what it proves.
 
-use crate::Value;
+mod parameter;
+mod timed;
+
+pub use parameter::Parameter;
+pub(crate) use timed::Timed;
 
 /// The numbers that decide where the engine spends effort. No proof and no textbook value depends on them.
 ///
 /// A game may state its own as [`Game::TUNING`](crate::Game::TUNING): start from a preset, and change what
-/// you have measured. A constant costs nothing at run time.
+/// you have measured, or paste what `nply tune` prints.
 ///
 /// ```
 /// use nply::{Tuning, Value};
@@ -16,7 +20,7 @@ use crate::Value;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Tuning {
-    pub(crate) aspiration_window: i32,
+    pub(crate) timed: Timed,
     pub(crate) ordering: Ordering,
     pub(crate) pruning: Pruning,
     pub(crate) schedule: Schedule,
@@ -26,9 +30,7 @@ pub struct Tuning {
 /// What move ordering pays for. Windows are in hundredths of a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ordering {
-    /// From this depth up, a search ranks moves by more than their history.
-    pub(crate) ranking_depth: u32,
-    /// The plies that it then searches after each move, by its own depth.
+    /// The plies that a search looks after each move to rank it, by its own depth.
     pub(crate) search_look_ahead: Ramp,
     /// The rank that one point of such a search is worth.
     pub(crate) search_weight: i32,
@@ -47,11 +49,9 @@ pub(crate) struct Ordering {
     pub(crate) is_by_hooks: bool,
 }
 
-/// When a selective search guesses.
+/// When ProbCut guesses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Pruning {
-    /// How many of a position's moves LMR leaves alone.
-    pub(crate) early_moves: usize,
     /// Below these, a search to a depth and one to the end are too small for ProbCut to pay.
     pub(crate) probcut_depth: u32,
     pub(crate) probcut_plies: u32,
@@ -107,9 +107,8 @@ impl Ramp {
 impl Tuning {
     /// For a game that is played to its last move, as one for points usually is.
     pub const PLAYED_OUT: Tuning = Tuning {
-        aspiration_window: 400,
+        timed: Timed::DEFAULT,
         ordering: Ordering {
-            ranking_depth: 4,
             search_look_ahead: Ramp { start: 9, every: 3, most: 4 },
             search_weight: 600,
             evaluation_plies: 12,
@@ -122,7 +121,6 @@ impl Tuning {
             is_by_hooks: false,
         },
         pruning: Pruning {
-            early_moves: 2,
             probcut_depth: 2,
             probcut_plies: 10,
             cheap_plies: 6,
@@ -152,12 +150,6 @@ impl Tuning {
         tuning.schedule.first_estimate = tuning.schedule.small_estimate;
         tuning
     };
-
-    /// How far to each side of the last depth's value the next depth looks first. The presets have 4 points.
-    pub const fn aspiration_window(mut self, width: Value) -> Tuning {
-        self.aspiration_window = if width.0 > 0 { width.0 } else { 1 };
-        self
-    }
 
     /// Within this many plies of the [shallow ones](crate::Game::SHALLOW_PLIES), the solver does not look up
     /// every child in the table for an enhanced transposition cutoff (ETC). The presets have 3 and 18.
@@ -200,12 +192,6 @@ impl Tuning {
     /// The presets have 18, 23 and 28.
     pub const fn probcut_passes(mut self, plies: [u32; 3]) -> Tuning {
         self.pruning.probcut_passes = plies;
-        self
-    }
-
-    /// How many of a position's moves escape late move reductions (LMR): at least one. The presets have 2.
-    pub const fn early_moves(mut self, moves: usize) -> Tuning {
-        self.pruning.early_moves = if moves > 0 { moves } else { 1 };
         self
     }
 
