@@ -29,9 +29,12 @@ mod random;
 mod recipe;
 mod replay_buffer;
 mod self_play;
+mod spsa;
 mod step;
 #[cfg(test)]
 mod tests;
 mod trainer;
 
+#[doc(hidden)]
+pub use spsa::{Perturbation, Spsa};
 pub use trainer::{Round, Trainer};

@@ -19,6 +19,7 @@ pub struct GameInfo {
     pub variants: &'static [&'static str],
     pub has_margin: bool,
     pub repeats: bool,
+    pub tuning: nply::Tuning,
     pub is_drawn: bool,
     /// What stands between the moves of a transcript.
     pub separator: &'static str,
@@ -77,6 +78,7 @@ impl<G: Notation> GameContext<G> {
             variants: G::VARIANTS,
             has_margin: G::HAS_MARGIN,
             repeats: G::REPEATS,
+            tuning: G::TUNING,
             is_drawn: drawer.is_some(),
             separator: if G::MOVE_WIDTH.is_some() { "" } else { " " },
             has_standard_move_numbers: G::STANDARD_MOVE_NUMBERS,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use nply::players::Mcts;
 use nply::tablebase::Tablebase;
-use nply::{Engine, Error, Evaluator, Game};
+use nply::{Engine, Error, Evaluator, Game, Tuning};
 
 use super::tablebase::AnyTablebase;
 
@@ -23,13 +23,23 @@ pub struct Resources {
     pub seed: Option<u64>,
     /// `None` is the game's own evaluation.
     pub weights: Option<AnyEvaluator>,
+    /// `None` is the game's own.
+    pub tuning: Option<Tuning>,
     pub tablebases: Vec<Arc<dyn AnyTablebase>>,
 }
 
 impl Resources {
     /// One thread, this much memory, and the game's own evaluation.
     pub fn within(memory: usize) -> Resources {
-        Resources { threads: 1, must_repeat: false, memory, seed: None, weights: None, tablebases: Vec::new() }
+        Resources {
+            threads: 1,
+            must_repeat: false,
+            memory,
+            seed: None,
+            weights: None,
+            tuning: None,
+            tablebases: Vec::new(),
+        }
     }
 
     /// The part of one of several `users` that live at once.
@@ -90,7 +100,7 @@ impl Resources {
     pub(super) fn engine<G: Game>(&self) -> Engine<G> {
         // The game's own evaluation is loaded by the first search.
         let engine = self.weights.iter().fold(self.prober(), |engine, _| engine.evaluator(self.evaluator()));
-        let engine = engine.threads(self.threads).memory(self.memory);
+        let engine = engine.threads(self.threads).memory(self.memory).tuning(self.tuning.unwrap_or(G::TUNING));
         self.seed.into_iter().fold(engine, Engine::seed)
     }
 }

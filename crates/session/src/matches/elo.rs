@@ -1,5 +1,7 @@
 //! From the scores of pairs of games to a difference in Elo, with its 95% interval: the pentanomial model.
 
+use std::fmt;
+
 /// The normal distribution has 95% of its weight within this many deviations.
 const Z: f64 = 1.959_964;
 
@@ -16,6 +18,17 @@ pub struct Elo {
     pub estimate: f64,
     pub low: f64,
     pub high: f64,
+}
+
+impl fmt::Display for Elo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Elo { estimate, low, high } = self;
+        match (low.is_finite(), high.is_finite()) {
+            (true, true) => write!(f, "Elo {estimate:+.0}, 95% interval {low:+.0} to {high:+.0}"),
+            (true, false) => write!(f, "Elo unbounded, 95% interval {low:+.0} and above"),
+            (false, _) => write!(f, "Elo unbounded, 95% interval {high:+.0} and below"),
+        }
+    }
 }
 
 impl Results {

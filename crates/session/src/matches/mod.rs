@@ -7,6 +7,7 @@ mod seen;
 mod sprt;
 mod standings;
 mod tally;
+mod tuner;
 
 pub use elo::{Elo, Results};
 pub use openings::Openings;
@@ -14,3 +15,4 @@ pub use referee::{FinishedGame, MAX_WANDERING_PLIES, Referee};
 pub use sprt::{Hypothesis, Sprt};
 pub use standings::Standings;
 pub use tally::Tally;
+pub use tuner::{Tuned, Tuner};

@@ -88,6 +88,7 @@ impl EngineArgs {
             memory: self.machine.memory_or(DEFAULT_MEMORY),
             seed: self.seed,
             weights: None,
+            tuning: None,
             tablebases: self.tablebase.iter().map(open).collect::<Result<_>>()?,
         })
     }

@@ -8,7 +8,8 @@ use nply_session::erased::AnyGame;
 
 use super::command::{Command, Status};
 use super::{
-    analyze, book, check, convert, engine, explore, matches, play, review, rules, solve, tablebase, train, tree, web,
+    analyze, book, check, convert, engine, explore, matches, play, review, rules, solve, tablebase, train, tree, tune,
+    web,
 };
 use crate::arguments::variant;
 
@@ -49,6 +50,7 @@ commands![
     convert::Convert,
     book::Book,
     train::Train,
+    tune::Tune,
     check::Check,
     engine::Engine,
 ];

@@ -16,6 +16,7 @@ mod solve;
 mod tablebase;
 mod train;
 mod tree;
+mod tune;
 pub(crate) mod web;
 
 pub(crate) use command::Status;

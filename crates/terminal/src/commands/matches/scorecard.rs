@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use nply::printable;
-use nply_session::matches::{Elo, Hypothesis, MAX_WANDERING_PLIES, Results, Sprt, Standings, Tally};
+use nply_session::matches::{Hypothesis, MAX_WANDERING_PLIES, Results, Sprt, Standings, Tally};
 use nply_session::time_control::TimeControl;
 use nply_session::words::{self, counted};
 
@@ -52,7 +52,7 @@ impl Scorecard<'_> {
 
     fn strength(&self) -> String {
         let tally = self.tally;
-        let mut lines: Vec<String> = tally.elo().map(elo_text).into_iter().collect();
+        let mut lines: Vec<String> = tally.elo().map(|elo| elo.to_string()).into_iter().collect();
         lines.extend(self.sprt.map(|sprt| sprt_text(sprt, tally)));
         if let (Some(mean), Some(median)) = (tally.mean_margin(), tally.median_margin()) {
             lines.push(format!("Mean margin {mean:+.2}, median {median:+}"));
@@ -93,7 +93,7 @@ impl Scorecard<'_> {
 /// The line that shows while the next game is played.
 pub(super) fn progress(tally: &Tally, games: u32, sprt: Option<Sprt>) -> String {
     let total @ Results { wins, draws, losses } = tally.total();
-    let elo = tally.elo().map(|elo| format!("  {}", elo_text(elo))).unwrap_or_default();
+    let elo = tally.elo().map(|elo| format!("  {elo}")).unwrap_or_default();
     let end = sprt.map_or(format!(" of {games}"), |sprt| format!("  LLR {:+.2}", sprt.llr(tally)));
     format!("game {}{end}  {wins} won, {draws} drawn, {losses} lost{elo}", total.games() + 1)
 }
@@ -106,12 +106,4 @@ fn sprt_text(sprt: Sprt, tally: &Tally) -> String {
         None => "undecided".to_owned(),
     };
     format!("SPRT [{low}, {high}] {finding} (LLR {:+.2}, bounds -{needed:.2} and +{needed:.2})", sprt.llr(tally))
-}
-
-fn elo_text(Elo { estimate, low, high }: Elo) -> String {
-    match (low.is_finite(), high.is_finite()) {
-        (true, true) => format!("Elo {estimate:+.0}, 95% interval {low:+.0} to {high:+.0}"),
-        (true, false) => format!("Elo unbounded, 95% interval {low:+.0} and above"),
-        (false, _) => format!("Elo unbounded, 95% interval {high:+.0} and below"),
-    }
 }
