@@ -174,7 +174,13 @@ impl Drawing for Kalah {
         let mut picture = Picture::grid(PITS + 2, 2, |_, _| Cell::Gap);
         for side in Side::BOTH {
             picture.row_labels[row(side)] = Kalah::side_name(side)[..1].to_owned();
-            for (pit, stones) in self.rows[side.index()].iter().enumerate() {
+            for pit in 0..=STORE {
+                // At the end, the last stones are swept into their side's store.
+                let stones = match pit {
+                    STORE => self.won(side),
+                    _ if self.is_over() => 0,
+                    _ => self.rows[side.index()][pit].into(),
+                };
                 picture.rows[row(side)][column(side, pit)] = Cell::Text(stones.to_string());
             }
             let spot = |pit| Spot::Cell { column: column(side, pit), row: row(side) };

@@ -7,6 +7,28 @@ import { layoutOf } from "./layout.js";
 import { contentAt } from "./picture.js";
 import { drawContent, drawCovered } from "./pieces.js";
 
+/** In pixels. No text on a board is smaller. */
+const LEAST_TEXT = 11.2;
+
+/**
+ * The smallest size of text that can be read, in a board's units.
+ * @param {SVGElement} part of that board
+ */
+export function leastTextSize(part) {
+  const { width, height } = (part.ownerSVGElement ?? part).getBoundingClientRect();
+  const box = part.closest("svg")?.viewBox.baseVal;
+  return box && width > 0 && height > 0 ? LEAST_TEXT * Math.max(box.width / width, box.height / height) : 0;
+}
+
+/** @param {Element} svg */
+function fitText(svg) {
+  if (svg instanceof SVGElement) svg.style.setProperty("--least", `${leastTextSize(svg)}px`);
+}
+
+const boardSizes = new ResizeObserver((changes) => {
+  for (const { target } of changes) fitText(target);
+});
+
 /**
  * Gives all of the page the sides' colours.
  * @param {Look} look
@@ -27,6 +49,9 @@ export function drawBoard(svg, art, scene) {
   const { x, y, width, height } = layout.whole;
   svg.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
   svg.setAttribute("class", `board ${look.surface}`);
+  svg.style.setProperty("--label-size", `${layout.fontSize}px`);
+  fitText(svg);
+  boardSizes.observe(svg);
   art.replaceChildren();
   const [ground, under, pieces, front, over] = Array.from({ length: 5 }, () => shape(art, "g", {}));
   drawGround(ground, scene, layout);
@@ -59,7 +84,7 @@ export function drawBoard(svg, art, scene) {
   }
   for (const [symbol, left] of picture.reserves.filter(([, left]) => left > 0)) {
     const [x, y] = layout.centre(symbol);
-    shape(front, "text", { class: "left", x: x + 38, y: y - 24 }, `×${left}`);
+    shape(front, "text", { class: "left", x: x + 22, y: y - 26 }, `×${left}`);
   }
   return { layout, drawn, pieces };
 }

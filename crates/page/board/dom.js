@@ -15,7 +15,7 @@ export function element(tag, className, ...content) {
 
 /**
  * @param {string} className
- * @param {() => void} press
+ * @param {(event: MouseEvent) => void} press
  * @param {(Node | string)[]} content
  */
 export function button(className, press, ...content) {

@@ -45,14 +45,19 @@ export function drawFront(layer, scene, layout) {
   const reach = 0.5 + (0.75 * fontSize + (picture.isSlanted ? 22 : 0)) / 100;
   const [top, left] = isTurned ? [rows - 1 + reach, columns - 1 + reach] : [-reach, -reach];
   const label = (/** @type {[number, number]} */ [x, y], /** @type {string} */ text) =>
-    text && shape(layer, "text", { class: "label", x, y, "font-size": fontSize }, text);
+    text && shape(layer, "text", { class: "label", x, y }, text);
   const { across, down } = labelsOf(scene);
   const above = picture.isSlanted ? top + (isTurned ? 0.1 : -0.1) : top;
   for (const [column, text] of across.entries()) label(layout.at(column, above), text);
   for (const [row, text] of down.entries()) label(layout.at(left, row), text);
   for (const [cell, name] of picture.names) {
     const [x, y] = layout.centre(cell);
-    shape(layer, "text", { class: "name", x: x - (look.surface === "wood" ? 52 : 47), y: y - 40 }, name);
+    shape(
+      layer,
+      "text",
+      { class: "name", x: x - (look.surface === "wood" ? 52 : 47), y: y - (look.surface === "wood" ? 52 : 49) },
+      name,
+    );
   }
 }
 

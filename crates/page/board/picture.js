@@ -1,6 +1,7 @@
 // Reading a picture.
 
 /** @import { Content, Look, Picture, Side, Spot } from "./types.d.ts" */
+import { counted } from "./dom.js";
 
 /** Each kind of piece, and its symbols for the two sides. */
 const KINDS = { disc: "●○", mark: "XO", small: "Ss", medium: "Mm", large: "Ll", king: "Kk" };
@@ -65,6 +66,12 @@ export function spoken(picture, look, spot) {
   const { column, row } = placeOf(picture, spot);
   const [across, down] = [picture.columnLabels[column], picture.rowLabels[row]];
   const own = picture.names.find(([cell]) => cell === spot)?.[1];
+  const stones = stonesIn(contentAt(picture, spot));
+  // Each side's pits have the same names, so the row's label tells them apart.
+  if (stones !== null && down && picture.names.length > 0) {
+    const owner = look.sides.find((side) => side.startsWith(down)) ?? down;
+    return `${owner}'s ${own ? `pit ${own}` : "store"}, ${counted(stones, "stone")}`;
+  }
   const place = own ?? (across && down ? across + down : `column ${across || column + 1}, row ${row + 1}`);
   const under = picture.covered.filter(([cell]) => cell === spot).map(([, symbol]) => `over ${name(symbol)}`);
   return [place, name(contentAt(picture, spot)), ...under.reverse()].join(", ");

@@ -22,7 +22,8 @@ export function drawContent(parent, content) {
   if (stones !== null) drawStones(group, stones);
   if (Array.isArray(content)) {
     const size = Math.min(stones === null ? 60 : 36, 170 / [...content[0]].length);
-    shape(group, "text", { class: stones === null ? "bare" : "stones", "font-size": size }, content[0]);
+    const text = shape(group, "text", { class: stones === null ? "bare" : "stones" }, content[0]);
+    text.style.setProperty("--size", `${size}px`);
   } else if (piece?.kind === "mark") {
     const cross = "M-24-24 24 24M24-24-24 24";
     shape(group, piece.side ? "circle" : "path", { class: "stroke", ...(piece.side ? { r: 27 } : { d: cross }) });

@@ -7,8 +7,8 @@ macro_rules! included {
 }
 
 /// The name and the content of each file that draws a board. A module comes after those that it imports.
-pub const BOARD: [(&str, &str); 8] = included!["board":
-    "theme.css", "board.css", "dom.js", "picture.js", "layout.js", "ground.js", "pieces.js", "board.js"];
+pub const BOARD: [(&str, &str); 9] = included!["board":
+    "theme.css", "board.css", "dom.js", "address.js", "picture.js", "layout.js", "ground.js", "pieces.js", "board.js"];
 
 const TREE: [(&str, &str); 7] = included!["tree":
     "tree.css", "nodes.js", "walk.js", "columns.js", "details.js", "lesson.js", "explorer.js"];

@@ -21,6 +21,9 @@ import {
 } from "./nodes.js";
 import { fateOf, returnedText } from "./walk.js";
 
+/** @param {TreeView} view */
+const openNodes = ({ selected, isClosed }) => pathTo(selected).slice(0, isClosed ? -1 : undefined);
+
 /**
  * The nodes of each ply that are in view, from the top down, each with its row.
  * @param {TreeView} view
@@ -45,7 +48,7 @@ export function rowsOf(view) {
     return plies;
   }
   // A column has one family, which lies round its parent.
-  pathTo(view.selected).forEach((id, ply) => {
+  openNodes(view).forEach((id, ply) => {
     const children = shownChildren(id, view);
     const top = Math.max(0, (plies[ply].get(id) ?? 0) - Math.min(2, Math.floor((children.length - 1) / 2)));
     for (const [place, child] of children.entries()) put(child, ply + 1, top + place);
@@ -66,8 +69,7 @@ export function drawColumns(view, tags, select) {
       const item = drawNode(id, view, tags.get(id));
       item.style.marginTop = `calc(${row - below} * var(--row))`;
       item.setAttribute("aria-level", String(ply + 1));
-      if (sizes[id] > 1)
-        item.setAttribute("aria-expanded", String(view.isAllOpen || pathTo(view.selected)[ply] === id));
+      if (sizes[id] > 1) item.setAttribute("aria-expanded", String(view.isAllOpen || openNodes(view)[ply] === id));
       item.onclick = () => select(id);
       below = row + 1;
       return item;

@@ -70,4 +70,6 @@ export interface TreeView {
   showsMinimax: boolean;
   /** Whether every node is open, and not only those on the way to the selected one. */
   isAllOpen: boolean;
+  /** Whether the selected node hides its moves. */
+  isClosed: boolean;
 }

@@ -49,6 +49,7 @@ export function drawDetails(view) {
   byId("stage").hidden = !data.look;
   if (data.look) {
     const [svg, changed] = [find("board", SVGSVGElement), changedCells(picture, pictureAt(parentOf(id)))];
+    byId("portrait").classList.toggle("wide", picture.size[0] > 2 * picture.size[1]);
     drawBoard(svg, svg, { picture, look: data.look, isTurned: false, near: 0, played: [], changed });
   }
 }

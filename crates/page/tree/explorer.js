@@ -1,6 +1,7 @@
 // What the keys and controls do. The address keeps the place, so that a reload comes back to it.
 
 /** @import { Id, TreeView } from "./data.d.ts" */
+import { showInAddress } from "../board/address.js";
 import { useColours } from "../board/board.js";
 import { byId, counted, find, isForOthers } from "../board/dom.js";
 import { drawColumns, rowsOf } from "./columns.js";
@@ -37,6 +38,7 @@ function viewInAddress() {
     walk,
     selected: below("node", sizes[0]) ?? 0,
     step: below("step", walk.steps.length),
+    isClosed: isOn("closed", false),
     showsPruned: isOn("pruned", true),
     showsMinimax: isOn("minimax", false),
     isAllOpen: isOn("all", sizes[0] <= SMALL_TREE) && sizes[0] <= OPENABLE_TREE,
@@ -46,7 +48,7 @@ function viewInAddress() {
 /** @param {Partial<TreeView>} change */
 function show(change) {
   const hadFocus = byId("tree").contains(document.activeElement);
-  view = { ...view, ...change };
+  view = { ...view, ...("selected" in change && { isClosed: false }), ...change };
   const { walk, step, showsPruned, showsMinimax, isAllOpen } = view;
   if (!showsPruned) view.selected = cutAbove(view.selected, walk).id;
   [showPruned.checked, showMinimax.checked, openAll.checked] = [showsPruned, showsMinimax, isAllOpen];
@@ -63,9 +65,10 @@ function show(change) {
     pruned: showsPruned,
     minimax: showsMinimax,
     all: isAllOpen,
+    closed: view.isClosed,
   });
   const place = `node=${view.selected}${step === null ? "" : `&step=${step}`}`;
-  history.replaceState(null, "", `#${[place, ...switches.map(([key, isOn]) => `${key}=${Number(isOn)}`)].join("&")}`);
+  showInAddress(`#${[place, ...switches.map(([key, isOn]) => `${key}=${Number(isOn)}`)].join("&")}`);
 }
 
 /** @param {Id} [id] */
@@ -96,6 +99,8 @@ function reveal(id = view.selected) {
   show({ selected: id, showsPruned: view.showsPruned || !view.walk.visits.has(id) });
 }
 
+const openOrClose = () => show({ isClosed: view.isAllOpen || !view.isClosed, isAllOpen: false });
+
 /** @param {boolean} isBestFirst */
 function reorder(isBestFirst) {
   const isStepping = view.step !== null;
@@ -109,7 +114,9 @@ const actions = {
   ArrowLeft: () => select(parentOf(view.selected)),
   ArrowUp: () => goAlongPly(-1),
   ArrowDown: () => goAlongPly(1),
-  Home: () => show({ selected: 0, step: null }),
+  Enter: openOrClose,
+  " ": openOrClose,
+  Home: () => show({ selected: 0, step: null, isAllOpen: false }),
   End: () => show({ step: null }),
   b: () => reveal(childrenOf(view.selected).find((child) => has(child, BEST_MOVE))),
   l: () => reveal(data.nodes.findLastIndex((_, id) => has(id, BEST))),

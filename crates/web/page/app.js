@@ -1,15 +1,18 @@
 // Starting up: which game to show first, and joining the parts of the page.
 
-/** @import { Backend, Catalogue, Change, Changed, Kept } from "./protocol.d.ts" */
-/** @import { Shelved } from "./shelf.js" */
+/** @import { Backend, Catalogue, Change, Changed, Kept, Shelved } from "./protocol.d.ts" */
 import { offerGames } from "./chooser.js";
 import { drawControls, listen } from "./controls.js";
 import { byId } from "./dom.js";
+import { drawEnding } from "./ending.js";
 import { Game } from "./game.js";
 import { Refusal, report } from "./notice.js";
 import { drawPanel } from "./panel.js";
+import { drawPlayers } from "./players.js";
 import { offerFiles } from "./sharing.js";
-import { ownGame, shelvedGames } from "./shelf.js";
+import { shelvedGames, useCopies } from "./shelf.js";
+import { offerSound } from "./sound.js";
+import { gameInAddress } from "./tab.js";
 import { Table } from "./table.js";
 
 /** @typedef {[kept: Kept, action: Change, source?: { shelved: Shelved }]} Opening */
@@ -20,19 +23,24 @@ export async function start(backend) {
   try {
     /** @type {Catalogue} */
     const catalogue = await backend.ask({ action: "catalogue" });
+    if (backend.copies) await useCopies(backend.copies);
     const [first, opening] = await firstGame(backend, catalogue);
     const game = new Game(backend, first);
     const table = new Table(game);
     game.draw = () => {
-      drawPanel(game, catalogue, table.near);
+      drawPlayers(game, catalogue, table.near);
+      drawPanel(game);
+      drawEnding(game);
       drawControls(game);
       return table.draw();
     };
-    listen(game, table);
+    listen(game);
+    offerSound();
     offerGames(game, catalogue);
     offerFiles(game, catalogue);
     addEventListener("hashchange", () => game.open(...linked(catalogue)));
     byId("retry").onclick = () => game.act("look");
+    addEventListener("online", () => byId("lost").hidden || game.act("look"));
     await game.open(first.kept, "look", opening[2]);
     document.body.classList.remove("starting");
   } catch (error) {
@@ -74,7 +82,7 @@ async function firstGame(backend, catalogue) {
  * @returns {Opening}
  */
 function linked(catalogue) {
-  const shelved = [ownGame(), ...shelvedGames()].find((it) => it?.link === location.hash);
+  const shelved = gameInAddress();
   if (shelved) return [shelved.kept, "look", { shelved }];
   const link = new URLSearchParams(location.hash.slice(1));
   const [game, variant, position, moves] = ["game", "variant", "position", "moves"].map((key) => link.get(key) ?? "");

@@ -2,17 +2,8 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { Catalogue } from "./protocol.d.ts" */
-import { button, byId, element, find } from "./dom.js";
-import { shelvedGames } from "./shelf.js";
-
-/**
- * @param {HTMLSelectElement} select
- * @param {Catalogue} catalogue
- */
-export function listOpponents(select, { opponents }) {
-  const name = (/** @type {string} */ label) => (/^\d/.test(label) ? `Level ${label}` : capitalized(label));
-  select.replaceChildren(...opponents.map(({ player, label }) => new Option(name(label), player)));
-}
+import { byId, element, find } from "./dom.js";
+import { listEarlierGames } from "./earlier.js";
 
 const capitalized = (/** @type {string} */ text) => text.replace(/^./, (first) => first.toUpperCase());
 
@@ -38,7 +29,7 @@ export function offerGames(game, catalogue) {
     variant.replaceChildren(...[...names].map((name) => new Option(name, name, false, name === current)));
     byId("variant-row").hidden = names.size < 2;
   };
-  listOpponents(level, catalogue);
+  level.replaceChildren(...catalogue.opponents.map(({ player, label }) => new Option(label, player)));
   byId("game-row").hidden = catalogue.games.length < 2;
   byId("games").onchange = listVariants;
   form.onchange = explain;
@@ -59,10 +50,10 @@ export function offerGames(game, catalogue) {
     level.value = seats.find((seat) => seat !== "human") ?? catalogue.opponent;
     listVariants();
     explain();
-    listShelf(game, catalogue, dialog);
+    listEarlierGames(game, catalogue);
     dialog.showModal();
   };
-  for (const id of ["new", "again"]) byId(id).onclick = show;
+  byId("new").onclick = show;
 }
 
 /**
@@ -74,23 +65,4 @@ export function offerGames(game, catalogue) {
 function radio(name, index, label, checked) {
   const input = Object.assign(element("input", ""), { type: "radio", name, value: String(index), checked });
   return element("label", "chip", input, label);
-}
-
-/**
- * @param {Game} game
- * @param {Catalogue} catalogue
- * @param {HTMLDialogElement} dialog
- */
-function listShelf(game, catalogue, dialog) {
-  const games = shelvedGames().filter(({ kept }) => catalogue.games.some(({ name }) => name === kept.game));
-  const rows = games.map((shelved) => {
-    const when = new Date(shelved.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    const resume = () => {
-      dialog.close();
-      game.open(shelved.kept, "look", { shelved });
-    };
-    return button("row", resume, element("span", "", shelved.label), element("small", "faint", when));
-  });
-  byId("shelf").replaceChildren(...rows);
-  byId("shelf-part").hidden = rows.length === 0;
 }

@@ -2,7 +2,6 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { Command } from "./protocol.d.ts" */
-/** @import { Table } from "./table.js" */
 import { byId, element, find, isForOthers } from "./dom.js";
 import { dismiss, notify } from "./notice.js";
 
@@ -10,7 +9,7 @@ const controls = () => [...document.querySelectorAll("button")].filter((control)
 
 /** @param {Game} game */
 export function drawControls({ view, wantsHint, isPaused, isWatched }) {
-  const own = { watching: isWatched, hinting: view.mode === "study" || view.choices.length > 0 };
+  const own = { watching: isWatched, playing: !isWatched, hinting: view.mode === "study" || view.choices.length > 0 };
   const allowed = [...view.allowed, ...Object.entries(own).flatMap(([name, isSo]) => (isSo ? [name] : []))];
   for (const control of controls()) {
     const { in: modes = "", needs, only } = control.dataset;
@@ -23,13 +22,10 @@ export function drawControls({ view, wantsHint, isPaused, isWatched }) {
   byId("try-second").textContent = `Try again as ${view.look.sides[1]}`;
 }
 
-/**
- * @param {Game} game
- * @param {Table} table
- */
-export function listen(game, table) {
+/** @param {Game} game */
+export function listen(game) {
   const command = (/** @type {Command} */ command) => () => game.act(command);
-  const toggle = (/** @type {"wantsHint" | "isPaused"} */ setting) => () => {
+  const toggle = (/** @type {"wantsHint" | "isPaused" | "isTurned"} */ setting) => () => {
     game[setting] = !game[setting];
     game.refresh();
   };
@@ -39,6 +35,11 @@ export function listen(game, table) {
     redo: command("redo"),
     hint: toggle("wantsHint"),
     pause: toggle("isPaused"),
+    resign: () => notify("Resign this game?", { Resign: command("resign"), "Play on": () => {} }, { isQuestion: true }),
+    again: () => {
+      const { game: name, variant, seats } = game.kept;
+      game.open({ game: name, variant, seats: seats.toReversed() }, "look");
+    },
     analyse: command("study"),
     review: command("study"),
     close: command("close"),
@@ -57,7 +58,7 @@ export function listen(game, table) {
     answer: command("better"),
     next: command("forward"),
     stop: command("game"),
-    turn: () => table.turnRound(),
+    turn: toggle("isTurned"),
     rules: () => showRules(game),
   };
   for (const [id, press] of Object.entries(presses)) byId(id).onclick = press;
@@ -68,15 +69,39 @@ export function listen(game, table) {
     "pointerdown",
     (event) => event.target instanceof Node && !byId("notice").contains(event.target) && dismiss(),
   );
-  addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || isForOthers(event)) return;
-    const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
-    const usable = [...document.querySelectorAll("button")].filter((control) => !control.hidden && !control.disabled);
-    const control = usable.find((control) => control.getAttribute("aria-keyshortcuts")?.split(" ").includes(key));
-    if (control) event.preventDefault();
-    control?.click();
-  });
+  addEventListener("keydown", (event) => pressKey(game, event));
   listenToFields(game);
+}
+
+/**
+ * @param {Game} game
+ * @param {KeyboardEvent} event
+ */
+function pressKey(game, event) {
+  const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  // A player's menu keeps only the keys that work it, and a field gives the keys back with Escape.
+  const takenBack = event.target instanceof Element && event.target.closest(".player select, #comment, #typed");
+  const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey && !event.isComposing;
+  const isMenu = takenBack instanceof HTMLSelectElement;
+  if (takenBack && isPlain && (isMenu ? /^(\S|ArrowLeft|ArrowRight)$/.test(key) : key === "Escape")) {
+    find("board", SVGSVGElement).focus({ preventScroll: true });
+    event.preventDefault();
+    if (!isMenu) return;
+  } else if (event.defaultPrevented || isForOthers(event) || document.querySelector("dialog[open]")) {
+    return;
+  }
+  const usable = [...document.querySelectorAll("button")].filter((control) => !control.hidden && !control.disabled);
+  const control = usable.find((control) => control.getAttribute("aria-keyshortcuts")?.split(" ").includes(key));
+  if (game.view.mode === "study" && (key === "ArrowUp" || key === "ArrowDown")) {
+    game.act({ other: { backward: key === "ArrowUp" } });
+  } else if (key === "Escape" && !byId("notice").hidden) {
+    dismiss();
+  } else if (control) {
+    control.click();
+  } else {
+    return;
+  }
+  event.preventDefault();
 }
 
 /** @param {Game} game */
@@ -86,15 +111,14 @@ function listenToFields(game) {
     event.preventDefault();
     if (typed.value.trim() && (await game.play(typed.value)) !== null) typed.value = "";
   };
-  // Each letter is kept at once, so that a reload loses none.
-  comment.oninput = () => game.act({ setComment: comment.value });
+  comment.oninput = () => game.writeComment(comment.value);
 }
 
 /** @param {Game} game */
 async function deleteVariation(game) {
   const before = game.kept;
   if ((await game.act("delete")) === null) return;
-  notify("The variation is deleted.", { "Bring it back": () => game.open(before, "look") });
+  notify("The variation is deleted.", { "Bring it back": () => game.act("look", before) });
 }
 
 /** @param {Game} game */

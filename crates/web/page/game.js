@@ -1,23 +1,36 @@
 // The game in this tab: its requests, one after another, and the one search that runs beside them.
 
-/** @import { Backend, Change, Changed, Hint, Kept, Question, Search, Several } from "./protocol.d.ts" */
-/** @import { Shelved } from "./shelf.js" */
+/** @import { Backend, Change, Changed, Draft, Hint, Kept, Question, Search, Several, Shelved } from "./protocol.d.ts" */
+/** @import { Spot } from "./types.d.ts" */
 import { byId } from "./dom.js";
-import { notify, report } from "./notice.js";
-import { linkTo, shelve, takeUp } from "./shelf.js";
+import { dismiss, Lost, Refusal, report } from "./notice.js";
+import { keep, linkTo, takeUp } from "./tab.js";
 
 /** A hint is asked for again and again, for so many milliseconds. */
 const HINT_TIMES = [60, 250, 1000, 4000];
-/** How long the notice of a pass stays, and a position between two computers. */
-const [PASS_PAUSE, WATCH_PAUSE] = [900, 400];
+/** How long the notice of a pass stays, a position between two computers, and one within a computer's run of moves. */
+const [PASS_PAUSE, WATCH_PAUSE, RUN_PAUSE] = [900, 400, 700];
+/** The most sentences of news. */
+const MOST_NEWS = 4;
 
 const pause = (/** @type {number} */ milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+/** @type {(draft: Draft, kept: Kept) => boolean} */
+const isOnShow = (draft, kept) => JSON.stringify(draft.line) === JSON.stringify(kept.line);
 
 export class Game {
+  /** How many games this tab has opened. */
+  opened = 0;
   /** @type {Hint | null} */
   hint = null;
   wantsHint = false;
   isPaused = false;
+  isTurned = false;
+  /** Whether a search has failed that the game waits for. */
+  isStalled = false;
+  /** Why the last click made no move. */
+  refusal = "";
+  /** @type {Draft[]} */
+  drafts = [];
   /** What has happened since a person last acted. @type {string[]} */
   news = [];
   /** Draws the game, and settles when its pieces have come to rest. @type {() => Promise<unknown>} */
@@ -27,7 +40,8 @@ export class Game {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #job = { key: "", control: new AbortController() };
-  #hasWarned = false;
+  /** The view that the computer's last move led to. @type {object | null} */
+  #thought = null;
   #backend;
 
   /**
@@ -44,10 +58,18 @@ export class Game {
     return !this.kept.seats.includes("human");
   }
 
-  /** @param {Change} action */
-  act(action) {
+  /** The comment on the position on show. */
+  get comment() {
+    return this.drafts.find((draft) => isOnShow(draft, this.kept))?.text ?? this.view.study?.comment ?? "";
+  }
+
+  /**
+   * @param {Change} action
+   * @param {Kept} [earlier] a state of this game to go back to first
+   */
+  act(action, earlier) {
     return this.#inTurn(async () => {
-      const answer = await this.#backend.ask({ kept: this.kept, action });
+      const answer = await this.#backend.ask({ kept: earlier ?? this.kept, action });
       // Two computers would play on at once.
       this.isPaused ||= this.isWatched && (action === "undo" || action === "redo");
       this.#adopt(answer, []);
@@ -66,8 +88,10 @@ export class Game {
       const answer = await this.#backend.ask({ kept, action }, file);
       if ("view" in answer) {
         takeUp(shelved ?? null);
-        [this.wantsHint, this.isPaused] = [false, false];
+        if (this.opened++ > 0) dismiss();
+        [this.wantsHint, this.isPaused, this.isTurned, this.drafts] = [false, false, false, shelved?.drafts ?? []];
         this.#adopt(answer, []);
+        await this.#sendDrafts();
       }
       return answer;
     });
@@ -89,10 +113,35 @@ export class Game {
     return Promise.resolve(this.refresh());
   }
 
+  /**
+   * Each letter is kept at once, whether or not the engine can be reached.
+   * @param {string} text
+   */
+  writeComment(text) {
+    const { line } = this.kept;
+    if (!line) return;
+    this.drafts = [...this.drafts.filter((draft) => !isOnShow(draft, this.kept)), { line, text }];
+    keep(this.kept, this.view, this.drafts);
+    this.#inTurn(async () => {});
+  }
+
+  /**
+   * Says why pointing at these spots makes no move.
+   * @param {Spot[]} spots
+   */
+  async explain(spots) {
+    const { view } = this;
+    /** @type {{ reason: string } | null} */
+    const answer = await this.inquire({ why: spots });
+    if (!answer || this.view.ply !== view.ply) return;
+    this.refusal = answer.reason;
+    this.draw();
+  }
+
   /** Draws the game, and starts what search it calls for in place of any other. */
   refresh() {
     const [key, run] = this.#wanted() ?? ["", null];
-    if (key !== this.#job.key) this.hint = null;
+    if (key !== this.#job.key) [this.hint, this.isStalled] = [null, false];
     const settled = this.draw();
     if (key === this.#job.key) return;
     this.#job.control.abort();
@@ -100,9 +149,11 @@ export class Game {
     const { signal } = this.#job.control;
     run?.(signal, settled).catch((error) => {
       if (signal.aborted) return;
-      [this.#job.key, this.#attempt, this.news] = ["", null, []];
+      this.isStalled = this.view.next !== null;
+      [this.#job.key, this.#attempt, this.news, this.wantsHint] = ["", null, [], false];
       this.draw();
-      report(error);
+      // A notice would pass, and leave a game that waits for ever.
+      report(this.isStalled ? new Lost(error.message) : error);
     });
   }
 
@@ -118,10 +169,10 @@ export class Game {
     if (view.next && this.isPaused) return null;
     if (view.next === "pass") return [whole, (signal) => this.#change("pass", signal, pause(PASS_PAUSE))];
     if (view.next === "think") {
+      const rest = this.isWatched ? WATCH_PAUSE : this.#thought === view ? RUN_PAUSE : 0;
       return [
         whole,
-        (signal, settled) =>
-          this.#change("think", signal, this.isWatched ? settled.then(() => pause(WATCH_PAUSE)) : settled),
+        (signal, settled) => this.#change("think", signal, rest ? settled.then(() => pause(rest)) : settled),
       ];
     }
     const canHint = view.choices.length > 0 && view.mode !== "practice";
@@ -140,7 +191,11 @@ export class Game {
     const asked =
       action === "pass" ? this.#backend.ask({ kept, action }) : this.#backend.search({ kept, action }, signal);
     const [answer] = await Promise.all([asked, shown]);
-    await this.#inTurn(async () => signal.aborted || this.#adopt(answer, this.#attempt ? [] : this.news.slice(-1)));
+    await this.#inTurn(async () => {
+      if (signal.aborted) return;
+      if (action === "think") this.#thought = answer.view;
+      this.#adopt(answer, this.#attempt ? [] : this.news.slice(this.isWatched ? -1 : 1 - MOST_NEWS));
+    });
   }
 
   /** @param {AbortSignal} signal */
@@ -173,6 +228,30 @@ export class Game {
     }
   }
 
+  /** Puts each comment on the move that it was typed for, which may no longer be on show. */
+  async #sendDrafts() {
+    while (this.drafts.length > 0) {
+      const [{ kept }, [draft]] = [this, this.drafts];
+      const forget = () => {
+        this.drafts = this.drafts.filter((other) => other !== draft);
+      };
+      try {
+        const there = { ...kept, line: draft.line, practice: null };
+        /** @type {Changed} */
+        let answer = await this.#backend.ask({ kept: there, action: { setComment: draft.text } });
+        if (kept.practice || !isOnShow(draft, kept)) {
+          answer = await this.#backend.ask({ kept: { ...kept, record: answer.kept.record }, action: "look" });
+        }
+        forget();
+        this.#adopt(answer, []);
+      } catch (error) {
+        // It would be refused again, and hold up all else.
+        if (error instanceof Refusal) forget();
+        throw error;
+      }
+    }
+  }
+
   /**
    * @param {Changed} answer
    * @param {string[]} earlier the news that still holds
@@ -180,31 +259,29 @@ export class Game {
   #adopt({ kept, view, news }, earlier) {
     // In a game, a hint is for one move.
     this.wantsHint &&= view.mode === "study" || view.ply === this.view.ply;
-    [this.kept, this.view, this.#attempt] = [kept, view, null];
+    if (view.ply !== this.view.ply || view.mode !== this.view.mode || earlier.length === 0) this.refusal = "";
+    [this.kept, this.view, this.#attempt, this.isStalled] = [kept, view, null, false];
     this.news = [...earlier, news].filter(Boolean);
     byId("lost").hidden = true;
+    keep(kept, view, this.drafts);
     this.refresh();
-    try {
-      shelve(kept, view);
-      history.replaceState(null, "", linkTo(kept, view));
-    } catch {
-      if (!this.#hasWarned) notify("This browser will not keep the game. Save it before you leave.");
-      this.#hasWarned = true;
-    }
   }
 
   /**
-   * Runs `task` after all those before it. A failure is reported, and gives `null`.
+   * Runs `task` after all those before it, and after any comment that waits. A failure is reported, and gives `null`.
    * @template Result
    * @param {() => Promise<Result>} task
    * @returns {Promise<Result | null>}
    */
   #inTurn(task) {
-    const done = this.#queue.then(task).catch((error) => {
-      report(error);
-      this.draw();
-      return null;
-    });
+    const done = this.#queue
+      .then(() => this.#sendDrafts())
+      .then(task)
+      .catch((error) => {
+        report(error);
+        this.draw();
+        return null;
+      });
     this.#queue = done;
     return done;
   }

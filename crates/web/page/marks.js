@@ -3,11 +3,14 @@
 /** @import { Game } from "./game.js" */
 /** @import { Layout, Spot } from "./types.d.ts" */
 /** @import { Pointer } from "./pointer.js" */
+import { leastTextSize } from "./board.js";
 import { shape } from "./dom.js";
 import { contentAt } from "./picture.js";
 
 /** The most arrows that a hint draws. */
 const MOST_ARROWS = 3;
+/** The size of a score's text, unless the board is too small for that to be read. */
+const SCORE_SIZE = 24;
 
 /**
  * @param {SVGElement} layer
@@ -15,15 +18,27 @@ const MOST_ARROWS = 3;
  * @param {Game} game
  * @param {Pointer} pointer
  */
-export function drawMarks(layer, layout, { view, hint }, { held, options }) {
+export function drawMarks(layer, layout, { view, hint, refusal }, { held, options }) {
   layer.replaceChildren();
+  layer.classList.toggle("urged", view.mustCapture || refusal !== "");
   const spotsOf = new Map(view.choices);
   const scored = (held.length > 0 ? [] : (hint?.moves ?? [])).map((move) => ({
     ...move,
     spots: spotsOf.get(move.text) ?? [],
   }));
   // A score on each of a hundred cells would hide the game.
-  const labelled = scored.filter(({ spots }) => spots.length === 1).slice(0, view.marked.length > 0 ? undefined : 8);
+  const wanted = scored.filter(({ spots }) => spots.length === 1).slice(0, view.marked.length > 0 ? undefined : 8);
+  const size = Math.max(SCORE_SIZE, leastTextSize(layer));
+  const [height, widthOf] = [1.4 * size, (/** @type {string} */ text) => size * (0.6 + 0.6 * Math.max(2, text.length))];
+  /** Where two would overlap, the better move has its score. @type {typeof wanted} */
+  const labelled = [];
+  for (const move of wanted) {
+    const [x, y] = layout.centre(move.spots[0]);
+    const overlaps = (/** @type {typeof move} */ { spots, short }) =>
+      Math.abs(layout.centre(spots[0])[0] - x) < 0.45 * (widthOf(short) + widthOf(move.short)) &&
+      Math.abs(layout.centre(spots[0])[1] - y) < 0.9 * height;
+    if (!labelled.some(overlaps)) labelled.push(move);
+  }
   for (const spot of held) shape(layer, "path", { class: "held", d: layout.outline(spot) });
   for (const spot of new Set(options.filter((spot) => held.length > 0 || view.marked.includes(spot)))) {
     const [cx, cy] = layout.centre(spot);
@@ -38,8 +53,8 @@ export function drawMarks(layer, layout, { view, hint }, { held, options }) {
       class: isBest ? "score best" : "score",
       transform: `translate(${x} ${y + lowered})`,
     });
-    shape(label, "rect", { x: -37, y: -18, width: 74, height: 36, rx: 18 });
-    shape(label, "text", {}, short);
+    shape(label, "rect", { x: -widthOf(short) / 2, y: -height / 2, width: widthOf(short), height, rx: height / 2 });
+    shape(label, "text", { "font-size": size }, short);
   }
   for (const { spots } of scored.filter(({ spots, isBest }) => isBest && spots.length > 1).slice(0, MOST_ARROWS)) {
     drawArrow(layer, layout, spots);

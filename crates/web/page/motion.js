@@ -14,9 +14,9 @@ const [STEP, FLIP, RIPPLE] = [200, 300, 45];
  * @param {Drawing} drawing
  * @param {Scene} scene
  * @param {Picture} before
- * @param {boolean} isCarried whether the piece is at its place already
+ * @param {number} carried how many steps the piece has been taken already
  */
-export function animate({ layout, drawn, pieces }, { picture, played, look }, before, isCarried) {
+export function animate({ layout, drawn, pieces }, { picture, played, look }, before, carried) {
   const changed = changedCells(picture, before);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches || changed.length === 0) return Promise.resolve();
   /** @type {Promise<unknown>[]} */
@@ -41,13 +41,13 @@ export function animate({ layout, drawn, pieces }, { picture, played, look }, be
   // A move may name what it takes after where it lands.
   const landing = played.findLastIndex((spot, step) => step > 0 && pieceOf(contentAt(picture, spot)));
   const route = played.slice(0, landing + 1);
-  const travel = isCarried ? 0 : STEP * Math.max(0, landing);
+  const travel = STEP * Math.max(0, landing - carried);
   if (route.length > 0) {
     const [to, piece] = [route[landing], drawn.get(route[landing])];
     if (piece?.parentNode) pieces.append(piece.parentNode);
     move(
       piece,
-      route.map((spot) => shifted(offset(spot, to))),
+      route.slice(Math.min(carried, landing)).map((spot) => shifted(offset(spot, to))),
       travel,
       0,
       "ease-in-out",

@@ -18,6 +18,16 @@ export function lineTo(moves, last) {
   return texts.reverse();
 }
 
+/**
+ * A button that plays a move. Another may take its place before the second half of a double click.
+ * @param {Game} game
+ * @param {string} text
+ * @param {string} className
+ * @param {(Node | string)[]} content
+ */
+export const moveButton = (game, text, className, ...content) =>
+  button(className, ({ detail }) => detail > 1 || game.play(text), ...content);
+
 /** @param {Game} game */
 export function drawMoves(game) {
   if (game.view === drawnView) return;

@@ -36,8 +36,9 @@ export function decode(json) {
  * Shows a sentence for a while, above any dialog.
  * @param {string} text
  * @param {Record<string, () => void>} offers buttons, by their labels
+ * @param {{ isQuestion?: boolean }} kind a question takes the focus, and waits for its answer
  */
-export function notify(text, offers = {}) {
+export function notify(text, offers = {}, { isQuestion = false } = {}) {
   const notice = byId("notice");
   const offer = (/** @type {[string, () => void]} */ [label, act]) => {
     const press = () => {
@@ -48,13 +49,18 @@ export function notify(text, offers = {}) {
   };
   dismiss();
   notice.replaceChildren(element("span", "", text), ...Object.entries(offers).map(offer));
-  notice.showPopover();
-  timer = setTimeout(dismiss, SHOWN_FOR);
+  // All that lies outside an open dialog is dimmed, and cannot be pressed.
+  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+  (dialog ?? document.body).append(notice);
+  dialog?.addEventListener("close", () => notice.parentNode === dialog && document.body.append(notice), { once: true });
+  notice.hidden = false;
+  if (isQuestion) notice.querySelector("button")?.focus();
+  else timer = setTimeout(dismiss, SHOWN_FOR);
 }
 
 export function dismiss() {
   clearTimeout(timer);
-  byId("notice").togglePopover(false);
+  byId("notice").hidden = true;
 }
 
 /** @param {unknown} error */

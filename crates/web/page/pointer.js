@@ -3,49 +3,59 @@
 /** @import { Scene, Spot } from "./types.d.ts" */
 /** @import { Choice } from "./protocol.d.ts" */
 /** @import { Drawing } from "./table.js" */
-import { shape } from "./dom.js";
-import { placeOf, spoken } from "./picture.js";
+import { placeOf } from "./picture.js";
+import { Targets } from "./targets.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** In pixels. A shorter drag is a click. */
 const DRAG_DISTANCE = 5;
+/** A press within so many milliseconds and pixels of the one that made a move is the rest of a double click. */
+const [DOUBLE_TIME, DOUBLE_DISTANCE] = [400, 12];
+
+/** @type {(event: PointerEvent, point: { x: number, y: number }) => number} */
+const distance = ({ clientX, clientY }, { x, y }) => Math.hypot(clientX - x, clientY - y);
 
 export class Pointer {
   /** The spots of a move that is not complete yet. @type {Spot[]} */
   held = [];
-  /** Whether the last move's piece was carried to its place by hand. */
-  wasDragged = false;
-  /** @type {Choice[]} */
+  /** How many steps of the last move its piece has already been taken by hand. */
+  carried = 0;
+  /** `null` from a move until the board has followed, since a click would be for the wrong position. @type {Choice[] | null} */
   #choices = [];
   /** @type {{ scene: Scene, drawing: Drawing } | null} */
   #board = null;
-  /** What takes the clicks and the focus. They outlive a move, so that the focus does. @type {Map<Spot, SVGElement>} */
-  #targets = new Map();
-  /** @type {{ spot: Spot, x: number, y: number, isLifted: boolean, isDragged: boolean } | null} */
+  /** @type {{ spot: Spot, x: number, y: number, isTouch: boolean, isLifted: boolean, isDragged: boolean } | null} */
   #press = null;
+  #lastMove = { x: 0, y: 0, time: -Infinity };
   #svg;
-  #layer;
+  #targets;
   #tell;
 
   /**
    * @param {SVGSVGElement} svg
-   * @param {{ play: (texts: string[]) => void, changed: () => void }} tell
+   * @param {{ play: (texts: string[]) => void, refuse: (spots: Spot[]) => void, changed: () => void }} tell
    */
   constructor(svg, tell) {
     this.#svg = svg;
-    this.#layer = shape(svg, "g", {});
+    this.#targets = new Targets(svg);
     this.#tell = tell;
     svg.onpointerdown = (event) => this.#down(event);
     svg.onpointermove = (event) => this.#move(event);
     svg.onpointerup = (event) => this.#up(event);
     svg.onpointercancel = () => this.#drop();
     svg.onpointerleave = () => this.#aim(undefined);
-    // The arrows step through the game until the Tab key brings the focus here.
+    // The board as a whole takes the focus, so the arrows step through the game until the Tab key reaches a cell.
     svg.onmousedown = (event) => event.preventDefault();
     svg.onkeydown = (event) => this.#key(event);
     // A screen reader clicks without a pointer.
-    svg.onclick = (event) => event.detail === 0 && this.#choose(this.#spotOf(event.target));
+    svg.onclick = (event) => event.detail === 0 && this.#choose(this.#targets.spotOf(event.target));
+    svg.oncontextmenu = (event) => {
+      if (this.held.length === 0) return;
+      event.preventDefault();
+      // A finger that rests on a piece asks for the menu too.
+      if (!this.#press?.isTouch) this.#cancel();
+    };
   }
 
   /** The spots that go on from what is held. */
@@ -59,48 +69,44 @@ export class Pointer {
    * @param {Choice[]} choices
    */
   follow(scene, drawing, choices) {
-    if (drawing !== this.#board?.drawing || choices.length === 0)
-      [this.held, this.#press, this.wasDragged] = [[], null, false];
-    [this.#board, this.#choices] = [{ scene, drawing }, choices];
-    const { spots, outline } = drawing.layout;
-    if (String(spots) !== String([...this.#targets.keys()])) {
-      this.#layer.replaceChildren();
-      const target = (/** @type {Spot} */ spot) =>
-        shape(this.#layer, "path", { class: "target", role: "button", "data-spot": spot });
-      this.#targets = new Map(spots.map((spot) => [spot, target(spot)]));
-    }
-    for (const [spot, target] of this.#targets) target.setAttribute("d", outline(spot));
+    if (drawing !== this.#board?.drawing) [this.held, this.#press] = [[], null];
+    if (choices.length === 0) this.held = [];
+    [this.#board, this.#choices, this.carried] = [{ scene, drawing }, choices, 0];
+    this.#targets.place(drawing.layout);
     // A finger that carries a piece must not scroll the page.
     this.#svg.style.touchAction = choices.some(([, spots]) => spots.length > 1) ? "none" : "manipulation";
     this.#aim(undefined);
-    this.#label();
+    this.#show();
   }
 
-  #label() {
+  /** Labels the cells, and puts the piece in hand where it has got to. One that has made its move stays as it is. */
+  #show() {
     if (!this.#board) return;
-    const [{ picture, look }, { options }] = [this.#board.scene, this];
-    const stop = this.#spotOf(document.activeElement) ?? options[0] ?? this.#board.drawing.layout.spots[0];
-    for (const [spot, target] of this.#targets) {
-      const state = this.held.includes(spot) ? ", picked up" : options.includes(spot) ? ", playable" : "";
-      target.ariaLabel = spoken(picture, look, spot) + state;
-      target.classList.toggle("playable", options.includes(spot));
-      target.tabIndex = spot === stop ? 0 : -1;
-    }
+    const [{ scene, drawing }, { held }] = [this.#board, this];
+    this.#targets.label(scene, held, this.options);
+    if (!this.#choices || this.#press?.isDragged) return;
+    for (const piece of drawing.drawn.values()) piece.style.removeProperty("transform");
+    if (held.length < 2) return;
+    const [[fromX, fromY], [x, y]] = [held[0], held[held.length - 1]].map(drawing.layout.centre);
+    this.#shiftHeld(`translate(${x - fromX}px, ${y - fromY}px)`);
+  }
+
+  /** @param {string} transform */
+  #shiftHeld(transform) {
+    const piece = this.#board?.drawing.drawn.get(this.held[0]);
+    if (!piece?.parentNode) return;
+    this.#board?.drawing.pieces.append(piece.parentNode);
+    piece.style.transform = transform;
   }
 
   /** @param {Spot[]} start */
   #continuing(start) {
-    return this.#choices.filter(([, spots]) => start.every((spot, index) => spots[index] === spot));
-  }
-
-  /** @param {EventTarget | null | undefined} element */
-  #spotOf(element) {
-    return [...this.#targets].find(([, target]) => target === element)?.[0];
+    return (this.#choices ?? []).filter(([, spots]) => start.every((spot, index) => spots[index] === spot));
   }
 
   /** @param {PointerEvent} event */
   #spotAt({ clientX, clientY }) {
-    return this.#landing(this.#spotOf(document.elementFromPoint(clientX, clientY)));
+    return this.#landing(this.#targets.spotOf(document.elementFromPoint(clientX, clientY)));
   }
 
   /**
@@ -115,100 +121,108 @@ export class Pointer {
   }
 
   /**
-   * Plays, picks up or puts back.
+   * Plays, picks up, puts back, or has it said why not.
    * @param {Spot | undefined} spot
+   * @param {boolean} isDropped whether a piece was dragged there
    */
-  #choose(spot) {
-    if (spot === undefined) return;
+  #choose(spot, isDropped = false) {
+    if (spot === undefined || !this.#choices) return;
     const path = [...this.held, spot];
     // A move of several steps needs only its end, if no other ends there.
     const ending = this.held.length > 0 ? this.#continuing(this.held).filter(([, spots]) => spots.at(-1) === spot) : [];
     if (this.options.includes(spot)) this.#hold(path);
     else if (spot === this.held.at(-1)) this.#hold(this.held.slice(0, -1));
     else if (ending.length === 1) this.#hold(ending[0][1]);
-    else this.#hold(this.#continuing([spot]).length > 0 ? [spot] : []);
+    else if (!isDropped && this.#continuing([spot]).length > 0) this.#hold([spot]);
+    else {
+      if (this.held.length === 1) this.#hold([]);
+      this.#tell.refuse(path);
+    }
+    if (isDropped && !this.#choices) this.carried = Infinity;
   }
 
   /** @param {Spot[]} spots */
   #hold(spots) {
     const complete = this.#continuing(spots).filter(([, all]) => all.length === spots.length && spots.length > 0);
+    if (complete.length === 1) [this.#choices, this.carried] = [null, Math.max(0, this.held.length - 1)];
     this.held = complete.length > 0 ? [] : spots;
-    // Until the board has followed, a second click would be for the wrong position.
-    if (complete.length === 1) this.#choices = [];
-    if (complete.length > 0) this.#tell.play(complete.map(([text]) => text));
-    this.#label();
+    this.#show();
     this.#tell.changed();
+    if (complete.length > 0) this.#tell.play(complete.map(([text]) => text));
+  }
+
+  #cancel() {
+    this.#press = null;
+    this.#hold([]);
+    this.#aim(undefined);
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
-    const spot = this.#spotAt(event);
-    if (spot === undefined || event.button !== 0) return;
+    this.#svg.focus({ preventScroll: true });
+    const [spot, last] = [this.#spotAt(event), this.#lastMove];
+    const isDouble = event.timeStamp - last.time < DOUBLE_TIME && distance(event, last) < DOUBLE_DISTANCE;
+    if (spot === undefined || event.button !== 0 || !event.isPrimary || isDouble) return;
     const isLifted =
       !this.held.includes(spot) &&
       (this.held.length === 0 || !this.options.includes(spot)) &&
       this.#continuing([spot]).some(([, spots]) => spots.length > 1);
     if (isLifted) this.#hold([spot]);
-    this.#press = { spot, x: event.clientX, y: event.clientY, isLifted, isDragged: false };
+    const isTouch = event.pointerType === "touch";
+    this.#press = { spot, x: event.clientX, y: event.clientY, isTouch, isLifted, isDragged: false };
     this.#svg.setPointerCapture(event.pointerId);
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
-    const [press, drawing] = [this.#press, this.#board?.drawing];
+    const press = this.#press;
     this.#aim(this.#spotAt(event));
-    const piece = press && press.spot === this.held[0] ? drawing?.drawn.get(press.spot) : undefined;
-    if (!press || !(piece?.parentNode instanceof SVGGraphicsElement)) return;
-    press.isDragged ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_DISTANCE;
+    const place = this.#board?.drawing.drawn.get(this.held[0])?.parentNode;
+    if (!press || press.spot !== this.held.at(-1) || !(place instanceof SVGGraphicsElement) || !event.isPrimary) return;
+    press.isDragged ||= distance(event, press) > DRAG_DISTANCE;
     if (!press.isDragged) return;
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-      piece.parentNode.getScreenCTM()?.inverse(),
-    );
-    drawing?.pieces.append(piece.parentNode);
-    piece.style.transform = `translate(${x}px, ${y}px) scale(1.08)`;
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(place.getScreenCTM()?.inverse());
+    this.#shiftHeld(`translate(${x}px, ${y}px) scale(1.08)`);
   }
 
   /** @param {PointerEvent} event */
   #up(event) {
     const [press, spot] = [this.#press, this.#spotAt(event)];
-    const choices = this.#choices;
-    if (press && (spot === press.spot ? !press.isLifted && !press.isDragged : press.isDragged)) this.#choose(spot);
-    // A piece that has made its move stays where it was dropped, until the board follows.
-    this.wasDragged = Boolean(press?.isDragged) && choices !== this.#choices;
-    this.#drop();
+    if (!press || !event.isPrimary) return;
+    this.#press = null;
+    if (spot === press.spot ? !press.isLifted && !press.isDragged : press.isDragged) {
+      this.#choose(spot, press.isDragged);
+    } else if (this.held.length === 0 && !this.options.includes(press.spot)) {
+      // Someone has tried to drag what cannot move.
+      this.#choose(press.spot);
+    }
+    if (!this.#choices) this.#lastMove = { x: event.clientX, y: event.clientY, time: event.timeStamp };
+    this.#show();
   }
 
   #drop() {
     this.#press = null;
-    if (this.wasDragged) return;
-    for (const piece of this.#board?.drawing.drawn.values() ?? []) piece.style.removeProperty("transform");
+    this.#show();
   }
 
   /** @param {Spot | undefined} aimed */
   #aim(aimed) {
     const isOption = aimed !== undefined && this.options.includes(aimed);
-    for (const [spot, target] of this.#targets) target.classList.toggle("aimed", isOption && spot === aimed);
+    this.#targets.aim(isOption ? aimed : undefined);
     this.#svg.style.cursor = isOption ? "pointer" : "";
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const [from, layout] = [this.#spotOf(event.target), this.#board?.drawing.layout];
-    if (from === undefined || !layout || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Enter" || event.key === " ") {
-      this.#choose(this.#landing(from));
-    } else if (event.key === "Escape" && this.held.length > 0) {
-      this.#hold([]);
-    } else if (event.key in ARROWS) {
-      const [[right, down], [x, y]] = [ARROWS[event.key], layout.centre(from)];
-      const distance = (/** @type {Spot} */ spot) => {
-        const [dx, dy] = [layout.centre(spot)[0] - x, layout.centre(spot)[1] - y];
-        return dx * right + dy * down > 1 ? dx * right + dy * down + 4 * Math.abs(dx * down + dy * right) : Infinity;
-      };
-      this.#targets
-        .get(layout.spots.reduce((best, spot) => (distance(spot) < distance(best) ? spot : best), from))
-        ?.focus();
-      this.#label();
+    const [from, layout] = [this.#targets.spotOf(event.target), this.#board?.drawing.layout];
+    if (!layout || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Escape" && this.held.length > 0) {
+      this.#cancel();
+    } else if (from !== undefined && (event.key === "Enter" || event.key === " ")) {
+      if (!event.repeat) this.#choose(this.#landing(from));
+    } else if (from !== undefined && event.key in ARROWS) {
+      this.#targets.step(layout, from, ARROWS[event.key]);
+      this.#show();
     } else {
       return;
     }

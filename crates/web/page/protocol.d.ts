@@ -2,17 +2,59 @@
 
 import type { Look, Picture, Side, Spot } from "./types.d.ts";
 
-/** A whole game. The page only hands it back. */
+/** A whole game. The page changes nothing in it but by a request. */
 export interface Kept {
   game: string;
   variant: string;
   seats: string[];
   record?: string;
+  undone?: string[];
+  /** The moves to the position on the analysis board, if that is open. */
+  line?: string[] | null;
+  practice?: object | null;
+}
+
+/** A comment that has been typed, and is not in the record yet. */
+export interface Draft {
+  line: string[];
+  text: string;
+}
+
+/** A game as it is stored. Later releases must read every earlier form, so a new key is optional. */
+export interface Shelved {
+  id: string;
+  /** Of its last change. */
+  time: number;
+  label: string;
+  players?: string;
+  result?: string;
+  link: string;
+  isOver: boolean;
+  kept: Kept;
+  drafts?: Draft[];
+  /** The tab that has stored it. */
+  tab?: string;
+  /** In a tab's own copy: what its address may be at a reload. */
+  addresses?: string[];
+}
+
+/** What a server keeps of a deleted game, so that another port's storage does not bring it back. */
+export interface Deleted {
+  id: string;
+  time: number;
+  isDeleted: true;
+}
+
+/** A server's folder of games. */
+export interface Copies {
+  list(): Promise<(Shelved | Deleted | null)[]>;
+  keep(game: Shelved | Deleted): Promise<unknown>;
 }
 
 /** Those of the session's controller that the page uses. */
 export type Command =
   | "pass"
+  | "resign"
   | "undo"
   | "redo"
   | "study"
@@ -35,7 +77,7 @@ export type Command =
 /** What needs no search, and changes the game or may. */
 export type Change =
   Command | "look" | { begin: { position: string; moves: string } } | { load: number | null } | { seat: string[] };
-export type Question = "catalogue" | "rules" | { write: string };
+export type Question = "catalogue" | "rules" | { write: string } | { why: Spot[] };
 /** A move needs a search in practice. */
 export type Search = "think" | "review" | { move: string } | { hint: number };
 
@@ -48,6 +90,7 @@ export interface Request<Action> {
 export interface Backend {
   ask<Answer>(request: Request<Change | Question>, file?: Blob): Promise<Answer>;
   search<Answer>(request: Request<Search>, signal: AbortSignal): Promise<Answer>;
+  copies?: Copies;
 }
 
 export interface Changed {
@@ -91,10 +134,13 @@ export interface View {
   players: [string, string];
   choices: Choice[];
   marked: Spot[];
+  mustCapture: boolean;
   played: Spot[];
   changed: Spot[];
   headline: string;
   detail: string;
+  result: string;
+  verdict: { text: string; isWon: boolean } | null;
   next: "think" | "pass" | "review" | null;
   allowed: string[];
   list: { moves: Listed[]; current: number | null };

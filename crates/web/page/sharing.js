@@ -3,8 +3,11 @@
 /** @import { Game } from "./game.js" */
 /** @import { Catalogue, Several, Written } from "./protocol.d.ts" */
 import { button, byId, counted, find } from "./dom.js";
+import { fileName, offerDownload } from "./download.js";
+import { saveAllGames, takeInGames } from "./earlier.js";
 import { notify, report } from "./notice.js";
-import { linkTo } from "./shelf.js";
+import { drawRows } from "./rows.js";
+import { linkTo } from "./tab.js";
 
 /** Each format's name and extension. @type {Record<string, [string, string]>} */
 const FORMATS = {
@@ -15,8 +18,6 @@ const FORMATS = {
   ggf: ["GGF", "ggf"],
   obf: ["The position (OBF)", "obf"],
 };
-/** The most games of a file that are in the document at once. */
-const MOST_ROWS = 200;
 
 /**
  * @param {Game} game
@@ -25,6 +26,11 @@ const MOST_ROWS = 200;
 export function offerFiles(game, catalogue) {
   offerOpening(game);
   offerSaving(game, catalogue);
+  for (const control of document.querySelectorAll(".save-all")) control.addEventListener("click", saveAllGames);
+}
+
+function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /** @param {Game} game */
@@ -40,13 +46,24 @@ function offerOpening(game) {
    */
   const load = async (file, number = null) => {
     const answer = await game.open(game.kept, { load: number }, { file });
+    if (answer) closeDialogs();
     if (answer && "games" in answer) pick(answer, (number) => load(file, number));
-    if (answer) dialog.close();
+  };
+  const open = async (/** @type {Blob} */ file) => {
+    try {
+      const news = await takeInGames(file);
+      if (news === null) return await load(file);
+      closeDialogs();
+      byId("new").click();
+      notify(news);
+    } catch (error) {
+      report(error);
+    }
   };
   byId("open").onclick = () => dialog.showModal();
-  byId("load").onclick = () => load(new Blob([text.value]));
+  byId("load").onclick = () => open(new Blob([text.value]));
   chooser.onchange = () => {
-    if (chooser.files?.[0]) load(chooser.files[0]);
+    if (chooser.files?.[0]) open(chooser.files[0]);
     chooser.value = "";
   };
   const arrive = (/** @type {Event} */ event, /** @type {DataTransfer | null} */ data) => {
@@ -55,9 +72,9 @@ function offerOpening(game) {
       event.target instanceof Element && event.target.closest("textarea, input[type=text], input[type=search]");
     if (!file && (isTyping || !pasted)) return;
     event.preventDefault();
-    if (file) load(file);
+    if (file) open(file);
     else if (pasted && /^https?:\S+#game=\S+$/.test(pasted)) location.hash = pasted.slice(pasted.indexOf("#"));
-    else load(new Blob([pasted ?? ""]));
+    else open(new Blob([pasted ?? ""]));
   };
   addEventListener("paste", (event) => arrive(event, event.clipboardData));
   addEventListener("drop", (event) => arrive(event, event.dataTransfer));
@@ -70,24 +87,22 @@ function offerOpening(game) {
  */
 function pick({ count, games }, load) {
   const [dialog, filter] = [find("picker", HTMLDialogElement), find("filter", HTMLInputElement)];
-  const list = () => {
-    const words = filter.value.toLowerCase().split(/\s+/);
-    const numbered = games.map((label, index) => ({ number: index + 1, label: `${index + 1}. ${label}` }));
-    const found = numbered.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)));
-    const choose = (/** @type {number} */ number) => {
-      dialog.close();
-      load(number);
-    };
-    byId("found").replaceChildren(
-      ...found.slice(0, MOST_ROWS).map((it) => button("row", () => choose(it.number), it.label)),
-    );
-    const more = found.length > MOST_ROWS ? ` Type a name or a number to see others than the first ${MOST_ROWS}.` : "";
-    const searched =
-      count > games.length ? `, of which the first ${games.length.toLocaleString("en")} can be opened here` : "";
-    byId("about-found").textContent = `The file holds ${counted(count, "game")}${searched}.${more}`;
+  const numbered = games.map((label, index) => ({ number: index + 1, label: `${index + 1}. ${label}` }));
+  const choose = (/** @type {number} */ number) => {
+    dialog.close();
+    load(number);
   };
-  [filter.value, filter.oninput] = ["", list];
-  list();
+  const searched =
+    count > games.length ? `, of which the first ${games.length.toLocaleString("en")} can be opened here` : "";
+  byId("about-found").textContent = `The file holds ${counted(count, "game")}${searched}.`;
+  filter.value = "";
+  drawRows(
+    byId("found"),
+    filter,
+    numbered,
+    (it) => it.label,
+    (it) => button("row", () => choose(it.number), it.label),
+  );
   dialog.showModal();
 }
 
@@ -107,13 +122,12 @@ function offerSaving(game, catalogue) {
     const written = await game.inquire({ write: format.value });
     // With no engine to ask, the page still has the saved game.
     if (!written) format.value = "pgn";
-    text.value = written?.text ?? game.kept.record ?? "";
+    const drafts = game.drafts.map(({ line, text }) => `% After ${line.join(" ")}: ${text.replace(/\s+/g, " ")}\n`);
+    text.value = written?.text ?? [game.kept.record, ...drafts].join("");
     byId("losses").textContent = written?.losses.length
       ? `This leaves out ${written.losses.join(", ").replaceAll(" of 1 game", "")}.`
       : "";
-    URL.revokeObjectURL(download.href);
-    download.href = URL.createObjectURL(new Blob([text.value], { type: "application/octet-stream" }));
-    download.download = `${game.kept.game}.${FORMATS[format.value][1]}`;
+    offerDownload(download, fileName([game.kept.game, ...game.view.players], FORMATS[format.value][1]), text.value);
   };
   format.onchange = write;
   byId("save").onclick = async () => {

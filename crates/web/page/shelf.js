@@ -1,78 +1,140 @@
-// The games that this browser keeps. Each tab has its own copy too, so two tabs never undo each other's moves.
+// The games that are kept: in this browser's storage and, where there is a server, as copies in its folder.
 
-/** @import { Kept, View } from "./protocol.d.ts" */
-import { counted } from "./dom.js";
+/** @import { Copies, Deleted, Shelved } from "./protocol.d.ts" */
+import { byId } from "./dom.js";
+import { covers, isSame, isShelved, newId } from "./shelved.js";
 
-/** @typedef {{ id: string, time: number, label: string, link: string, isOver: boolean, kept: Kept }} Shelved */
+const PREFIX = "nply:game:";
 
-const [PREFIX, OWN] = ["nply:game:", "nply:tab"];
-const MOST_GAMES = 100;
-
-/** This tab's game, as it was last stored. @type {Shelved | null} */
-let own = null;
-
-/**
- * The part of an address that holds the position on show.
- * @param {Kept} kept
- * @param {View} view
- */
-export function linkTo({ game, variant }, { link }) {
-  return `#${new URLSearchParams(Object.entries({ game, variant, ...link }).filter(([, value]) => value))}`;
-}
+/** The games that the browser has refused to store. @type {Map<string, Shelved>} */
+const unstored = new Map();
+/** The ids of those among them that have no copy either. @type {Set<string>} */
+const endangered = new Set();
+/** What has yet to be copied, by its id. @type {Map<string, Shelved | Deleted>} */
+const uncopied = new Map();
+/** @type {Copies | undefined} */
+let copies;
+let copying = Promise.resolve();
 
 /**
  * @param {"localStorage" | "sessionStorage"} storage
  * @param {string} key
- * @returns {Shelved | null}
  */
-function read(storage, key) {
+export function readStored(storage, key) {
   try {
-    const shelved = JSON.parse(window[storage].getItem(key) ?? "null");
-    return shelved?.kept ? shelved : null;
+    /** @type {unknown} */
+    const found = JSON.parse(window[storage].getItem(key) ?? "null");
+    return isShelved(found) ? found : null;
   } catch {
     return null;
   }
 }
 
-/** The game that this tab had before it was reloaded. */
-export const ownGame = () => read("sessionStorage", OWN);
+/** @param {string} id */
+export const shelvedGame = (id) => unstored.get(id) ?? readStored("localStorage", PREFIX + id);
 
 /** The latest first. */
 export function shelvedGames() {
+  const ids = new Set(unstored.keys());
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    return keys.flatMap((key) => read("localStorage", key) ?? []).sort((a, b) => b.time - a.time);
+    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) ids.add(key.slice(PREFIX.length));
   } catch {
-    return [];
+    // The browser allows this page no storage.
+  }
+  return [...ids].flatMap((id) => shelvedGame(id) ?? []).sort((a, b) => b.time - a.time);
+}
+
+/**
+ * No game is ever dropped to make room for another.
+ * @param {Shelved} game
+ */
+export function shelve(game) {
+  store(game);
+  copy(game);
+}
+
+/** @param {string} id */
+export function unshelve(id) {
+  forget(id);
+  for (const game of [...unstored.values()]) store(game);
+  copy({ id, time: Date.now(), isDeleted: true });
+}
+
+/**
+ * Takes in a game from elsewhere. Of two versions that each hold something of their own, both stay.
+ * @param {Shelved} game
+ */
+export function merge(game) {
+  const here = shelvedGame(game.id);
+  if (!here) return shelve(game);
+  if (isSame(here, game)) return;
+  const [older, newer] = here.time < game.time ? [here, game] : [game, here];
+  const isKept = covers(newer, older) || shelvedGames().some((it) => it.id !== game.id && isSame(it, older));
+  if (!isKept) shelve({ ...older, id: newId() });
+  shelve(newer);
+}
+
+/**
+ * Makes the browser's games and the server's the same, and copies each change from now on.
+ * @param {Copies} server
+ */
+export async function useCopies(server) {
+  const listed = await server.list();
+  copies = server;
+  for (const game of listed) {
+    if (isShelved(game)) (shelvedGame(game.id) ? merge : store)(game);
+    else if (game?.isDeleted && (shelvedGame(game.id)?.time ?? Infinity) <= game.time) forget(game.id);
+  }
+  const copied = new Set(listed.filter(isShelved).map(({ id }) => id));
+  for (const game of shelvedGames()) if (!copied.has(game.id)) copy(game);
+}
+
+/** @param {Shelved} game */
+function store(game) {
+  try {
+    localStorage.setItem(PREFIX + game.id, JSON.stringify(game));
+    unstored.delete(game.id);
+    warn(game.id, false);
+  } catch {
+    unstored.set(game.id, game);
+  }
+}
+
+/** @param {string} id */
+function forget(id) {
+  unstored.delete(id);
+  warn(id, false);
+  try {
+    localStorage.removeItem(PREFIX + id);
+  } catch {
+    // Then it was never there.
   }
 }
 
 /**
- * Goes on with a game that was shelved, or with `null` begins another.
- * @param {Shelved | null} shelved
+ * One at a time, so that an older version never overtakes a newer.
+ * @param {Shelved | Deleted} game
  */
-export function takeUp(shelved) {
-  own = shelved;
+function copy(game) {
+  uncopied.set(game.id, game);
+  copying = copying.then(async () => {
+    const latest = uncopied.get(game.id);
+    if (!latest) return;
+    uncopied.delete(game.id);
+    const isCopied = await copies?.keep(latest).then(
+      () => true,
+      () => false,
+    );
+    warn(game.id, !isCopied && unstored.has(game.id));
+  });
 }
 
 /**
- * Throws if the browser refuses.
- * @param {Kept} kept
- * @param {View} view
+ * @param {string} id
+ * @param {boolean} isEndangered
  */
-export function shelve(kept, view) {
-  const isSame = (/** @type {Kept | undefined} */ other) => JSON.stringify(other) === JSON.stringify(own?.kept);
-  const [isChanged, stored] = [!isSame(kept), own && read("localStorage", PREFIX + own.id)];
-  // If another tab has gone on with the same game, both are kept.
-  const id = own && (!isChanged || !stored || isSame(stored.kept)) ? own.id : Math.random().toString(36).slice(2);
-  const moves = view.list.moves.filter(({ depth, number }) => depth === 0 && number !== null);
-  const label = `${view.title}, ${counted(moves.at(-1)?.number ?? 0, "move")}`;
-  const isOver = view.mode === "over" || (view.mode !== "play" && (own?.isOver ?? false));
-  own = { id, time: Date.now(), label, link: linkTo(kept, view), isOver, kept };
-  sessionStorage.setItem(OWN, JSON.stringify(own));
-  if (!isChanged || (view.list.moves.length === 0 && !view.link.position && !stored)) return;
-  if (!stored || id !== stored.id) {
-    for (const old of shelvedGames().slice(MOST_GAMES - 1)) localStorage.removeItem(PREFIX + old.id);
-  }
-  localStorage.setItem(PREFIX + id, JSON.stringify(own));
+function warn(id, isEndangered) {
+  if (isEndangered) endangered.add(id);
+  else endangered.delete(id);
+  byId("unkept").hidden = endangered.size === 0;
 }

@@ -15,13 +15,13 @@ class Handler {
   #waiting = [];
 
   /**
-   * @param {WebAssembly.Module} module
+   * @param {{ module: WebAssembly.Module, script: string }} engine
    * @param {ArrayBuffer} request
    * @returns {Promise<string>}
    */
-  answer(module, request) {
+  answer({ module, script }, request) {
     if (!this.#worker) {
-      this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+      this.#worker = new Worker(script, { type: "module" });
       this.#worker.onmessage = ({ data }) => this.#waiting.shift()?.resolve(data);
       this.#worker.onerror = (event) => {
         event.preventDefault();
@@ -66,10 +66,14 @@ function once(load) {
 }
 
 const parts = once(async () => {
-  const [code, manifest] = await Promise.all([download("engine.bin"), download("engine.json")]);
+  const names = ["engine.bin", "engine.json", "engine.js", "worker.js"];
+  const [code, manifest, bindings, worker] = await Promise.all(names.map(download));
+  // As one module in memory, so that a worker can be replaced without the network.
+  const source = [bindings, "\n", (await worker.text()).replace(/^import .*$/m, "")];
+  const script = URL.createObjectURL(new Blob(source, { type: "text/javascript" }));
   /** @type {[offset: number, length: number][]} */
   const places = JSON.parse(await manifest.text());
-  return { code, places };
+  return { code, places, script };
 });
 
 /**
@@ -77,7 +81,7 @@ const parts = once(async () => {
  * @param {Blob} [weights]
  */
 async function compile(weights) {
-  const { code, places } = await parts();
+  const { code, places, script } = await parts();
   /** @type {BlobPart[]} */
   const pieces = [];
   let [inCode, inWeights] = [0, 0];
@@ -88,7 +92,8 @@ async function compile(weights) {
     );
     [inCode, inWeights] = [offset - inWeights, inWeights + length];
   }
-  return WebAssembly.compile(await new Blob([...pieces, code.slice(inCode)]).arrayBuffer());
+  const module = await WebAssembly.compile(await new Blob([...pieces, code.slice(inCode)]).arrayBuffer());
+  return { module, script };
 }
 
 const light = once(() => compile());
@@ -104,14 +109,14 @@ let turn = light()
  * @param {AbortSignal} signal
  */
 async function search(request, signal) {
-  const [module, bytes] = [await whole(), await request.arrayBuffer()];
+  const [engine, bytes] = [await whole(), await request.arrayBuffer()];
   signal.throwIfAborted();
   let timer = 0;
   const stop = () => {
     timer = setTimeout(() => searching.end(signal.reason), GRACE);
   };
   signal.addEventListener("abort", stop);
-  return searching.answer(module, bytes).finally(() => {
+  return searching.answer(engine, bytes).finally(() => {
     signal.removeEventListener("abort", stop);
     clearTimeout(timer);
   });

@@ -3,10 +3,13 @@
 /** @import { Game } from "./game.js" */
 /** @import { Scene, Side } from "./types.d.ts" */
 import { drawBoard, useColours } from "./board.js";
-import { button, byId, find, shape } from "./dom.js";
+import { byId, find, shape } from "./dom.js";
 import { drawMarks } from "./marks.js";
 import { animate } from "./motion.js";
+import { moveButton } from "./moves.js";
+import { changedCells } from "./picture.js";
 import { Pointer } from "./pointer.js";
+import { sound } from "./sound.js";
 
 /** @typedef {ReturnType<typeof drawBoard>} Drawing */
 
@@ -14,8 +17,7 @@ export class Table {
   #svg = find("board", SVGSVGElement);
   #art = shape(this.#svg, "g", { "aria-hidden": "true" });
   #marks = shape(this.#svg, "g", { "aria-hidden": "true" });
-  #isReversed = false;
-  /** What is on show. @type {{ key: string, ply: number, title: string, scene: Scene, drawing: Drawing } | null} */
+  /** What is on show. @type {{ key: string, ply: number, opened: number, scene: Scene, drawing: Drawing } | null} */
   #shown = null;
   /** @type {Promise<unknown>} */
   #settled = Promise.resolve();
@@ -25,7 +27,21 @@ export class Table {
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
-    this.#pointer = new Pointer(this.#svg, { play: (texts) => this.#play(texts), changed: () => this.#drawMarks() });
+    this.#pointer = new Pointer(this.#svg, {
+      play: (texts) => this.#play(texts),
+      refuse: (spots) => {
+        if (game.view.mode === "over") return;
+        sound("refusal");
+        game.explain(spots);
+      },
+      changed: () => {
+        if (game.refusal === "" || this.#pointer.held.length === 0) return this.#drawMarks();
+        game.refusal = "";
+        game.draw();
+      },
+    });
+    // How many scores there is room for depends on the board's size.
+    new ResizeObserver(() => this.#drawMarks()).observe(this.#svg);
   }
 
   /**
@@ -34,32 +50,28 @@ export class Table {
    */
   get near() {
     const [first, second] = this.#game.kept.seats.map((seat) => seat === "human");
-    return (second && !first) !== this.#isReversed ? 1 : 0;
-  }
-
-  turnRound() {
-    this.#isReversed = !this.#isReversed;
-    this.#game.draw();
+    return (second && !first) !== this.#game.isTurned ? 1 : 0;
   }
 
   /** Settles when the pieces have come to rest. */
   draw() {
-    const { picture, look, played, changed, upper, ply, title, choices } = this.#game.view;
-    const [near, before] = [this.near, this.#shown];
-    const unowned = look.surface === "wood" ? near === 1 : this.#isReversed && look.surface !== "rack";
+    const { picture, look, played, changed, upper, ply, choices } = this.#game.view;
+    const [near, before, { opened }] = [this.near, this.#shown, this.#game];
+    const unowned = look.surface === "wood" ? near === 1 : this.#game.isTurned && look.surface !== "rack";
     const scene = { picture, look, played, changed, near, isTurned: upper === null ? unowned : upper === near };
-    const key = JSON.stringify([scene, ply]);
+    const key = JSON.stringify([scene, ply, opened]);
     let drawing = before?.drawing;
     if (!drawing || key !== before?.key) {
       useColours(look);
       drawing = drawBoard(this.#svg, this.#art, scene);
       const { width, height } = drawing.layout.whole;
       byId("stage").style.setProperty("--shape", String(width / height));
-      const isNextMove = before?.ply === ply - 1 && before.title === title;
+      const isNextMove = before?.ply === ply - 1 && before.opened === opened;
+      if (isNextMove && changedCells(picture, before.scene.picture).length > 0) sound("move");
       this.#settled = isNextMove
-        ? animate(drawing, scene, before.scene.picture, this.#pointer.wasDragged)
+        ? animate(drawing, scene, before.scene.picture, this.#pointer.carried)
         : Promise.resolve();
-      this.#shown = { key, ply, title, scene, drawing };
+      this.#shown = { key, ply, opened, scene, drawing };
     }
     this.#pointer.follow(scene, drawing, choices);
     this.#offer(choices.filter(([, spots]) => spots.length === 0).map(([text]) => text));
@@ -82,6 +94,6 @@ export class Table {
    * @param {string[]} texts
    */
   #offer(texts) {
-    byId("spotless").replaceChildren(...texts.map((text) => button("primary", () => this.#game.play(text), text)));
+    byId("spotless").replaceChildren(...texts.map((text) => moveButton(this.#game, text, "primary", text)));
   }
 }

@@ -1,4 +1,5 @@
 // The engine in a worker. It is sent its module, and then requests.
+// `static.js` puts the text of `engine.js` in place of the import.
 
 import { answer, initSync } from "./engine.js";
 

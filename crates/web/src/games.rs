@@ -10,6 +10,7 @@ use nply_session::play::{Seating, narration};
 use nply_session::seats::{self, HUMAN, Host, MIDDLE_LEVEL, Opponent, PERFECT, Roster, SEATS, level_spec};
 use serde_json::{Value as Json, json};
 
+use crate::players::computer_name;
 use crate::protocol::Matchup;
 
 /// What a page is offered.
@@ -29,7 +30,8 @@ impl Games {
             bail!("{} has no board to show; a program gives it one with `Drawing` and `App::drawn`", game.info().name);
         }
         ensure!(!all.is_empty(), "there is no game");
-        let opponents = seats::opponents().into_iter().chain([Opponent::named(PERFECT)]).collect();
+        let named = |it: Opponent| Opponent { label: computer_name(&it.player).unwrap_or(it.label), ..it };
+        let opponents = seats::opponents().into_iter().chain([Opponent::named(PERFECT)]).map(named).collect();
         Ok(Games { all, chosen, resources, opponents })
     }
 

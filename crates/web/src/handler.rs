@@ -4,20 +4,22 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use nply::Stop;
+use anyhow::{Context, Result, anyhow};
+use nply::board::Place;
+use nply::{Spot, Stop};
+use nply_session::board::{Board, refusal};
 use nply_session::controller::{Command, Event, Finding, Progress};
 use nply_session::convert::Converter;
 use nply_session::describe;
 use nply_session::play::{GameSession, Seating, Snapshot, narration};
-use nply_session::seats::HUMAN;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value as Json, json};
 use web_time::Instant;
 
 use crate::games::Games;
 use crate::hint::hint;
 use crate::loading::{Loaded, load};
+use crate::players::seats_to_go_on;
 use crate::protocol::{Action, Kept, Matchup, PageRequest};
 use crate::view::View;
 
@@ -63,6 +65,7 @@ impl Handler {
         let answer = match action {
             Action::Rules => json!({ "paragraphs": describe::rules(session.history()) }).to_string(),
             Action::Write(format) => written(&session, &format)?,
+            Action::Why(places) => json!({ "reason": narration::sentence(&why(&session, &places)?) }).to_string(),
             Action::Hint(milliseconds) => serde_json::to_string(&hint(&session, milliseconds, stop)?)?,
             action => {
                 let (said, thought) = match action {
@@ -91,9 +94,7 @@ impl Handler {
             (!position.is_empty()).then(|| game.start_at(position)).transpose().context("the link's position")?;
         let mut history = start.unwrap_or_else(|| game.start());
         history.play_list(moves).context("the link's moves")?;
-        if matchup.seats[history.turn().index()] != HUMAN {
-            matchup.seats.reverse();
-        }
+        matchup.seats = seats_to_go_on(&history, matchup.seats);
         let seats = self.games.offered(&matchup.seats)?;
         let record = game.record(&history, seats).to_string();
         Ok(Kept::new(matchup, Snapshot { record, ..Snapshot::default() }))
@@ -124,6 +125,22 @@ fn apply(session: &mut GameSession, command: Command, stop: &Stop) -> Result<(St
         }
     }
     Ok((news, thought))
+}
+
+fn why(session: &GameSession, places: &[Json]) -> Result<anyhow::Error> {
+    if let Err(reason) = session.ensure_human_turn() {
+        return Ok(reason);
+    }
+    if !session.view().invites_move && session.study().is_some_and(|study| study.practice().is_some()) {
+        return Ok(anyhow!("this one is answered; go on to the next"));
+    }
+    let (shown, board) = (session.shown(), Board::new(session.shown(), session.shown().plies()));
+    let reserves = board.picture.reserves.iter().map(|&(piece, _)| Spot::Reserve(piece));
+    let all: Vec<Spot> = board.cells().map(|(spot, _)| spot).chain(reserves).collect();
+    let spot_at = |place: &Json| all.iter().copied().find(|&spot| json!(Place::of(spot, &board.picture)) == *place);
+    let spots: Vec<Spot> = places.iter().map(spot_at).collect::<Option<_>>().unwrap_or_default();
+    let (&spot, held) = spots.split_last().context("that is not on the board")?;
+    Ok(anyhow!(refusal(shown, &board, held, spot)))
 }
 
 fn written(session: &GameSession, format: &str) -> Result<String> {

@@ -13,6 +13,7 @@ mod handler;
 mod hint;
 mod loading;
 mod move_list;
+mod players;
 mod protocol;
 #[cfg(not(target_family = "wasm"))]
 mod server;
@@ -23,6 +24,6 @@ mod worker;
 pub use files::{Backend, files};
 pub use games::Games;
 #[cfg(not(target_family = "wasm"))]
-pub use server::serve;
+pub use server::{serve, usual_folder};
 #[cfg(target_family = "wasm")]
 pub use worker::host;

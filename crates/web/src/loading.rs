@@ -1,16 +1,19 @@
 //! A game from a file that was dropped, or a text that was pasted.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use nply::TextError;
 use nply::record::{decode_text, is_binary};
 use nply_session::erased::{AnyGame, AnyRecord, AnyRecords};
-use nply_session::play::Snapshot;
+use nply_session::play::{Snapshot, narration, recorded_seats};
+use nply_session::seats::HUMAN;
 use nply_session::words::counted;
 use serde_json::{Value as Json, json};
 
 use crate::games::Games;
+use crate::players::{names, two_people};
 use crate::protocol::{Kept, Matchup};
 
 /// The most games of a file that are listed.
@@ -27,11 +30,7 @@ pub(crate) enum Loaded {
 
 pub(crate) fn load(games: &Games, kept: &Kept, bytes: &[u8], number: Option<usize>) -> Result<Loaded> {
     let (text, own) = (decode_text(bytes), games.settled(&kept.matchup)?);
-    // A file may name another variant, or another game. Bare moves could be read as those of the wrong game.
-    let others = games.all.iter().filter(|game| game.count_saved_games(&text).is_some_and(|count| count > 0));
-    let is_readable =
-        |game: &dyn AnyGame| records(game, bytes, &text).is_ok_and(|it| it.take(SAMPLE).any(|it| it.is_ok()));
-    let reader = [&own, games.named(&kept.matchup.game)?].into_iter().chain(others).find(|game| is_readable(&***game));
+    let reader = reader(games, &own, bytes, &text);
     let game = &**reader.unwrap_or(&own);
     let first: Vec<_> = records(game, bytes, &text)?.skip(number.unwrap_or(1).saturating_sub(1)).take(2).collect();
     if number.is_none() && first.len() > 1 && reader.is_some() {
@@ -46,14 +45,46 @@ pub(crate) fn load(games: &Games, kept: &Kept, bytes: &[u8], number: Option<usiz
         0 => "Loaded a position.".to_owned(),
         moves => format!("Loaded a game of {}.", counted(moves, "move")),
     };
+    if game.info().name != own.info().name {
+        news += &format!(" It is {}.", narration::title(game.info()));
+    }
     news.extend(record.warning().map(|warning| format!(" Warning: {warning}.")));
-    // The computer must not play on in a game that has ended, or that someone is studying.
     let is_to_study =
         kept.snapshot.line.is_some() || record.result().is_some() || record.census() != Default::default();
     let line = is_to_study.then(|| history.move_texts_after(0));
-    let matchup = Matchup { game: game.info().name.into(), variant: history.variant().into(), ..kept.matchup.clone() };
+    let seats = seats(games, &*record, &kept.matchup.seats);
+    let matchup = Matchup { game: game.info().name.into(), variant: history.variant().into(), seats };
     let snapshot = Snapshot { record: record.to_string(), line, ..Snapshot::default() };
     Ok(Loaded::Game(Box::new(Kept::new(matchup, snapshot)), news))
+}
+
+/// The game that a file is of: the page's `own` if it can be, in any variant; then one that it names; then any.
+fn reader<'g>(games: &'g Games, own: &'g Arc<dyn AnyGame>, bytes: &[u8], text: &str) -> Option<&'g Arc<dyn AnyGame>> {
+    // How far a game gets in the first record that it can read. One that skips every line has not read it.
+    let progress = |game: &Arc<dyn AnyGame>| {
+        let history = records(&**game, bytes, text).ok()?.take(SAMPLE).find_map(Result::ok)?.history();
+        Some(history.plies() + usize::from(!history.has_usual_start()))
+    };
+    let same = games.all.iter().filter(|game| game.info().name == own.info().name);
+    let named = games.all.iter().filter(|game| game.count_saved_games(text).is_some_and(|count| count > 0));
+    [own].into_iter().chain(same).chain(named).find(|game| progress(game).is_some()).or_else(|| {
+        let readers = games.all.iter().rev().filter_map(|game| Some((progress(game).filter(|&it| it > 0)?, game)));
+        readers.max_by_key(|&(progress, _)| progress).map(|(_, game)| game)
+    })
+}
+
+/// A game of the page's own gets its players back. The computer takes no seat in any other that has ended.
+fn seats(games: &Games, record: &dyn AnyRecord, current: &[String; 2]) -> [String; 2] {
+    let recorded = recorded_seats(record).map(str::to_owned);
+    if record.early_end().is_some() {
+        two_people()
+    } else if games.offered(&recorded).is_ok_and(|seats| seats.contains(&HUMAN)) {
+        recorded
+    } else if record.result().is_some() {
+        two_people()
+    } else {
+        current.clone()
+    }
 }
 
 fn records<'a>(game: &'a dyn AnyGame, bytes: &'a [u8], text: &'a str) -> Result<AnyRecords<'a>> {
@@ -69,7 +100,7 @@ fn label(record: Result<Box<dyn AnyRecord>, TextError>) -> String {
         Ok(record) => record,
         Err(error) => return format!("unreadable: {error}"),
     };
-    let (history, players) = (record.history(), record.players());
+    let (history, players) = (record.history(), names(record.players().each_ref().map(String::as_str)));
     let who = players.iter().any(|name| !name.is_empty()).then(|| players.join(" – "));
     let tags = [record.tag("Score").or(record.tag("Result")), record.tag("Event"), record.tag("Date")];
     let length = counted(history.move_number(history.plies()), "move");

@@ -50,6 +50,8 @@ pub(crate) enum Action {
     /// The attachment's game of this number, from 1, or its only one.
     Load(Option<usize>),
     Look,
+    /// Why pointing at these spots, one after another, makes no move.
+    Why(Vec<serde_json::Value>),
     Seat([String; 2]),
     /// For so many milliseconds.
     Hint(u64),

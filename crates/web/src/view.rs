@@ -2,14 +2,17 @@
 
 use nply::board::{Diagram, Look, Place};
 use nply::{Cell, Picture, Side, Spot};
-use nply_session::board::{Board, Trace};
+use nply_session::board::{Board, Trace, must_capture};
+use nply_session::erased::AnyRecord;
 use nply_session::play::{GameSession, Turn, narration};
 use nply_session::review::graph_heights;
 use nply_session::study::Study;
+use nply_session::words::capitalized;
 use nply_session::{controller, describe};
 use serde::{Serialize, Serializer};
 
 use crate::move_list::MoveList;
+use crate::players::{Verdict, names_in};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -29,10 +32,14 @@ pub(crate) struct View {
     choices: Vec<(String, Vec<Place>)>,
     /// Where they begin, if that is worth a mark.
     marked: Vec<Place>,
+    must_capture: bool,
     played: Vec<Place>,
     changed: Vec<Place>,
     headline: String,
     detail: String,
+    /// Of the game, whatever position is on show. Empty while it goes on.
+    result: String,
+    verdict: Option<Verdict>,
     /// The controls that do not always apply, and do now.
     allowed: Vec<&'static str>,
     list: MoveList,
@@ -76,8 +83,11 @@ impl View {
         let choices = board.choices.iter().filter(|_| state.invites_move);
         let first_spots = choices.clone().filter_map(|choice| choice.spots.first().copied());
         let changed = board.cells().map(|(spot, _)| spot).filter(|&spot| board.trace(spot) == Some(Trace::Changed));
-        let (headline, detail) =
-            study.map_or_else(|| standing(session), |it| (it.caption(), it.ending().unwrap_or_default()));
+        let (record, must_capture) = (session.record(), state.invites_move && must_capture(shown, &board));
+        let (headline, detail) = match study {
+            Some(study) => (study.caption(), study.ending().unwrap_or_default()),
+            None => standing(session, &*record, must_capture),
+        };
         let variant = Some(shown.variant()).filter(|name| !name.is_empty()).map(|name| format!(" {name}"));
         let position = if shown.has_usual_start() { String::new() } else { shown.position_text_at(0) };
         View {
@@ -86,14 +96,19 @@ impl View {
             look: board.look(),
             upper: session.seating().game().start().picture_at(0).as_ref().and_then(upper_side),
             ply: shown.plies(),
-            turn: shown.outcome().is_none().then(|| shown.turn().index()),
-            players: study.map(|study| study.record().players().clone()).unwrap_or_default(),
+            turn: (shown.outcome().is_none() && state.mode != controller::Mode::Over).then(|| shown.turn().index()),
+            players: names_in(session, &*record),
             choices: choices.map(|it| (it.text.clone(), places(&board, it.spots.iter().copied()))).collect(),
             marked: places(&board, first_spots.filter(|&spot| board.is_marked_legal(spot))),
+            must_capture,
             played: places(&board, board.last_spots().iter().copied()),
             changed: places(&board, changed),
             headline,
             detail,
+            result: describe::recorded_result(&*record, session.history())
+                .map(|it| capitalized(&it))
+                .unwrap_or_default(),
+            verdict: Verdict::new(session).filter(|_| study.is_none()),
             allowed: allowed(session),
             list: MoveList::new(session),
             link: Link { position, moves: describe::transcript(shown) },
@@ -108,20 +123,27 @@ fn places(board: &Board, spots: impl Iterator<Item = Spot>) -> Vec<Place> {
 }
 
 /// Whose turn it is, or the result and its cause.
-fn standing(session: &GameSession) -> (String, String) {
+fn standing(session: &GameSession, record: &dyn AnyRecord, must_capture: bool) -> (String, String) {
     let mover = session.history().mover();
     let headline = match session.turn() {
+        Turn::Human if must_capture => format!("{mover} to move, and must capture."),
         Turn::Human => format!("{mover} to move."),
         Turn::Computer(_) => format!("{mover} is thinking…"),
         Turn::Pass(_) => format!("{mover} has no move and must pass."),
         Turn::Over => narration::result(session).unwrap_or_default(),
     };
-    (headline, describe::ending(session.history()).unwrap_or_default())
+    let stated = describe::recorded_result(record, session.history()).filter(|_| !session.is_over());
+    let stated = stated.map(|result| format!("The game ended here: {result}."));
+    (headline, describe::ending(session.history()).or(stated).unwrap_or_default())
 }
 
 fn allowed(session: &GameSession) -> Vec<&'static str> {
     let controls = match session.study() {
-        None => vec![("undo", session.can_undo()), ("redo", session.history().plies() < session.ahead().plies())],
+        None => vec![
+            ("undo", session.can_undo()),
+            ("redo", session.history().plies() < session.ahead().plies()),
+            ("resign", session.can_undo() && matches!(session.turn(), Turn::Human)),
+        ],
         Some(study) => {
             let (plies, is_reviewed) = (study.here().plies(), study.assessment().is_complete());
             let has_erred = |side: Side| is_reviewed && !study.mistakes(&[side]).is_empty();

@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use super::hostile::{self, TEXT};
 use crate::browser::{Browser, Device};
-use crate::support::{Run, nply};
+use crate::support::{Run, example, nply};
 
 fn page(arguments: &str, device: Device) -> Browser {
     Browser::showing(&nply(&format!("tree {arguments} --export html")).text(), device)
@@ -130,4 +130,31 @@ fn the_page_shows_a_games_text_as_text() {
         assert_eq!(page.text(selector), TEXT);
     }
     assert_eq!(page.count("img"), 0);
+}
+
+#[test]
+#[ignore = "needs chromium and firefox"]
+fn enter_space_and_home_close_nodes() {
+    for device in [Device::Desktop, Device::Firefox] {
+        let mut page = page("othello --depth 2", device);
+        assert_eq!(page.count(".node"), 17);
+        for (key, nodes) in [("Home", 5), ("ArrowRight", 8), ("Enter", 5), (" ", 8), (" ", 5), ("ArrowDown", 8)] {
+            page.press(key);
+            assert_eq!(page.count(".node"), nodes, "after {key}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn a_phone_shows_no_text_that_is_too_small_to_read() {
+    let mut page = Browser::new(Device::Phone(320, 568));
+    let arguments = "--depth 2 --export html";
+    let own = ["gobblers", "checkers"].map(|game| nply(&format!("tree {game} {arguments}")));
+    for mut command in own.into_iter().chain([example("kalah", &format!("tree {arguments}"))]) {
+        let file = page.file("page.html", command.text().as_bytes());
+        page.go_to(&format!("file://{file}"));
+        assert!(page.count("#board text") > 5);
+        page.finds_all_text_legible();
+    }
 }

@@ -91,3 +91,16 @@ fn a_taken_port_and_a_game_without_a_board_are_named() {
     assert!(nply(&format!("web --port {port} --no-open")).error().contains(&format!("port {port} is taken")));
     assert!(example("nim", "web --port 0 --no-open").error().contains("no board to show"));
 }
+
+#[test]
+fn a_copy_of_a_game_is_written_only_into_the_folder() {
+    let server = Server::new();
+    let keep = |id: &str| server.post("keep", json!({ "id": id }).to_string().as_bytes()).1;
+    for id in ["", "../x", "a/b", "a.b", &"a".repeat(33)] {
+        assert!(keep(id).contains("small letters and digits"), "{id}");
+    }
+    assert_eq!(keep("a1"), "{}");
+    std::fs::write(server.folder.path().join("damaged.json"), "{").unwrap();
+    assert_eq!(server.post("kept", b"").1, r#"{"games":[{"id":"a1"}]}"#);
+    assert_eq!(server.folder.path().read_dir().unwrap().count(), 2);
+}

@@ -1,7 +1,12 @@
 //! The board in the browser: from the `web` command, and as a static site.
 
+mod ending;
 mod guards;
+mod keeping;
+mod legibility;
+mod links;
 mod playing;
+mod pointing;
 mod requests;
 mod site;
 mod studying;
@@ -9,19 +14,27 @@ mod studying;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value as Json, json};
+use tempfile::TempDir;
 
 use crate::browser::{Browser, Device};
 use crate::support::nply;
 
 const PHONE: Device = Device::Phone(375, 667);
+/// The main tests run in both.
+const DESKTOPS: [Device; 2] = [Device::Desktop, Device::Firefox];
+/// The seat of the dialog for two people.
+const BOTH: usize = 2;
 
 /// The `web` command, on a port of its own.
 pub(crate) struct Server {
     child: Child,
     url: String,
+    /// Its copies of the games.
+    folder: Arc<TempDir>,
 }
 
 impl Server {
@@ -30,15 +43,20 @@ impl Server {
     }
 
     fn of(command: &assert_cmd::Command) -> Server {
+        Server::keeping_in(Arc::new(tempfile::tempdir().unwrap()), command)
+    }
+
+    fn keeping_in(folder: Arc<TempDir>, command: &assert_cmd::Command) -> Server {
         let mut child = Command::new(command.get_program())
             .args(command.get_args())
-            .args(["--port", "0", "--no-open", "--seed", "1", "--memory", "16M", "--threads", "1"])
+            .args(["--port", "0", "--no-open", "--seed", "1", "--memory", "16M", "--threads", "1", "--games"])
+            .arg(folder.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
         let url = BufReader::new(child.stdout.take().unwrap()).lines().next().expect("it prints its address").unwrap();
-        Server { child, url }
+        Server { child, url, folder }
     }
 
     /// `127.0.0.1:PORT`, and the page's path.
@@ -88,8 +106,7 @@ pub(crate) fn table(game: &str, opponent: &str) -> Json {
 
 fn open(url: &str, device: Device) -> Browser {
     let mut page = Browser::new(device);
-    page.go_to(url);
-    wait_for_board(&mut page);
+    visit(&mut page, url);
     page
 }
 
@@ -99,7 +116,7 @@ fn wait_for_board(page: &mut Browser) {
 
 /// The target of a cell, by its name for a screen reader.
 fn cell(name: &str) -> String {
-    format!("#board [aria-label^='{name},']")
+    format!("#board [aria-label^=\"{name},\"]")
 }
 
 /// Waits until the list has so many moves, and no more.
@@ -118,10 +135,47 @@ fn begin(page: &mut Browser, title: &str, seat: usize) {
     }
     page.click(&format!("#seats [value='{seat}']"));
     page.evaluate("document.querySelector('#opponent').value = 'level:3'");
-    page.evaluate("window.begun = new Promise(done => new MutationObserver(done).observe(near, { subtree: true, childList: true })), 0");
-    page.click("#begin");
-    page.evaluate("begun.then(() => 0)");
+    until_redrawn(page, |page| page.click("#begin"));
     page.wait_for_text("#title", title);
+}
+
+/// Does something, and waits until the board is drawn anew.
+fn until_redrawn(page: &mut Browser, act: impl FnOnce(&mut Browser)) {
+    page.evaluate("board.querySelector('.frame').classList.add('old')");
+    act(page);
+    page.wait_for("!board.querySelector('.old')");
+}
+
+/// Clicks each of these cells, as one move each.
+fn play(page: &mut Browser, cells: &str) {
+    cells.split(' ').for_each(|name| until_redrawn(page, |page| page.click(&cell(name))));
+}
+
+/// Opens a game from its text.
+fn paste(page: &mut Browser, text: &str) {
+    page.click("#open");
+    page.evaluate(&format!("pasted.value = {}", json!(text)));
+    until_redrawn(page, |page| page.click("#load"));
+}
+
+/// Goes to another address, and waits for its board.
+fn visit(page: &mut Browser, url: &str) {
+    page.go_to(url);
+    wait_for_board(page);
+}
+
+fn reload(page: &mut Browser) {
+    page.reload();
+    wait_for_board(page);
+}
+
+/// The text of the game as "Save" offers it.
+fn saved(page: &mut Browser) -> String {
+    page.click("#save");
+    page.wait_for("saver.open");
+    let text = page.evaluate("written.value");
+    page.click("#saver .closer");
+    text.as_str().unwrap().to_owned()
 }
 
 /// Takes the first of its choices, by pointing, until the game is over.

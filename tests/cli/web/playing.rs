@@ -1,16 +1,17 @@
-//! Playing in Chromium, with the server.
+//! Playing in a browser, with the server.
 
-use super::{PHONE, Server, begin, cell, open, play_every_game, play_to_the_end, wait_for_board, wait_for_moves};
+use super::{
+    BOTH, DESKTOPS, PHONE, Server, begin, cell, open, play_every_game, play_to_the_end, wait_for_board, wait_for_moves,
+};
 use crate::browser::Device;
 use crate::support::example;
 
-/// The seat of the dialog for two people.
-const BOTH: usize = 2;
-
 #[test]
-#[ignore = "needs chromium"]
+#[ignore = "needs chromium and firefox"]
 fn every_game_is_played_to_its_end_on_a_desktop() {
-    play_every_game(&Server::new().url, Device::Desktop);
+    for device in DESKTOPS {
+        play_every_game(&Server::new().url, device);
+    }
 }
 
 #[test]
@@ -31,10 +32,10 @@ fn a_plugged_in_game_has_the_page_too() {
 }
 
 #[test]
-#[ignore = "needs chromium"]
+#[ignore = "needs chromium and firefox"]
 fn a_gobbler_is_dragged_from_the_reserve_and_what_it_covers_is_shown() {
     let server = Server::new();
-    for device in [Device::Desktop, PHONE] {
+    for device in [Device::Desktop, Device::Firefox, PHONE] {
         let mut page = open(&server.url, device);
         begin(&mut page, "Gobblet Gobblers", BOTH);
         for (piece, moves) in [("S", 1), ("l", 2)] {
@@ -56,7 +57,8 @@ fn keys_make_moves_and_take_them_back_and_motion_is_as_wanted() {
          Element.prototype.animate = function (...all) { motions++; return own.apply(this, all) } } 0",
     );
     page.evaluate("rules.focus()");
-    for key in ["Tab", "ArrowLeft", "ArrowDown", "Enter"] {
+    // Past the upper player's menu.
+    for key in ["Tab", "Tab", "ArrowLeft", "ArrowDown", "Enter"] {
         page.press(key);
     }
     wait_for_moves(&mut page, 1);

@@ -1,7 +1,9 @@
 //! A position as text and screens draw it.
 
 mod diagram;
+mod refusal;
 mod view;
 
 pub use diagram::board_text;
+pub use refusal::{must_capture, refusal};
 pub use view::{Board, Choice, Trace, brackets, cell_text, side_symbol, size_letter};

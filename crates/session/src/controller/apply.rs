@@ -16,7 +16,7 @@ impl GameSession {
             Command::Move(_) if is_studying => return self.apply_in_study(command),
             Command::Undo if is_studying => return self.apply_in_study(Command::Back),
             Command::Redo if is_studying => return self.apply_in_study(Command::Forward),
-            Command::Move(_) | Command::Pass | Command::Think => self.take_turn(command)?,
+            Command::Move(_) | Command::Pass | Command::Think | Command::Resign => self.take_turn(command)?,
             Command::Undo => Event::Jumped(self.undo()?),
             Command::Redo => Event::Jumped(self.redo()?),
             Command::Level(level) => self.set_level(level).map(|()| Event::LevelSet(level))?,
@@ -77,6 +77,7 @@ impl GameSession {
         match (self.turn(), command) {
             _ if self.study().is_some() => self.out_of_turn()?,
             (Turn::Human, Command::Move(text)) => self.play_text(&text)?,
+            (Turn::Human, Command::Resign) => return self.resign().map(|()| Event::Resigned),
             (Turn::Pass(pass), Command::Pass) => self.play(&pass)?,
             (Turn::Computer(computer), Command::Think) => {
                 return Ok(Event::Needs(Search::Move(computer, self.history().clone())));

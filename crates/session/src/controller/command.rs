@@ -16,6 +16,8 @@ pub enum Command {
     Pass,
     /// The computer's move.
     Think,
+    /// For the person who is to move.
+    Resign,
     /// On the analysis board, a step back.
     Undo,
     Redo,

@@ -5,6 +5,7 @@ use nply::Side;
 
 use super::credits::Credits;
 use super::seating::{Computer, Seating};
+use super::stated_ending::StatedEnding;
 use crate::controller::Command;
 use crate::describe;
 use crate::erased::{AnyHistory, AnyRecord, Move};
@@ -30,6 +31,8 @@ pub struct GameSession {
     history: AnyHistory,
     /// The game with the moves that redo would bring back.
     pub(super) ahead: AnyHistory,
+    /// What the record said about the end of those.
+    pub(super) ending_ahead: StatedEnding,
     /// Whether the side to move has resigned.
     is_resigned: bool,
     /// The plies that the game had when it was begun or loaded.
@@ -62,6 +65,7 @@ impl GameSession {
             loaded,
             credits,
             ahead,
+            ending_ahead: StatedEnding::default(),
             history,
             is_resigned: false,
             begun_at,
@@ -210,6 +214,11 @@ impl GameSession {
     /// Returns the moves in between.
     fn go_to(&mut self, ply: usize) -> String {
         let from = self.history.plies();
+        if from == self.ahead.plies() {
+            self.ending_ahead = StatedEnding::of(&*self.loaded.continued(&self.history));
+        } else if ply == self.ahead.plies() {
+            self.loaded = self.ending_ahead.restored(self.loaded.continued(&self.ahead));
+        }
         (self.history, self.is_resigned) = (self.ahead.until(ply), false);
         describe::moves(&self.ahead.moves()[from.min(ply)..from.max(ply)])
     }

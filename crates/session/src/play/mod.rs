@@ -6,6 +6,7 @@ mod game_session;
 pub mod narration;
 mod seating;
 mod snapshot;
+mod stated_ending;
 
 pub use adviser::Adviser;
 pub use credits::recorded_seats;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::game_session::GameSession;
 use super::seating::Seating;
+use super::stated_ending::StatedEnding;
 use crate::study::Practice;
 
 /// Browsers store this, so every later release must read it.
@@ -15,6 +16,12 @@ pub struct Snapshot {
     pub record: String,
     /// The moves that redo would bring back.
     pub undone: Vec<String>,
+    /// And the tags that would come back with the last of them.
+    #[serde(skip_serializing_if = "StatedEnding::is_empty")]
+    pub ending: StatedEnding,
+    /// Whether the side to move has resigned.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub resigned: bool,
     /// The moves to the position on the analysis board, if that is open.
     pub line: Option<Vec<String>>,
     pub practice: Option<Practice>,
@@ -22,9 +29,12 @@ pub struct Snapshot {
 
 impl GameSession {
     pub fn snapshot(&self) -> Snapshot {
+        let undone = self.ahead.move_texts_after(self.history().plies());
         Snapshot {
             record: self.record().to_string(),
-            undone: self.ahead.move_texts_after(self.history().plies()),
+            ending: if undone.is_empty() { StatedEnding::default() } else { self.ending_ahead.clone() },
+            undone,
+            resigned: self.resigned().is_some(),
             line: self.study().map(|study| study.here().move_texts_after(0)),
             practice: self.study().and_then(|study| study.practice().cloned()),
         }
@@ -38,6 +48,10 @@ impl GameSession {
             None => GameSession::new(&seating.game().start(), seating),
         };
         session.ahead = session.ahead.followed_by(&snapshot.undone)?;
+        session.ending_ahead = snapshot.ending.clone();
+        if snapshot.resigned {
+            session.resign()?;
+        }
         if let Some(line) = &snapshot.line {
             session.in_study(|study| {
                 study.show(study.game().until(0).followed_by(line)?);

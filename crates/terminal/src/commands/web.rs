@@ -1,5 +1,6 @@
 //! The `web` command. It alone needs no game, and is given them all.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -21,6 +22,9 @@ pub(crate) struct Web {
     /// Only print the page's address
     #[arg(long)]
     no_open: bool,
+    /// Where a copy of each game is kept [default: nply/games in the user's data folder]
+    #[arg(long = "games", value_name = "FOLDER")]
+    folder: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -34,7 +38,7 @@ pub(crate) fn run(
     named: Option<&Arc<dyn AnyGame>>,
     matches: &ArgMatches,
 ) -> Result<Status> {
-    let Web { port, no_open, engine } = Web::from_arg_matches(matches)?;
+    let Web { port, no_open, folder, engine } = Web::from_arg_matches(matches)?;
     let is_for_one = matches.contains_id(variant::VARIANT) || engine.weights.is_some() || !engine.tablebase.is_empty();
     ensure!(named.is_some() || !is_for_one, "--variant, --weights and --tablebase are for one game; name it");
     let settle =
@@ -42,10 +46,12 @@ pub(crate) fn run(
     let chosen = named.map(settle).transpose()?;
     let Some(game) = chosen.as_ref().or(games.first()) else { return Ok(Status::BadInput) };
     let resources = engine.resources(&**game)?;
-    let url = nply_web::serve(Games::new(games, chosen, resources)?, port)?;
+    let folder = folder.or_else(nply_web::usual_folder);
+    let keeper = folder.as_ref().map_or("Your browser".to_owned(), |it| format!("The folder {}", it.display()));
+    let url = nply_web::serve(Games::new(games, chosen, resources)?, port, folder)?;
     let interrupt = interrupt::watch();
     output::line(&url)?;
-    output::note("The page is at that address until Ctrl-C. Your browser keeps the games.");
+    output::note(&format!("The page is at that address until Ctrl-C. {keeper} keeps the games."));
     if !no_open && let Err(error) = open::that_detached(&url) {
         output::note(&format!("warning: no browser could be started ({error}); open the address in one"));
     }

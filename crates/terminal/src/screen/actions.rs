@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
-use nply::{Cell, Spot, plain_text};
+use anyhow::{Context, Result, anyhow, bail};
+use nply::plain_text;
+use nply_session::board::refusal;
 use nply_session::controller::{Command, Next};
 use nply_session::play::LoadedGame;
 use nply_session::seats::{LEVELS, MIDDLE_LEVEL};
@@ -169,29 +170,10 @@ impl Screen<'_> {
                 several => bail!("type the move that you mean: {}", several.join(" ")),
             },
             Pointed::PickedUp | Pointed::PutBack => Ok(()),
-            Pointed::Refused => bail!("{}", self.refusal()),
-        }
-    }
-
-    /// Why the spot under the cursor cannot be chosen; in the game's own words, if its name is a move's.
-    fn refusal(&self) -> String {
-        let picture = &self.board.picture;
-        let name = |spot: Spot| match spot {
-            Spot::Cell { column, row } => {
-                Some(picture.column_labels.get(column)?.clone() + picture.row_labels.get(row)?)
+            Pointed::Refused => {
+                let spot = self.pointer.cursor.context("point at the board first")?;
+                bail!("{}", refusal(self.state.shown(), &self.board, &self.pointer.held, spot))
             }
-            _ => None,
-        };
-        let mut pointable = self.board.choices.iter().filter(|choice| !choice.spots.is_empty());
-        let is_by_square = pointable.all(|choice| name(choice.spots[0]).as_ref() == Some(&choice.text));
-        let text = self.pointer.cursor.and_then(name).filter(|_| is_by_square);
-        let is_free = self.pointer.cursor.and_then(|spot| self.board.cell(spot)) == Some(&Cell::Empty);
-        let mover = self.state.shown().mover();
-        match text.and_then(|text| self.state.shown().parse_move(&text).err()) {
-            Some(reason) => reason.to_string(),
-            None if !self.pointer.held.is_empty() => "the piece cannot go there".to_owned(),
-            None if is_free && self.board.is_played_by_carrying() => format!("first pick up one of {mover}'s pieces"),
-            None => format!("{mover} has no move there"),
         }
     }
 }

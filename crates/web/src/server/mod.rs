@@ -1,12 +1,14 @@
 //! The page and its engine, over HTTP on this machine.
 
 mod connections;
+mod copies;
 mod dispatcher;
 mod guard;
 
 use std::future::poll_fn;
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::thread;
@@ -19,7 +21,9 @@ use tokio::task::{LocalSet, spawn_blocking};
 
 use crate::files::{Backend, files};
 use crate::games::Games;
-use crate::protocol::MAX_REQUEST_BYTES;
+use crate::protocol::{MAX_REQUEST_BYTES, refusal};
+use copies::Copies;
+pub use copies::usual_folder;
 use dispatcher::Dispatcher;
 use guard::Guard;
 
@@ -37,8 +41,8 @@ const TEXT: &str = "text/plain; charset=utf-8";
 
 /// Serves on other threads until the program ends, and returns the page's URL.
 ///
-/// Port 0 is any free one, and `None` the usual one if that is free.
-pub fn serve(games: Games, port: Option<u16>) -> Result<String> {
+/// Port 0 is any free one, and `None` the usual one if that is free. The `folder` gets a copy of each game.
+pub fn serve(games: Games, port: Option<u16>, folder: Option<PathBuf>) -> Result<String> {
     let ports = port.map_or([USUAL_PORT, 0], |port| [port; 2]);
     let listener = match TcpListener::bind(&ports.map(|port| (Ipv4Addr::LOCALHOST, port).into())[..]) {
         Err(error) if error.kind() == ErrorKind::AddrInUse => Err(anyhow!(
@@ -47,7 +51,8 @@ pub fn serve(games: Games, port: Option<u16>) -> Result<String> {
         )),
         bound => bound.with_context(|| format!("cannot listen on port {}", ports[0])),
     }?;
-    let site = Site { guard: Guard::new(listener.local_addr()?.port())?, dispatcher: Dispatcher::new(games) };
+    let guard = Guard::new(listener.local_addr()?.port())?;
+    let site = Site { guard, dispatcher: Dispatcher::new(games), copies: Copies::new(folder) };
     let url = site.guard.url();
     spawn(listener, site).context("cannot start the server")?;
     Ok(url)
@@ -65,6 +70,7 @@ fn spawn(listener: TcpListener, site: Site) -> io::Result<()> {
 struct Site {
     guard: Guard,
     dispatcher: Dispatcher,
+    copies: Copies,
 }
 
 impl Site {
@@ -79,13 +85,19 @@ impl Site {
                 self.dispatcher.stop(&job);
                 response(StatusCode::OK, "application/json", "{}")
             }
-            (&Method::POST, "ask") => {
+            (&Method::POST, "ask" | "keep" | "kept") => {
+                let name = name.to_owned();
                 let Ok(bytes) = read(request.into_body()).await else {
                     return response(StatusCode::BAD_REQUEST, TEXT, "The request was cut short.\n");
                 };
                 let status =
                     if bytes.len() > MAX_REQUEST_BYTES { StatusCode::PAYLOAD_TOO_LARGE } else { StatusCode::OK };
-                match spawn_blocking(move || self.dispatcher.answer(&bytes, job)).await {
+                let answer = move || match name.as_str() {
+                    "keep" => self.copies.keep(&bytes).map_or_else(|error| refusal(&error), |()| "{}".to_owned()),
+                    "kept" => self.copies.list(),
+                    _ => self.dispatcher.answer(&bytes, job),
+                };
+                match spawn_blocking(answer).await {
                     Ok(answer) => response(status, "application/json", answer),
                     Err(_) => response(StatusCode::INTERNAL_SERVER_ERROR, TEXT, "The request has failed.\n"),
                 }

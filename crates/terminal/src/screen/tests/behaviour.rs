@@ -37,7 +37,7 @@ fn a_gobbler_is_picked_up_put_back_and_dragged() {
         user.click(cell(0, 0));
         user.click(reserve(Side::Second, Shape::Small));
         user.click(cell(0, 0));
-        user.sees("The piece cannot go there.");
+        user.sees("A Small cannot cover the Small on a1.");
         user.press(&[Esc]);
         user.drag(reserve(Side::Second, Shape::Medium), cell(1, 1));
         user.press(&[Up, Left, Enter, Enter, Enter, Right, Enter]);
