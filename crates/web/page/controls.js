@@ -5,6 +5,9 @@
 import { byId, element, find, isForOthers } from "./dom.js";
 import { dismiss, notify } from "./notice.js";
 
+/** The end of the last key press that waits. */
+let pressed = Promise.resolve();
+
 const controls = () => [...document.querySelectorAll("button")].filter((control) => control.dataset.in);
 
 /** @param {Game} game */
@@ -90,18 +93,20 @@ function pressKey(game, event) {
   } else if (event.defaultPrevented || isForOthers(event) || document.querySelector("dialog[open]")) {
     return;
   }
-  const usable = [...document.querySelectorAll("button")].filter((control) => !control.hidden && !control.disabled);
-  const control = usable.find((control) => control.getAttribute("aria-keyshortcuts")?.split(" ").includes(key));
-  if (game.view.mode === "study" && (key === "ArrowUp" || key === "ArrowDown")) {
-    game.act({ other: { backward: key === "ArrowUp" } });
-  } else if (key === "Escape" && !byId("notice").hidden) {
-    dismiss();
-  } else if (control) {
-    control.click();
-  } else {
-    return;
-  }
+  const named = [...document.querySelectorAll("button")].filter((control) =>
+    control.getAttribute("aria-keyshortcuts")?.split(" ").includes(key),
+  );
+  const press = () => {
+    if (key !== "ArrowUp" && key !== "ArrowDown") named.find((it) => !it.hidden && !it.disabled)?.click();
+    else game.act({ other: { backward: key === "ArrowUp" } });
+  };
+  // Outside the analysis board, these keys scroll the page.
+  if (named.length === 0 || (/^(Arrow(Up|Down)|Home|End)$/.test(key) && game.view.mode !== "study")) return;
   event.preventDefault();
+  if (key === "Escape" && !byId("notice").hidden) dismiss();
+  else if (!named[0].dataset.in) press();
+  // What a key can do depends on what those before it have done.
+  else pressed = pressed.then(() => game.answered).then(press);
 }
 
 /** @param {Game} game */

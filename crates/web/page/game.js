@@ -58,6 +58,11 @@ export class Game {
     return !this.kept.seats.includes("human");
   }
 
+  /** Settles when all that has been asked is answered. */
+  get answered() {
+    return this.#queue;
+  }
+
   /** The comment on the position on show. */
   get comment() {
     return this.drafts.find((draft) => isOnShow(draft, this.kept))?.text ?? this.view.study?.comment ?? "";

@@ -42,13 +42,13 @@ export function drawMarks(layer, layout, { view, hint, refusal }, { held, option
   for (const spot of held) shape(layer, "path", { class: "held", d: layout.outline(spot) });
   for (const spot of new Set(options.filter((spot) => held.length > 0 || view.marked.includes(spot)))) {
     const [cx, cy] = layout.centre(spot);
-    if (labelled.some(({ spots }) => spots[0] === spot) || typeof spot === "string") continue;
+    if (labelled.some(({ spots }) => spots[0] === spot) || (typeof spot === "string" && !refusal)) continue;
     if (contentAt(view.picture, spot) === ".") shape(layer, "circle", { class: "legal free", cx, cy, r: 13 });
     else shape(layer, "path", { class: `legal ${held.length > 0 ? "onto" : "from"}`, d: layout.outline(spot) });
   }
   for (const { spots, short, isBest } of labelled) {
     const [x, y] = layout.centre(spots[0]);
-    const lowered = contentAt(view.picture, spots[0]) === "." ? 0 : 32;
+    const lowered = contentAt(view.picture, spots[0]) === "." ? 0 : 16 + height / 2;
     const label = shape(layer, "g", {
       class: isBest ? "score best" : "score",
       transform: `translate(${x} ${y + lowered})`,

@@ -17,6 +17,7 @@ export function drawPanel(game) {
   document.title = view.title;
   say("title", view.title);
   say("verdict", view.verdict?.text ?? "");
+  byId("verdict").hidden = view.headline.includes(view.verdict?.text ?? "");
   say("headline", view.mode !== "play" ? view.headline : isStalled ? "Stopped." : isPaused ? "Paused." : view.headline);
   say("news", refusal || (view.mode === "over" ? [view.detail, news.at(-1)] : [...news, view.detail]).join(" "));
   byId("news").classList.toggle("refusal", refusal !== "");

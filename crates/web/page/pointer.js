@@ -134,10 +134,7 @@ export class Pointer {
     else if (spot === this.held.at(-1)) this.#hold(this.held.slice(0, -1));
     else if (ending.length === 1) this.#hold(ending[0][1]);
     else if (!isDropped && this.#continuing([spot]).length > 0) this.#hold([spot]);
-    else {
-      if (this.held.length === 1) this.#hold([]);
-      this.#tell.refuse(path);
-    }
+    else this.#tell.refuse(path);
     if (isDropped && !this.#choices) this.carried = Infinity;
   }
 

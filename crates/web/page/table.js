@@ -35,7 +35,7 @@ export class Table {
         game.explain(spots);
       },
       changed: () => {
-        if (game.refusal === "" || this.#pointer.held.length === 0) return this.#drawMarks();
+        if (game.refusal === "") return this.#drawMarks();
         game.refusal = "";
         game.draw();
       },

@@ -51,7 +51,7 @@ impl Firefox {
         };
         let mut firefox = Firefox { child, stream: BufReader::new(TcpStream::connect(("127.0.0.1", port)).unwrap()) };
         firefox.read();
-        firefox.call("NewSession", json!({ "timeouts": { "script": null } }));
+        firefox.call("NewSession", json!({ "timeouts": { "script": 240_000 } }));
         firefox
     }
 

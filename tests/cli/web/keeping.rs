@@ -10,6 +10,11 @@ use crate::support::nply;
 
 const STUDY: &str = "[Game \"tictactoe\"]\n\n1. b2 {AAA} a1 {BBB} 3. c3 (3. a2 {aside}) *";
 
+fn open_study(page: &mut Browser) {
+    paste(page, STUDY);
+    page.wait_for("!summary.textContent.startsWith('Reviewing')");
+}
+
 /// The rows of "Earlier games", which stays open.
 fn earlier_games(page: &mut Browser) -> Vec<String> {
     page.click("#new");
@@ -63,8 +68,7 @@ fn a_variation_that_either_tab_deletes_stays_in_the_other_tabs_study() {
     for is_first in [true, false] {
         let server = Server::new();
         let mut page = open(&server.url, Device::Desktop);
-        paste(&mut page, STUDY);
-        page.wait_for("!summary.textContent.startsWith('Reviewing')");
+        open_study(&mut page);
         until_redrawn(&mut page, |page| page.click("#moves .variation .move"));
         let first = second_tab(&mut page);
         if is_first {
@@ -96,7 +100,7 @@ fn a_comment_goes_to_the_move_that_it_was_typed_for() {
     for device in DESKTOPS {
         let server = Server::new();
         let mut page = open(&server.url, device);
-        paste(&mut page, STUDY);
+        open_study(&mut page);
         page.press("Home");
         page.press("ArrowRight");
         page.wait_for("comment.value == 'AAA'");
@@ -114,7 +118,7 @@ fn a_comment_goes_to_the_move_that_it_was_typed_for() {
 fn a_comment_that_is_typed_without_the_server_outlasts_a_retry_and_a_reload() {
     let server = Server::new();
     let mut page = open(&server.url, Device::Desktop);
-    paste(&mut page, STUDY);
+    open_study(&mut page);
     for (word, is_reloaded) in [("retried", false), (" reloaded", true)] {
         cut_off(&mut page, &["*/ask*", "*/keep"]);
         page.type_into("#comment", word);
@@ -159,7 +163,7 @@ fn a_server_on_another_port_has_the_games_but_not_those_that_were_deleted() {
     let first = Server::new();
     let second = Server::keeping_in(Arc::clone(&first.folder), &nply("web"));
     let mut page = open(&first.url, Device::Desktop);
-    paste(&mut page, STUDY);
+    open_study(&mut page);
     begin(&mut page, "Othello", BOTH);
     play(&mut page, "f5 d6");
     wait_for_copy(&first, &mut page, "f5d6");
@@ -233,7 +237,7 @@ fn no_game_makes_room_for_another_and_a_deleted_one_can_be_brought_back() {
 fn all_games_go_out_as_one_file_and_come_back() {
     let (first, second) = (Server::new(), Server::new());
     let mut page = open(&first.url, Device::Desktop);
-    paste(&mut page, STUDY);
+    open_study(&mut page);
     begin(&mut page, "Othello", BOTH);
     play(&mut page, "f5");
     let games = earlier_games(&mut page);

@@ -215,7 +215,9 @@ impl GameSession {
     fn go_to(&mut self, ply: usize) -> String {
         let from = self.history.plies();
         if from == self.ahead.plies() {
-            self.ending_ahead = StatedEnding::of(&*self.loaded.continued(&self.history));
+            // A resignation at this board is taken back for good.
+            let ended = (!self.is_resigned).then(|| self.loaded.continued(&self.history));
+            self.ending_ahead = ended.as_deref().map(StatedEnding::of).unwrap_or_default();
         } else if ply == self.ahead.plies() {
             self.loaded = self.ending_ahead.restored(self.loaded.continued(&self.ahead));
         }
