@@ -79,20 +79,9 @@ export function keep(kept, view, drafts) {
   if (before && isSame(before, own)) own.time = before.time;
   // Practice lists only the moves up to its mistake.
   if (before && view.mode === "practice") own.label = before.label;
-  const stored = shelvedGame(own.id);
-  if (stored && stored.tab !== tab) guarded = stored;
-  const isBehind = guarded !== null && !covers(own, guarded);
-  const isOnlyLooking = before && drafts.length === 0 && covers(own, before) && covers(before, own);
-  const isBlank =
-    !view.list.moves.length && !view.link.position && !view.next && !view.study?.comment && !drafts.length;
-  if (!(guarded && isBehind && isOnlyLooking && covers(guarded, own))) {
-    if (guarded && isBehind) {
-      shelve(guarded);
-      [own.id, guarded] = [newId(), null];
-    }
-    if (stored?.id === own.id || !isBlank || kept.undone?.length) shelve(own);
-    if (view.mode === "over") guarded ??= own;
-  }
+  const hasContent = view.list.moves.length > 0 || view.link.position || view.study?.comment || drafts.length > 0;
+  if (hasContent || view.next === "think" || shelvedGame(own.id)) store(own, before);
+  if (view.mode === "over") guarded ??= own;
   const address = linkTo(kept, view, kept.line ? own.id : "");
   showInAddress(address);
   // The address may lag behind.
@@ -101,6 +90,24 @@ export function keep(kept, view, drafts) {
     storage.removeItem(OWN);
     storage.setItem(OWN, reloaded);
   });
+}
+
+/**
+ * Shelves `game`, and gives it a new id if it would spoil the version that is guarded.
+ * @param {Shelved} game
+ * @param {Shelved | null} before what it was before this change
+ */
+function store(game, before) {
+  const stored = shelvedGame(game.id);
+  if (stored && stored.tab !== tab) guarded = stored;
+  if (guarded && !covers(game, guarded)) {
+    // A tab that has fallen behind another, and only looks, has nothing to add.
+    const isUnchanged = before && !game.drafts?.length && covers(game, before) && covers(before, game);
+    if (isUnchanged && covers(guarded, game)) return;
+    shelve(guarded);
+    [game.id, guarded] = [newId(), null];
+  }
+  shelve(game);
 }
 
 /**

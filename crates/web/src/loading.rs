@@ -1,5 +1,6 @@
 //! A game from a file that was dropped, or a text that was pasted.
 
+use std::cmp::Reverse;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -58,19 +59,37 @@ pub(crate) fn load(games: &Games, kept: &Kept, bytes: &[u8], number: Option<usiz
     Ok(Loaded::Game(Box::new(Kept::new(matchup, snapshot)), news))
 }
 
-/// The game that a file is of: the page's `own` if it can be, in any variant; then one that it names; then any.
-fn reader<'g>(games: &'g Games, own: &'g Arc<dyn AnyGame>, bytes: &[u8], text: &str) -> Option<&'g Arc<dyn AnyGame>> {
-    // How far a game gets in the first record that it can read. One that skips every line has not read it.
-    let progress = |game: &Arc<dyn AnyGame>| {
-        let history = records(&**game, bytes, text).ok()?.take(SAMPLE).find_map(Result::ok)?.history();
-        Some(history.plies() + usize::from(!history.has_usual_start()))
-    };
-    let same = games.all.iter().filter(|game| game.info().name == own.info().name);
-    let named = games.all.iter().filter(|game| game.count_saved_games(text).is_some_and(|count| count > 0));
-    [own].into_iter().chain(same).chain(named).find(|game| progress(game).is_some()).or_else(|| {
-        let readers = games.all.iter().rev().filter_map(|game| Some((progress(game).filter(|&it| it > 0)?, game)));
-        readers.max_by_key(|&(progress, _)| progress).map(|(_, game)| game)
+/// How well a game reads a file, from the worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    /// It finds no move and no position. It may have skipped another game's.
+    Empty,
+    Read,
+    /// The file has its first move as a word. Checkers' `11-15` is also four moves of Connect Four.
+    Exact,
+}
+
+fn fit(game: &dyn AnyGame, bytes: &[u8], text: &str) -> Option<Fit> {
+    let history = records(game, bytes, text).ok()?.take(SAMPLE).find_map(Result::ok)?.history();
+    let is_word = |mv: String| text.split_whitespace().any(|word| word.eq_ignore_ascii_case(&mv));
+    Some(match history.plies() {
+        0 if history.has_usual_start() => Fit::Empty,
+        1.. if is_word(history.move_text_at(0)) => Fit::Exact,
+        _ => Fit::Read,
     })
+}
+
+/// The game that reads a file best. Among equals it is the page's `own`, and then that in another variant.
+fn reader<'g>(games: &'g Games, own: &'g Arc<dyn AnyGame>, bytes: &[u8], text: &str) -> Option<&'g Arc<dyn AnyGame>> {
+    let (same, others): (Vec<_>, Vec<_>) = games.all.iter().partition(|game| game.info().name == own.info().name);
+    let rated = |game: &'g Arc<dyn AnyGame>| {
+        let fit = fit(&**game, bytes, text)?;
+        let is_meant =
+            fit > Fit::Empty || game.info().name == own.info().name || game.count_saved_games(text).is_some();
+        is_meant.then_some((fit, game))
+    };
+    let readers = [own].into_iter().chain(same).chain(others).filter_map(rated);
+    readers.min_by_key(|&(fit, _)| Reverse(fit)).map(|(_, game)| game)
 }
 
 /// A game of the page's own gets its players back. The computer takes no seat in any other that has ended.

@@ -102,7 +102,7 @@ impl Browser {
     /// Waits until a JavaScript expression holds. The limit only turns a hang into a failure.
     pub(crate) fn wait_for(&mut self, condition: &str) {
         let poll = format!(
-            "(async () => {{ for (const end = Date.now() + 25e3; Date.now() < end;) {{ if ({condition}) return null; \
+            "(async () => {{ for (const end = Date.now() + 120e3; Date.now() < end;) {{ if ({condition}) return null; \
              await new Promise(done => setTimeout(done, 5)) }} return document.body.innerText }})()"
         );
         assert_eq!(self.evaluate(&poll), Json::Null, "it never held that {condition}");

@@ -26,7 +26,7 @@ fn every_board_and_its_hint_is_legible_and_in_view() {
     let games = ["othello", "checkers", "gobblers", "connect_four", "tictactoe"].map(|game| (&own, game));
     let mut page = Browser::new(SMALL_PHONE);
     for (server, game) in
-        games.into_iter().chain([(&hex, "hex&variant=11"), (&mnk, "mnk&variant=15,15,5"), (&kalah, "kalah")])
+        games.into_iter().chain([(&hex, "hex&variant=11"), (&mnk, "mnk&variant=15x15x5"), (&kalah, "kalah")])
     {
         visit(&mut page, &format!("{}#game={game}", server.url));
         page.press("h");

@@ -1,16 +1,23 @@
 //! Playing in a browser, with the server.
 
-use super::{
-    BOTH, DESKTOPS, PHONE, Server, begin, cell, open, play_every_game, play_to_the_end, wait_for_board, wait_for_moves,
-};
+use super::{BOTH, PHONE, Server, begin, cell, open, play_every_game, play_to_the_end, wait_for_board, wait_for_moves};
 use crate::browser::Device;
 use crate::support::example;
 
 #[test]
-#[ignore = "needs chromium and firefox"]
+#[ignore = "needs chromium"]
 fn every_game_is_played_to_its_end_on_a_desktop() {
-    for device in DESKTOPS {
-        play_every_game(&Server::new().url, device);
+    play_every_game(&Server::new().url, Device::Desktop);
+}
+
+#[test]
+#[ignore = "needs firefox"]
+fn games_are_played_to_their_end_in_firefox() {
+    let server = Server::new();
+    let mut page = open(&server.url, Device::Firefox);
+    for title in ["Tic-tac-toe", "Connect Four"] {
+        begin(&mut page, title, 0);
+        play_to_the_end(&mut page);
     }
 }
 

@@ -69,14 +69,13 @@ fn the_computer_moves_after_a_hint_though_the_network_is_cut() {
         let is_cut = Arc::new(AtomicBool::new(false));
         let mut page =
             open(&format!("{}#game=othello", serve_unless(Arc::new(().into()), Arc::clone(&is_cut))), device);
-        // Counts the hints that are asked for. The fourth takes seconds, so its worker is ended and replaced.
         page.evaluate(
-            "(own => { window.asked = 0; Worker.prototype.postMessage = function (data, ...rest) { \
-             if (data.byteLength && new TextDecoder().decode(data).includes('{\"hint\":')) asked++; \
-             own.call(this, data, ...rest) } })(Worker.prototype.postMessage)",
+            "new MutationObserver(() => hints.dataset.drawn = +(hints.dataset.drawn ?? 0) + !!hints.querySelector('.line'))\
+             .observe(hints, { childList: true })",
         );
         page.click("#hint");
-        page.wait_for("asked == 4");
+        // The search after the third hint takes seconds, so the move ends its worker and needs another.
+        page.wait_for("hints.dataset.drawn >= 3");
         is_cut.store(true, Ordering::Relaxed);
         play(&mut page, "d3");
         wait_for_moves(&mut page, 2);

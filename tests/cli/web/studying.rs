@@ -84,6 +84,7 @@ fn a_file_of_another_game_opens_in_that_game() {
         ("[Event \"Final\"]\n1. 11-15 22-18 *", "Checkers"),
         ("(;GM[2]SZ[8];B[f5];W[d6])", "Othello"),
         ("4453", "Connect Four"),
+        ("1. 11-15 22-17", "Checkers"),
         ("Lb2 Sa1", "Gobblet Gobblers"),
     ] {
         paste(&mut page, text);
