@@ -35,6 +35,8 @@ class Handler {
 
   /** @param {Error} reason */
   end(reason) {
+    // Its last events must not be taken for the next worker's.
+    if (this.#worker) this.#worker.onmessage = this.#worker.onerror = null;
     this.#worker?.terminate();
     this.#worker = null;
     for (const { reject } of this.#waiting.splice(0)) reject(reason);
