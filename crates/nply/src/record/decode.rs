@@ -17,6 +17,21 @@ const LIKELY_DOMAIN: &[u8] = b"fr";
 /// assert_eq!(nply::record::decode_text(b"\xff\xfef\x005\x00"), "f5");
 /// ```
 pub fn decode_text(bytes: &[u8]) -> String {
+    let mut rest = bytes;
+    let parts = std::iter::from_fn(|| rest.split_off(..length_in_one_encoding(rest)).filter(|part| !part.is_empty()));
+    parts.map(decode_part).collect()
+}
+
+/// How many bytes come before the first game of SGF that states another encoding than the first one does.
+fn length_in_one_encoding(bytes: &[u8]) -> usize {
+    let Some(first) = stated_encoding(bytes) else { return bytes.len() };
+    let root = |at: usize| bytes[at + 2..].split(|&byte| byte == b';').next().unwrap_or_default();
+    let is_other =
+        |&at: &usize| bytes[at..].starts_with(b"(;") && stated_encoding(root(at)).is_some_and(|it| it != first);
+    (1..bytes.len()).find(is_other).unwrap_or(bytes.len())
+}
+
+fn decode_part(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let words = bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r' | b' ')).filter(|word| !word.is_ascii());
     detector.feed(&words.flatten().chain(b" ").copied().take(SAMPLE_BYTES).collect::<Vec<u8>>(), false);

@@ -14,6 +14,13 @@ fn squares_may_be_named_or_lettered() {
 }
 
 #[test]
+fn each_game_of_a_collection_has_its_own_charset() {
+    let file = b"(;GM[2]CA[Shift_JIS]PB[\x95\x5c];B[f5])\n(;CA[KOI8-R]GM[2]PB[\xf1\xce])\n(;CA[UTF-8]PB[Zo\xc3\xab])";
+    let names: Vec<_> = read(file).into_iter().map(|game| game.unwrap().players[0].clone()).collect();
+    assert_eq!(names, ["表", "Ян", "Zoë"]);
+}
+
+#[test]
 fn a_pass_may_be_empty_written_or_left_out() {
     for pass in ["", ";B[]", ";B[tt]", ";B[PA]"] {
         let text = format!("(;GM[2];B[d3];W[c3];B[b3];W[b2];B[f5];W[a3];B[a1];W[c1]{pass};W[e3])");
