@@ -30,6 +30,16 @@ fn a_saved_review_keeps_everything_and_can_be_made_again_in_place() {
 }
 
 #[test]
+fn a_review_never_takes_a_saved_game_past_the_limits() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = format!("[Event \"x\"]\na1 b1 b2 c3 c1 a3 {}*", "$1 ".repeat(249_983));
+    let (_, notes) = review("tictactoe", game, "--depth 9 --save study.pgn").current_dir(&folder).exits(0);
+    assert!(notes.contains("game 1 is saved without its review"), "{notes}");
+    let saved = nply("review tictactoe study.pgn --depth 0 --format json").current_dir(&folder).json();
+    assert_eq!(saved["transcript"], "a1b1b2c3c1a3");
+}
+
+#[test]
 fn one_game_of_many_is_not_saved_over_them() {
     let folder = tempfile::tempdir().unwrap();
     nply("match tictactoe random random --games 2 --save games.pgn").current_dir(&folder).text();

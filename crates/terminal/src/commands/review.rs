@@ -172,8 +172,7 @@ impl Reviewer<'_> {
             assessment = assess(&mut *engine, history, assessment, self.effort, &interrupt::watch(), &mut progress)?;
         }
         if self.arguments.save.is_some() {
-            annotations::write(&mut *record, &assessment);
-            self.saved += &record.to_string();
+            self.save(&mut *record, &assessment, number)?;
         }
         let record = &*record;
         self.engine = Some((variant, engine));
@@ -188,6 +187,22 @@ impl Reviewer<'_> {
         };
         self.printed += 1;
         self.unless_saving(printed)
+    }
+
+    /// A game that could not be read again must not take the place of one that could.
+    fn save(&mut self, record: &mut dyn AnyRecord, assessment: &Assessment, number: usize) -> Result<()> {
+        let (plain, reads_back) = (record.to_string(), |text: &str| self.game.count_saved_games(text).is_some());
+        annotations::write(record, assessment);
+        let mut text = record.to_string();
+        if !reads_back(&text) {
+            ensure!(reads_back(&plain), "--save: game {number} would be past the limits of a saved game");
+            output::note(&format!(
+                "warning: game {number} is saved without its review, which would take it past the limits"
+            ));
+            text = plain;
+        }
+        self.saved += &text;
+        Ok(())
     }
 
     /// A reader that has seen enough, such as `head`, must not cost the file.
