@@ -66,6 +66,20 @@ fn a_board_that_cannot_be_read_says_why() {
 }
 
 #[test]
+fn boards_may_each_have_their_turn_below_them() {
+    let games = read(format!("{LABELLED}White to move\n{LABELLED}Black to move\n\nWhite to move\n{LABELLED}"));
+    let turns: Vec<_> = games.into_iter().map(|game| game.unwrap().history.start().turn()).collect();
+    assert_eq!(turns, [Side::Second, Side::First, Side::Second]);
+}
+
+#[test]
+fn a_turn_or_rows_that_count_for_no_board_are_named() {
+    let apart = only(read(format!("Black to move\nProblem 1\n{PRINTED}")));
+    assert!(apart.warning.unwrap().starts_with("line 1 (`Black to move`) is skipped"));
+    assert!(only(read("---10---\n---01---\nf5")).warning.unwrap().starts_with("line 1 (`---10---`) is skipped"));
+}
+
+#[test]
 fn moves_after_a_semicolon_are_played_and_scores_are_not() {
     let board = game("f5f4f3f6").position().position_text();
     for tail in [";D3F2G6C3B3B2", "; d3 f2 g6 c3 b3 b2", ",d3f2g6c3b3b2; a note"] {

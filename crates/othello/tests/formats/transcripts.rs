@@ -86,6 +86,25 @@ fn a_title_in_the_middle_of_a_game_is_a_bad_move() {
 }
 
 #[test]
+fn what_is_no_move_among_the_moves_refuses_the_game() {
+    for (text, cause) in [
+        ("f5 d6 ?? c3", "move 3 (`??`)"),
+        ("1. f5 d6\n2. c3 oops\n3. c4 f4", "move 4 "),
+        ("1. f5 * 1. d3 *", "it follows the result"),
+    ] {
+        let games = summary(read(text));
+        assert!(games.len() == 1 && games[0].contains(cause), "{games:?}");
+    }
+}
+
+#[test]
+fn a_variation_may_have_several_lines_but_takes_no_game_with_it() {
+    assert_eq!(summary(read("1. f5 d6 (1... f6\n2. e6) 2. c3\nd3")), ["f5d6c3d3"]);
+    let games = summary(read("f5 d6 (f6\nf5 f6 e6"));
+    assert!(games.len() == 2 && games[0].contains("never closed") && games[1] == "f5f6e6", "{games:?}");
+}
+
+#[test]
 fn games_are_told_apart() {
     let whole = squares(&random_game(2)).concat();
     let (head, tail) = whole.split_at(50);

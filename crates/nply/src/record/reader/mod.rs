@@ -1,21 +1,28 @@
 //! From text to games.
 //!
-//! `source` says which format begins at a place in the file. `pgn`, `sgf` and `csv_rows` each parse one by its grammar,
-//! and `bare` reads the lines that have none. All of them fill a `draft`, and `games` goes through the file.
+//! `parts` cuts a file into games that `pgn` or `sgf` parse, and lines that hold a `move_list`, a `position`, a
+//! `drawn_board` or other text. `games` and `problems` put the parts together. Each game is a `draft`, and the moves of
+//! PGN, CSV and bare text all reach it by `tokens` and `movetext`.
 
-mod bare;
+mod boundary;
 mod csv_rows;
 mod draft;
+mod drawn_board;
 mod games;
 mod header;
 mod limits;
 mod loose_text;
+mod move_list;
+mod movetext;
+mod parts;
 mod pgn;
+mod position;
 mod problems;
 mod result_tags;
 mod sgf;
 mod source;
 mod style;
+mod tokens;
 
 use std::borrow::Cow;
 
@@ -24,7 +31,7 @@ pub use problems::{ProblemLine, read_problems};
 use super::game_record::Record;
 use crate::{Notation, TextError};
 use games::Games;
-use source::{Format, Source, narrowed};
+use source::{Format, each};
 
 /// The games in `text`, one at a time, for the game that begins at `start`.
 ///
@@ -45,34 +52,27 @@ pub fn read_cow<'a, G: Notation>(
     start: &G,
     text: Cow<'a, str>,
 ) -> impl Iterator<Item = Result<Record<G>, TextError>> + use<'a, G> {
-    let (text, mut games, mut place) = (narrowed(text), Games::new(start), (0, 1));
-    std::iter::from_fn(move || {
-        let mut source = Source { rest: &text[place.0..], line: place.1 };
-        let draft = games.next_game(&mut source);
-        place = (text.len() - source.rest.len(), source.line);
-        Some(draft?.finish())
-    })
+    let mut games = Games::new(start);
+    each(text, move |source| Some(games.next_game(source)?.finish()))
 }
 
 /// How many games `text` holds, if it is nothing but sound saved games of this game. Writing them loses nothing.
 pub fn count_saved_games<G: Notation>(start: &G, text: &str) -> Option<usize> {
-    let (text, mut games, mut count) = (narrowed(text.into()), Games::new(start), 0);
-    let mut source = Source::new(&text);
-    while let Some(draft) = games.next_game(&mut source) {
-        count += draft.finish().ok().filter(|_| !games.is_foreign).map(|_| 1)?;
-    }
-    (count > 0).then_some(count)
+    let mut games = Games::new(start);
+    let mut are_saved =
+        each(text.into(), |source| Some(games.next_game(source)?.finish().is_ok() && !games.is_foreign));
+    are_saved.try_fold(0, |count, is_saved| is_saved.then_some(count + 1)).filter(|&count| count > 0)
 }
 
 /// `text` from its first SGF or GGF game. One that a name or a comment quotes does not count.
 pub fn from_first_properties(text: &str) -> Option<String> {
-    let text = narrowed(text.into());
-    let mut source = Source::new(&text);
-    loop {
-        match source.format()? {
-            Format::Properties => return Some(source.rest.to_owned()),
-            Format::Bare => drop(source.bare_line()),
-            Format::Tags | Format::Remark => drop(source.remark()),
+    let lines = each(text.into(), |source| {
+        let found = (source.format()? == Format::Properties).then(|| source.rest.to_owned());
+        if source.bare_line().is_none() {
+            source.skip_space();
+            source.take_while(|c| c != '\n');
         }
-    }
+        Some(found)
+    });
+    lines.flatten().next()
 }

@@ -1,5 +1,6 @@
 //! What a game's moves look like, legal or not, by the legal moves of its start.
 
+use crate::notation::text::plain_char;
 use crate::notation::typed_moves::is_pass_word;
 use crate::record::result::Stated;
 use crate::{Notation, Side};
@@ -15,7 +16,7 @@ pub(super) enum Spelling {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Style {
+pub(super) struct Style {
     pub(super) spelling: Spelling,
     pub(super) width: Option<usize>,
     pub(super) sides: [&'static str; 2],
@@ -77,6 +78,22 @@ impl Style {
     /// Whether any word of `text` looks like moves.
     pub(super) fn mentions_move(self, text: &str) -> bool {
         text.split(|c: char| !c.is_alphanumeric() && c != '-').any(|word| self.moves_in(word) > 0)
+    }
+
+    /// What stands between the signs of a bare word, such as `●f5` or `B:f5|`, but for the names of sides.
+    pub(super) fn between_signs(self, word: &str) -> impl Iterator<Item = &str> + Clone {
+        // Among numbers, an ASCII sign may mean a date or a score, and a side may be part of a position.
+        let is_sign = move |c: char| match (plain_char(c), self.spelling) {
+            ('×' | ' ', Spelling::NumberPairs) => false,
+            (c, Spelling::Numbers) if c.is_ascii() => c == '|',
+            (c, _) => !c.is_alphanumeric() && !c.is_control() && !"-.@/}?*$\u{fffd}".contains(c),
+        };
+        word.split_inclusive(is_sign).filter_map(move |signed| {
+            let part = signed.trim_end_matches(is_sign);
+            let is_initial = |name: &str| signed.ends_with([':', '：']) && name.get(..1) == Some(&part.to_uppercase());
+            let is_side = self.sides.iter().any(|name| name.eq_ignore_ascii_case(part) || is_initial(name));
+            (!part.is_empty() && (self.has_numbers() || !is_side)).then_some(part)
+        })
     }
 }
 

@@ -12,28 +12,20 @@ use crate::notation::typed_moves::{bad_move, is_pass_word};
 use crate::record::sgf_names::{MARKS, TAG_KEYS};
 use crate::{Notation, Side, TextError, plain_text};
 use set_up::{SetUp, point};
-use syntax::{Item, Property};
+use syntax::{Item, mover};
 
 /// These describe the game anywhere in its main line. After a move, any other property describes that.
 const GAME_KEYS: [&str; 14] = ["PB", "PW", "EV", "PC", "DT", "RO", "GM", "SZ", "TY", "BO", "RE", "KM", "RB", "RW"];
 const STONES: [(&str, &str); 3] = [("AB", "X"), ("AW", "O"), ("AE", ".")];
 
 /// The game that starts `source`.
-pub(super) fn read<G: Notation>(usual: &G, source: &mut Source<'_>) -> Draft<G> {
-    let draft = syntax::parse(source).and_then(|items| {
-        let (mut tags, set_up, rest) = split_header(&items);
-        set_up.apply(usual, &mut tags)?;
-        let mut draft = Draft::with_tags(usual, tags);
-        if draft.failure.is_none() {
-            play_tree(&mut draft, &rest, set_up.has_swap)?;
-        }
-        Ok(draft)
+pub(super) fn read<G: Notation>(mut draft: Draft<G>, source: &mut Source<'_>) -> Draft<G> {
+    let parsed = syntax::parse(source).inspect_err(|_| {
+        draft.line = Some(source.line);
+        syntax::skip_damage(source);
     });
-    Draft { is_complete: true, ..draft.unwrap_or_else(|error| Draft::from(usual, Err(error))) }
-}
-
-fn mover(key: &str) -> Option<Side> {
-    ["B", "W"].iter().position(|known| known.eq_ignore_ascii_case(key)).map(|index| Side::BOTH[index])
+    parsed.and_then(|items| play_tree(&mut draft, &items)).unwrap_or_else(|error| draft.fail(error));
+    draft
 }
 
 fn stone(key: &str) -> Option<&'static str> {
@@ -47,19 +39,15 @@ fn is_swap(value: &str) -> bool {
 /// The tags, the set-up and the other items. The main line is all that comes before the first `)`.
 fn split_header(items: &[Item]) -> (Tags, SetUp<'_>, Vec<&Item>) {
     let (mut tags, mut set_up, mut rest, mut moves) = (Tags::default(), SetUp::default(), Vec::new(), Vec::new());
-    let end = items.iter().position(|item| matches!(item, Item::Close)).unwrap_or(items.len());
-    for item in &items[..end] {
-        let Item::Property(Property { key, value, .. }) = item else {
-            rest.push(item);
-            continue;
-        };
+    let end = items.iter().position(|item| item.key == ")").unwrap_or(items.len());
+    for item @ Item { key, value, .. } in &items[..end] {
         moves.extend(mover(key).map(|side| (side, value.as_str())));
         match (key.as_str(), stone(key)) {
             // These describe the file and not the game.
             ("FF" | "CA", _) => {}
             (_, Some(symbol)) if moves.is_empty() => set_up.stones.push((value, symbol)),
             ("PL", _) if moves.is_empty() => set_up.turn = mover(&value.replace('1', "B").replace('2', "W")),
-            (key, _) if GAME_KEYS.contains(&key) || (moves.is_empty() && !matches!(key, "C" | "CO")) => {
+            (key, _) if GAME_KEYS.contains(&key) || (moves.is_empty() && !matches!(key, "C" | "CO" | "(" | ";")) => {
                 tags.add(TAG_KEYS.iter().find(|(_, known)| *known == key).map_or(key, |(name, _)| name), value);
             }
             _ => rest.push(item),
@@ -92,56 +80,54 @@ fn change_sides(tags: &mut Tags) {
 }
 
 /// Plays every line of the tree, and ends on the main one.
-fn play_tree<G: Notation>(draft: &mut Draft<G>, items: &[&Item], has_swap: bool) -> Result<(), TextError> {
-    let (mut forks, mut main) = (Vec::new(), None);
+fn play_tree<G: Notation>(draft: &mut Draft<G>, items: &[Item]) -> Result<(), TextError> {
+    let (mut tags, set_up, items) = split_header(items);
+    set_up.apply(draft.history.start(), &mut tags)?;
+    draft.tags = tags;
+    draft.apply_tags();
     // What a node says about its move may come before the move, and so waits for the node to end.
-    let mut notes: Vec<&Property> = Vec::new();
+    let (mut forks, mut main, mut notes) = (Vec::new(), None, Vec::new());
     // How deep the tree was where a variation could not be played.
     let mut spoiled_at = None;
     for item in items {
-        let Item::Property(property @ Property { key, value, line }) = item else {
+        draft.line = Some(item.line);
+        if matches!(&*item.key, "(" | ")" | ";") {
             notes.drain(..).for_each(|note| annotate(draft, note, spoiled_at.is_some()));
-            if let Item::Open = item {
-                forks.push((draft.history.moves().len(), draft.written));
-            } else if let Item::Close = item {
+        }
+        match &*item.key {
+            ";" => {}
+            "(" => forks.push((draft.history.moves().len(), draft.written)),
+            ")" => {
                 let (plies, written) = forks.pop().unwrap_or_default();
                 spoiled_at = spoiled_at.filter(|&depth| depth <= forks.len());
-                if !forks.is_empty() || main.is_some() {
+                if !forks.is_empty() {
                     main.get_or_insert_with(|| draft.history.moves().to_vec());
-                    draft.rewind(plies);
+                    draft.rewind(plies, &[]);
                     draft.written = written;
                 }
             }
-            continue;
-        };
-        let is_done = match key.as_str() {
             // GGF has no nodes, and its comments follow their moves.
-            "CO" => {
-                draft.comment(value);
-                continue;
-            }
-            _ if spoiled_at.is_some() => Ok(false),
-            _ => apply(draft, property, main.is_some(), has_swap),
-        };
-        match is_done {
-            Ok(true) => {}
-            Ok(false) => notes.push(property),
-            Err(reason) if main.is_none() => return Err(Source { rest: "", line: *line }.locate(&reason)),
-            Err(reason) => {
-                draft.warnings.add(format!("a variation is kept as a comment from its {reason}"));
-                notes.push(property);
-                spoiled_at = Some(forks.len());
-            }
+            "CO" => draft.comment(&item.value),
+            _ if spoiled_at.is_some() => notes.push(item),
+            _ => match apply(draft, item, main.is_some(), set_up.has_swap) {
+                Ok(is_done) => notes.extend((!is_done).then_some(item)),
+                Err(reason) if main.is_none() => return Err(reason),
+                Err(reason) => {
+                    draft.warn(format!("a variation is kept as a comment from its {reason}"));
+                    notes.push(item);
+                    spoiled_at = Some(forks.len());
+                }
+            },
         }
     }
-    draft.replay(main.unwrap_or_default());
+    main.into_iter().for_each(|moves| draft.rewind(0, &moves));
     Ok(())
 }
 
 /// Plays a move or takes a resignation. Returns whether the property was either.
 fn apply<G: Notation>(
     draft: &mut Draft<G>,
-    Property { key, value, .. }: &Property,
+    Item { key, value, .. }: &Item,
     is_variation: bool,
     has_swap: bool,
 ) -> Result<bool, TextError> {
@@ -164,7 +150,7 @@ fn apply<G: Notation>(
     }
 }
 
-fn annotate<G: Notation>(draft: &mut Draft<G>, Property { key, value, .. }: &Property, is_unplayed: bool) {
+fn annotate<G: Notation>(draft: &mut Draft<G>, Item { key, value, .. }: &Item, is_unplayed: bool) {
     match MARKS.iter().find(|&&(_, known, strength)| known == key && strength == value && !is_unplayed) {
         Some((marks, ..)) => draft.judge(marks),
         None if key == "C" => draft.comment(value),
@@ -199,7 +185,7 @@ fn play<G: Notation>(draft: &mut Draft<G>, side: Side, value: &str, is_variation
         _ => game.play_text(if is_swap(&text) { "swap" } else { &text }),
     };
     if let Err(reason) = played {
-        draft.rewind(plies);
+        draft.rewind(plies, &[]);
         return Err(bad_move(draft.written + 1, &text, &reason.to_string()));
     }
     draft.written += 1;

@@ -1,17 +1,11 @@
 //! The syntax of SGF, FF\[4\], which GGF shares: `(;KEY[value]...)`.
 
-use crate::TextError;
-use crate::record::reader::limits::{self, MAX_BYTES, MAX_DEPTH, MAX_ITEMS};
+use crate::record::reader::limits::{self, MAX_BYTES};
 use crate::record::reader::source::{Source, opens_properties, opens_tag, property_key, without_count};
+use crate::{Side, TextError};
 
-pub(super) enum Item {
-    Open,
-    Close,
-    Node,
-    Property(Property),
-}
-
-pub(super) struct Property {
+/// A property, or one of `(`, `)` and `;` as a key with no value.
+pub(super) struct Item {
     /// In upper case.
     pub(super) key: String,
     /// With spaces between them, if there are several.
@@ -19,60 +13,41 @@ pub(super) struct Property {
     pub(super) line: usize,
 }
 
-/// The game tree that starts `source`, in the order of the file. After an error, `source` is at the next game.
+/// The game tree that starts `source`, in the order of the file. After an error, `source` is at the damage.
 pub(super) fn parse(source: &mut Source<'_>) -> Result<Vec<Item>, TextError> {
     source.skip_space();
     source.skip_to(without_count(source.rest));
-    parse_tree(source).map_err(|error| {
-        let error = source.locate(&error);
-        skip_damage(source);
-        error
-    })
-}
-
-fn parse_tree(source: &mut Source<'_>) -> Result<Vec<Item>, TextError> {
-    let (length, mut items, mut depth, mut moves) = (source.rest.len(), Vec::new(), 0usize, 0);
+    let (length, mut items, mut depth, mut moves) = (source.rest.len(), Vec::new(), 0, 0);
     let cut_off = |moves| TextError::new(format!("the game is cut off after move {moves}: its closing `)` is missing"));
-    loop {
+    while depth > 0 || items.is_empty() {
         let mut ahead = *source;
         ahead.skip_space();
-        let item = match ahead.rest.chars().next() {
-            _ if items.len() > MAX_ITEMS => return Err(limits::too_many()),
-            _ if depth > MAX_DEPTH => return Err(limits::too_deep()),
-            _ if length - ahead.rest.len() > MAX_BYTES => return Err(limits::too_long()),
-            None => return Err(cut_off(moves)),
-            Some('(') if depth > 0 && opens_root(ahead.rest) => return Err(cut_off(moves)),
-            Some('(') => Item::Open,
-            Some(')') => Item::Close,
-            Some(';') => Item::Node,
-            Some(_) => {
-                let Some((key, rest)) = property_key(ahead.rest) else {
-                    let found = ahead.take_to_line_end();
-                    let reason = format!("after move {moves}: `{found:.24}` is neither a property nor the closing `)`");
-                    return Err(TextError::new(reason));
-                };
-                let (key, line) = (short_key(key), ahead.line);
-                moves += usize::from(key == "B" || key == "W");
-                source.skip_to(rest);
-                let value = take_values(source).ok_or_else(|| cut_off(moves))?;
-                items.push(Item::Property(Property { key, value: value?, line }));
-                continue;
-            }
-        };
-        depth = depth + usize::from(matches!(item, Item::Open)) - usize::from(matches!(item, Item::Close));
-        items.push(item);
-        source.skip_to(&ahead.rest[1..]);
-        if depth == 0 {
-            let after = source.rest.trim_start_matches(|c: char| c.is_whitespace() || c == ')');
-            let goes_on =
-                after.strip_prefix(';').and_then(property_key).is_some_and(|(key, _)| matches!(key, "B" | "W"));
-            return if goes_on {
-                Err(TextError::new(format!("after move {moves}: a `)` too many")))
-            } else {
-                Ok(items)
+        let (line, first) = (ahead.line, ahead.rest.chars().next());
+        let (key, value) =
+            match first.filter(|_| depth == 0 || !opens_root(ahead.rest)).ok_or_else(|| cut_off(moves))? {
+                '(' | ')' | ';' => (ahead.take(1).to_owned(), String::new()),
+                _ => {
+                    let found = ahead.rest[..ahead.rest.floor_char_boundary(96)].lines().next().unwrap_or_default();
+                    let reason =
+                        || format!("after move {moves}: `{found:.24}` is neither a property nor the closing `)`");
+                    let (key, rest) = property_key(ahead.rest).ok_or_else(|| TextError::new(reason()))?;
+                    moves += usize::from(mover(key).is_some());
+                    source.skip_to(rest);
+                    ahead = *source;
+                    (short_key(key), take_values(&mut ahead).ok_or_else(|| cut_off(moves))?)
+                }
             };
-        }
+        (*source, depth) = (ahead, depth + usize::from(key == "(") - usize::from(key == ")"));
+        limits::check(length - source.rest.len(), items.len(), depth)?;
+        items.push(Item { key, value, line });
     }
+    let after = source.rest.trim_start_matches(|c: char| c.is_whitespace() || c == ')');
+    let goes_on = after.strip_prefix(';').and_then(property_key).is_some_and(|(key, _)| matches!(key, "B" | "W"));
+    if goes_on { Err(TextError::new(format!("after move {moves}: a `)` too many"))) } else { Ok(items) }
+}
+
+pub(super) fn mover(key: &str) -> Option<Side> {
+    Side::BOTH.into_iter().find(|side| ["B", "W"][side.index()].eq_ignore_ascii_case(key))
 }
 
 /// Before FF\[4\], a key could have small letters that do not count, as in `AddBlack`.
@@ -82,7 +57,7 @@ fn short_key(key: &str) -> String {
 }
 
 /// The values of a property. `None` if one has no `]` before the next game.
-fn take_values(source: &mut Source<'_>) -> Option<Result<String, TextError>> {
+fn take_values(source: &mut Source<'_>) -> Option<String> {
     let mut values = String::new();
     while let Some(inside) = source.rest.trim_start().strip_prefix('[') {
         if opens_tag(source.rest.trim_start()) && source.rest.starts_with('\n') && !values.is_empty() {
@@ -93,16 +68,16 @@ fn take_values(source: &mut Source<'_>) -> Option<Result<String, TextError>> {
         loop {
             let rest = characters.as_str();
             match characters.next()? {
-                _ if values.len() > MAX_BYTES => return Some(Err(limits::too_long())),
                 ']' => break,
                 '(' if opens_root(rest) => return None,
+                _ if values.len() > MAX_BYTES => {}
                 '\\' => values.extend(characters.next().filter(|&escaped| escaped != '\n')),
                 character => values.push(character),
             }
         }
         source.skip_to(characters.as_str());
     }
-    Some(Ok(values.trim().to_owned()))
+    Some(values.trim().to_owned())
 }
 
 /// Whether `text` opens a tree whose first node has a property that only a root may have.
@@ -113,13 +88,12 @@ fn opens_root(text: &str) -> bool {
             ["GM", "FF", "SZ"].iter().any(|root| root.eq_ignore_ascii_case(key)) && is_plain(value)
         })
     };
-    let head = &text[..text.floor_char_boundary(1024)];
-    let node = || head.split(';').nth(1).unwrap_or_default();
+    let node = || text[..text.floor_char_boundary(1024)].split(';').nth(1).unwrap_or_default();
     opens_properties(text) && node().split_inclusive(']').any(is_root_key)
 }
 
 /// Skips the remains of a damaged game: up to the next root, or the next line that has no properties.
-fn skip_damage(source: &mut Source<'_>) {
+pub(super) fn skip_damage(source: &mut Source<'_>) {
     let text = source.rest;
     let mut is_in_value = text.starts_with('[');
     let begins = |&(at, mark): &(usize, &str)| match mark {

@@ -1,13 +1,13 @@
 //! What each token of the movetext does to the game.
 
-use std::borrow::Cow;
-
+use super::draft::Draft;
+use super::limits;
+use super::style::is_number;
 use super::tokens::{Token, Tokens};
 use crate::notation::typed_moves::{bad_move, split_joined, split_word};
-use crate::record::reader::draft::Draft;
-use crate::record::reader::style::{Spelling, is_number};
+use crate::record::result::Stated;
 use crate::record::variations::comment_text;
-use crate::{History, Notation, TextError, plain_text};
+use crate::{History, Notation, Side, TextError, plain_text};
 
 /// How many tokens are consulted on a move that could be several, and how many lines of play are followed.
 const LOOK_AHEAD: usize = 200;
@@ -15,56 +15,59 @@ const LOOK_AHEAD: usize = 200;
 const FORCED: &str = "$7";
 
 impl<G: Notation> Draft<G> {
-    pub(crate) fn next_token<'a>(&self, tokens: &mut Tokens<'a>) -> Option<Token<'a>> {
-        let is_sound = self.failure.is_none();
-        tokens.next_with(&|text| is_sound.then(|| punctuated_move(self.history.position(), text))?)
+    pub(super) fn next_token<'a>(&self, tokens: &mut Tokens<'a>) -> Option<Token<'a>> {
+        tokens.next_with(&|text| self.failure.is_none().then(|| punctuated_move(self.history.position(), text))?)
     }
 
     /// Whether `word` is a legal move here.
-    pub(crate) fn accepts(&self, word: &str) -> bool {
+    pub(super) fn accepts(&self, word: &str) -> bool {
         self.failure.is_none() && self.history.position().parse_move(word).is_ok()
     }
 
-    pub(crate) fn take(&mut self, token: Token<'_>, tokens: &Tokens<'_>) {
-        if self.failure.is_some() {
-            // Only the end of the game is still of interest.
-            match token {
-                Token::Word(word) if tokens.depth == 0 && tokens.style.is_result(word) => {
-                    self.closing = Some(word.into())
-                }
-                Token::Word(_) | Token::Number(_) => self.closing = None,
-                _ => {}
-            }
-            return;
-        }
+    pub(super) fn take(&mut self, token: Token<'_>, tokens: &Tokens<'_>) {
         match token {
+            // After an error, only the end of the game is still of interest.
+            Token::Word(word) if self.failure.is_some() => {
+                self.closing = (tokens.depth == 0 && tokens.style.is_result(word)).then(|| word.into());
+            }
+            _ if self.failure.is_some() => {}
             _ if self.unplayed.is_some() => self.leave_unplayed(token, tokens),
             Token::Word(word) if word.is_ascii() => self.word(word, tokens),
             Token::Word(word) => self.word(&plain_text(word), tokens),
-            Token::Number(number) => self.last_number = Some(number),
-            // Outside PDN, question marks on their own stand for a move that was not known.
-            Token::Marks(marks) if is_unknown_move(marks, tokens) => self.word(marks, tokens),
-            Token::Marks(marks) => self.mark(&plain_text(marks)),
-            Token::Glyph(glyph) => self.add_glyph(&plain_text(glyph)),
+            Token::Number(number) => self.last_number = number,
+            Token::Marks(marks) => {
+                // Several stars are emphasis, and mark nothing.
+                if marks.matches(['*', '＊']).count() == 1 {
+                    self.take(Token::Glyph(FORCED), tokens);
+                }
+                self.judge(&plain_text(marks).replace('*', ""));
+            }
+            Token::Glyph(glyph) if self.count(0, 1) => self.entry().glyphs.push(plain_text(glyph)),
+            Token::Glyph(_) => {}
             Token::Comment(text) => self.comment(text),
             Token::Remark(text) => {
-                if tokens.touches_word && text.split([';', ' ']).next().is_some_and(|word| self.accepts(word)) {
-                    self.warnings.add(format!("`;{text:.24}` is a comment, and is not played"));
+                let word = text.split([';', ' ']).next().unwrap_or_default();
+                if tokens.taken().starts_with(';') && split_word(word, G::MOVE_WIDTH).take(1).any(|it| self.accepts(it))
+                {
+                    self.warn(format!("`;{text:.24}` is a comment, and is not played"));
                 }
-                self.remark(text);
+                if !self.take_resignation(text) {
+                    self.comment(text);
+                }
             }
-            Token::OpenComment => self.fail(bad_move(self.written + 1, "{", "the comment is never closed")),
+            Token::OpenComment => self.refuse("{", "the comment is never closed"),
             Token::Open => self.open_variation(),
-            Token::Close if self.depth() > 0 => self.close_variation(),
-            Token::Close => self.fail(bad_move(self.written + 1, ")", "no variation is open")),
+            Token::Close => self.close_variation(),
         }
+        limits::check(0, 0, tokens.depth).unwrap_or_else(|error| self.fail(error));
     }
 
-    fn mark(&mut self, marks: &str) {
-        if marks.matches('*').count() == 1 {
-            self.add_glyph(FORCED);
-        }
-        self.judge(&marks.replace('*', ""));
+    /// Whether `remark` is the line by which a saved game says who resigned.
+    pub(super) fn take_resignation(&mut self, remark: &str) -> bool {
+        let says = |&side: &Side| remark.trim().eq_ignore_ascii_case(&format!("{} resigned", G::side_name(side)));
+        let was_open = self.resigned.is_none();
+        self.resigned = self.resigned.or(Side::BOTH.into_iter().find(says));
+        was_open && self.resigned.is_some()
     }
 
     fn word(&mut self, word: &str, tokens: &Tokens<'_>) {
@@ -73,24 +76,24 @@ impl<G: Notation> Draft<G> {
         if is_move && self.play_all(split_word(word, G::MOVE_WIDTH)).is_ok() {
             return;
         }
-        let result: Cow<str> = if word.contains(' ') { word.replace(' ', "").into() } else { word.into() };
-        let is_announced = self.announced.as_deref() == Some(&result);
-        let is_result = self.depth() == 0 && (is_announced || tokens.style.is_result(&result));
+        let result = word.replace(' ', "");
+        let is_announced = Stated::parse(&result).is_some() && self.tags.get("Result") == Some(&result);
+        let is_result = self.branches.is_empty() && (is_announced || tokens.style.is_result(&result));
         let played = match &self.closing {
             Some(closing) => Err((0, bad_move(self.written + 1, word, &format!("it follows the result, {closing}")))),
             // Where moves are digits, the result in the tags may read as moves.
-            None if is_result && is_announced && G::MOVE_WIDTH.is_some() => Err((0, TextError::new(""))),
+            None if is_result && is_announced && G::MOVE_WIDTH.is_some() => return self.closing = Some(result),
             None => self.play_word(word, tokens),
         };
         match played {
             Ok(()) => {}
-            Err(_) if is_result => drop(self.closing.get_or_insert(result.into_owned())),
-            Err(_) if self.take_label(word, tokens) => {}
+            Err(_) if is_result => drop(self.closing.get_or_insert(result)),
+            Err(_) if self.take_number(word, tokens) => {}
             Err(_) if word.to_ascii_uppercase().starts_with("/FEN") => {
-                self.fail(bad_move(self.written + 1, "/FEN", "a new position among the moves is not supported"));
+                self.refuse("/FEN", "a new position among the moves is not supported");
             }
-            Err((_, reason)) if self.depth() > 0 => {
-                self.warnings.add(format!("a variation is kept as a comment from its {reason}"));
+            Err((_, reason)) if !self.branches.is_empty() => {
+                self.warn(format!("a variation is kept as a comment from its {reason}"));
                 self.unplayed = Some((format!("{word} "), tokens.depth));
             }
             Err((legal, reason)) => {
@@ -102,7 +105,9 @@ impl<G: Notation> Draft<G> {
 
     /// Plays all the moves of `word`, or none. The error comes with how many were legal.
     fn play_word(&mut self, word: &str, tokens: &Tokens<'_>) -> Result<(), (usize, TextError)> {
-        if tokens.style.has_numbers() && G::MOVE_WIDTH == Some(1) && is_grouped(word) {
+        let is_grouped =
+            word.contains('-') && word.contains(char::is_numeric) && word.split('-').any(|it| it.len() != 1);
+        if tokens.style.has_numbers() && G::MOVE_WIDTH == Some(1) && is_grouped {
             let reason = "it may be a date or a score; put a hyphen between all moves or none";
             return Err((0, bad_move(self.written + 1, word, reason)));
         }
@@ -110,23 +115,25 @@ impl<G: Notation> Draft<G> {
         if let Some(mv) = only_fitting_move(self.history.position(), word, *tokens) {
             return self.play_all([self.history.position().move_text_here(mv).as_str()].into_iter());
         }
-        if !tokens.is_bare || G::MOVE_WIDTH.is_some() {
-            return Err(error);
+        // Bare text may also have signs and sides, and join moves that have no fixed width.
+        let parts = tokens.style.between_signs(word);
+        match G::MOVE_WIDTH {
+            _ if !tokens.is_bare => Err(error),
+            Some(_) => self.play_all(parts.flat_map(|part| split_word(part, G::MOVE_WIDTH))),
+            None if self.play_all(parts.clone()).is_ok() => Ok(()),
+            None => self.play_all(parts.flat_map(split_joined)).map_err(|it| if it.0 > 0 { it } else { error }),
         }
-        self.play_all(split_joined(word)).map_err(|joined| if joined.0 > 0 { joined } else { error })
     }
 
-    /// Whether `word` is a side's name, or a move number with no dot. Numbers must count up,
-    /// so that half a move is not taken for one; some programs count 1, 3, 5.
-    fn take_label(&mut self, word: &str, tokens: &Tokens<'_>) -> bool {
-        if let Some(number) = word.parse::<usize>().ok().filter(|_| is_number(word) && !tokens.style.has_numbers()) {
-            let counts_up = matches!(number.checked_sub(self.last_number.unwrap_or(0)), Some(1 | 2));
-            let is_first = self.written == 0 || self.last_number.is_some();
-            let heads_move = matches!({ *tokens }.next(), Some(Token::Word(next)) if !is_number(next));
-            self.last_number = Some(number);
-            return counts_up && is_first && heads_move;
-        }
-        tokens.is_bare && tokens.is_side(word)
+    /// Whether `word` is a move number with no dot. Numbers must count up, so that half a move is not taken for one;
+    /// some programs count 1, 3, 5.
+    fn take_number(&mut self, word: &str, tokens: &Tokens<'_>) -> bool {
+        let Some(number) = word.parse::<usize>().ok().filter(|_| is_number(word)) else { return false };
+        let last = std::mem::replace(&mut self.last_number, number);
+        let counts_up = matches!(number.checked_sub(last), Some(1 | 2)) && (last > 0 || self.written == 0);
+        counts_up
+            && !tokens.style.has_numbers()
+            && matches!({ *tokens }.next(), Some(Token::Word(it)) if !is_number(it))
     }
 
     /// Gathers the rest of a variation that cannot be played, as text.
@@ -140,19 +147,8 @@ impl<G: Notation> Draft<G> {
             Token::Comment(comment) | Token::Remark(comment) => text.extend(comment_text(comment)),
             _ => text += tokens.taken(),
         }
-        self.limit_depth(tokens.depth);
         self.unplayed = Some((text + " ", depth));
     }
-}
-
-fn is_unknown_move(marks: &str, tokens: &Tokens<'_>) -> bool {
-    let is_alone = !tokens.touches_word && !tokens.from.starts_with('(');
-    is_alone && marks.bytes().all(|mark| mark == b'?') && tokens.style.spelling != Spelling::NumberPairs
-}
-
-/// Whether hyphens divide the digits of `word` into anything but single moves.
-fn is_grouped(word: &str) -> bool {
-    word.contains('-') && word.contains(|c: char| c.is_ascii_digit()) && word.split('-').any(|part| part.len() != 1)
 }
 
 /// How much of `text` has the punctuation of a legal move. Marks and brackets may follow that.
