@@ -15,7 +15,7 @@ fn a_file_and_the_option_read_the_same_text_alike() {
         assert_eq!(facts(replay(game, "-").write_stdin(text), &["transcript"]), [expected]);
         assert_eq!(facts(&mut replay(game, &format!("--moves '{text}'")), &["transcript"]), [expected]);
     }
-    for text in ["12-3-21", "4455 -3", "17,1,4455"] {
+    for text in ["12-3-21", "4455 -3", "17,1,4455", "445.566"] {
         assert!(replay("connect_four", "-").write_stdin(text).error().contains("may be"));
         assert!(replay("connect_four", &format!("--moves '{text}'")).error().contains("may be"));
     }

@@ -51,12 +51,12 @@ impl CsvRows {
         source: &mut Source<'_>,
         loose: &mut LooseText,
     ) -> Option<Draft<G>> {
-        loop {
+        while source.format()? == Format::Bare {
             // A row may start with a tab, so only whole lines are skipped.
             let (mut start, space) = (*source, source.rest.len() - source.rest.trim_start().len());
             start.take(source.rest[..space].rfind('\n').map_or(0, |at| at + 1));
             let (cells, text) = record(self.delimiter, start.rest, MAX_BYTES + char::MAX.len_utf8());
-            if cells.len() < 2 || text.is_empty() || text.starts_with(['%', '#']) || start.format()? != Format::Bare {
+            if cells.len() < 2 || text.is_empty() || text.starts_with(['%', '#']) {
                 return None;
             }
             let mut draft = rules.draft();
@@ -76,6 +76,7 @@ impl CsvRows {
                 loose.add_prose(rules.style, Line { text, start, follows_blank: false }, false);
             }
         }
+        None
     }
 
     /// Returns whether the row is a game. One of totals, say, has neither moves nor a position.

@@ -1,6 +1,5 @@
 //! Boards that are drawn over several lines, with or without labels and borders.
 
-use super::move_list::MoveList;
 use super::parts::{Part, Rules};
 use super::source::{Line, Source};
 use super::style::is_number;
@@ -48,8 +47,7 @@ pub(super) fn drawn_board<'a, G: Notation>(
     };
     while take_line(&mut source, &mut belongs).is_some() {}
     *below = source;
-    let list = MoveList { before: above.map_or("", |_| line.text), ..MoveList::default() };
-    Some(Part::Drawn(position(&rules.start, rows, turn, &reserves).map(History::new), list))
+    Some(Part::Drawn(position(&rules.start, rows, turn, &reserves).map(History::new), above.map_or("", |_| line.text)))
 }
 
 /// Whether a board starts directly under the first line of `source`.
@@ -58,8 +56,8 @@ fn drawn_below(mut source: Source<'_>) -> bool {
 }
 
 fn take_rows(source: &mut Source<'_>) -> Option<Vec<Row>> {
-    let (columns, mut rows, mut is_double_spaced) =
-        (take_line(source, |text, _| heading(text)), Vec::<Row>::new(), None);
+    let columns = take_line(source, |text, _| heading(text));
+    let (mut rows, mut is_double_spaced) = (Vec::<Row>::new(), None);
     while let Some(row) = take_line(source, |text, line| {
         let row = row(text, columns)?;
         let Some(last) = rows.last() else { return Some(row) };
@@ -118,11 +116,8 @@ fn row(text: &str, columns: Option<usize>) -> Option<Row> {
     let label = text[..text.len() - rest.len()].trim().parse().ok();
     let words: Vec<&str> = rest.trim_start_matches(':').split_whitespace().collect();
     // A sowing game draws numbers, in rows with a letter. They are no moves.
-    if columns.is_some()
-        && label.is_none()
-        && words.len() > 3
-        && words[1..].iter().all(|word| is_number(word.trim_start_matches('*')))
-    {
+    let is_pit = |word: &&str| is_number(word.trim_start_matches('*'));
+    if columns.is_some() && label.is_none() && words.len() > 3 && words[1..].iter().all(is_pit) {
         return Some(Row::default());
     }
     let (mut cells, mut beside) = (Vec::new(), &words[..]);
@@ -136,12 +131,8 @@ fn row(text: &str, columns: Option<usize>) -> Option<Row> {
         beside = rest;
     }
     let is_whole = columns.is_some() || beside.iter().all(|word| label.is_some() && word.parse().ok() == label);
-    ((2..=LONGEST_SIDE).contains(&cells.len()) && is_whole).then(|| Row {
-        label,
-        cells,
-        last_mover,
-        beside: beside.join(" "),
-    })
+    let row = Row { label, cells, last_mover, beside: beside.join(" ") };
+    ((2..=LONGEST_SIDE).contains(&row.cells.len()) && is_whole).then_some(row)
 }
 
 /// The position. If no line says whose `turn` it is, the marks or the pieces must.

@@ -75,11 +75,9 @@ impl<G: Notation> Games<G> {
 
     /// The open game's lines if more may follow, and where it stands if it is legal so far.
     fn unfinished(&self) -> Option<(Layout, Option<&G>)> {
-        let open = self
-            .open
-            .as_ref()
-            .filter(|open| open.closing.is_none() && (open.branches.is_empty() || open.failure.is_some()))?;
-        Some((self.layout?, open.failure.is_none().then(|| open.history.position())))
+        let open = self.open.as_ref().filter(|open| open.closing.is_none())?;
+        let reached = open.failure.is_none().then(|| open.history.position());
+        (open.branches.is_empty() || reached.is_none()).then_some((self.layout?, reached))
     }
 
     fn take_line<'a>(&mut self, line: Line<'a>, below: &mut Source<'a>) {
@@ -92,7 +90,7 @@ impl<G: Notation> Games<G> {
         let list = match self.rules.classify(line, below, self.unfinished().and_then(|it| it.1)) {
             Part::Comments(texts) => return texts.into_iter().for_each(|text| self.take_comment(line, text)),
             Part::Position(start, list) => self.take_position(start, list, !list.before.is_empty()),
-            Part::Drawn(start, list) => self.take_position(start, list, true),
+            Part::Drawn(start, before) => self.take_position(start, MoveList { before, ..MoveList::default() }, true),
             Part::Moves(list) => self.take_moves(line, list),
             Part::Field(label, value) => return self.take_field(line, label, value),
             Part::Prose if self.goes_on(line) => MoveList::whole(line.text, 1),

@@ -105,16 +105,21 @@ fn words(style: Style, text: &str) -> Vec<&str> {
     Tokens::bare(text, style).flat_map(parts).filter(|word| !word.is_empty()).collect()
 }
 
+/// Whether digits stand in columns, which differ in length unlike the groups of a list, or have points for thousands.
+fn may_be_other_numbers(text: &str) -> bool {
+    let cells = || text.split([',', '\t', '|']).map(str::trim).filter(|cell| !cell.is_empty());
+    let (first, last) = (cells().next().map(str::len), cells().next_back().map(str::len));
+    let is_uneven = last > first || cells().rev().skip(1).any(|cell| Some(cell.len()) != first);
+    let has_thousands = text.split('.').all(is_number) && text.rsplit_once('.').is_some_and(|it| it.1.len() == 3);
+    (cells().all(is_number) && is_uneven) || has_thousands
+}
+
 impl<G: Notation> Draft<G> {
     /// Plays a bare list.
     pub(super) fn take_list(&mut self, style: Style, text: &str) {
-        // The numbers in the columns of a table differ in length, while the groups of a list do so only at its end.
-        let cells = || text.split([',', '\t', '|']).map(str::trim).filter(|cell| !cell.is_empty());
-        let (first, last) = (cells().next().map(str::len), cells().next_back().map(str::len));
-        let is_uneven = || last > first || cells().rev().skip(1).any(|cell| Some(cell.len()) != first);
-        if style.has_numbers() && G::MOVE_WIDTH.is_some() && cells().all(is_number) && is_uneven() {
-            let advice = "write moves alike, or give a table a heading with a column `moves`";
-            self.fail(TextError::new(format!("`{text:.24}` may be moves or columns; {advice}")));
+        if style.has_numbers() && G::MOVE_WIDTH.is_some() && may_be_other_numbers(text) {
+            let advice = "write moves alike and with no points, or give a table a heading with a column `moves`";
+            self.fail(TextError::new(format!("`{text:.24}` may be moves, columns or thousands; {advice}")));
         }
         let mut tokens = Tokens::bare(text, style);
         tokens.depth = self.branches.len();

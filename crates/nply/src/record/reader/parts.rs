@@ -18,7 +18,7 @@ pub(super) enum Part<'a, G: Notation> {
     /// A position with the text around it, or why a game cannot be read. Any moves are played from it.
     Position(Result<History<G>, TextError>, MoveList<'a>),
     /// A board that is drawn over several lines, with any line above that gives its turn.
-    Drawn(Result<History<G>, TextError>, MoveList<'a>),
+    Drawn(Result<History<G>, TextError>, &'a str),
     /// There are none in a border, or in an empty row of a spreadsheet.
     Comments(Vec<&'a str>),
     /// `Label: value`.

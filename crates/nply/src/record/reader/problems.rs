@@ -1,5 +1,6 @@
 //! Problem files: a position or a list of moves on each line, or games of PGN, PDN or SGF.
 
+use super::move_list::MoveList;
 use super::parts::{Part, Rules, WRAPPING};
 use super::source::{Line, Source, each, offset};
 use super::style::{Style, is_number};
@@ -60,7 +61,8 @@ fn next_problem<G: Notation>(
     let (start, list) = match rules.classify(Line { text, ..whole }, source, None) {
         Part::Comments(_) => return Some(None),
         Part::Moves(list) => (Ok(draft.history.clone()), list),
-        Part::Position(start, list) | Part::Drawn(start, list) => (start, list),
+        Part::Position(start, list) => (start, list),
+        Part::Drawn(start, _) => (start, MoveList::default()),
         Part::Field(..) | Part::Prose => {
             let error = TextError::new("neither a position nor a list of moves");
             return Some(Some(ProblemLine { is_title: true, ..problem(Err(error)) }));
