@@ -73,6 +73,7 @@ fn what_cannot_be_read_is_named_and_the_next_game_is_read() {
         ("[Black \"Ann\"]\nf5 d6 (f6 c3", "move 3 (`(`): the variation is never closed"),
         ("[Black \"Ann\"]\nf5 d6 (f6) a1", "move 3 (`a1`)"),
         ("[Black \"Ann\"]\nf5 d6 ?? c3", "move 3 (`??`)"),
+        ("[Black \"Ann\"]\nf5 d6!# c3", "move 3 (`#`)"),
         ("[Black \"Ann\"]\nf5 d6 1-0 c3", "move 3"),
     ];
     for (text, cause) in cases {

@@ -78,8 +78,8 @@ impl<'a> MoveList<'a> {
     pub(super) fn has_doubtful_text(&self, style: Style) -> bool {
         let is_number_apart = style.has_numbers() && self.before.trim_end().ends_with([':', '：']);
         let after = self.after.split([';', '；', '%', '#', '{']).next().unwrap_or_default();
-        let last = words(style, self.moves).into_iter().rfind(|word| style.mentions_move(word));
-        (last.is_some_and(|word| style.moves_in(word) < 2) && after.contains(char::is_alphanumeric))
+        let last = || words(style, self.moves).into_iter().rfind(|word| style.mentions_move(word));
+        (after.contains(char::is_alphanumeric) && last().is_some_and(|word| style.moves_in(word) < 2))
             || (self.moves.is_empty() && after.contains(char::is_alphabetic))
             || style.mentions_move(after)
             || (style.mentions_move(self.before) && !is_number_apart)

@@ -91,8 +91,13 @@ impl<G: Notation> Rules<G> {
         if sgf::skip_headless(text, below) {
             return refused(format!("the game on line {} does not start with `(;`", line.start.line));
         }
+        let list = MoveList::find(style, text);
+        // Most lines are one run of moves, and need no trial.
+        if let Some(list) = list.filter(|it| it.moves == text && text.chars().all(char::is_alphanumeric)) {
+            return Part::Moves(list);
+        }
         // Legal moves are moves, whatever they look like.
-        let (list, fit) = (MoveList::find(style, text), self.trial(&self.start, text));
+        let fit = self.trial(&self.start, text);
         let mut fits = std::iter::once(fit).chain(reached.into_iter().map(|from| self.trial(from, text)));
         if let Some(fit) = fits.find(|fit| fit.is_legal) {
             return Part::Moves(list.filter(|it| it.moves == text).unwrap_or(MoveList::whole(text, fit.moves)));

@@ -85,6 +85,7 @@ impl<'a> Tokens<'a> {
         self.source.take(self.source.rest.ceil_char_boundary(1));
         match first {
             '{' => self.comment(),
+            '%' | '#' if touches_word => self.word(),
             ';' | '%' | '#' => Token::Remark(self.source.take_while(|c| c != '\n')),
             '(' => self.bracket(),
             ')' => {
