@@ -7,6 +7,7 @@ mod game_session;
 pub mod narration;
 mod seating;
 mod snapshot;
+mod stated_ending;
 
 pub use adviser::Adviser;
 pub(crate) use clocks::Clocks;
