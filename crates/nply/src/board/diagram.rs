@@ -17,14 +17,29 @@ pub struct Diagram<'a> {
 #[serde(untagged)]
 pub enum Place {
     Cell(usize),
-    Reserve(char),
+    Reserve(Symbol),
+}
+
+/// A piece as one character or, if it is a glyph, as its side's index, its letter and its symbol.
+#[derive(Clone, Copy, Debug)]
+pub struct Symbol(pub Piece);
+
+impl Serialize for Symbol {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.shape {
+            Shape::Glyph { symbol, letter } => {
+                serializer.collect_str(&format_args!("{}{letter}{symbol}", self.0.side.index()))
+            }
+            _ => serializer.serialize_char(piece_symbol(self.0)),
+        }
+    }
 }
 
 impl Place {
     pub fn of(spot: Spot, picture: &Picture) -> Place {
         match spot {
             Spot::Cell { column, row } => Place::Cell(row.saturating_mul(columns(picture)).saturating_add(column)),
-            Spot::Reserve(piece) => Place::Reserve(piece_symbol(piece)),
+            Spot::Reserve(piece) | Spot::Choice(piece) => Place::Reserve(Symbol(piece)),
         }
     }
 }
@@ -32,7 +47,8 @@ impl Place {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Content<'a> {
-    Symbol(char),
+    Piece(Symbol),
+    Blank(char),
     Text([&'a str; 1]),
 }
 
@@ -46,7 +62,10 @@ impl Serialize for Cells<'_> {
         for (row, cells) in picture.rows.iter().enumerate() {
             for (column, cell) in cells.iter().enumerate() {
                 if before.is_none_or(|before| before.rows[row].get(column) != Some(cell)) {
-                    let content = cell_symbol(cell).map_or_else(|text| Content::Text([text]), Content::Symbol);
+                    let content = match cell {
+                        Cell::Piece(piece) => Content::Piece(Symbol(*piece)),
+                        _ => cell_symbol(cell).map_or_else(|text| Content::Text([text]), Content::Blank),
+                    };
                     map.serialize_entry(&(row * width + column), &content)?;
                 }
             }
@@ -78,8 +97,8 @@ impl Serialize for Diagram<'_> {
         entry!("rowLabels", row_labels => row_labels);
         entry!("isSlanted", tiling => *tiling == Tiling::Hexagons);
         entry!("topAndBottom", top_and_bottom => top_and_bottom.map(Side::index));
-        entry!("reserves", reserves => Vec::from_iter(reserves.iter().map(|&(it, left)| (piece_symbol(it), left))));
-        entry!("covered", covered => Vec::from_iter(covered.iter().map(|(at, it)| (place(at), piece_symbol(*it)))));
+        entry!("reserves", reserves => Vec::from_iter(reserves.iter().map(|&(it, left)| (Symbol(it), left))));
+        entry!("covered", covered => Vec::from_iter(covered.iter().map(|(at, it)| (place(at), Symbol(*it)))));
         entry!("names", names => Vec::from_iter(names.iter().map(|(at, name)| (place(at), name))));
         entry!("decisive", decisive => Vec::from_iter(decisive.iter().map(place)));
         map.end()
@@ -92,7 +111,7 @@ pub(crate) fn columns(picture: &Picture) -> usize {
 }
 
 /// One character for a piece.
-fn piece_symbol(piece: Piece) -> char {
+pub fn piece_symbol(piece: Piece) -> char {
     let (first, second) = match piece.shape {
         Shape::Disc => ('●', '○'),
         Shape::Mark => ('X', 'O'),
@@ -100,6 +119,7 @@ fn piece_symbol(piece: Piece) -> char {
         Shape::Medium => ('M', 'm'),
         Shape::Large => ('L', 'l'),
         Shape::King => ('K', 'k'),
+        Shape::Glyph { letter, .. } => (letter.to_ascii_uppercase(), letter.to_ascii_lowercase()),
     };
     if piece.side == Side::First { first } else { second }
 }

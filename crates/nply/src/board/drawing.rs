@@ -33,7 +33,8 @@ pub trait Drawing: Notation {
 
     /// What a player points at, in order, to make the legal move `mv`: one
     /// cell to place a piece, two spots to carry one. A pass has none.
-    /// No move's spots are, or begin with, those of another.
+    /// No move's spots are, or begin with, those of another. Moves that differ
+    /// only in a piece to choose, as promotions do, end in a [`Spot::Choice`].
     fn spots(&self, mv: Self::Move) -> Vec<Spot>;
 
     /// Lists the pieces in the picture's cells without drawing it, which makes a
@@ -259,6 +260,13 @@ pub enum Shape {
     Large,
     /// A disc with a crown.
     King,
+    /// A character in its side's colour, for a game with several kinds of piece.
+    Glyph {
+        /// The same for both sides, and best a solid one, such as `♞`.
+        symbol: char,
+        /// An ASCII letter for where there is no colour: a capital for the first side, a small one for the second.
+        letter: char,
+    },
 }
 
 /// Something in a [`Picture`] that a player can point at.
@@ -274,6 +282,10 @@ pub enum Spot {
     },
     /// One of the [reserves](Picture::reserves).
     Reserve(Piece),
+    /// A piece to choose at the end of a move, as in a promotion. It need not be in the picture:
+    /// a screen offers it once the spots before it have been pointed at.
+    #[doc(alias = "promotion")]
+    Choice(Piece),
 }
 
 impl<const N: u8> From<Square<N>> for Spot {

@@ -9,6 +9,6 @@ pub(crate) mod rectangle;
 pub(crate) mod slots;
 pub(crate) mod square;
 
-pub use diagram::{Diagram, Place};
+pub use diagram::{Diagram, Place, Symbol, piece_symbol};
 pub(crate) use diagram::{cell_symbol, columns};
 pub use look::{Look, has_pieces, is_upright, sides_as_seen};

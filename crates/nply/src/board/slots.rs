@@ -1,6 +1,6 @@
 //! How all that a picture can show is numbered, as a network's inputs. Files depend on it: `docs/training.md` has it.
 
-use crate::{Piece, Point, Side};
+use crate::{Piece, Point, Shape, Side};
 
 /// What a place can hold: a piece, a change in whether it is a gap, or the two hexadecimal digits of a number.
 pub(crate) const PIECES: usize = 15;
@@ -29,7 +29,16 @@ pub(crate) struct Changes {
 /// A piece's number, below [`PIECES`].
 #[inline(always)]
 pub(crate) fn kind_of(piece: Piece) -> usize {
-    2 * piece.shape as usize + piece.side.index()
+    let shape = match piece.shape {
+        Shape::Disc => 0,
+        Shape::Mark => 1,
+        Shape::Small => 2,
+        Shape::Medium => 3,
+        Shape::Large => 4,
+        Shape::King => 5,
+        Shape::Glyph { symbol, .. } => symbol as usize % (PIECES / 2),
+    };
+    2 * shape + piece.side.index()
 }
 
 impl Slots {

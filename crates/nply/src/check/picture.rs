@@ -6,7 +6,7 @@ use super::contracts::Children;
 use super::line::Line;
 use super::rule::{Checked, Fault, Rule, require};
 use crate::board::slots::{Slots, kind_of};
-use crate::{Bitboards, Cell, Game, Picture, Spot};
+use crate::{Bitboards, Cell, Game, Picture, Piece, Shape, Spot, is_unprintable};
 
 /// The methods of the trait, for code that cannot require it.
 pub(super) struct Methods<G: Game> {
@@ -23,13 +23,20 @@ impl<G: Game> Methods<G> {
         self.examine_bitboards(line, &picture)?;
         let is_over = children.is_empty();
         require!(is_over || picture.decisive.is_empty(), Picture, "some cells are decisive, but the game is not over");
-        let mut pointings = HashMap::new();
+        let (mut pointings, mut before_choices) = (HashMap::new(), HashMap::new());
         for &(mv, _) in children {
             let (spots, name) = ((self.spots)(line.position(), mv), || line.name(mv));
             require!(spots.is_empty() || !G::is_pass(mv), Spots, "{} is a pass, but has spots", name());
             require!(!spots.is_empty() || G::is_pass(mv), Spots, "{} has no spots, but is not a pass", name());
-            for spot in &spots {
+            let (pointed, chosen) = split_choice(&spots);
+            for spot in pointed {
+                require!(!matches!(spot, Spot::Choice(_)), Spots, "{} has a choice that is not its last spot", name());
                 require!(shows(&picture, *spot), Spots, "{} points at {spot:?}, which is not in the picture", name());
+            }
+            if let Some(piece) = chosen {
+                require!(!pointed.is_empty(), Spots, "{} has no spot before its choice", name());
+                glyph(piece)?;
+                before_choices.insert(pointed.to_vec(), mv);
             }
             if let Some(other) = pointings.insert(spots, mv) {
                 require!(G::is_pass(mv), Spots, "{} and {} have the same spots", line.name(other), name());
@@ -40,6 +47,11 @@ impl<G: Game> Methods<G> {
             let spots = (self.spots)(line.position(), mv);
             if let Some(&shorter) = (1..spots.len()).find_map(|length| pointings.get(&spots[..length])) {
                 let detail = format!("the spots of {} begin with those of {}", line.name(mv), line.name(shorter));
+                return Err(Fault { rule: Rule::Spots, detail });
+            }
+            let pointed = split_choice(&spots).0;
+            if let Some(&asking) = (1..pointed.len()).find_map(|length| before_choices.get(&pointed[..length])) {
+                let detail = format!("{} goes on where {} ends in a choice", line.name(mv), line.name(asking));
                 return Err(Fault { rule: Rule::Spots, detail });
             }
         }
@@ -94,7 +106,25 @@ fn shape(picture: &Picture) -> Checked {
         let is_cell = matches!(spot, Spot::Cell { .. }) && shows(picture, *spot);
         require!(is_cell, Picture, "a piece is covered at {spot:?}, which is no cell of the picture");
     }
+    let on_board =
+        picture.rows.iter().flatten().filter_map(|it| if let Cell::Piece(it) = it { Some(*it) } else { None });
+    on_board.chain(picture.reserves.iter().map(|&(piece, _)| piece)).try_for_each(glyph)
+}
+
+fn glyph(piece: Piece) -> Checked {
+    if let Shape::Glyph { symbol, letter } = piece.shape {
+        require!(letter.is_ascii_alphabetic(), Picture, "a glyph's letter is {letter:?}, which is no ASCII letter");
+        require!(!is_unprintable(symbol) && !symbol.is_whitespace(), Picture, "the glyph {symbol:?} cannot be seen");
+    }
     Ok(())
+}
+
+/// The spots before a last one that is a choice, and its piece.
+fn split_choice(spots: &[Spot]) -> (&[Spot], Option<Piece>) {
+    match spots {
+        [pointed @ .., Spot::Choice(piece)] => (pointed, Some(*piece)),
+        _ => (spots, None),
+    }
 }
 
 fn shows(picture: &Picture, spot: Spot) -> bool {
@@ -103,5 +133,6 @@ fn shows(picture: &Picture, spot: Spot) -> bool {
             picture.rows.get(row).and_then(|row| row.get(column)).is_some_and(|cell| *cell != Cell::Gap)
         }
         Spot::Reserve(piece) => picture.reserves.iter().any(|&(reserve, left)| reserve == piece && left > 0),
+        Spot::Choice(_) => false,
     }
 }

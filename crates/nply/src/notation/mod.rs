@@ -57,6 +57,10 @@ pub trait Notation: Game {
     /// for the start and the players.
     const PGN_TAGS: &'static [(&'static str, &'static str)] = &[];
 
+    /// Whether saved games keep to the PGN standard of chess, whose positions are FENs: they begin with its seven
+    /// tags, give their start as `SetUp` and `FEN`, and number their moves on from that.
+    const STANDARD_PGN: bool = false;
+
     /// The number by which SGF's `GM` names this game, such as 11 for Hex. A file with another is refused.
     const SGF_GAME: Option<u32> = None;
 

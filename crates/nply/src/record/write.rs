@@ -11,6 +11,8 @@ use crate::{History, Notation, Side, printable};
 /// The version of the saved-game format that this release writes, and the newest that it reads.
 pub(super) const VERSION: u32 = 1;
 const LINE_WIDTH: usize = 79;
+/// The tags that PGN has before the players and the result, each with its value for "unknown".
+pub(super) const ROSTER: [(&str, &str); 4] = [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?")];
 
 pub(super) fn write<G: Notation>(
     f: &mut fmt::Formatter<'_>,
@@ -22,15 +24,24 @@ pub(super) fn write<G: Notation>(
     let result = notes.tag(game, "Result").unwrap_or(played);
     let margin = game.outcome().and_then(|outcome| outcome.margin(Side::First)).map(|margin| format!("{margin:+}"));
     let (format, start) = (format!("nply {VERSION}"), game.position_text_at(0));
-    let mut tags = vec![("Format", &*format), ("Game", G::NAME)];
+    let by_side_name = Side::BOTH.map(|side| (G::side_name(side), players[side.index()].as_str()));
+    let mut tags = Vec::new();
+    if G::STANDARD_PGN {
+        tags.extend(ROSTER.map(|(name, unknown)| (name, notes.tag(game, name).unwrap_or(unknown))));
+        tags.extend(by_side_name.map(|(name, player)| (name, if player.is_empty() { "?" } else { player })));
+        tags.extend([("Result", Stated::parse(result).map_or(played, |_| result)), ("SetUp", "1"), ("FEN", &start)]);
+    }
+    tags.extend([("Format", &*format), ("Game", G::NAME)]);
     tags.extend(Some(("Variant", game.start().variant_name())).filter(|(_, variant)| !variant.is_empty()));
     tags.extend([("First", &*players[0]), ("Second", &players[1]), ("Position", &start)]);
-    if !G::PGN_TAGS.is_empty() {
-        tags.extend(G::PGN_TAGS);
-        tags.extend(Side::BOTH.map(G::side_name).into_iter().zip(players.iter().map(String::as_str)));
-        tags.push(("FEN", &start));
+    tags.extend(G::PGN_TAGS);
+    if !G::STANDARD_PGN {
+        if !G::PGN_TAGS.is_empty() {
+            tags.extend(by_side_name);
+            tags.push(("FEN", &start));
+        }
+        tags.push(("Result", result));
     }
-    tags.push(("Result", result));
     tags.extend(notes.tag(game, "Margin").or(margin.as_deref()).map(|margin| ("Margin", margin)));
     let written: Vec<&str> = tags.iter().map(|&(name, _)| name).chain(["Margin"]).collect();
     tags.extend(notes.tags(game).into_iter().filter(|(name, _)| !is_among(name, &written)));
@@ -40,6 +51,10 @@ pub(super) fn write<G: Notation>(
     let mut tree = notes.variations.clone();
     let main = tree.grow_as_main(game);
     let mut text = Movetext::new(numbering);
+    if G::STANDARD_PGN {
+        let number = start.rsplit(' ').next().and_then(|field| field.parse::<u16>().ok());
+        text.numbers_before = number.map_or(0, |number| number.saturating_sub(1).into());
+    }
     // Readers expect something before a variation.
     if game.moves().is_empty() && !tree.nodes[ROOT].children.is_empty() {
         text.before_variations = Some("1.");
@@ -80,6 +95,8 @@ pub(super) struct Movetext {
     numbering: Numbering,
     /// What stands before the variations of a game that has no moves.
     before_variations: Option<&'static str>,
+    /// The number before that of the first move.
+    numbers_before: usize,
     text: String,
     column: usize,
     /// The last piece, which may still grow. A line breaks only between pieces.
@@ -91,7 +108,7 @@ pub(super) struct Movetext {
 impl Movetext {
     pub(super) fn new(numbering: Numbering) -> Movetext {
         let (text, piece, opening) = Default::default();
-        Movetext { numbering, before_variations: None, text, column: LINE_WIDTH, piece, opening }
+        Movetext { numbering, before_variations: None, numbers_before: 0, text, column: LINE_WIDTH, piece, opening }
     }
 
     /// A blank line, the `tree` with its `main` line first, and the `result`.
@@ -99,7 +116,7 @@ impl Movetext {
         let end = main[main.len() - 1];
         // Moves beyond the end of the game are a variation that repeats the last move.
         let beyond = std::mem::take(&mut tree.nodes[end].children);
-        let mut tasks = vec![Task::After(ROOT, (0, None))];
+        let mut tasks = vec![Task::After(ROOT, (self.numbers_before, None))];
         self.annotate(&tree.nodes[ROOT].entry, &[]);
         match *main {
             _ if beyond.is_empty() => {}
@@ -109,7 +126,7 @@ impl Movetext {
             }
             _ => {
                 self.before_variations.into_iter().for_each(|text| self.push(text));
-                tasks.extend(variations(&beyond, (0, None)));
+                tasks.extend(variations(&beyond, (self.numbers_before, None)));
             }
         }
         // Where moves have brackets of their own, those of a variation stand apart.

@@ -3,18 +3,16 @@
 use super::game_record::Record;
 use super::notes::is_among;
 use super::variations::{ROOT, Variations};
-use super::write::{Movetext, Numbering, write_tags};
+use super::write::{Movetext, Numbering, ROSTER, write_tags};
 use crate::{Notation, Side};
-
-/// The tags that every game should have, besides its players and result.
-const ROSTER: [&str; 4] = ["Event", "Site", "Date", "Round"];
 
 impl<G: Notation> Record<G> {
     /// The game with none of nply's own tags, and a `FEN` unless it has the `usual` start.
     #[doc(hidden)]
     pub fn pdn_text(&self, usual: &G) -> String {
         let (history, start) = (&self.history, self.history.position_text_at(0));
-        let mut tags: Vec<(&str, &str)> = ROSTER.into_iter().filter_map(|name| Some((name, self.tag(name)?))).collect();
+        let mut tags: Vec<(&str, &str)> =
+            ROSTER.into_iter().filter_map(|(name, _)| Some((name, self.tag(name)?))).collect();
         tags.extend(Side::BOTH.map(|side| (G::side_name(side), self.players[side.index()].as_str())));
         tags.push(("Result", self.tag("Result").unwrap_or_else(|| self.notes.played_result(history))));
         tags.extend(G::PGN_TAGS);

@@ -214,6 +214,7 @@ fn a_picture_must_be_a_labelled_rectangle() {
         ("ragged rows", "row 1 has 3 cells"),
         ("no column labels", "0 column labels"),
         ("no row labels", "0 row labels"),
+        ("glyph with no letter", "no ASCII letter"),
     ];
     assert_break(Rule::Picture, &flaws);
 }
@@ -225,6 +226,9 @@ fn spots_must_tell_moves_apart() {
         ("spot off the board", "not in the picture"),
         ("spot in a gap", "not in the picture"),
         ("spot in no reserve", "not in the picture"),
+        ("choice alone", "a1 has no spot before its choice"),
+        ("choice too early", "a1 has a choice that is not its last spot"),
+        ("choice beside a cell", "a2 goes on where a1 ends in a choice"),
         ("shared spots", "a1 and a2 have the same spots"),
         ("nested spots", "the spots of a2 begin with those of a1"),
         ("pass with spots", "a2 is a pass"),

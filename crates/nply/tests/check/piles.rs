@@ -314,6 +314,12 @@ impl<const KIND: u8> Drawing for Piles<KIND> {
             "no spots" => Vec::new(),
             "spot off the board" => vec![cell(take.stones as usize)],
             "spot in no reserve" => vec![Spot::Reserve(Piece::new(self.turn, Shape::Disc))],
+            "choice alone" => vec![Spot::Choice(STONE)],
+            "choice too early" => vec![Spot::Choice(STONE), cell(0)],
+            "choice beside a cell" => vec![cell(0), if take.stones == 1 { Spot::Choice(STONE) } else { cell(1) }],
+            "glyph with no letter" => {
+                vec![cell(0), Spot::Choice(Piece::new(self.turn, Shape::Glyph { symbol: '♞', letter: '1' }))]
+            }
             "shared spots" => vec![cell(0)],
             "nested spots" => (0..take.stones as usize).map(cell).collect(),
             _ => vec![cell(take.stones as usize - 1)],

@@ -66,6 +66,12 @@ fn content(cell: &Cell, look: &Look, [x, y]: [f64; 2]) -> String {
         (Shape::Small, _) => disc(1.7, &filled),
         (Shape::Medium, _) => disc(2.9, &filled),
         (Shape::King, _) => disc(4.1, &filled) + &disc(1.8, r##"fill="#e0a818""##),
+        // U+FE0E asks for the plain character, where a font has an emoji too.
+        (Shape::Glyph { symbol, .. }, _) => format!(
+            r#"<text x="{x:.2}" y="{:.2}" font-size="10" paint-order="stroke" {filled}>{}&#xfe0e;</text>"#,
+            y + 3.6,
+            xml_text(&symbol.to_string())
+        ),
         (Shape::Disc | Shape::Large, _) => disc(4.1, &filled),
     }
 }
