@@ -8,10 +8,12 @@ const KINDS = { disc: "●○", mark: "XO", small: "Ss", medium: "Mm", large: "L
 
 /**
  * @param {Content} content
- * @returns {{ kind: string, side: Side } | null}
+ * @returns {{ kind: string, side: Side, letter?: string, glyph?: string } | null}
  */
 export function pieceOf(content) {
   if (typeof content !== "string") return null;
+  const [, side, letter, glyph] = /^([01])(.)(.)$/su.exec(content) ?? [];
+  if (glyph) return { kind: "glyph", side: side === "0" ? 0 : 1, letter: letter.toUpperCase(), glyph };
   const found = Object.entries(KINDS).find(([, symbols]) => symbols.includes(content));
   return found ? { kind: found[0], side: found[1][0] === content ? 0 : 1 } : null;
 }
@@ -57,7 +59,7 @@ export function changedCells(picture, before) {
 export function spoken(picture, look, spot) {
   const name = (/** @type {Content} */ content) => {
     const piece = pieceOf(content);
-    if (piece) return `${look.sides[piece.side]} ${piece.kind}`;
+    if (piece) return `${look.sides[piece.side]} ${piece.letter ?? piece.kind}`;
     return Array.isArray(content) ? content[0] : "empty";
   };
   if (typeof spot === "string") {

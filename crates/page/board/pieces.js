@@ -24,6 +24,9 @@ export function drawContent(parent, content) {
     const size = Math.min(stones === null ? 60 : 36, 170 / [...content[0]].length);
     const text = shape(group, "text", { class: stones === null ? "bare" : "stones" }, content[0]);
     text.style.setProperty("--size", `${size}px`);
+  } else if (piece?.glyph) {
+    // U+FE0E asks for the plain character, where a font has an emoji too.
+    shape(group, "text", { class: "glyph" }, `${piece.glyph}\ufe0e`);
   } else if (piece?.kind === "mark") {
     const cross = "M-24-24 24 24M24-24-24 24";
     shape(group, piece.side ? "circle" : "path", { class: "stroke", ...(piece.side ? { r: 27 } : { d: cross }) });

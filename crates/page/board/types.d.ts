@@ -1,6 +1,6 @@
 /** A cell by its index, or a reserve by its piece's symbol. */
 export type Spot = number | string;
-/** A piece's symbol, "." for a free cell, " " for a gap, or a list that holds the cell's text. */
+/** A piece's symbol (for a glyph: its side, letter and character), "." for a free cell, " " for a gap, or a list that holds the cell's text. */
 export type Content = string | [string];
 export type Side = 0 | 1;
 export type Point = [x: number, y: number];

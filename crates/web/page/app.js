@@ -2,6 +2,7 @@
 
 /** @import { Backend, Catalogue, Change, Changed, Kept, Shelved } from "./protocol.d.ts" */
 import { offerGames } from "./chooser.js";
+import { drawClocks } from "./clocks.js";
 import { drawControls, listen } from "./controls.js";
 import { byId } from "./dom.js";
 import { drawEnding } from "./ending.js";
@@ -29,6 +30,7 @@ export async function start(backend) {
     const table = new Table(game);
     game.draw = () => {
       drawPlayers(game, catalogue, table.near);
+      drawClocks(game, table.near);
       drawPanel(game);
       drawEnding(game);
       drawControls(game);

@@ -14,6 +14,7 @@ const capitalized = (/** @type {string} */ text) => text.replace(/^./, (first) =
 export function offerGames(game, catalogue) {
   const [dialog, form] = [find("chooser", HTMLDialogElement), find("choices", HTMLFormElement)];
   const [variant, level] = [find("variant", HTMLSelectElement), find("opponent", HTMLSelectElement)];
+  const clock = find("clock", HTMLSelectElement);
   const chosen = (/** @type {string} */ name) => Number(new FormData(form).get(name));
   const explain = () => {
     const [, meaning, isHuman] = catalogue.seats[chosen("seat")];
@@ -35,7 +36,8 @@ export function offerGames(game, catalogue) {
   form.onchange = explain;
   form.onsubmit = () => {
     const seats = catalogue.seats[chosen("seat")][2].map((isHuman) => (isHuman ? "human" : level.value));
-    game.open({ game: catalogue.games[chosen("game")].name, variant: variant.value, seats }, "look");
+    const action = clock.value ? { clock: clock.value } : "look";
+    game.open({ game: catalogue.games[chosen("game")].name, variant: variant.value, seats }, action);
   };
   const show = () => {
     const { seats, game: name } = game.kept;
@@ -48,6 +50,9 @@ export function offerGames(game, catalogue) {
       ...catalogue.seats.map((it, index) => radio("seat", index, capitalized(it[0]), isSeated(it[2]))),
     );
     level.value = seats.find((seat) => seat !== "human") ?? catalogue.opponent;
+    const control = game.view.timeControl ?? "";
+    if (![...clock.options].some(({ value }) => value === control)) clock.add(new Option(`${control} s`, control));
+    clock.value = control;
     listVariants();
     explain();
     listEarlierGames(game, catalogue);

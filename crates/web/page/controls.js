@@ -37,8 +37,8 @@ export function listen(game) {
     pause: toggle("isPaused"),
     resign: () => notify("Resign this game?", { Resign: command("resign"), "Play on": () => {} }, { isQuestion: true }),
     again: () => {
-      const { game: name, variant, seats } = game.kept;
-      game.open({ game: name, variant, seats: seats.toReversed() }, "look");
+      const [{ game: name, variant, seats }, clock] = [game.kept, game.view.timeControl];
+      game.open({ game: name, variant, seats: seats.toReversed() }, clock ? { clock } : "look");
     },
     analyse: command("study"),
     review: command("study"),

@@ -42,6 +42,7 @@ export class Game {
   #job = { key: "", control: new AbortController() };
   /** The view that the computer's last move led to. @type {object | null} */
   #thought = null;
+  #shownAt = performance.now();
   #backend;
 
   /**
@@ -58,6 +59,11 @@ export class Game {
     return !this.kept.seats.includes("human");
   }
 
+  /** The milliseconds since the game last changed. */
+  get elapsed() {
+    return Math.ceil(performance.now() - this.#shownAt);
+  }
+
   /** The comment on the position on show. */
   get comment() {
     return this.drafts.find((draft) => isOnShow(draft, this.kept))?.text ?? this.view.study?.comment ?? "";
@@ -69,7 +75,7 @@ export class Game {
    */
   act(action, earlier) {
     return this.#inTurn(async () => {
-      const answer = await this.#backend.ask({ kept: earlier ?? this.kept, action });
+      const answer = await this.#backend.ask({ kept: earlier ?? this.kept, action, elapsed: this.elapsed });
       // Two computers would play on at once.
       this.isPaused ||= this.isWatched && (action === "undo" || action === "redo");
       this.#adopt(answer, []);
@@ -261,6 +267,7 @@ export class Game {
     this.wantsHint &&= view.mode === "study" || view.ply === this.view.ply;
     if (view.ply !== this.view.ply || view.mode !== this.view.mode || earlier.length === 0) this.refusal = "";
     [this.kept, this.view, this.#attempt, this.isStalled] = [kept, view, null, false];
+    this.#shownAt = performance.now();
     this.news = [...earlier, news].filter(Boolean);
     byId("lost").hidden = true;
     keep(kept, view, this.drafts);

@@ -76,7 +76,12 @@ export type Command =
 
 /** What needs no search, and changes the game or may. */
 export type Change =
-  Command | "look" | { begin: { position: string; moves: string } } | { load: number | null } | { seat: string[] };
+  | Command
+  | "look"
+  | { begin: { position: string; moves: string } }
+  | { load: number | null }
+  | { seat: string[] }
+  | { clock: string };
 export type Question = "catalogue" | "rules" | { write: string } | { why: Spot[] };
 /** A move needs a search in practice. */
 export type Search = "think" | "review" | { move: string } | { hint: number };
@@ -84,6 +89,8 @@ export type Search = "think" | "review" | { move: string } | { hint: number };
 export interface Request<Action> {
   kept?: Kept;
   action: Action;
+  /** The milliseconds since `kept` arrived. */
+  elapsed?: number;
 }
 
 /** The engine, in a server or in workers. An answer is JSON, or a `Refusal` or `Lost` is thrown. */
@@ -132,7 +139,11 @@ export interface View {
   ply: number;
   turn: Side | null;
   players: [string, string];
+  /** The seconds left as the view was made. */
+  clocks?: { left: [number, number]; running: Side | null };
+  timeControl: string | null;
   choices: Choice[];
+  chosen: [text: string, symbol: string][];
   marked: Spot[];
   mustCapture: boolean;
   played: Spot[];

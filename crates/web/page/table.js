@@ -7,6 +7,7 @@ import { byId, find, shape } from "./dom.js";
 import { drawMarks } from "./marks.js";
 import { animate } from "./motion.js";
 import { moveButton } from "./moves.js";
+import { offerChoice, withdrawChoice } from "./offer.js";
 import { changedCells } from "./picture.js";
 import { Pointer } from "./pointer.js";
 import { sound } from "./sound.js";
@@ -61,6 +62,7 @@ export class Table {
     const scene = { picture, look, played, changed, near, isTurned: upper === null ? unowned : upper === near };
     const key = JSON.stringify([scene, ply, opened]);
     let drawing = before?.drawing;
+    if (key !== before?.key || choices.length === 0) withdrawChoice();
     if (!drawing || key !== before?.key) {
       useColours(look);
       drawing = drawBoard(this.#svg, this.#art, scene);
@@ -86,11 +88,11 @@ export class Table {
   /** @param {string[]} texts the moves that were pointed at */
   #play(texts) {
     if (texts.length === 1) this.#game.play(texts[0]);
-    else this.#offer(texts);
+    else offerChoice(this.#game, texts);
   }
 
   /**
-   * Buttons for the moves that pointing cannot make or tell apart.
+   * Buttons for the moves that pointing cannot make.
    * @param {string[]} texts
    */
   #offer(texts) {

@@ -49,7 +49,7 @@ impl Handler {
 
     /// In JSON.
     pub(crate) fn answer(&mut self, request: PageRequest<'_>, stop: &Stop) -> Result<String> {
-        let (PageRequest { mut kept, action, attachment }, mut news) = (request, String::new());
+        let (PageRequest { mut kept, action, elapsed, attachment }, mut news) = (request, String::new());
         match &action {
             Action::Catalogue => return Ok(self.games.catalogue().to_string()),
             Action::Begin { position, moves } => kept = self.linked(kept.matchup, position, moves)?,
@@ -68,7 +68,15 @@ impl Handler {
             Action::Why(places) => json!({ "reason": narration::sentence(&why(&session, &places)?) }).to_string(),
             Action::Hint(milliseconds) => serde_json::to_string(&hint(&session, milliseconds, stop)?)?,
             action => {
+                // A computer is charged with the time of its search instead.
+                let is_late =
+                    session.view().next.is_none() && !session.elapse(Duration::from_millis(elapsed)).is_empty();
                 let (said, thought) = match action {
+                    _ if is_late => Default::default(),
+                    Action::Clock(control) => {
+                        session.set_time_control(control.parse().map_err(|reason| anyhow!("the clock: {reason}"))?);
+                        Default::default()
+                    }
                     Action::Command(command) => apply(&mut session, command, stop)?,
                     Action::Seat(seats) => {
                         session.reseat(self.games.offered(&seats)?)?;

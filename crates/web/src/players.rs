@@ -64,7 +64,8 @@ pub(crate) struct Verdict {
 impl Verdict {
     pub(crate) fn new(session: &GameSession) -> Option<Verdict> {
         let (history, seating) = (session.history(), session.seating());
-        let winner = session.resigned().map(|side| Outcome::win(!side)).or(history.outcome())?.winner();
+        let loser = session.resigned().or(session.lost_on_time());
+        let winner = loser.map(|side| Outcome::win(!side)).or(history.outcome())?.winner();
         let text = match winner.map(|side| (side, seating.is_human(side), seating.is_human(!side))) {
             None => "A draw".to_owned(),
             Some((_, true, false)) => "You win".to_owned(),

@@ -53,6 +53,8 @@ pub(crate) enum Action {
     /// Why pointing at these spots, one after another, makes no move.
     Why(Vec<serde_json::Value>),
     Seat([String; 2]),
+    /// Gives both sides a full clock, such as `60+1`.
+    Clock(String),
     /// For so many milliseconds.
     Hint(u64),
     #[serde(untagged)]
@@ -65,6 +67,9 @@ pub(crate) struct PageRequest<'a> {
     #[serde(default)]
     pub(crate) kept: Kept,
     pub(crate) action: Action,
+    /// The milliseconds since the page got `kept`, for a person's clock.
+    #[serde(default)]
+    pub(crate) elapsed: u64,
     #[serde(skip)]
     pub(crate) attachment: &'a [u8],
 }

@@ -1,6 +1,6 @@
 //! All that the page shows of a session.
 
-use nply::board::{Diagram, Look, Place};
+use nply::board::{Diagram, Look, Place, Symbol};
 use nply::{Cell, Picture, Side, Spot};
 use nply_session::board::{Board, Trace, must_capture};
 use nply_session::erased::AnyRecord;
@@ -28,8 +28,11 @@ pub(crate) struct View {
     ply: usize,
     turn: Option<usize>,
     players: [String; 2],
+    time_control: Option<String>,
     /// The moves that a person may make now, each with its spots.
     choices: Vec<(String, Vec<Place>)>,
+    /// Those that end in the choice of a piece, each with that piece.
+    chosen: Vec<(String, Symbol)>,
     /// Where they begin, if that is worth a mark.
     marked: Vec<Place>,
     must_capture: bool,
@@ -98,6 +101,8 @@ impl View {
             ply: shown.plies(),
             turn: (shown.outcome().is_none() && state.mode != controller::Mode::Over).then(|| shown.turn().index()),
             players: names_in(session, &*record),
+            time_control: session.time_control().map(|control| control.to_string()),
+            chosen: choices.clone().filter_map(|it| Some((it.text.clone(), Symbol(it.chosen()?)))).collect(),
             choices: choices.map(|it| (it.text.clone(), places(&board, it.spots.iter().copied()))).collect(),
             marked: places(&board, first_spots.filter(|&spot| board.is_marked_legal(spot))),
             must_capture,
@@ -118,8 +123,9 @@ impl View {
     }
 }
 
+/// The page asks for a choice of piece once it has all the other spots.
 fn places(board: &Board, spots: impl Iterator<Item = Spot>) -> Vec<Place> {
-    spots.map(|spot| Place::of(spot, &board.picture)).collect()
+    spots.filter(|spot| !matches!(spot, Spot::Choice(_))).map(|spot| Place::of(spot, &board.picture)).collect()
 }
 
 /// Whose turn it is, or the result and its cause.

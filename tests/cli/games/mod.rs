@@ -1,6 +1,7 @@
 //! Gobblet Gobblers, the example programs, `check` and the tutorial.
 
 mod check;
+mod chess;
 mod examples;
 mod forty_moves;
 mod gobblers;

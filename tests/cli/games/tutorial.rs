@@ -2,10 +2,11 @@
 
 const TUTORIAL: &str =
     concat!(include_str!("../../../docs/plugging-in.md"), include_str!("../../../docs/speed-hooks.md"));
-const EXAMPLES: [&str; 11] = [
+const EXAMPLES: [&str; 12] = [
     include_str!("../../../examples/nim.rs"),
     include_str!("../../../examples/kalah.rs"),
     include_str!("../../../crates/cli/main.rs"),
+    include_str!("../../../examples/chess.rs"),
     include_str!("../../../examples/hex.rs"),
     include_str!("../../../examples/mnk.rs"),
     include_str!("../../../crates/connect-four/src/drawing.rs"),

@@ -31,11 +31,22 @@ impl Terminal {
     }
 
     fn run_program(program: &OsStr, arguments: &[&str]) -> Terminal {
+        Terminal::start(program, arguments, "1")
+    }
+
+    pub(crate) fn run_in_colour(command: &assert_cmd::Command) -> Terminal {
+        let arguments: Vec<&str> = command.get_args().map(|argument| argument.to_str().unwrap()).collect();
+        Terminal::start(command.get_program(), &arguments, "")
+    }
+
+    fn start(program: &OsStr, arguments: &[&str], no_color: &str) -> Terminal {
         let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
         let settings = format!("{:?}", pair.master.get_termios().unwrap().local_flags);
         let mut command = CommandBuilder::new(program);
         command.args(arguments);
-        for (name, value) in [("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8"), ("NO_COLOR", "1")] {
+        for (name, value) in
+            [("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8"), ("NO_COLOR", no_color), ("COLORTERM", "")]
+        {
             command.env(name, value);
         }
         let child = pair.slave.spawn_command(command).unwrap();
@@ -54,7 +65,7 @@ impl Terminal {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
     }
 
-    fn clicks(&mut self, (column, row): (usize, usize)) {
+    pub(crate) fn clicks(&mut self, (column, row): (usize, usize)) {
         self.types(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"));
     }
 
@@ -72,6 +83,13 @@ impl Terminal {
             let Ok(bytes) = self.output.recv_timeout(TIMEOUT) else { panic!("no `{text}` in\n{}", screen.contents()) };
             self.parser.process(&bytes);
         }
+    }
+
+    /// Waits for `text`, and gives its colour and the one behind it.
+    pub(crate) fn colours_of(&mut self, text: &str) -> [vt100::Color; 2] {
+        let (column, row) = self.finds(text);
+        let cell = self.parser.screen().cell(row as u16 - 1, column as u16 - 1).unwrap();
+        [cell.fgcolor(), cell.bgcolor()]
     }
 
     fn resize(&mut self, cols: u16, rows: u16) {

@@ -1,5 +1,7 @@
 //! The board in the browser: from the `web` command, and as a static site.
 
+mod choosing;
+mod clocks;
 mod ending;
 mod guards;
 mod keeping;

@@ -1,17 +1,25 @@
 //! A board as lines of plain text.
 
-use nply::{Cell, Side, Spot, Tiling, printable};
+use nply::{Cell, Shape, Side, Spot, Tiling, printable};
 
-use super::view::{Board, brackets, cell_text, piece_text, side_symbol, size_letter};
+use super::view::{Board, brackets, cell_text, piece_text, size_letter};
 use crate::erased::AnyHistory;
 
 /// The board, or the position's text for a game that is not drawn.
 pub fn board_text(history: &AnyHistory) -> String {
-    if history.info().is_drawn { diagram(&Board::new(history, history.plies())) } else { history.position_text() }
+    if history.info().is_drawn { diagram(&Board::new(history, history.plies()), None) } else { history.position_text() }
+}
+
+/// Gives the text of a cell its colours.
+type Paint<'a> = &'a dyn Fn(Spot, String) -> String;
+
+/// The board in colour. Its only control characters are line breaks, and those that `paint` adds.
+pub fn painted_text(board: &Board, paint: Paint<'_>) -> String {
+    diagram(board, Some(paint))
 }
 
 /// The grid with its labels, then the counts and the reserves.
-fn diagram(board: &Board) -> String {
+fn diagram(board: &Board, paint: Option<Paint<'_>>) -> String {
     let picture = &board.picture;
     let reserved = picture.reserves.iter().map(|&(piece, _)| piece_text(piece));
     let texts = board.cells().map(|(_, cell)| cell_text(cell)).chain(reserved);
@@ -21,20 +29,20 @@ fn diagram(board: &Board) -> String {
     let margin = widest(picture.row_labels.iter().cloned());
 
     let labels: String = picture.column_labels.iter().map(|label| format!(" {label:^width$} {gap}")).collect();
-    let mut lines = vec![format!("{:margin$} {labels}", "")];
+    let mut lines = vec![printable(&format!("{:margin$} {labels}", ""))];
     let name_width = widest(picture.names.iter().map(|(_, name)| printable(name)));
     for (row, cells) in picture.rows.iter().enumerate() {
-        let label = picture.row_labels.get(row).map_or("", String::as_str);
+        let label = printable(picture.row_labels.get(row).map_or("", String::as_str));
         let spots = (0..cells.len()).map(|column| Spot::Cell { column, row });
-        let squares: String =
-            spots.clone().zip(cells).map(|(spot, cell)| square(board, spot, cell, width) + &gap).collect();
+        let painted = |(spot, cell)| paint.unwrap_or(&|_, text| text)(spot, square(board, spot, cell, width)) + &gap;
+        let squares: String = spots.clone().zip(cells).map(painted).collect();
         // The cells' names make a second board beside the first, unless that is of numbers too.
         let name = |spot| board.name(spot).filter(|_| board.has_pieces()).unwrap_or_default();
         let names: String = spots.map(|spot| format!("{:>name_width$} ", name(spot))).collect();
         let margin = margin + board.indent(row, width + 2 + gap.len());
         lines.push(format!("{label:>margin$} {squares}    {names}"));
     }
-    lines.extend(standings(board));
+    lines.extend(standings(board, paint.is_some()).iter().map(|line| printable(line)));
     lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }
 
@@ -57,12 +65,15 @@ fn square(board: &Board, spot: Spot, cell: &Cell, width: usize) -> String {
 }
 
 /// Which symbol is whose, with each side's count or reserve.
-fn standings(board: &Board) -> Vec<String> {
+fn standings(board: &Board, is_painted: bool) -> Vec<String> {
     let picture = &board.picture;
     let standing = |side: Side| {
-        let (name, symbol) = (board.sides[side.index()], side_symbol(side));
-        let mut text =
-            if board.has_pieces() && name != symbol { format!("{name} ({symbol})") } else { name.to_owned() };
+        let (name, symbol) = (board.sides[side.index()], board.legend(side));
+        let mut text = if board.has_pieces() && !is_painted && name != symbol {
+            format!("{name} ({symbol})")
+        } else {
+            name.to_owned()
+        };
         if let Some(counts) = picture.counts {
             text += &format!(" {}", counts[side.index()]);
         }
@@ -82,6 +93,7 @@ fn reserve(board: &Board, side: Side) -> String {
     let own = board.picture.reserves.iter().filter(|&&(piece, count)| piece.side == side && count > 0);
     let pieces = own.map(|&(piece, count)| match size_letter(piece.shape) {
         Some(size) => vec![size; count as usize].join(" "),
+        None if matches!(piece.shape, Shape::Glyph { .. }) => vec![piece_text(piece); count as usize].join(" "),
         None => count.to_string(),
     });
     let pieces: Vec<String> = pieces.collect();

@@ -4,6 +4,6 @@ mod diagram;
 mod refusal;
 mod view;
 
-pub use diagram::board_text;
+pub use diagram::{board_text, painted_text};
 pub use refusal::{must_capture, refusal};
 pub use view::{Board, Choice, Trace, brackets, cell_text, side_symbol, size_letter};

@@ -17,6 +17,9 @@ pub fn refusal(history: &AnyHistory, board: &Board, held: &[Spot], spot: Spot) -
     let moves = Vec::from_iter(board.choices.iter().map(|choice| choice.text.as_str()));
     let listed =
         |lead: &str| if moves.len() > FEW_MOVES { String::new() } else { format!("{lead}{}", moves.join(", ")) };
+    if board.choices.iter().any(|it| it.chosen().is_some() && it.spots[..it.spots.len() - 1] == *held) {
+        return "choose one of the pieces on offer".to_owned();
+    }
     if must_capture(history, board) {
         return format!("{mover} must capture{}", listed(": "));
     }

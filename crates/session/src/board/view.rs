@@ -1,6 +1,6 @@
 //! A position with its legal moves, and what the last move did to it.
 
-use nply::board::{Look, has_pieces};
+use nply::board::{Look, has_pieces, piece_symbol};
 use nply::{Cell, Picture, Piece, Shape, Side, Spot, Tiling, printable};
 
 use crate::erased::AnyHistory;
@@ -13,6 +13,13 @@ const FEW_CELLS: usize = 64;
 pub struct Choice {
     pub text: String,
     pub spots: Vec<Spot>,
+}
+
+impl Choice {
+    /// The piece that is chosen at its end, if one is.
+    pub fn chosen(&self) -> Option<Piece> {
+        if let Some(&Spot::Choice(piece)) = self.spots.last() { Some(piece) } else { None }
+    }
 }
 
 /// What the last move did to a spot.
@@ -47,6 +54,7 @@ impl Board {
         let mut board = Board::bare(picture(ply), history.sides());
         board.choices = choices.map(|mv| Choice { spots: history.spots_at(ply, &mv), text: mv.text }).collect();
         board.last = last.map(|ply| (picture(ply), history.spots_at(ply, &history.move_at(ply))));
+        board.last.iter_mut().for_each(|(_, spots)| spots.retain(|spot| !matches!(spot, Spot::Choice(_))));
         let first_spots: Vec<Spot> = board.choices.iter().filter_map(|choice| choice.spots.first().copied()).collect();
         let is_open = |(spot, cell): (Spot, &Cell)| *cell != Cell::Empty || first_spots.contains(&spot);
         if board.cells().count() <= FEW_CELLS || !board.cells().all(is_open) {
@@ -112,6 +120,17 @@ impl Board {
         has_pieces(&self.picture)
     }
 
+    pub fn has_glyphs(&self) -> bool {
+        let on_board = self.cells().filter_map(|(_, cell)| if let Cell::Piece(it) = cell { Some(*it) } else { None });
+        let mut pieces = on_board.chain(self.picture.reserves.iter().map(|&(piece, _)| piece));
+        pieces.any(|piece| matches!(piece.shape, Shape::Glyph { .. }))
+    }
+
+    /// What stands for the pieces of `side` where there is no colour.
+    pub fn legend(&self, side: Side) -> &'static str {
+        if self.has_glyphs() { ["A", "a"][side.index()] } else { side_symbol(side) }
+    }
+
     pub fn look(&self) -> Look {
         Look::new(self.sides, &self.picture)
     }
@@ -122,7 +141,7 @@ impl Board {
     }
 
     pub fn is_played_by_carrying(&self) -> bool {
-        self.choices.iter().any(|choice| choice.spots.len() > 1)
+        self.choices.iter().any(|choice| choice.spots.len() > 1 + usize::from(choice.chosen().is_some()))
     }
 
     /// Whether a legal move begins at `spot`, and that is worth a mark.
@@ -150,8 +169,11 @@ pub fn size_letter(shape: Shape) -> Option<&'static str> {
     }
 }
 
-/// `X`, or with a size or a crown `X:L`, `X:K`.
+/// `X`, or with a size or a crown `X:L`, `X:K`. A glyph is its letter.
 pub(super) fn piece_text(piece: Piece) -> String {
+    if matches!(piece.shape, Shape::Glyph { .. }) {
+        return printable(&piece_symbol(piece).to_string());
+    }
     let symbol = side_symbol(piece.side);
     size_letter(piece.shape).map_or_else(|| symbol.to_owned(), |size| format!("{symbol}:{size}"))
 }

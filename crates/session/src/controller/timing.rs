@@ -36,6 +36,10 @@ impl GameSession {
         self.clocks = Some(Clocks::new(control));
     }
 
+    pub fn time_control(&self) -> Option<TimeControl> {
+        self.clocks.as_ref().map(|clocks| clocks.control)
+    }
+
     /// Lets `time` pass on the clock that runs, if one does. Call it before each command, and to move the clocks on show.
     ///
     /// A person may lose by it. A computer is charged in the end with the time of its [`Decision`] instead.

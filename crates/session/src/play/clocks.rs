@@ -37,6 +37,24 @@ impl Clocks {
         Some(Clocks { after: [(history.plies(), clocks)].into(), has_run_out, ..Clocks::new(control) })
     }
 
+    /// The milliseconds on both clocks after each number of plies.
+    pub(super) fn past(&self) -> Vec<(usize, [u64; 2])> {
+        let milliseconds = |clock: Clock| u64::try_from(clock.left().as_millis()).unwrap_or(u64::MAX);
+        self.after.iter().map(|(&plies, clocks)| (plies, clocks.map(milliseconds))).collect()
+    }
+
+    /// Takes back their [`past`](Clocks::past), which a saved game lacks. The mover's time left stays as it is.
+    pub(super) fn restore(&mut self, past: &[(usize, [u64; 2])], history: &AnyHistory) {
+        let left = self.left(history, history.turn());
+        let clock = |milliseconds| {
+            let mut clock = self.control.clock();
+            clock.set(Duration::from_millis(milliseconds), 0);
+            clock
+        };
+        self.after = past.iter().map(|&(plies, left)| (plies, left.map(clock))).collect();
+        self.used = self.at(history)[history.turn().index()].left().saturating_sub(left);
+    }
+
     /// Both clocks as the turn at the end of `history` began.
     pub(crate) fn at(&self, history: &AnyHistory) -> [Clock; 2] {
         self.after.range(..=history.plies()).next_back().map_or([self.control.clock(); 2], |(_, &clocks)| clocks)

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use super::clocks::Clocks;
 use super::game_session::GameSession;
 use super::seating::Seating;
 use super::stated_ending::StatedEnding;
@@ -22,6 +23,9 @@ pub struct Snapshot {
     /// Whether the side to move has resigned.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub resigned: bool,
+    /// The milliseconds on both clocks after each number of plies, for undo and redo.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clocks: Option<Vec<(usize, [u64; 2])>>,
     /// The moves to the position on the analysis board, if that is open.
     pub line: Option<Vec<String>>,
     pub practice: Option<Practice>,
@@ -35,6 +39,7 @@ impl GameSession {
             ending: if undone.is_empty() { StatedEnding::default() } else { self.ending_ahead.clone() },
             undone,
             resigned: self.resigned().is_some(),
+            clocks: self.clocks.as_ref().map(Clocks::past),
             line: self.study().map(|study| study.here().move_texts_after(0)),
             practice: self.study().and_then(|study| study.practice().cloned()),
         }
@@ -49,6 +54,10 @@ impl GameSession {
         };
         session.ahead = session.ahead.followed_by(&snapshot.undone)?;
         session.ending_ahead = snapshot.ending.clone();
+        let history = session.history().clone();
+        if let Some((clocks, past)) = session.clocks.as_mut().zip(snapshot.clocks.as_ref()) {
+            clocks.restore(past, &history);
+        }
         if snapshot.resigned {
             session.resign()?;
         }

@@ -101,11 +101,12 @@ impl Command for Play {
         if !game.info().is_drawn && !self.plain && screen::is_available() {
             output::note("No board is registered, so positions are text. `App::drawn` registers a game's `Drawing`.");
         }
+        let theme = if self.ascii { Theme::Ascii } else { Theme::detect() };
         let played = if game.info().is_drawn && !self.plain && screen::is_available() {
-            let played = screen::play(&mut state, if self.ascii { Theme::Ascii } else { Theme::detect() });
-            played.and(line_mode::leave_behind(&state))
+            let played = screen::play(&mut state, theme);
+            played.and(line_mode::leave_behind(&state, theme))
         } else {
-            line_mode::play(&mut state)
+            line_mode::play(&mut state, theme)
         };
         // However play ended, the game so far is not lost.
         let is_begun = state.history().plies() > 0;

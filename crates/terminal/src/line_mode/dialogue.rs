@@ -4,26 +4,27 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use nply::Stop;
-use nply_session::board::board_text;
 use nply_session::controller::{Command, Mode, Next, View};
 use nply_session::describe;
 use nply_session::play::{LoadedGame, narration};
 
-use super::help;
 use super::prompt::Prompt;
+use super::{board, help};
 use crate::input::Input;
 use crate::output::{self, OutputError};
 use crate::saves::typed_path;
+use crate::screen::Theme;
 use crate::state::State;
 use crate::{files, interrupt};
 
 /// Plays until the user leaves or, between two computers, the game ends.
-pub(crate) fn play(state: &mut State) -> Result<()> {
+pub(crate) fn play(state: &mut State, theme: Theme) -> Result<()> {
     let interrupt = interrupt::watch();
     let help = if state.seating().has_human() { " Type `help` for the commands, or `rules`." } else { "" };
     output::line(&format!("{}.{help}", narration::players(state)))?;
     let mut dialogue = Dialogue {
         state,
+        theme,
         prompt: Prompt::new(interrupt.clone()),
         interrupt,
         is_open: true,
@@ -39,9 +40,9 @@ pub(crate) fn play(state: &mut State) -> Result<()> {
 }
 
 /// Prints how the game stands, once the full screen has gone.
-pub(crate) fn leave_behind(state: &State) -> Result<()> {
+pub(crate) fn leave_behind(state: &State, theme: Theme) -> Result<()> {
     if state.history().plies() > 0 {
-        output::line(&format!("{}\n", board_text(state.history())))?;
+        board::print(state.history(), theme)?;
     }
     print_result(state)
 }
@@ -61,6 +62,7 @@ pub(crate) fn rescue_notes(state: &State) -> Result<()> {
 
 pub(super) struct Dialogue<'s> {
     pub(super) state: &'s mut State,
+    theme: Theme,
     pub(super) prompt: Prompt,
     pub(super) interrupt: Stop,
     is_open: bool,
@@ -157,7 +159,8 @@ impl Dialogue<'_> {
     }
 
     fn show(&mut self) -> Result<()> {
-        output::line(&format!("\n{}\n", board_text(self.state.shown())))?;
+        output::line("")?;
+        board::print(self.state.shown(), self.theme)?;
         self.show_status()
     }
 

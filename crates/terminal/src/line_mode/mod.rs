@@ -1,5 +1,6 @@
 //! Playing line by line: for pipes, screen readers and games that have no drawing.
 
+mod board;
 mod dialogue;
 mod events;
 mod help;

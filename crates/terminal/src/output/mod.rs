@@ -10,4 +10,4 @@ mod streams;
 
 pub(crate) use columns::TextTable;
 pub(crate) use data::{Csv, Format, FormatArg, json};
-pub(crate) use streams::{OutputError, is_closed_pipe, line, note, paragraphs, spinner, text};
+pub(crate) use streams::{OutputError, is_closed_pipe, line, note, paragraphs, spinner, styled, text};

@@ -23,7 +23,12 @@ pub(crate) fn line(text: &str) -> Result<()> {
 
 /// The same, with no line break of its own.
 pub(crate) fn text(text: &str) -> Result<()> {
-    Ok(io::stdout().write_all(printable_lines(text).as_bytes()).map_err(OutputError)?)
+    styled(&printable_lines(text))
+}
+
+/// Prints `text` as it is, so the caller must have escaped all but its own colours.
+pub(crate) fn styled(text: &str) -> Result<()> {
+    Ok(io::stdout().write_all(text.as_bytes()).map_err(OutputError)?)
 }
 
 /// Prints prose in lines that fit any terminal.

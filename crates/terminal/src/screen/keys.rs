@@ -2,6 +2,8 @@
 
 use anyhow::Result;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use nply::Spot;
+use nply::board::piece_symbol;
 use nply_session::controller::{self, Command, Next};
 
 use super::dialogs::edit;
@@ -16,7 +18,13 @@ impl Screen<'_> {
     pub(super) fn may_be_shortcut(&self, letter: char) -> bool {
         let letters = if self.state.study().is_some() { STUDY_LETTERS } else { PLAY_LETTERS };
         let is_shortcut = matches!(self.mode, Mode::Playing) && letters.contains(letter.to_ascii_lowercase());
-        is_shortcut && self.typed.is_empty() && !self.begins_a_move(letter)
+        is_shortcut && self.typed.is_empty() && !self.begins_a_move(letter) && self.offered_as(letter).is_none()
+    }
+
+    /// The piece on offer that has this letter.
+    fn offered_as(&self, letter: char) -> Option<Spot> {
+        let mut offered = self.pointer.offered(&self.board).into_iter();
+        offered.find(|&piece| piece_symbol(piece).eq_ignore_ascii_case(&letter)).map(Spot::Choice)
     }
 
     /// What `key` asks for on the analysis board, where that is not what it does in play.
@@ -52,7 +60,17 @@ impl Screen<'_> {
         self.is_aiming |= matches!(key.code, KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down);
         let (board, places) = (&self.board, &self.places.spots);
         let is_modified = key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT);
+        let is_offering = !self.pointer.offered(board).is_empty();
+        let offered = key.code.as_char().and_then(|letter| self.offered_as(letter));
         match key.code {
+            _ if offered.is_some() && self.typed.is_empty() && !is_modified => {
+                self.pointer.cursor = offered;
+                self.choose()?;
+            }
+            KeyCode::Left | KeyCode::Right if is_offering => {
+                self.pointer.cycle(board, places, key.code == KeyCode::Left)
+            }
+            KeyCode::Up | KeyCode::Down if is_offering => self.pointer.cycle(board, places, key.code == KeyCode::Up),
             KeyCode::Left => self.pointer.step(board, places, (-1, 0)),
             KeyCode::Right => self.pointer.step(board, places, (1, 0)),
             KeyCode::Up => self.pointer.step(board, places, (0, -1)),
@@ -60,7 +78,10 @@ impl Screen<'_> {
             KeyCode::Tab | KeyCode::BackTab => self.pointer.cycle(board, places, key.code == KeyCode::BackTab),
             KeyCode::Enter => self.enter()?,
             KeyCode::Esc if self.typed.is_empty() && self.pointer.held.is_empty() => self.hint = None,
-            KeyCode::Esc => (self.typed, self.pointer.held) = Default::default(),
+            KeyCode::Esc => {
+                self.typed.clear();
+                self.pointer.put_back();
+            }
             KeyCode::F(1) => self.mode = Mode::Help,
             KeyCode::Char(' ') if self.typed.is_empty() && self.state.study().is_some() => {
                 self.analysis.review.iter().for_each(Job::hurry);

@@ -33,11 +33,12 @@ impl Screen<'_> {
             MouseEventKind::ScrollDown if matches!(self.mode, Mode::Listing(..)) => self.press(KeyCode::Down.into())?,
             MouseEventKind::ScrollUp => self.places.scroll -= 1,
             MouseEventKind::ScrollDown => self.places.scroll += 1,
-            MouseEventKind::Down(MouseButton::Right) => self.pointer.held.clear(),
+            MouseEventKind::Down(MouseButton::Right) => self.pointer.put_back(),
             MouseEventKind::Down(MouseButton::Left) if spot.is_some() => {
                 self.alert = None;
                 self.choose()?;
-                self.is_dragging = !self.pointer.held.is_empty();
+                // A piece on offer now lies under the mouse, and the end of this click must not choose it.
+                self.is_dragging = !self.pointer.held.is_empty() && self.pointer.offered(&self.board).is_empty();
             }
             MouseEventKind::Down(MouseButton::Left) => {
                 match (found_at(&self.places.keys, position), found_at(&self.places.moves, position), &self.mode) {

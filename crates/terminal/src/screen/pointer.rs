@@ -1,6 +1,6 @@
 //! Making a move by pointing at the board, with the mouse or the arrow keys.
 
-use nply::{Cell, Spot};
+use nply::{Cell, Piece, Spot};
 use nply_session::board::{Board, Choice};
 use ratatui_core::layout::Rect;
 
@@ -33,6 +33,31 @@ impl Pointer {
         self.options(board).any(|(option, _)| option == spot)
     }
 
+    /// The pieces to choose from, if that is all that the move in hand lacks.
+    pub(super) fn offered(&self, board: &Board) -> Vec<Piece> {
+        self.options(board).filter_map(|(spot, _)| if let Spot::Choice(it) = spot { Some(it) } else { None }).collect()
+    }
+
+    /// What to do next with what is held.
+    pub(super) fn advice(&self, board: &Board) -> String {
+        if self.offered(board).is_empty() {
+            return "Choose where it goes. Esc puts it back.".to_owned();
+        }
+        let moves: Vec<&str> = self.options(board).map(|(_, choice)| choice.text.as_str()).collect();
+        format!("Choose a piece: {}. Esc goes back.", moves.join(", "))
+    }
+
+    /// Gives the pieces on offer the places of the cell where the move ends, and of the next ones in its column.
+    pub(super) fn lay_out_choices(&self, board: &Board, places: &mut [(Spot, Rect)]) {
+        let Some(end) = self.held.last().and_then(|&spot| centre(places, spot)) else { return };
+        let mut cells: Vec<_> = places.iter_mut().filter(|(spot, _)| matches!(spot, Spot::Cell { .. })).collect();
+        cells.sort_by_key(|(_, area)| {
+            let (x, y) = offset(end, middle(*area));
+            (x.abs(), y.abs())
+        });
+        cells.into_iter().zip(self.offered(board)).for_each(|((spot, _), piece)| *spot = Spot::Choice(piece));
+    }
+
     /// Puts the cursor on `spot` or, where a move is a column, on the square that the piece would fall to.
     pub(super) fn hover(&mut self, board: &Board, spot: Spot) {
         let is_square = matches!(board.cell(spot), Some(Cell::Empty | Cell::Piece(_)));
@@ -59,10 +84,22 @@ impl Pointer {
         let complete = board.choices.iter().filter(|choice| choice.spots == self.held);
         let moves: Vec<String> = complete.map(|choice| choice.text.clone()).collect();
         if moves.is_empty() {
+            self.cursor = self.offered(board).first().map(|&piece| Spot::Choice(piece)).or(self.cursor);
             return Pointed::PickedUp;
+        }
+        if matches!(spot, Spot::Choice(_)) {
+            self.cursor = self.held.iter().rev().nth(1).copied();
         }
         self.held.clear();
         Pointed::Moves(moves)
+    }
+
+    /// Lets go of what is held. A cursor that was among the pieces on offer goes back to the board.
+    pub(super) fn put_back(&mut self) {
+        if matches!(self.cursor, Some(Spot::Choice(_))) {
+            self.cursor = self.held.first().copied();
+        }
+        self.held.clear();
     }
 
     /// Moves the cursor to the nearest of `places` in a direction. A hidden one appears on a legal move.
@@ -102,7 +139,7 @@ impl Pointer {
 
     /// Keeps the cursor on a move after the position has changed, where only moves can be pointed at.
     pub(super) fn settle(&mut self, board: &Board) {
-        self.held.clear();
+        self.put_back();
         if let Some(cursor) = self.cursor.filter(|_| is_played_by_number(board)) {
             let distance = |spot: &Spot| column(*spot).abs_diff(column(cursor));
             self.cursor = self.options(board).map(|(spot, _)| spot).min_by_key(distance);

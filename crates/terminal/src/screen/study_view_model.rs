@@ -93,7 +93,7 @@ impl Screen<'_> {
         let has_better_line = !study.is_in_variation() && study.mistake_before(study.here().plies()).is_some();
         let has_own = alternatives.len() > usize::from(has_better_line);
         match &self.analysis.review {
-            _ if !self.pointer.held.is_empty() => Some("Choose where it goes. Esc puts it back.".to_owned()),
+            _ if !self.pointer.held.is_empty() => Some(self.pointer.advice(&self.board)),
             _ if self.analysis.grading.is_some() => Some("Let's see...".to_owned()),
             Some(job) => {
                 let done = if let Some(&Progress::Judged(done, _)) = job.progress() { done } else { 0 };

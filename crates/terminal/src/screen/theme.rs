@@ -3,7 +3,7 @@
 use std::env;
 
 use nply::board::Look;
-use nply::{Colour, Side};
+use nply::{Colour, Side, Spot};
 use nply_session::board::Board;
 use ratatui_core::style::{Color, Style};
 
@@ -63,7 +63,7 @@ impl Theme {
     }
 
     /// The colours for `board`, if this theme has any.
-    pub(super) fn palette(self, board: &Board) -> Option<Palette> {
+    pub(crate) fn palette(self, board: &Board) -> Option<Palette> {
         let Look { colours, surface, .. } = board.look();
         let pieces = colours.map(|colour| match colour {
             Colour::Black => BLACK,
@@ -77,6 +77,7 @@ impl Theme {
         let surface = match surface {
             nply::Surface::Felt => FELT,
             nply::Surface::Rack => RACK,
+            nply::Surface::Chequers if board.has_glyphs() => MID_CHEQUERS,
             nply::Surface::Chequers => CHEQUERS,
             nply::Surface::Honeycomb => HONEYCOMB,
             nply::Surface::Wood => WOOD,
@@ -99,23 +100,28 @@ impl Theme {
     }
 }
 
-pub(super) struct Palette {
+pub(crate) struct Palette {
     pub(super) frame: Color,
     pub(super) squares: [Color; 2],
     /// For pits, holes and the dot on a legal move.
-    pub(super) shade: Color,
+    pub(crate) shade: Color,
     pub(super) changed: Color,
     pub(super) played: Color,
     pub(super) cursor: Color,
     pub(super) best: Color,
     pub(super) black: Color,
-    pub(super) white: Color,
+    pub(crate) white: Color,
     pub(super) has_holes: bool,
     pieces: [Color; 2],
 }
 
 impl Palette {
-    pub(super) fn piece(&self, side: Side) -> Color {
+    /// What lies under `spot` when nothing marks it.
+    pub(crate) fn ground(&self, spot: Spot) -> Color {
+        if let Spot::Cell { column, row } = spot { self.squares[(column + row) % 2] } else { self.frame }
+    }
+
+    pub(crate) fn piece(&self, side: Side) -> Color {
         self.pieces[side.index()]
     }
 
@@ -154,6 +160,9 @@ const SLATE: Surface = [
 ];
 const CHEQUERS: Surface =
     [(0x4a2c16, 52), (0xe8d4a8, 223), (0x94643c, 137), (0x4a2c16, 52), (0x6c8848, 65), (0xb89428, 136), (0x4696d8, 33)];
+/// A thin white character would be lost on the light squares of [`CHEQUERS`].
+const MID_CHEQUERS: Surface =
+    [(0x4a2c16, 52), (0xb8905e, 137), (0x8c6238, 94), (0x4a2c16, 52), (0x6c8848, 65), (0x9c9428, 100), (0x4696d8, 33)];
 const HONEYCOMB: Surface = [
     (0x222733, 235),
     (0x353d4e, 237),

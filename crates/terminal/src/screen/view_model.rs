@@ -139,7 +139,7 @@ impl Screen<'_> {
     fn message(&self, hint: Option<&AnyAnalysis>) -> String {
         let thought = self.thought.as_ref().and_then(|thought| thought.job.progress());
         match (hint, thought.filter(|_| self.is_advancing() && self.is_slow())) {
-            _ if !self.pointer.held.is_empty() => "Choose where it goes. Esc puts it back.".to_owned(),
+            _ if !self.pointer.held.is_empty() => self.pointer.advice(&self.board),
             (Some(hint), _) if hint.playouts > 0 && hint.score.verdict().is_none() => {
                 let meaning = describe::playout_meaning(self.state.history().info().has_margin);
                 format!("Hint: scores are {meaning} of playouts.")

@@ -52,9 +52,10 @@ impl SavedGames {
     }
 }
 
-/// As it still does after a review in place.
+/// As it still does after a review in place. In standard PGN, other tags come before ours.
 fn holds_saved_games(mut file: &File) -> bool {
-    const START: &[u8] = b"[Format \"nply ";
-    let mut start = [0; START.len()];
-    file.rewind().and_then(|()| file.read_exact(&mut start)).is_ok() && start == START
+    let mut start = Vec::new();
+    let is_read = file.rewind().and_then(|()| file.take(4096).read_to_end(&mut start)).is_ok();
+    let mut tags = start.split(|&byte| byte == b'\n').take_while(|line| line.starts_with(b"["));
+    is_read && tags.any(|line| line.starts_with(b"[Format \"nply "))
 }

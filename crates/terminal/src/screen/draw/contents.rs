@@ -28,8 +28,8 @@ impl Square {
     pub(super) fn at(scene: &Scene, spot: Spot, width: u16) -> Square {
         let (board, pointer) = (&scene.board, &scene.pointer);
         let reserve = board.picture.reserves.iter().find(|&&(piece, _)| spot == Spot::Reserve(piece));
-        let cell = match reserve {
-            Some(&(piece, 1..)) => Cell::Piece(piece),
+        let cell = match (reserve, spot) {
+            (Some(&(piece, 1..)), _) | (_, Spot::Choice(piece)) => Cell::Piece(piece),
             _ => board.cell(spot).cloned().unwrap_or(Cell::Gap),
         };
         let is_holding = !pointer.held.is_empty();

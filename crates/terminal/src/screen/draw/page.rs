@@ -94,6 +94,7 @@ fn draw_board(scene: &Scene, theme: Theme, grid: &Grid, places: &mut Places, buf
     if let Some(upright) = picture.top_and_bottom {
         edges(scene, grid, upright, palette.as_ref(), buffer);
     }
+    scene.pointer.lay_out_choices(&scene.board, &mut places.spots);
     for &(spot, area) in &places.spots {
         match &palette {
             Some(palette) => painted::square(scene, palette, spot, area, buffer),

@@ -63,6 +63,8 @@ pub(super) fn square(scene: &Scene, palette: &Palette, spot: Spot, area: Rect, b
         Some(score) if square.cell == Cell::Empty => {
             centred(score, line_of(area, (area.height - 1) / 2), label, buffer)
         }
+        // On two lines, a glyph has the upper one.
+        Some(score) if is_roomy && scene.board.has_glyphs() => centred(score, bottom, label, buffer),
         Some(score) if is_roomy => centred(score, top, label, buffer),
         _ => {}
     }
@@ -76,8 +78,8 @@ fn background(square: &Square, palette: &Palette, spot: Spot, is_roomy: bool) ->
         (Some(Trace::Played), _) => palette.played,
         (Some(Trace::Changed), _) => palette.changed,
         (Some(Trace::Decisive), _) => palette.best,
-        (None, Spot::Cell { column, row }) => palette.squares[(column + row) % 2],
-        (None, _) => palette.frame,
+        (None, Spot::Choice(_)) => palette.changed,
+        (None, _) => palette.ground(spot),
     }
 }
 
@@ -121,6 +123,7 @@ impl Brush<'_> {
             (Shape::Small, _) => self.figure(Figure::disc(0.38 * scale), "", color),
             (Shape::Medium, _) => self.figure(Figure::disc(0.59 * scale), "", color),
             (Shape::Large, _) => self.figure(Figure::disc(0.8 * scale), "", color),
+            (Shape::Glyph { symbol, .. }, _) => self.text(&symbol.to_string(), Style::new().fg(color)),
             _ => self.disc(1.0, color),
         }
         if let Some(size) = board::size_letter(shape) {

@@ -1,7 +1,7 @@
 //! Beside the board: the players, then the moves, a hint and other lists, then the graph.
 
 use nply::{Score, Side, printable};
-use nply_session::{board, describe};
+use nply_session::describe;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
@@ -89,7 +89,7 @@ fn player(scene: &Scene, side: Side, theme: Theme, palette: Option<&Palette>, ar
     let style = if is_to_move { Style::new().bold() } else { Style::new() };
     let from = |x: u16| Rect { x: area.x + x, width: area.width.saturating_sub(x), ..area };
     text(if is_to_move { theme.glyph("▶", ">") } else { "" }, area, theme.accent(), buffer);
-    let (name, symbol) = (scene.board.sides[side.index()], board::side_symbol(side));
+    let (name, symbol) = (scene.board.sides[side.index()], scene.board.legend(side));
     let indent = if scene.board.has_pieces() && (palette.is_some() || name != symbol) { 6 } else { 2 };
     match palette {
         _ if indent == 2 => {}
