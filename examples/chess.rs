@@ -225,7 +225,9 @@ impl Notation for Chess {
             let texts = [display_uci_move(&self.board, mv).to_string(), Chess::move_text(mv), self.move_text_here(mv)];
             texts.iter().any(|written| written.trim_end_matches(['+', '#']).eq_ignore_ascii_case(&text))
         };
-        let exact = parse_san_move(&self.board, &text).ok().filter(|_| !self.lacks_material());
+        // The crate would take `Kh1` for castling.
+        let exact =
+            parse_san_move(&self.board, &text).ok().filter(|mv| !self.own().has(mv.to) && !self.lacks_material());
         exact.or_else(|| self.moves().find(is_meant)).ok_or_else(|| {
             let legal: Vec<String> = self.moves().map(|mv| self.move_text_here(mv)).collect();
             TextError::new(format!("not a legal move here; the legal moves are {}", legal.join(" ")))
@@ -408,6 +410,7 @@ mod tests {
         let read = |text| chess.move_text_here(chess.parse_move(text).unwrap());
         let texts = ["0-0", "e1c1", "o-o", "e5d6", "a7b8q", "axb8Q", "a8=n", "rh8"].map(read);
         assert_eq!(texts, ["O-O", "O-O-O", "O-O", "exd6", "axb8=Q+", "axb8=Q+", "a8=N", "Rh8+"]);
+        assert!(chess.parse_move("Kh1").is_err());
         assert!(chess.parse_move("a8").unwrap_err().to_string().contains("a8=Q a8=R a8=B a8=N"));
         assert_eq!(game(SPECIAL, "O-O Kd7").position_text_at(2), "1n6/P2k4/8/3pP3/8/8/8/R4RK1 w - - 2 31");
     }

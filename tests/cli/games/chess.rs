@@ -29,6 +29,13 @@ fn pgn_is_read_and_written_as_the_standard_has_it() {
 }
 
 #[test]
+fn an_exported_tree_has_glyphs_in_their_sides_colour() {
+    let svg = example("chess", "tree --depth 1 --export svg --position '7r/1P5k/8/8/8/8/8/K7 w - - 0 1'").text();
+    let has = |colour: &str, glyph: &str| svg.split('<').any(|tag| tag.contains(colour) && tag.contains(glyph));
+    assert!(has("#f7f6f1", "♛") && has("#1c1f24", "♜") && !has("#1c1f24", "♛"), "{svg}");
+}
+
+#[test]
 fn a_match_saves_every_game() {
     let folder = tempfile::tempdir().unwrap();
     let arguments = "match random random --games 2 --seed 1 --save games.pgn";

@@ -145,7 +145,7 @@ impl Screen<'_> {
 
     /// Shows on the board the move that is being typed: its piece in hand, then its square.
     pub(super) fn follow_typing(&mut self) {
-        let bare = |text: &str| plain_text(text).to_lowercase().replace('-', "");
+        let bare = |text: &str| plain_text(text).to_lowercase().trim_end_matches(['+', '#']).replace('-', "");
         let typed = bare(&self.typed);
         let matching: Vec<_> = self.board.choices.iter().filter(|it| bare(&it.text).starts_with(&typed)).collect();
         self.pointer = Default::default();

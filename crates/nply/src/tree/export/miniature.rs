@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::board::{Look, columns};
-use crate::{Cell, Picture, Piece, Shape, Side, Spot, Surface, Tiling, xml_text};
+use crate::{Cell, Colour, Picture, Piece, Shape, Side, Spot, Surface, Tiling, xml_text};
 
 /// A cell is this wide in a miniature's own units.
 const UNIT: f64 = 10.0;
@@ -13,7 +13,8 @@ const SQUARE: &str = "m-5-5h10v10h-10z";
 /// The side of a cell in pixels, and the width and height of the board.
 pub(super) fn size(picture: &Picture) -> (f64, [f64; 2]) {
     let (columns, rows) = (columns(picture) as f64, picture.rows.len() as f64);
-    let has_text = picture.rows.iter().flatten().any(|cell| matches!(cell, Cell::Text(_)));
+    let is_text = |cell: &Cell| matches!(cell, Cell::Text(_) | Cell::Piece(Piece { shape: Shape::Glyph { .. }, .. }));
+    let has_text = picture.rows.iter().flatten().any(is_text);
     let cell = (72.0 / columns.max(rows)).clamp(if has_text { 13.0 } else { 6.0 }, 15.0).floor();
     let slanted = [columns + (rows - 1.0) / 2.0, 0.866 * rows + 0.29];
     (cell, if picture.tiling == Tiling::Hexagons { slanted } else { [columns, rows] }.map(|cells| cells * cell))
@@ -68,8 +69,9 @@ fn content(cell: &Cell, look: &Look, [x, y]: [f64; 2]) -> String {
         (Shape::King, _) => disc(4.1, &filled) + &disc(1.8, r##"fill="#e0a818""##),
         // U+FE0E asks for the plain character, where a font has an emoji too.
         (Shape::Glyph { symbol, .. }, _) => format!(
-            r#"<text x="{x:.2}" y="{:.2}" font-size="10" paint-order="stroke" {filled}>{}&#xfe0e;</text>"#,
+            r##"<text x="{x:.2}" y="{:.2}" font-size="10" fill="{colour}" stroke="#24292f" stroke-width="{}" paint-order="stroke">{}&#xfe0e;</text>"##,
             y + 3.6,
+            if look.colours[side.index()] == Colour::Black { 0.0 } else { 1.0 },
             xml_text(&symbol.to_string())
         ),
         (Shape::Disc | Shape::Large, _) => disc(4.1, &filled),
