@@ -42,6 +42,7 @@ export class Game {
   #job = { key: "", control: new AbortController() };
   /** The view that the computer's last move led to. @type {object | null} */
   #thought = null;
+  #shownAt = performance.now();
   #backend;
 
   /**
@@ -56,6 +57,11 @@ export class Game {
 
   get isWatched() {
     return !this.kept.seats.includes("human");
+  }
+
+  /** The milliseconds since the game last changed. */
+  get elapsed() {
+    return Math.ceil(performance.now() - this.#shownAt);
   }
 
   /** Settles when all that has been asked is answered. */
@@ -74,7 +80,7 @@ export class Game {
    */
   act(action, earlier) {
     return this.#inTurn(async () => {
-      const answer = await this.#backend.ask({ kept: earlier ?? this.kept, action });
+      const answer = await this.#backend.ask({ kept: earlier ?? this.kept, action, elapsed: this.elapsed });
       // Two computers would play on at once.
       this.isPaused ||= this.isWatched && (action === "undo" || action === "redo");
       this.#adopt(answer, []);
@@ -266,6 +272,7 @@ export class Game {
     this.wantsHint &&= view.mode === "study" || view.ply === this.view.ply;
     if (view.ply !== this.view.ply || view.mode !== this.view.mode || earlier.length === 0) this.refusal = "";
     [this.kept, this.view, this.#attempt, this.isStalled] = [kept, view, null, false];
+    this.#shownAt = performance.now();
     this.news = [...earlier, news].filter(Boolean);
     byId("lost").hidden = true;
     keep(kept, view, this.drafts);
