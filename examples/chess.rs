@@ -386,6 +386,15 @@ mod tests {
     }
 
     #[test]
+    fn a_timed_search_sees_a_perpetual_check_and_does_not_stand_pat_in_check() {
+        let search = |fen, query: Query| Engine::new().search(&at(fen), &query).unwrap();
+        let perpetual = search("6k1/6p1/8/7Q/8/8/qr6/7K w - - 0 1", Query::new().nodes(20_000));
+        assert_eq!((perpetual.score.value(), perpetual.score.is_proven()), (Value::ZERO, false));
+        let (fork, one_ply) = ("q3k3/8/8/1N6/8/8/4P3/4K3 w - - 0 1", Query::new().depth(1).quiescence(true));
+        assert!(search(fork, one_ply).score.value() > Value::points(3));
+    }
+
+    #[test]
     fn the_draws_follow_the_laws() {
         for (fen, moves, is_drawn) in [
             // Nothing can take the pawn, so its double step makes no other position.

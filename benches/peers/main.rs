@@ -4,6 +4,7 @@
 #![allow(clippy::print_stdout)]
 
 mod archives;
+mod chess;
 mod connect_four;
 mod counting;
 mod endgames;
@@ -14,6 +15,7 @@ mod playouts;
 mod programs;
 mod retrograde;
 mod stand_ins;
+mod timed_play;
 mod web;
 
 use std::path::PathBuf;
@@ -65,6 +67,28 @@ enum Job {
         #[arg(long, value_name = "N", default_value_t = 300)]
         games: u32,
     },
+    /// Play chess by material alone against a short hand-written search, with more and more hooks
+    Chess {
+        /// The milliseconds for a move
+        #[arg(long, value_name = "N", default_value_t = 5)]
+        millis: u32,
+        /// How many games each match has
+        #[arg(long, value_name = "N", default_value_t = 300)]
+        games: u32,
+    },
+    /// Play against an engine that speaks GTP, such as Cake or an earlier nply
+    GtpPlay {
+        /// One of the program's games, or `kalah`
+        game: String,
+        /// The command that starts the engine, with as much time for a move
+        engine: String,
+        /// nply's milliseconds for a move
+        #[arg(long, value_name = "N")]
+        millis: u32,
+        /// How many games the match has
+        #[arg(long, value_name = "N", default_value_t = 400)]
+        games: u32,
+    },
     /// Solve Connect Four, beside Steininger's or Pons' solver
     ConnectFour(connect_four::Job),
     /// Explore files of Othello games, beside replaying them
@@ -98,6 +122,8 @@ fn run(job: Job) -> Result<()> {
     match job {
         Job::Learning { games } => learning::run(games),
         Job::OthelloPlay { engine, depth, games } => othello_play::run(&engine, depth, games),
+        Job::Chess { millis, games } => timed_play::chess(millis, games),
+        Job::GtpPlay { game, engine, millis, games } => timed_play::against(&game, &engine, millis, games),
         Job::Count { edax } => counting::run(&edax),
         Job::Endgames(job) => endgames::run(&job),
         Job::Midgames => midgames::run(),

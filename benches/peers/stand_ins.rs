@@ -1,4 +1,4 @@
-//! This program again, standing in for others: examples without their bitboards, and checkers with one more player.
+//! This program again, standing in for others: examples without their bitboards, and games with one more player.
 
 #[path = "../../examples/hex.rs"]
 #[allow(dead_code, unreachable_pub, unused_imports, reason = "it is a program of its own")]
@@ -29,13 +29,14 @@ pub(crate) fn run() -> Result<Option<ExitCode>> {
     Ok(Some(match std::env::var(GAME).as_deref() {
         Ok("hex") => App::new(DrawnOnly::<hex::Hex>::variant_start("7")?).drawn().run(),
         Ok("mnk") => App::new(DrawnOnly::<mnk::Mnk>::variant_start("9x9x5")?).drawn().run(),
-        Ok(_) => {
+        Ok("checkers") => {
             let app = App::new(Checkers::new()).drawn().player("hand-written", "At 10 ms a move", |args| {
                 let engine = Engine::new().evaluator(nply_checkers::hand_written()).seed(args.seed());
                 Ok(Box::new(Search::new(engine, Query::new().time(Duration::from_millis(10)))))
             });
             app.run()
         }
+        Ok(name) => return Ok(crate::chess::run(name)),
         Err(_) => return Ok(None),
     }))
 }

@@ -18,5 +18,6 @@ mod support;
 mod tablebases;
 mod training;
 mod tree;
+mod tuning;
 mod web;
 mod writing;

@@ -98,6 +98,10 @@ pub(super) fn symmetries<G: Game>(line: &Line<G>, children: &Children<G>) -> Che
 
 pub(super) fn evaluation<G: Game>(position: &G, children: &Children<G>, evaluators: &mut [Evaluator<G>; 2]) -> Checked {
     if children.is_empty() {
+        // A timed search may evaluate before it lists the moves. Any value will do, but no panic.
+        if G::OUTCOME_NEEDS_MOVES && !position.is_forced() {
+            evaluators[0].unclamped(position);
+        }
         return Ok(());
     }
     let value = evaluators[0].unclamped(position);

@@ -1,4 +1,4 @@
-//! The claims that only a game in play rests on: noisy moves, and progress.
+//! The claims that only a game in play rests on: noisy moves, null moves and progress.
 
 use super::contracts::Children;
 use super::line::{Line, MOST_MOVES, moves_of};
@@ -25,6 +25,16 @@ pub(super) fn noisy_moves<G: Game>(line: &mut Line<G>) -> Checked {
     while line.moves.len() > from {
         line.pop();
     }
+    Ok(())
+}
+
+/// A null move hands the turn to the other side, in a position that keeps the rules.
+pub(super) fn null_move<G: Game>(position: &G) -> Checked {
+    let is_asked = !position.is_forced() && position.outcome().is_none();
+    let Some(passed) = is_asked.then(|| position.null_move()).flatten() else { return Ok(()) };
+    require!(passed.turn() != position.turn(), NullMove, "the same side is to move after the null move");
+    let (has_moves, is_over) = (passed.moves().next().is_some(), passed.outcome().is_some());
+    require!(has_moves != is_over, NullMove, "after the null move, `moves` and `outcome` disagree on the end");
     Ok(())
 }
 

@@ -62,6 +62,8 @@ pub enum Rule {
     Bitboards,
     /// Positions that share a solver key play on alike.
     SolverKey,
+    /// A null move hands the turn to the other side.
+    NullMove,
 }
 
 impl Rule {
@@ -97,6 +99,7 @@ impl Rule {
             Rule::Spots => ("spots", "each move but a pass has spots of its own, in the picture"),
             Rule::Bitboards => ("bitboards", "`bitboards` lists the picture's pieces, with the same calls each time"),
             Rule::NoisyMoves => ("noisy moves", "`noisy_moves` are legal, and run out"),
+            Rule::NullMove => ("null move", "`null_move` hands the turn to the other side"),
             Rule::Progress => ("progress", "no position comes back after a move for which `is_progress` holds"),
             Rule::Variants => ("variants", "a variant is one word in lower case, which leads to its start and stays"),
             Rule::TablebaseIndex => {

@@ -261,6 +261,7 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// Whether [`outcome`](Game::outcome) generates the moves to see if there are any. Wherever
     /// the engine needs the moves anyway, it then asks for the outcome only if it finds none.
+    /// A timed search puts off both, so it may evaluate a finished position that is not [forced](Game::is_forced).
     const OUTCOME_NEEDS_MOVES: bool = false;
 
     /// Where the engine spends its effort. By default a game for points is taken to be played out.

@@ -55,6 +55,10 @@ impl Game for Ladder {
         self.moves().filter(move |&rung| rung == noisy).chain(has("illegal noise").then_some(77))
     }
 
+    fn null_move(&self) -> Option<Ladder> {
+        Some(Ladder { turn: if has("idle null move") { self.turn } else { !self.turn }, ..self.clone() })
+    }
+
     fn tablebase_size(&self) -> u64 {
         if has("drifting variant") { 0 } else { u64::from(*self.height + u32::from(!has("small index"))) }
     }
@@ -125,6 +129,7 @@ fn each_claim_is_tested() {
     for (flaw, rule, detail) in [
         ("idle progress", Rule::Progress, "swap counts as progress, but this is the start again"),
         ("endless noise", Rule::NoisyMoves, "there are more"),
+        ("idle null move", Rule::NullMove, "the same side is to move"),
         ("illegal noise", Rule::NoisyMoves, "77 is noisy, but not a legal move"),
         ("ambiguous short text", Rule::MoveText, "is written `step`"),
         ("wrong counter", Rule::PositionText, "does not read back with the counter 3"),

@@ -10,7 +10,7 @@ use crate::{Game, MAX_PLIES, Value};
 /// How far noisy moves are followed in a game whose noisy moves do not run out as they should.
 pub(crate) const NOISY_PLIES: u32 = 64;
 /// A choice of forced replies counts as so many of them, since checks need never run out.
-pub(super) const FORCED_PLIES: u32 = 8;
+const FORCED_PLIES: u32 = 8;
 
 /// A timed search leaves unasked what the rules would deny less than once in so many times.
 const NO_QUIET_MOVE: u32 = 25;

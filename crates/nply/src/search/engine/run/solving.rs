@@ -58,7 +58,7 @@ impl<G: Game> Run<'_, '_, G> {
                 *solved = None;
                 Cycles::new(run.root, memory)
             });
-            if let Some(table) = cycles.explore(&mut run.workers, nodes)? {
+            if let Some(table) = cycles.explore(run.workers, nodes)? {
                 run.consult(&TablebaseProbe::new(std::slice::from_ref(solved.insert(table)), repetitions));
             }
             let is_open = |it: &RootState<G>| !it.has_verdict() || (lacks_line(it) && it.value() == Value::ZERO);
@@ -66,8 +66,7 @@ impl<G: Game> Run<'_, '_, G> {
             let mut is_stuck = is_search_over && !cycles.is_exploring();
             for &index in &open {
                 let share = nodes / open.len() as u64;
-                is_stuck &=
-                    run.within(share, |run| cycles.defend(&mut run.workers, run.root, &mut run.targets[index]))?;
+                is_stuck &= run.within(share, |run| cycles.defend(run.workers, run.root, &mut run.targets[index]))?;
             }
             run.report();
             Ok(is_last_turn || is_stuck)

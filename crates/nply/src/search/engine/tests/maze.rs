@@ -174,6 +174,15 @@ impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32, const LEARNS: boo
         self.moves().filter(is_noisy).filter(|_| self.hooks & 32 != 0)
     }
 
+    fn is_forced(&self) -> bool {
+        self.hooks & 32 != 0 && self.room % 5 == 1
+    }
+
+    /// Any room of the other side will do to mislead a search.
+    fn null_move(&self) -> Option<Self> {
+        self.everywhere().skip(self.room).find(|other| other.turn() != self.turn())
+    }
+
     fn key(&self) -> u64 {
         (self.room as u64) << (self.rooms.len() % 2 * 56)
     }

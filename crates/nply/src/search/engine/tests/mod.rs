@@ -1,5 +1,6 @@
 //! The engine against the textbook searches, and those against each other, on random games.
 
+mod guesses;
 mod limits;
 mod lines;
 mod maze;

@@ -8,11 +8,12 @@ use proptest::test_runner::RngSeed;
 
 use super::{CASES, Maze, Setup, assert_true_if_proven, setups};
 use crate::rules::game::{final_value, seen_from};
-use crate::{Engine, Game, Outcome, Query, Side, Value};
+use crate::{Engine, Evaluator, Game, Outcome, Query, Side, Value};
 
 /// Negamax with quiescence, and with no window and no table.
 fn plainly<G: Game>(position: &G, depth: u32, ply: u32) -> Value {
-    let moves: Vec<_> = if depth > 0 { position.moves().collect() } else { position.noisy_moves().collect() };
+    let takes_all = depth > 0 || position.is_forced();
+    let moves: Vec<_> = if takes_all { position.moves().collect() } else { position.noisy_moves().collect() };
     let stand_pat = (moves.len() < position.moves().count()).then(|| G::evaluator().evaluate(position));
     let worth = |child: G| seen_from(position, &child, plainly(&child, depth.saturating_sub(1), ply + 1));
     let best = moves.into_iter().map(|mv| worth(position.play(mv))).chain(stand_pat).max();
@@ -67,10 +68,14 @@ impl Game for Counted {
 }
 
 #[test]
-fn an_outcome_that_needs_the_moves_has_them_generated_once_a_node() {
+fn an_outcome_that_needs_the_moves_has_them_generated_at_most_once_a_node() {
     let start = Counted(150, Side::First);
     let searched = Engine::new().search(&start, &Query::new().depth(12)).unwrap();
-    assert!(GENERATED.swap(0, Relaxed) < searched.nodes * 11 / 10);
+    assert!(GENERATED.swap(0, Relaxed) < searched.nodes);
+    // A timed search generates none at its leaves.
+    let evaluator = Evaluator::from_fn(|nim: &Counted| Value::hundredths((nim.0 * nim.0 % 97) as i32));
+    let timed = Engine::new().evaluator(evaluator).search(&Counted(9000, Side::First), &Query::new().nodes(20_000));
+    assert!(GENERATED.swap(0, Relaxed) < timed.unwrap().nodes / 2);
     let solved = Engine::new().solve(&start, &Query::new()).unwrap();
     let generated = GENERATED.swap(0, Relaxed);
     // Following the line to its end looks at each of its positions again.
