@@ -45,8 +45,8 @@ pub enum Selectivity {
     Textbook,
     /// The whole transposition table and the game's hooks, but no move is skipped on a guess.
     FullWidth,
-    /// Late move reductions too if there is an evaluation, and ProbCut if it
-    /// [knows its errors](crate::Evaluator::typical_error).
+    /// If there is an evaluation, also the guesses that the game's [`Tuning`](crate::Tuning) allows: late move
+    /// reductions, null moves, ProbCut and, unless a depth is given, futility.
     #[doc(alias("ProbCut", "LMR", "forward pruning"))]
     Selective,
 }
@@ -123,7 +123,7 @@ impl Query {
         self
     }
 
-    /// Whether the engine follows [noisy moves](crate::Game::noisy_moves) past its horizon.
+    /// Whether the engine follows [noisy moves](crate::Game::noisy_moves) and [forced](crate::Game::is_forced) replies past its horizon.
     /// Without this, every search does but a [`Textbook`](Selectivity::Textbook) one.
     #[doc(alias = "qsearch")]
     pub fn quiescence(mut self, wanted: bool) -> Query {

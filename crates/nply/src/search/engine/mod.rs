@@ -35,7 +35,7 @@ use crate::platform::{DEFAULT_MEMORY, Stack, useful_threads};
 use crate::rules::countdown::Countdown;
 use crate::rules::repetition::Repetitions;
 use crate::tablebase::Tablebase;
-use crate::{Analysis, Error, Evaluator, Game, History, Query, Score, Selectivity, Tuning, Value};
+use crate::{Analysis, Error, Evaluator, Game, History, MAX_PLIES, Query, Score, Selectivity, Tuning, Value};
 use cycles::path::Path;
 use experience::Experience;
 use parallel::polling::Control;
@@ -292,7 +292,9 @@ impl<G: Game> Engine<G> {
         let near_root = [root.clone()].into_iter().chain(root.moves().map(|mv| root.play(mv)));
         table.begin_search(near_root.flat_map(|it| [table_key(&it, repetitions), solver_key(&it, repetitions)]));
         let evaluator = self.evaluator.get_or_insert_with(G::evaluator).clone();
-        let (threads, quiesces, timed) = (self.threads, query.quiesces(selectivity), self.timed);
+        let (threads, quiesces) = (self.threads, query.quiesces(selectivity));
+        let timed =
+            if query.depth.is_some_and(|depth| depth < MAX_PLIES) { self.timed.up_to_a_depth() } else { self.timed };
         // Any other search may follow a line past its depth.
         let deepest = query.depth.filter(|_| selectivity == Selectivity::Textbook && !quiesces);
         let tablebases = (!self.tablebases.is_empty()).then(|| TablebaseProbe::new(&self.tablebases, repetitions));

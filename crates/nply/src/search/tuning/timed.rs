@@ -43,6 +43,11 @@ impl Timed {
         forced_extension: 64,
         repetition_plies: 32,
     };
+
+    /// For a search that ends at a depth. What these guesses save it could not spend, so they would only weaken it.
+    pub(crate) fn up_to_a_depth(self) -> Timed {
+        Timed { late_move_pruning: 0, reverse_futility: 0, razoring: 0, truncation: 0, ..self }
+    }
 }
 
 /// The most that any of these parameters can be, so that no product of them overflows.
