@@ -231,7 +231,7 @@ mod tests {
     /// A change that is meant to alter no search leaves these as they are.
     #[test]
     fn a_search_and_a_solve_visit_the_pinned_nodes() {
-        assert_eq!(Engine::new().search(&START, &Query::new().depth(13).nodes(1 << 40)).unwrap().nodes, 41_908);
+        assert_eq!(Engine::new().search(&START, &Query::new().depth(13).nodes(1 << 40)).unwrap().nodes, 41_293);
         let ending = after("1,0,3,2,0,4,14/2,2,0,5,1,0,14 south", "");
         assert_eq!(Engine::new().solve(&ending, &Query::new()).unwrap().nodes, 14_167);
     }

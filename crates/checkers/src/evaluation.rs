@@ -14,17 +14,17 @@ static WEIGHTS: LazyLock<Weights<Checkers>> = LazyLock::new(|| {
     Weights::for_board(file, &Checkers::new()).expect("the embedded weights are whole")
 });
 
-/// From the first of these numbers of pieces to the second, the network gives way to the hand-written evaluation.
-/// Its games never taught it to hunt a king down.
-const FADE: [i32; 2] = [11, 7];
+/// From the first of these counts to the second, the network gives way to the hand-written evaluation.
+/// Its games never taught it to hunt a king down, so a man counts twice and a king once.
+const FADE: [i32; 2] = [7, 4];
 
 pub(crate) fn evaluator() -> Evaluator<Checkers> {
     let mut network = WEIGHTS.evaluator();
     let blend = Evaluator::from_fn(
         #[inline(always)]
         move |position: &Checkers| {
-            let (steps, pieces) = (FADE[0] - FADE[1], count(position.pieces[0] | position.pieces[1]));
-            let share = (pieces - FADE[1]).clamp(0, steps);
+            let (steps, pieces) = (FADE[0] - FADE[1], position.pieces[0] | position.pieces[1]);
+            let share = (count(pieces) + count(pieces & !position.kings) - FADE[1]).clamp(0, steps);
             let learned = if share > 0 { (100.0 * network.evaluate(position).to_f64()).round() as i32 } else { 0 };
             let written = if share < steps { worth(position) } else { 0 };
             Value::hundredths((share * learned + (steps - share) * written) / steps)

@@ -19,8 +19,15 @@ impl Game for ConnectFour {
 
     const SYMMETRIES: usize = 2;
     /// The solver does without the network: threats lead to smaller proofs than good moves do.
-    const TUNING: Tuning =
-        Tuning::SUDDEN_DEATH.order_by_hooks().evaluation_plies(u32::MAX).near_plies(14).etc_plies(15);
+    const TUNING: Tuning = Tuning::SUDDEN_DEATH
+        .order_by_hooks()
+        .evaluation_plies(u32::MAX)
+        .near_plies(14)
+        .etc_plies(15)
+        .ranking_depth(8)
+        .early_moves(5)
+        .reverse_futility(262)
+        .truncation(42);
 
     #[inline(always)]
     fn turn(&self) -> Side {

@@ -25,9 +25,9 @@ fn wins(margins: &[i32]) -> usize {
 
 #[test]
 fn gracious_loses_othello_narrowly() {
-    let mut margins = othello_margins(5, &mut Level::new(2).unwrap(), &mut Gracious::new());
+    let mut margins = othello_margins(11, &mut Level::new(2).unwrap(), &mut Gracious::new());
     margins.sort_unstable();
-    assert!((1..=16).contains(&margins[2]), "{margins:?}");
+    assert!((1..=16).contains(&margins[5]), "{margins:?}");
 }
 
 #[test]

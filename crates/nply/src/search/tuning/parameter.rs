@@ -73,7 +73,7 @@ impl Tuning {
         let mut calls = vec![
             format!("etc_plies({})", ordering.etc_plies),
             format!("near_plies({})", ordering.near_plies),
-            format!("evaluation_plies({})", ordering.evaluation_plies),
+            format!("evaluation_plies({})", ordering.evaluation_plies).replace(&u32::MAX.to_string(), "u32::MAX"),
             format!("handover_plies({})", schedule.handover_plies),
             format!("probcut_passes({:?})", pruning.probcut_passes),
         ];
@@ -105,7 +105,7 @@ mod tests {
             Tuning::SUDDEN_DEATH
                 .etc_plies(1)
                 .near_plies(2)
-                .evaluation_plies(3)
+                .evaluation_plies(u32::MAX)
                 .handover_plies(4)
                 .probcut_passes([5, 6, 7])
                 .order_by_hooks()

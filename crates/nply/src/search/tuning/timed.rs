@@ -26,7 +26,7 @@ pub(crate) struct Timed {
 
 impl Timed {
     /// What has done no harm in any game that was tried.
-    pub(super) const DEFAULT: Timed = Timed {
+    pub(crate) const DEFAULT: Timed = Timed {
         aspiration_window: 400,
         priority_depth: 2,
         ranking_depth: 4,

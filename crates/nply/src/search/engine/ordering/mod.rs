@@ -11,6 +11,7 @@ use super::parallel::polling::Halt;
 use super::solver::near_end::is_near_end;
 use super::worker::{Node, Pass, Worker};
 use crate::platform::cpu::{Cpu, compiled_for};
+use crate::search::tuning::Timed;
 use crate::{Game, Value};
 use killers::{MoveTag, Update};
 use move_picker::MovePicker;
@@ -139,12 +140,18 @@ impl<G: Game> Worker<'_, G> {
         self.experience.killers_and_history.record(position.turn(), node.ply, MoveTag::of(mv), moves.failed(), update);
     }
 
+    /// What matches have chosen is for a search that guesses.
+    #[inline(always)]
+    fn ranking_depth(&self) -> u32 {
+        if self.is_guessing() { self.timed.ranking_depth } else { Timed::DEFAULT.ranking_depth }
+    }
+
     /// Ranks for a search to a depth: the deeper it is, the more a good order is worth paying for.
     #[inline(always)]
     fn rank_to_search(&self, moves: &mut MovePicker<G>, position: &G, node: Node) -> Option<Estimates> {
         let tuning = G::TUNING.ordering;
         self.rank_by_history(moves, position, node.ply);
-        if node.depth < self.timed.ranking_depth {
+        if node.depth < self.ranking_depth() {
             return None;
         }
         for ranked in moves.untried() {
@@ -175,7 +182,7 @@ impl<G: Game> Worker<'_, G> {
     /// ranking, and frontier nodes have none.
     #[inline(always)]
     pub(super) fn prefetch_untried(&self, moves: &mut MovePicker<G>, position: &G, node: Node) {
-        if (3..self.timed.ranking_depth).contains(&node.depth) {
+        if (3..self.ranking_depth()).contains(&node.depth) {
             for ranked in moves.untried() {
                 self.table.prefetch(self.key::<false>(&self.play(position, ranked.mv, node.ply), node.ply + 1));
             }
