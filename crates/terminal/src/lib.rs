@@ -31,6 +31,7 @@ mod input;
 mod interrupt;
 #[cfg(not(target_family = "wasm"))]
 mod job;
+#[cfg(not(target_family = "wasm"))]
 mod line_mode;
 #[cfg(not(target_family = "wasm"))]
 mod loaded_game;
