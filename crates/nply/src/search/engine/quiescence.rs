@@ -9,7 +9,7 @@ use crate::{Game, MAX_PLIES, Value};
 
 /// How far noisy moves are followed in a game whose noisy moves do not run out as they should.
 pub(crate) const NOISY_PLIES: u32 = 64;
-/// A choice of forced replies counts as so many of them, since checks need never run out.
+/// Any forced reply but a single noisy one counts as so many of them, since checks need never run out.
 const FORCED_PLIES: u32 = 8;
 
 /// A timed search leaves unasked what the rules would deny less than once in so many times.
@@ -128,7 +128,7 @@ impl<G: Game> Worker<'_, G> {
             return Ok(NodeResult::proven(value));
         }
         self.list_moves::<false>(&mut moves, position);
-        if moves.untried().len() > 1 {
+        if moves.untried().len() > 1 || !self.is_noisy(position) {
             at.last_ply = at.last_ply.saturating_sub(FORCED_PLIES - 1);
         }
         self.quiesce_moves(cpu, position, at, &mut moves, NodeResult::WORST)
