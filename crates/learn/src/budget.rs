@@ -2,9 +2,10 @@
 
 use std::io;
 
-use nply::training::InputLayout;
+use nply::training::{InputLayout, Model};
 use nply::{Error, Notation};
 
+use crate::model::Policy;
 use crate::self_play::Sample;
 
 /// The most memory for each thread's table.
@@ -38,7 +39,8 @@ impl Budget {
             return Err(Error::Memory(io::Error::new(io::ErrorKind::OutOfMemory, message)));
         };
         // What these sixteenths leave over is for the allocator and the program around the trainer.
-        let samples = |sixteenths: usize| (rest / 16 * sixteenths / size_of::<Sample<G>>()).max(1);
+        let policy = if layout.model == Model::PatternNetwork { size_of::<Policy>() + size_of::<usize>() } else { 0 };
+        let samples = |sixteenths: usize| (rest / 16 * sixteenths / (size_of::<Sample<G>>() + policy)).max(1);
         let threads = (rest / 8 / THREAD_MEMORY).max(2);
         Ok(Budget { threads, held_out: samples(1).min(HELD_OUT), round: samples(1), replay: samples(10) })
     }

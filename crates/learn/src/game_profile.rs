@@ -1,10 +1,11 @@
 //! What some random games show of a game, before there is a model of it.
 
-use nply::training::Inputs;
+use nply::training::{Inputs, Listing};
 use nply::{Game, History, Side};
-use rand::seq::IteratorRandom;
+use rand::seq::IndexedRandom;
 
-use crate::random::random_for;
+use crate::model::Target;
+use crate::random::{Random, random_for};
 
 /// A game that has not ended by now is cut off.
 pub(crate) const LONGEST_GAME: usize = 1000;
@@ -21,22 +22,40 @@ pub(crate) struct GameProfile {
 
 impl GameProfile {
     pub(crate) fn of<G: Game>(start: &G, inputs: &dyn Inputs<G>) -> GameProfile {
-        let (mut random, mut list) = (random_for(0, 0), inputs.lister());
-        let (mut is_seen, mut slots) = (vec![false; inputs.layout().slots], Vec::new());
-        let (mut squares, mut has_noisy_moves) = (0.0, false);
-        for _ in 0..GAMES {
-            let mut history = History::new(start.clone());
-            while history.outcome().is_none() && history.moves().len() < LONGEST_GAME {
-                list(history.position(), &mut slots);
-                slots.drain(..).for_each(|slot| is_seen[slot as usize] = true);
-                has_noisy_moves |= history.position().noisy_moves().next().is_some();
-                if history.position().moves().choose(&mut random).is_none_or(|mv| history.play(mv).is_err()) {
-                    break;
-                }
+        let (mut list, mut listing) = (inputs.lister(true), Listing::default());
+        let (mut is_seen, mut squares, mut has_noisy_moves) = (vec![false; inputs.layout().slots], 0.0, false);
+        for game in random_games(start) {
+            for position in &game.positions()[..game.moves().len()] {
+                list(position, &mut listing);
+                listing.moves.clear();
+                listing.slots.drain(..).for_each(|slot| is_seen[slot as usize] = true);
+                has_noisy_moves |= position.noisy_moves().next().is_some();
             }
-            squares += (history.outcome().and_then(|outcome| outcome.margin(Side::First)).unwrap_or(0) as f32).powi(2);
+            squares += (game.outcome().and_then(|outcome| outcome.margin(Side::First)).unwrap_or(0) as f32).powi(2);
         }
         let margin = G::HAS_MARGIN.then(|| (squares / GAMES as f32).sqrt().max(1.0));
         GameProfile { slots: is_seen.iter().filter(|&&is_seen| is_seen).count(), margin, has_noisy_moves }
     }
+
+    pub(crate) fn target(&self) -> Target {
+        self.margin.map_or(Target::Result, Target::Margin)
+    }
+}
+
+/// Always the same ones.
+pub(crate) fn random_games<G: Game>(start: &G) -> impl Iterator<Item = History<G>> {
+    let mut random = random_for(0, 0);
+    (0..GAMES).map(move |_| random_game(start, &mut random))
+}
+
+pub(crate) fn random_game<G: Game>(start: &G, random: &mut Random) -> History<G> {
+    let (mut history, mut moves) = (History::new(start.clone()), Vec::new());
+    while history.outcome().is_none() && history.moves().len() < LONGEST_GAME {
+        moves.clear();
+        history.position().moves().for_each(|mv| moves.push(mv));
+        if moves.choose(random).is_none_or(|&mv| history.play(mv).is_err()) {
+            break;
+        }
+    }
+    history
 }

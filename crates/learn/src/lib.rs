@@ -25,6 +25,7 @@ mod learner;
 mod linear;
 mod model;
 mod network;
+mod patterns;
 mod random;
 mod recipe;
 mod replay_buffer;

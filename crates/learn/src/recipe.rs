@@ -6,7 +6,9 @@ use crate::game_profile::GameProfile;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Recipe {
-    /// How deep each move is searched.
+    /// Whether moves are searched by Gumbel search, which gives a policy to learn.
+    pub(crate) is_gumbel: bool,
+    /// Otherwise, how deep each move is searched.
     pub(crate) depth: u32,
     /// With this many plies left, the game is solved.
     pub(crate) solved_plies: u32,
@@ -22,7 +24,7 @@ pub(crate) struct Recipe {
     pub(crate) is_logistic: bool,
     /// How often each sample is learned from, on average.
     pub(crate) reuse: usize,
-    /// Whether the model must learn the symmetries. Features have twins for that.
+    /// Whether the model must learn the symmetries. Features have twins for that, and patterns turn by themselves.
     pub(crate) turns_samples: bool,
     /// The most games in a round, and the most samples that are kept.
     pub(crate) round: u64,
@@ -39,6 +41,7 @@ impl Recipe {
             _ => (1, 7),
         };
         let for_features = Recipe {
+            is_gumbel: false,
             depth,
             solved_plies,
             exploration: 0.06,
@@ -51,6 +54,19 @@ impl Recipe {
             round: 5000,
             replay: usize::MAX,
         };
+        if model == Model::PatternNetwork {
+            return Recipe {
+                is_gumbel: true,
+                solved_plies: 0,
+                exploration: nply::maths::knob(22, 0.02) as f64,
+                lambda: nply::maths::knob(23, 0.85),
+                discount: if profile.margin.is_none() { nply::maths::knob(24, 0.995) } else { 1.0 },
+                reuse: nply::maths::knob(25, 2.0) as usize,
+                round: 500,
+                replay: nply::maths::knob(26, 150_000.0) as usize,
+                ..for_features
+            };
+        }
         if model != Model::BoardNetwork {
             return for_features;
         }

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use nply::training::{BoardInputs, ErrorModel, FeatureInputs, Features, Inputs, Model, Progress, Weights};
-use nply::{Drawing, Error, Notation, Stop};
+use nply::training::patterns::PatternLayout;
+use nply::training::{BoardInputs, ErrorModel, FeatureInputs, Features, File, Inputs, Model, Progress, Weights};
+use nply::{Drawing, Error, Notation, Picture, Stop};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -13,13 +14,17 @@ use crate::calibration::calibrate;
 use crate::game_profile::GameProfile;
 use crate::learner::Learner;
 use crate::linear::Linear;
+use crate::model::Trainable;
 use crate::network::Network;
+use crate::patterns::{Patterns, pilot};
 use crate::random::random_for;
 use crate::recipe::Recipe;
 use crate::self_play::{Sample, SelfPlay};
 
 /// The games that one thread plays in a row. The first of them is held out: measured on, never learned from.
 const BATCH: u64 = 25;
+/// For each second of a run, its pilot may learn from so many random games.
+const PILOT_GAMES_A_SECOND: u64 = 150;
 
 /// Trains an evaluation of `G`, a round at a time.
 ///
@@ -33,6 +38,8 @@ pub struct Trainer<G: Notation> {
     earlier: Option<Weights<G>>,
     /// Made when first needed, once the memory is known.
     learner: Option<Learner<G>>,
+    /// Those of the learner, in bytes: its weights, and their file.
+    sizes: (usize, usize),
     profile: GameProfile,
     /// The mean number of samples that a game of the last round gave.
     game_length: usize,
@@ -81,7 +88,14 @@ impl<G: Features> Trainer<G> {
 impl<G: Drawing> Trainer<G> {
     /// As [`new`](Trainer::new), for a network that needs nothing but the game's drawing.
     pub fn board_network(start: G) -> Trainer<G> {
-        let inputs = BoardInputs::of(&start);
+        let inputs = BoardInputs::of(&start, Model::BoardNetwork);
+        Trainer::with_inputs(start, inputs)
+    }
+
+    /// The same for a network that learns each pattern once for the whole board, and a policy with it. It is the
+    /// stronger of the two where there are many moves. Its first round chooses its windows.
+    pub fn pattern_network(start: G) -> Trainer<G> {
+        let inputs = BoardInputs::of(&start, Model::PatternNetwork);
         Trainer::with_inputs(start, inputs)
     }
 }
@@ -94,6 +108,7 @@ impl<G: Notation> Trainer<G> {
             inputs,
             earlier: None,
             learner: None,
+            sizes: (0, 0),
             game_length: 0,
             nodes: 0,
             progress: Progress::default(),
@@ -177,6 +192,10 @@ impl<G: Notation> Trainer<G> {
             trainer.catch_up(learner);
             let played = trainer.played();
             let is_over = trainer.progress.fraction >= 1.0;
+            if trainer.recipe().is_gumbel {
+                // A policy prunes better than ProbCut does.
+                return Ok(trainer.pack(learner, None));
+            }
             if trainer.earlier_errors.is_some() && (!is_over || played <= trainer.resumed_at.games / 10) {
                 // The earlier run had more to fit its model on.
                 return Ok(trainer.pack(learner, trainer.earlier_errors));
@@ -196,14 +215,47 @@ impl<G: Notation> Trainer<G> {
         &mut self,
         job: impl FnOnce(&mut Self, &mut Learner<G>) -> Result<R, Error>,
     ) -> Result<R, Error> {
-        let budget = self.budget()?;
-        let mut learner = self.learner.take().unwrap_or_else(|| {
-            let earlier = self.earlier.take();
-            Learner::new(&*self.inputs, &self.profile, earlier.as_ref().map(|it| it.parts().0), &budget, self.recipe())
-        });
+        let mut learner = self.learner.take().map_or_else(|| self.new_learner(), Ok)?;
         let result = job(self, &mut learner);
         self.learner = Some(learner);
         result
+    }
+
+    /// It fails before it takes any memory that there is not.
+    fn new_learner(&mut self) -> Result<Learner<G>, Error> {
+        let (inputs, earlier) = (Arc::clone(&self.inputs), self.earlier.clone());
+        let (layout, file, target) = (inputs.layout(), earlier.as_ref().map(|it| it.parts().0), self.profile.target());
+        let trainable: Box<dyn Trainable> = match (layout.model, inputs.picture()) {
+            (Model::Linear, _) => {
+                self.reserve(Linear::size(layout))?;
+                Box::new(Linear::new(layout, file))
+            }
+            (Model::PatternNetwork, Some(picture)) => {
+                let stored = file.and_then(File::patterns);
+                let windows = stored.as_ref().map_or_else(|| self.choose_windows(picture), |it| it.layout.clone());
+                self.reserve(Patterns::size(&windows))?;
+                Box::new(Patterns::new(windows, stored.as_ref(), picture, target))
+            }
+            _ => {
+                self.reserve(Network::size(layout, &self.profile))?;
+                Box::new(Network::new(layout, &self.profile, file))
+            }
+        };
+        self.earlier = None;
+        Ok(Learner::new(trainable, &self.budget()?, self.recipe()))
+    }
+
+    fn reserve(&mut self, sizes: (usize, usize)) -> Result<(), Error> {
+        self.sizes = sizes;
+        self.budget().map(drop)
+    }
+
+    fn choose_windows(&self, picture: &Picture) -> PatternLayout {
+        let by_time = self.time.map(|time| time.as_secs().saturating_mul(PILOT_GAMES_A_SECOND));
+        let games = by_time.into_iter().chain(self.games).min().unwrap_or(u64::MAX);
+        let mut layouts = pilot::layouts(&self.start, (&*self.inputs, picture), games, &self.stop);
+        let fits = |it: &PatternLayout| Budget::new::<G>(self.memory, self.inputs.layout(), Patterns::size(it)).is_ok();
+        layouts.swap_remove(layouts.iter().position(fits).unwrap_or(layouts.len() - 1))
     }
 
     fn pack(&self, learner: &Learner<G>, errors: Option<ErrorModel>) -> Weights<G> {
@@ -279,10 +331,7 @@ impl<G: Notation> Trainer<G> {
     }
 
     fn budget(&self) -> Result<Budget, Error> {
-        let layout = self.inputs.layout();
-        let size =
-            if layout.model == Model::Linear { Linear::size(layout) } else { Network::size(layout, &self.profile) };
-        Budget::new::<G>(self.memory, layout, size)
+        Budget::new::<G>(self.memory, self.inputs.layout(), self.sizes)
     }
 
     fn pool(&mut self) -> Result<&ThreadPool, Error> {

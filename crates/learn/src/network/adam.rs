@@ -8,9 +8,9 @@ const TINY: f32 = 1e-12;
 
 /// The optimiser's state for one list of weights.
 #[derive(Clone, Default)]
-pub(super) struct Adam {
+pub(crate) struct Adam {
     /// The sum over the batch so far. It points downhill.
-    pub(super) gradient: Vec<f32>,
+    pub(crate) gradient: Vec<f32>,
     mean: Vec<f32>,
     square: Vec<f32>,
     steps: u32,
@@ -18,13 +18,13 @@ pub(super) struct Adam {
 
 impl Adam {
     /// Makes room for so many `weights`.
-    pub(super) fn resize(&mut self, weights: usize) {
+    pub(crate) fn resize(&mut self, weights: usize) {
         [&mut self.gradient, &mut self.mean, &mut self.square].into_iter().for_each(|list| list.resize(weights, 0.0));
     }
 
     /// Ends the batch, moving each of `weights` by about `rate`.
     #[inline(always)]
-    pub(super) fn step(&mut self, weights: &mut [f32], rate: f32) {
+    pub(crate) fn step(&mut self, weights: &mut [f32], rate: f32) {
         // The first squares say little, so the steps warm up.
         self.steps = self.steps.saturating_add(1);
         let rate = rate * (self.steps as f32 * SQUARE_SHARE).min(1.0);

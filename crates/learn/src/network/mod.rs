@@ -10,21 +10,12 @@ mod rows;
 use nply::cpu::{compiled_for, with_cpu};
 use nply::training::{BLOCK, File, InputLayout, Model};
 
-use self::adam::Adam;
+pub(crate) use self::adam::Adam;
 use self::head::Head;
 use self::rows::{Optimiser, Rows};
 use crate::game_profile::GameProfile;
-use crate::model::{Batch, Example, Trainable, WIN_POINTS, expected_points};
+use crate::model::{Batch, Example, Target, Trainable};
 use crate::random::random_for;
-
-/// What the output stands for.
-#[derive(Clone, Copy)]
-enum Target {
-    /// The log-odds of winning. The loss is the cross-entropy.
-    Result,
-    /// The margin, in units of so many points. The loss is the squared error.
-    Margin(f32),
-}
 
 /// The size of the network and of its steps.
 #[derive(Clone, Copy)]
@@ -71,7 +62,7 @@ impl Network {
             if shape.is_dense { Optimiser::Dense(Adam::default()) } else { Optimiser::Sparse(Vec::new(), 1.0) };
         let mut network = Network {
             shape,
-            target: profile.margin.map_or(Target::Result, Target::Margin),
+            target: profile.target(),
             rows: Rows::new(shape.units, layout.slots, expected_rows(layout, profile), optimiser),
             heads: vec![Head::new(shape.units, shape.start, &mut random_for(0, 0)); layout.phases],
             examples: 0,
@@ -79,7 +70,7 @@ impl Network {
             activations: vec![0.0; shape.units],
         };
         if let Some(stored) = stored {
-            quantise::restore(&stored, &mut network.rows, &mut network.heads, network.target.hundredths());
+            quantise::restore(&stored, &mut network.rows, &mut network.heads, 100.0 * network.target.unit());
         }
         network
     }
@@ -92,22 +83,17 @@ impl Network {
         (4 * layout.slots + rows * (4 + per_weight * units), layout.slots / 8 + rows * units)
     }
 
-    /// The label less the prediction, in points.
     #[inline(always)]
     fn forward(&mut self, example: Example<'_>) -> f32 {
         self.rows.forward(example.slots, &mut self.sums);
-        let output = self.heads[example.phase].forward(&self.sums, &mut self.activations);
-        match self.target {
-            Target::Result => example.label - expected_points(output),
-            Target::Margin(unit) => example.label - unit * output,
-        }
+        self.heads[example.phase].forward(&self.sums, &mut self.activations)
     }
 
     #[inline(always)]
     fn learn_from(&mut self, example: Example<'_>, left: f32) {
         let Shape { batch, row_rate, head_rate, .. } = self.shape;
         self.rows.meet(example.slots);
-        let error = self.forward(example) / if let Target::Margin(unit) = self.target { unit } else { WIN_POINTS };
+        let error = { self.target }.gradient(example.label, self.forward(example));
         let head = &mut self.heads[example.phase];
         head.backward(error, &mut self.sums, &self.activations);
         head.step(batch, head_rate * left);
@@ -116,13 +102,6 @@ impl Network {
         if self.examples == 0 {
             self.rows.step(row_rate * left);
         }
-    }
-}
-
-impl Target {
-    /// The hundredths of a point that an output of 1 is.
-    fn hundredths(self) -> f32 {
-        100.0 * if let Target::Margin(unit) = self { unit } else { 1.0 }
     }
 }
 
@@ -141,16 +120,16 @@ impl Trainable for Network {
     }
 
     fn squared_error(&mut self, examples: &Batch) -> f64 {
-        examples.iter().map(|example| f64::from(self.forward(example)).powi(2)).sum()
+        examples.iter().map(|example| f64::from(example.label - { self.target }.points(self.forward(example))).powi(2)).sum()
     }
 
     fn body(&self) -> Vec<u8> {
-        quantise::quantise(&self.rows, &self.heads, self.target.hundredths()).to_bytes()
+        quantise::quantise(&self.rows, &self.heads, 100.0 * self.target.unit()).to_bytes()
     }
 }
 
 #[inline(always)]
-fn dot(left: &[f32], right: &[f32]) -> f32 {
+pub(crate) fn dot(left: &[f32], right: &[f32]) -> f32 {
     let mut lanes = [0.0; 8];
     for (left, right) in left.as_chunks::<BLOCK>().0.iter().zip(right.as_chunks::<BLOCK>().0) {
         for (lane, sum) in lanes.iter_mut().enumerate() {
@@ -158,17 +137,6 @@ fn dot(left: &[f32], right: &[f32]) -> f32 {
             *sum += (product(0) + product(1)) + (product(2) + product(3));
         }
     }
-    lanes.iter().sum()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_continued_fraction_is_the_hyperbolic_tangent() {
-        for log_odds in (-300..=300).map(|tenths| tenths as f32 / 10.0) {
-            assert!((expected_points(log_odds) - WIN_POINTS * (log_odds / 2.0).tanh()).abs() < 0.005, "{log_odds}");
-        }
-    }
+    let halves: [f32; 4] = std::array::from_fn(|lane| lanes[lane] + lanes[4 + lane]);
+    (halves[0] + halves[2]) + (halves[1] + halves[3])
 }

@@ -81,6 +81,9 @@ pub struct Picture {
     pub reserves: Vec<(Piece, u32)>,
     /// How the cells fit together.
     pub tiling: Tiling,
+    /// The region of each cell, by any number, along the rows: the small boards of Ultimate tic-tac-toe, say. Screens
+    /// draw their borders, and a [trained](crate::training) network looks at each as a whole. Empty if there are none.
+    pub regions: Vec<usize>,
     /// In a connection game, the side that owns the top and bottom edges. Its opponent owns the other two.
     pub top_and_bottom: Option<Side>,
     /// What players call a cell, where that is not its column and row: the numbers of a checkers board.
@@ -186,6 +189,7 @@ impl Picture {
             counts: None,
             reserves,
             tiling: Tiling::Squares,
+            regions: Vec::new(),
             top_and_bottom: None,
             names: Vec::new(),
             decisive: Vec::new(),
@@ -289,12 +293,14 @@ pub enum Spot {
 }
 
 impl<const N: u8> From<Square<N>> for Spot {
+    #[inline]
     fn from(square: Square<N>) -> Spot {
         Spot::Cell { column: square.column(), row: square.row() }
     }
 }
 
 impl From<Point> for Spot {
+    #[inline]
     fn from(point: Point) -> Spot {
         Spot::Cell { column: point.column(), row: point.row() }
     }

@@ -3,11 +3,11 @@
 use crate::{Piece, Point, Shape, Side};
 
 /// What a place can hold: a piece, a change in whether it is a gap, or the two hexadecimal digits of a number.
-pub(crate) const PIECES: usize = 15;
+pub const PIECES: usize = 15;
 pub(crate) const GAP: usize = PIECES;
-pub(crate) const LOW_DIGIT: usize = 16;
-pub(crate) const HIGH_DIGIT: usize = 32;
-const KINDS: usize = 48;
+pub const LOW_DIGIT: usize = 16;
+pub const HIGH_DIGIT: usize = 32;
+pub const KINDS: usize = 48;
 
 /// The numbering for one size of board and one side to move.
 ///
@@ -54,7 +54,11 @@ impl Slots {
 
     /// How many slots there are, for both sides to move.
     pub(crate) fn count(self) -> usize {
-        2 * KINDS * self.places()
+        Slots::count_for(self.places())
+    }
+
+    pub(crate) fn count_for(places: usize) -> usize {
+        places.saturating_mul(2 * KINDS)
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! What no game decides: the CPU, a clock, threads, stacks and memory, hashes and random numbers.
+//! What no game decides: the CPU, a clock, threads, stacks and memory, hashes, random numbers and exponentials.
 //!
 //! WebAssembly has only the clock, from its JavaScript host. There, everything runs on one thread.
 
@@ -6,6 +6,8 @@
 pub mod cpu;
 pub(crate) mod fingerprint;
 pub(crate) mod hash;
+#[doc(hidden)]
+pub mod maths;
 mod memory;
 pub(crate) mod random;
 pub(crate) mod sorting;

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::mcts::Mcts;
 use crate::rules::countdown::Countdown;
+use crate::search::evaluator::BestSearch;
 use crate::search::limits::Limits;
 use crate::search::mcts::forest::Forest;
-use crate::{Analysis, Bounds, Engine, Error, Game, History, Query, Score, Value};
+use crate::{Analysis, Bounds, Engine, Error, Evaluator, Game, History, Query, Score, Stop, Value};
 
 /// How many nodes of a query's limit one playout stands for.
 const PLAYOUT_NODES: u64 = 32;
@@ -14,9 +15,12 @@ const PLAYOUT_NODES: u64 = 32;
 /// When each step must end, in hundredths of the time.
 const PROOF_ENDS: u32 = 25;
 const ROUNDS_END: [[u32; 2]; 2] = [[35, 50], [88, 100]];
+/// PUCT sees most tactics by itself, so it leaves only this much for a proof.
+const PROOF_BEFORE_PUCT_ENDS: u32 = 5;
 
 /// The strongest search that a game allows: the [`Engine`] where there is an evaluation, and otherwise
-/// [`Mcts`] together with it.
+/// [`Mcts`] together with it. [Trained weights](crate::training) say for themselves which search suits them: that may
+/// be [`Puct`](super::Puct) or, for weights that play worse than none, the one that does without.
 ///
 /// With no evaluation, the engine first looks for a forced result. Then playouts rank the moves, and the engine
 /// tries to refute their favourite. A refuted move is never chosen while another stands. Scores that are not
@@ -35,8 +39,10 @@ const ROUNDS_END: [[u32; 2]; 2] = [[35, 50], [88, 100]];
 #[must_use]
 pub struct Hybrid<G: Game> {
     engine: Engine<G>,
-    /// Made by the first search that needs it, from the engine's settings.
+    /// These two are made by the first search that needs them, from the engine's settings.
     mcts: Option<Mcts>,
+    /// It looks for proofs beside MCTS, where the engine has an evaluation.
+    prover: Option<Engine<G>>,
 }
 
 /// What a search may spend, beside its query's time.
@@ -52,7 +58,7 @@ type Listener<'a, G> = &'a mut (dyn FnMut(&Analysis<G>) + Send);
 impl<G: Game> Hybrid<G> {
     /// A search with the evaluation, threads, memory and seed of `engine`.
     pub fn new(engine: Engine<G>) -> Hybrid<G> {
-        Hybrid { engine, mcts: None }
+        Hybrid { engine, mcts: None, prover: None }
     }
 
     /// A new search, with other settings.
@@ -66,19 +72,44 @@ impl<G: Game> Hybrid<G> {
         &mut self.engine
     }
 
-    /// As [`Engine::search_game`]. A playout counts for 32 of the query's [nodes](Query::nodes).
+    /// The search that it makes within a limit on time or nodes.
+    #[doc(hidden)]
+    pub fn best_search(&mut self) -> BestSearch {
+        self.engine.best_search()
+    }
+
+    /// As [`Engine::search_game`]. A playout counts for 32 of the query's [nodes](Query::nodes), and a position that
+    /// PUCT evaluates for one.
     pub fn search_game(
         &mut self,
         history: &History<G>,
         query: &Query,
         mut report: impl FnMut(&Analysis<G>) + Send,
     ) -> Result<Analysis<G>, Error> {
-        let nodes = query.nodes.map_or(u64::MAX, |nodes| nodes / 4);
-        let budget = Budget { nodes, playouts: query.nodes.map_or(u64::MAX, |nodes| nodes / 2 / PLAYOUT_NODES) };
+        let is_puct = self.best_search() == BestSearch::Puct;
+        let budget = query.nodes.map_or(Budget { nodes: u64::MAX, playouts: u64::MAX }, |all| match is_puct {
+            true => Budget { nodes: all / 16, playouts: all - all / 16 },
+            false => Budget { nodes: all / 4, playouts: all / 2 / PLAYOUT_NODES },
+        });
         self.search_within(history, query, budget, &mut report)
     }
 
-    /// With an evaluation the query's own limit on nodes holds, and with none the `budget`.
+    /// Fills the table, or grows the tree of the last search, until `stop`.
+    pub(super) fn ponder(&mut self, history: &History<G>, stop: &Stop) -> Result<(), Error> {
+        let evaluator = self.guide();
+        match &mut self.mcts {
+            Some(mcts) => mcts.ponder_with(history, evaluator.as_ref(), stop),
+            None => drop(self.engine.search_game(history, &Query::new().stop(stop.clone()), |_| {})?),
+        }
+        Ok(())
+    }
+
+    /// The evaluator that guides MCTS, if one does.
+    fn guide(&mut self) -> Option<Evaluator<G>> {
+        (self.best_search() == BestSearch::Puct).then(|| self.engine.own_evaluator().clone())
+    }
+
+    /// The engine alone keeps to the query's own limit on nodes, and MCTS to the `budget`.
     pub(super) fn search_within(
         &mut self,
         history: &History<G>,
@@ -87,7 +118,7 @@ impl<G: Game> Hybrid<G> {
         report: Listener<'_, G>,
     ) -> Result<Analysis<G>, Error> {
         let is_limited = query.time.is_some() || query.nodes.is_some();
-        if self.engine.has_evaluation() || !is_limited || history.outcome().is_some() {
+        if self.best_search() == BestSearch::AlphaBeta || !is_limited || history.outcome().is_some() {
             return self.engine.search_game(history, query, report);
         }
         let query = &query.at_soft_limit();
@@ -98,7 +129,13 @@ impl<G: Game> Hybrid<G> {
                 report(analysis);
             }
         };
-        let searched = self.engine.search_game(history, &timed.until(PROOF_ENDS, budget.nodes), &mut reported)?;
+        let guide = self.guide();
+        let prover = match self.engine.has_evaluation() {
+            true => self.prover.get_or_insert_with(|| self.engine.split_off_prover()),
+            false => &mut self.engine,
+        };
+        let proof_ends = if guide.is_some() { PROOF_BEFORE_PUCT_ENDS } else { PROOF_ENDS };
+        let searched = prover.search_game(history, &timed.until(proof_ends, budget.nodes), &mut reported)?;
         let is_known = |score: Score| proven_by(score, history.countdown()) != Bounds::UNKNOWN;
         // An unfinished depth may have seen only the moves that lose.
         let is_settled =
@@ -107,11 +144,12 @@ impl<G: Game> Hybrid<G> {
             return Ok(searched);
         }
         let mcts = self.mcts.get_or_insert_with(|| {
-            let (memory, threads, seed) = self.engine.share_out();
+            let (memory, threads, seed) = prover.share_out();
             Mcts::new().memory(memory).threads(threads).seed(seed)
         });
-        let mut rounds = Rounds { engine: &mut self.engine, history, timed, nodes: searched.nodes, playouts: 0 };
-        mcts.with_forest(history, mcts.settings_for(budget.playouts), |forest| {
+        let (nodes, is_guided) = (searched.nodes, guide.is_some());
+        let mut rounds = Rounds { engine: prover, history, timed, is_guided, nodes, playouts: 0 };
+        mcts.with_forest(history, mcts.settings_for(budget.playouts), guide.as_ref(), |forest| {
             rounds.run(forest, &searched, budget, report)
         })
     }
@@ -136,6 +174,8 @@ struct Rounds<'a, G: Game> {
     engine: &'a mut Engine<G>,
     history: &'a History<G>,
     timed: TimedQuery<'a>,
+    /// PUCT has one round, and no refutations.
+    is_guided: bool,
     nodes: u64,
     playouts: u64,
 }
@@ -152,20 +192,12 @@ impl<G: Game> Rounds<'_, G> {
         for scored in &searched.moves {
             forest.learn(scored.mv, proven_by(scored.score, self.history.countdown()).and(most));
         }
-        let (shares, mut depth) = ([budget.playouts / 8, budget.playouts - budget.playouts / 8], 0);
-        for (playouts, [playouts_end, round_ends]) in shares.into_iter().zip(ROUNDS_END) {
-            let query = Query { depth: None, ..self.timed.until(playouts_end, playouts) };
-            let progress = &mut |so_far: Analysis<G>| report(&self.stamped(so_far));
-            self.playouts += forest.grow(&query, &Limits::start(&query), progress);
-
-            let (query, standing) = (self.timed.until(round_ends, budget.nodes / 2), forest.standing_moves());
-            if query.ends_when_certain() && standing.len() == 1 {
-                break;
-            }
-            let found = self.engine.refute(self.history, &standing, &query)?;
-            found.refuted.into_iter().for_each(|(mv, most)| forest.learn(mv, Bounds::at_most(most)));
-            (self.nodes, depth) = (self.nodes + found.nodes, found.depth);
-        }
+        let depth = if self.is_guided {
+            self.grow(forest, 100, budget.playouts, report);
+            forest.analysis(&Query::new()).depth
+        } else {
+            self.grow_and_refute(forest, budget, report)?
+        };
         let mut analysis = self.stamped(forest.analysis(self.timed.query));
         // The engine knows the whole line of what it has proven.
         for scored in &mut analysis.moves {
@@ -184,11 +216,34 @@ impl<G: Game> Rounds<'_, G> {
         Ok(analysis)
     }
 
+    /// Makes so many `playouts`, until this `percent` of the time has gone.
+    fn grow(&mut self, forest: &mut Forest<G>, percent: u32, playouts: u64, report: Listener<'_, G>) {
+        let query = Query { depth: None, ..self.timed.until(percent, playouts) };
+        let progress = &mut |so_far: Analysis<G>| report(&self.stamped(so_far));
+        self.playouts += forest.grow(&query, &Limits::start(&query), progress);
+    }
+
+    /// Returns the depth of the last refutations.
+    fn grow_and_refute(&mut self, forest: &mut Forest<G>, budget: Budget, report: Listener<'_, G>) -> Result<u32, Error> {
+        let (shares, mut depth) = ([budget.playouts / 8, budget.playouts - budget.playouts / 8], 0);
+        for (playouts, [playouts_end, round_ends]) in shares.into_iter().zip(ROUNDS_END) {
+            self.grow(forest, playouts_end, playouts, report);
+            let (query, standing) = (self.timed.until(round_ends, budget.nodes / 2), forest.standing_moves());
+            if query.ends_when_certain() && standing.len() == 1 {
+                break;
+            }
+            let found = self.engine.refute(self.history, &standing, &query)?;
+            found.refuted.into_iter().for_each(|(mv, most)| forest.learn(mv, Bounds::at_most(most)));
+            (self.nodes, depth) = (self.nodes + found.nodes, found.depth);
+        }
+        Ok(depth)
+    }
+
     /// `analysis` with all the effort so far.
     fn stamped(&self, analysis: Analysis<G>) -> Analysis<G> {
         let playouts = self.playouts + analysis.playouts;
         Analysis {
-            nodes: self.nodes + PLAYOUT_NODES * playouts,
+            nodes: self.nodes + if self.is_guided { 1 } else { PLAYOUT_NODES } * playouts,
             playouts,
             elapsed: self.timed.limits.elapsed(),
             ..analysis

@@ -8,6 +8,7 @@ use super::choosing::{legal_moves, spread};
 use super::hybrid::{Budget, Hybrid};
 use crate::platform::random::{Random, seeded};
 use crate::rules::game::seen_from;
+use crate::search::evaluator::BestSearch;
 use crate::tablebase::Tablebase;
 use crate::{Engine, Error, Evaluator, Game, History, Player, Query, ScoredMove, Thinking, Value};
 
@@ -30,7 +31,7 @@ struct Effort {
     nodes: u64,
     /// The most by which it misjudges a move, in standard deviations of the moves' scores.
     misjudgement: f64,
-    /// For a game that has no evaluation.
+    /// For MCTS.
     playouts: u64,
 }
 
@@ -70,11 +71,10 @@ impl<G: Game> Level<G> {
         Some(Level { level, effort_level: 1.0, search, random: seeded(0) }.evaluator(G::evaluator()).seed(0))
     }
 
-    /// Evaluates with `evaluator` instead of the game's own.
+    /// Evaluates with `evaluator` instead of the game's own, in the search that [suits it](Hybrid).
     pub fn evaluator(self, evaluator: Evaluator<G>) -> Level<G> {
-        let effort_level = evaluator
-            .level_calibration
-            .map_or(1.0 + self.level as f32, |level_calibration| level_calibration[self.level]);
+        let evaluator = if evaluator.traits.best_search == BestSearch::Playouts { Evaluator::none() } else { evaluator };
+        let effort_level = evaluator.traits.level_calibration.map_or(1.0 + self.level as f32, |it| it[self.level]);
         Level { effort_level, search: self.search.changed(|engine| engine.evaluator(evaluator)), ..self }
     }
 
@@ -134,6 +134,8 @@ impl<G: Game> Player<G> for Level<G> {
         let engine = self.search.engine();
         let errs = engine.has_evaluation() && misjudgement > 0.0 && !engine.knows(history.position());
         let query = thinking.limit(Query::new().depth(depth).nodes(nodes).time(TIME_CAP).all_moves(errs));
+        // Half of PUCT's visits then go round all the moves, and each needs one to have a score.
+        let playouts = playouts + if errs { 2 * moves.len() as u64 } else { 0 };
         let budget = Budget { nodes: nodes * (moves.len() as u64).max(USUAL_MOVES) / USUAL_MOVES, playouts };
         let analysis = self.search.search_within(history, &query, budget, &mut |analysis| thinking.report(analysis))?;
         let mistaken = if errs { self.misjudge(&analysis.moves, misjudgement) } else { None };

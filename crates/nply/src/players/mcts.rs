@@ -4,12 +4,13 @@ use std::any::Any;
 use std::fmt;
 
 use super::choosing::legal_moves;
+use super::puct::Puct;
 use crate::platform::random::{Random, seeded};
 use crate::platform::{DEFAULT_MEMORY, useful_threads};
 use crate::search::limits::Limits;
 use crate::search::mcts::forest::{Forest, Settings};
 use crate::search::pace::Pace;
-use crate::{Analysis, Error, Game, History, Player, Query, Score, Stop, Thinking, Value};
+use crate::{Analysis, Error, Evaluator, Game, History, Player, Query, Score, Stop, Thinking, Value};
 
 /// The limit of a query that nothing else would end.
 const DEFAULT_PLAYOUTS: u64 = 10_000;
@@ -85,6 +86,12 @@ impl Mcts {
         Mcts { query, ..self }
     }
 
+    /// Judges positions with `evaluator` in place of playouts, and tries moves by its [priors](Evaluator::priors).
+    pub fn evaluator<G: Game>(self, evaluator: Evaluator<G>) -> Puct<G> {
+        let settings = Settings { is_plain: false, ..self.settings };
+        Puct { mcts: Mcts { settings, kept: Kept::default(), ..self }, evaluator }
+    }
+
     /// Searches until a limit of the query or a proof.
     pub fn search<G: Game>(&self, position: &G, query: &Query) -> Result<Analysis<G>, Error> {
         self.search_with(position, query, |_| {})
@@ -107,13 +114,49 @@ impl Mcts {
         query: &Query,
         mut report: impl FnMut(&Analysis<G>),
     ) -> Result<Analysis<G>, Error> {
+        Ok(self.analyse(history, query, None, &mut report))
+    }
+
+    pub(super) fn analyse<G: Game>(
+        &self,
+        history: &History<G>,
+        query: &Query,
+        evaluator: Option<&Evaluator<G>>,
+        report: &mut dyn FnMut(&Analysis<G>),
+    ) -> Analysis<G> {
         if history.is_drawn_by_past() {
-            return Ok(Analysis::new(Score::exact::<G>(Value::ZERO), Vec::new(), 0));
+            return Analysis::new(Score::exact::<G>(Value::ZERO), Vec::new(), 0);
         }
         let is_endless = query.stop.is_some() && query.depth.is_none();
         let limits = start(query, if is_endless { u64::MAX } else { DEFAULT_PLAYOUTS });
         let settings = self.settings_for(limits.max_nodes);
-        Ok(run(&mut Forest::new(history, settings, &mut self.random.clone()), query, &limits, &mut report))
+        run(&mut Forest::new(history, settings, evaluator, &mut self.random.clone()), query, &limits, report)
+    }
+
+    pub(super) fn choose_with<G: Game>(
+        &mut self,
+        history: &History<G>,
+        evaluator: Option<&Evaluator<G>>,
+        thinking: &mut Thinking<'_, G>,
+    ) -> Result<G::Move, Error> {
+        if let [only] = legal_moves(history)?[..] {
+            return Ok(only);
+        }
+        let query = thinking.limit(self.query.clone().move_only(true));
+        let (limits, report) = (start(&query, DEFAULT_PLAYOUTS), &mut |so_far: &Analysis<G>| thinking.report(so_far));
+        let settings = self.settings_for(limits.max_nodes);
+        let analysis = self.with_forest(history, settings, evaluator, |forest| run(forest, &query, &limits, report));
+        analysis.best().ok_or(Error::GameOver)
+    }
+
+    /// Goes on growing the tree that it has kept from its last move.
+    pub(super) fn ponder_with<G: Game>(&mut self, history: &History<G>, evaluator: Option<&Evaluator<G>>, stop: &Stop) {
+        let kept = self.kept.0.as_ref().and_then(|kept| kept.downcast_ref::<Forest<G>>());
+        if let Some(settings) = kept.map(|forest| forest.settings).filter(|_| history.outcome().is_none()) {
+            let query = Query { depth: self.query.depth, ..Query::new() }.stop(stop.clone());
+            let grow = |forest: &mut Forest<G>| forest.grow(&query, &Limits::start(&query), &mut |_| {});
+            self.with_forest(history, settings, evaluator, grow);
+        }
     }
 
     /// Hands `work` the trees for the end of `history`, as much of them as is left from the last time.
@@ -121,11 +164,12 @@ impl Mcts {
         &mut self,
         history: &History<G>,
         settings: Settings,
+        evaluator: Option<&Evaluator<G>>,
         work: impl FnOnce(&mut Forest<G>) -> R,
     ) -> R {
         let mut kept = self.kept.0.take().and_then(|kept| kept.downcast::<Forest<G>>().ok());
         kept.take_if(|forest| !forest.advance(history, settings));
-        let mut forest = kept.unwrap_or_else(|| Box::new(Forest::new(history, settings, &mut self.random)));
+        let mut forest = kept.unwrap_or_else(|| Box::new(Forest::new(history, settings, evaluator, &mut self.random)));
         let result = work(&mut forest);
         if !settings.is_plain {
             self.kept.0 = Some(forest);
@@ -147,22 +191,11 @@ impl Default for Mcts {
 
 impl<G: Game> Player<G> for Mcts {
     fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
-        if let [only] = legal_moves(history)?[..] {
-            return Ok(only);
-        }
-        let query = thinking.limit(self.query.clone().move_only(true));
-        let (limits, report) = (start(&query, DEFAULT_PLAYOUTS), &mut |so_far: &Analysis<G>| thinking.report(so_far));
-        let settings = self.settings_for(limits.max_nodes);
-        self.with_forest(history, settings, |forest| run(forest, &query, &limits, report)).best().ok_or(Error::GameOver)
+        self.choose_with(history, None, thinking)
     }
 
-    /// Goes on growing the tree that it has kept from its last move.
     fn ponder(&mut self, history: &History<G>, stop: &Stop) -> Result<(), Error> {
-        let kept = self.kept.0.as_ref().and_then(|kept| kept.downcast_ref::<Forest<G>>());
-        if let Some(settings) = kept.map(|forest| forest.settings).filter(|_| history.outcome().is_none()) {
-            let query = Query { depth: self.query.depth, ..Query::new() }.stop(stop.clone());
-            self.with_forest(history, settings, |forest| forest.grow(&query, &Limits::start(&query), &mut drop));
-        }
+        self.ponder_with(history, None, stop);
         Ok(())
     }
 }

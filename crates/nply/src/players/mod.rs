@@ -4,7 +4,8 @@
 //! |---|---|
 //! | a game at your own strength | [`Level`] |
 //! | a game that a child can win | [`Gracious`] |
-//! | the best move there is | [`Perfect`], or [`Search`] with limits of your own |
+//! | the best move there is | [`Perfect`], or [`Best`] with limits of your own |
+//! | one kind of search | [`Search`] for alpha-beta, [`Puct`] for MCTS with an evaluation |
 //! | a game that has no evaluation | [`Mcts`], or [`Hybrid`] to analyse it |
 //! | a baseline | [`First`], [`Random`], [`Blocker`], [`Casual`] |
 //!
@@ -34,6 +35,7 @@ mod hybrid;
 mod level;
 mod mcts;
 pub(crate) mod player;
+mod puct;
 mod search;
 mod simple;
 mod tactics;
@@ -42,5 +44,6 @@ pub use gracious::Gracious;
 pub use hybrid::Hybrid;
 pub use level::Level;
 pub use mcts::Mcts;
-pub use search::{Perfect, Search};
+pub use puct::Puct;
+pub use search::{Best, Perfect, Search};
 pub use simple::{Blocker, Casual, First, Random};

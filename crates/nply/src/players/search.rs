@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::choosing::legal_moves;
 use super::hybrid::Hybrid;
+use crate::search::evaluator::BestSearch;
 use crate::{Analysis, Engine, Error, Game, History, Player, Query, Selectivity, Stop, Thinking, Value};
 
 /// Plays the best move that an [`Engine`] finds within the limits of a [`Query`].
@@ -43,6 +44,35 @@ impl<G: Game> Player<G> for Search<G> {
     }
 }
 
+/// Plays as well as it can within the limits of a [`Query`]: by the search that a [`Hybrid`] chooses for the engine's
+/// evaluation, or for none.
+#[must_use]
+pub struct Best<G: Game> {
+    search: Hybrid<G>,
+    query: Query,
+}
+
+impl<G: Game> Best<G> {
+    /// As [`Search::new`].
+    pub fn new(engine: Engine<G>, query: Query) -> Best<G> {
+        Best { search: Hybrid::new(engine), query }
+    }
+}
+
+impl<G: Game> Player<G> for Best<G> {
+    fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
+        if let [only] = legal_moves(history)?[..] {
+            return Ok(only);
+        }
+        let query = thinking.limit(self.query.clone().move_only(true));
+        self.search.search_game(history, &query, |analysis| thinking.report(analysis))?.best().ok_or(Error::GameOver)
+    }
+
+    fn ponder(&mut self, history: &History<G>, stop: &Stop) -> Result<(), Error> {
+        self.search.ponder(history, stop)
+    }
+}
+
 /// Plays a move that is proven best. If the proof takes more than five
 /// seconds, it plays its best estimate. In a game with no evaluation, it keeps
 /// a quarter of that time for the estimate, which a [`Hybrid`] makes.
@@ -73,9 +103,9 @@ impl<G: Game> Player<G> for Perfect<G> {
         if let [only] = legal_moves(history)?[..] {
             return Ok(only);
         }
-        let (query, engine) = (Query::new().move_only(true).stop(thinking.stop().clone()), self.search.engine());
-        let time = thinking.at_most(self.time);
-        let spare = if engine.has_evaluation() { Duration::ZERO } else { time / 4 };
+        let (query, time) = (Query::new().move_only(true).stop(thinking.stop().clone()), thinking.at_most(self.time));
+        let spare = if self.search.best_search() == BestSearch::AlphaBeta { Duration::ZERO } else { time / 4 };
+        let engine = self.search.engine();
         let mut report = |analysis: &Analysis<G>| thinking.report(analysis);
         let mut analysis = engine.solve_game(history, &query.clone().time(time - spare), &mut report)?;
         let is_won = !G::HAS_MARGIN && analysis.score.value() > Value::ZERO;

@@ -275,6 +275,13 @@ impl<G: Game> Evaluator<G> {
     pub fn evaluate(&mut self, position: &G) -> Value {
         within_the_rules::<G>(self.unclamped(position))
     }
+
+    /// The same, and in `logits` the policy for the moves, in their order. With no policy that is left empty.
+    #[inline]
+    #[doc(hidden)]
+    pub fn evaluate_with_policy(&mut self, position: &G, logits: &mut Vec<f32>) -> Value {
+        within_the_rules::<G>(self.unclamped_with_policy(position, logits))
+    }
 }
 
 /// The nearest number of points to `estimate` that a game of `G` can end on.

@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::error_table::ErrorTable;
-use crate::Value;
 use crate::platform::cpu::{compiled_for, with_cpu};
+use crate::platform::maths::ln;
+use crate::{Game, Value};
 
 /// Guesses the value of an unfinished position, for its side to move.
 ///
@@ -16,21 +17,47 @@ use crate::platform::cpu::{compiled_for, with_cpu};
 pub struct Evaluator<G> {
     function: Option<Box<dyn Function<G>>>,
     errors: Option<Arc<ErrorTable<G>>>,
+    pub(crate) traits: Traits,
+}
+
+/// What searches and players must know of an evaluation.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Traits {
     /// Whether positions that share a key may evaluate differently, as they do to a network that reads the board.
     pub(crate) ignores_keys: bool,
+    pub(crate) has_policy: bool,
+    pub(crate) best_search: BestSearch,
     pub(crate) level_calibration: Option<&'static [f32; 10]>,
+}
+
+/// The search that plays best with an evaluation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum BestSearch {
+    /// The engine.
+    #[default]
+    AlphaBeta,
+    /// MCTS that the evaluation guides.
+    Puct,
+    /// MCTS by playouts, which plays better than the evaluation does in any search.
+    Playouts,
 }
 
 impl<G> Evaluator<G> {
     /// No evaluation: every unfinished position is even.
     pub fn none() -> Evaluator<G> {
-        Evaluator { function: None, errors: None, ignores_keys: false, level_calibration: None }
+        Evaluator { function: None, errors: None, traits: Traits::default() }
     }
 
     /// Evaluates with `function`. Each thread gets its own clone, which may
     /// keep state between calls to work incrementally.
     pub fn from_fn(function: impl FnMut(&G) -> Value + Clone + Send + Sync + 'static) -> Evaluator<G> {
-        Evaluator { function: Some(Box::new(function)), errors: None, ignores_keys: false, level_calibration: None }
+        Evaluator { function: Some(Box::new(function)), ..Evaluator::none() }
+    }
+
+    /// Evaluates with a `function` that has a policy too.
+    pub(crate) fn with_policy(self, function: impl Function<G> + 'static) -> Evaluator<G> {
+        Evaluator { function: Some(Box::new(function)), traits: Traits { has_policy: true, ..self.traits }, ..self }
     }
 
     /// Whether this is [`Evaluator::none`].
@@ -53,7 +80,7 @@ impl<G> Evaluator<G> {
     #[must_use]
     #[doc(hidden)]
     pub fn level_calibration(self, level_calibration: &'static [f32; 10]) -> Evaluator<G> {
-        Evaluator { level_calibration: Some(level_calibration), ..self }
+        Evaluator { traits: Traits { level_calibration: Some(level_calibration), ..self.traits }, ..self }
     }
 
     /// The same evaluation, with the knowledge of its errors that turns ProbCut on.
@@ -71,17 +98,31 @@ impl<G> Evaluator<G> {
     pub(crate) fn unclamped(&mut self, position: &G) -> Value {
         self.function.as_mut().map_or(Value::ZERO, |function| function.call(position))
     }
+
+    #[inline]
+    pub(crate) fn unclamped_with_policy(&mut self, position: &G, logits: &mut Vec<f32>) -> Value {
+        logits.clear();
+        self.function.as_mut().map_or(Value::ZERO, |function| function.call_with_policy(position, logits))
+    }
+}
+
+impl<G: Game> Evaluator<G> {
+    /// Adds a policy: how likely each legal move is to be the best, in proportion to the others. [`Puct`] visits
+    /// moves by it. The engine tries them in its order, and a timed search leaves out the least likely.
+    ///
+    /// [`Puct`]: crate::players::Puct
+    #[must_use]
+    #[doc(alias = "policy")]
+    pub fn priors(mut self, prior: impl FnMut(&G, G::Move) -> f32 + Clone + Send + Sync + 'static) -> Evaluator<G> {
+        let value = Evaluator { function: self.function.take(), ..Evaluator::none() };
+        self.with_policy(WithPriors { value, prior })
+    }
 }
 
 impl<G> Clone for Evaluator<G> {
     fn clone(&self) -> Evaluator<G> {
         let function = self.function.as_ref().map(|function| function.duplicate());
-        Evaluator {
-            function,
-            errors: self.errors.clone(),
-            ignores_keys: self.ignores_keys,
-            level_calibration: self.level_calibration,
-        }
+        Evaluator { function, errors: self.errors.clone(), traits: self.traits }
     }
 }
 
@@ -92,14 +133,42 @@ impl<G> fmt::Debug for Evaluator<G> {
 }
 
 /// A closure that can be cloned behind a pointer, compiled for each CPU path.
-trait Function<G>: Send + Sync {
+pub(crate) trait Function<G>: Send + Sync {
     fn call(&mut self, position: &G) -> Value;
+
+    /// Also appends a logit for each move, if it has a policy.
+    fn call_with_policy(&mut self, position: &G, _logits: &mut Vec<f32>) -> Value {
+        self.call(position)
+    }
+
     fn duplicate(&self) -> Box<dyn Function<G>>;
 }
 
 impl<G, F: FnMut(&G) -> Value + Clone + Send + Sync + 'static> Function<G> for F {
     fn call(&mut self, position: &G) -> Value {
         with_cpu!(|cpu| compiled_for!(cpu, || self(position)))
+    }
+
+    fn duplicate(&self) -> Box<dyn Function<G>> {
+        Box::new(self.clone())
+    }
+}
+
+/// An evaluation, and priors that are written by hand.
+#[derive(Clone)]
+struct WithPriors<G, F> {
+    value: Evaluator<G>,
+    prior: F,
+}
+
+impl<G: Game, F: FnMut(&G, G::Move) -> f32 + Clone + Send + Sync + 'static> Function<G> for WithPriors<G, F> {
+    fn call(&mut self, position: &G) -> Value {
+        self.value.unclamped(position)
+    }
+
+    fn call_with_policy(&mut self, position: &G, logits: &mut Vec<f32>) -> Value {
+        logits.extend(position.moves().map(|mv| ln((self.prior)(position, mv).max(0.0))));
+        self.call(position)
     }
 
     fn duplicate(&self) -> Box<dyn Function<G>> {

@@ -1,7 +1,7 @@
 //! Why a weights file is refused.
 
-/// The newest format. Weights are written in the oldest that holds them: 2 added a variant, and 3 the networks.
-pub(super) const VERSION: u32 = 3;
+/// The newest format: 2 added a variant, 3 the networks, and 4 the pattern network and the best search.
+pub(super) const VERSION: u32 = 4;
 
 /// Why a weights file is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

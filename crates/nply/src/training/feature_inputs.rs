@@ -42,12 +42,12 @@ impl<G: Features> Inputs<G> for FeatureInputs {
         &self.layout
     }
 
-    fn lister(&self) -> Lister<'_, G> {
-        Box::new(|position, slots| {
+    fn lister(&self, _: bool) -> Lister<'_, G> {
+        Box::new(|position, listing| {
             with_cpu!(|cpu| compiled_for!(cpu, || {
                 position.features(
                     #[inline(always)]
-                    |feature| slots.push(self.slot_of[feature]),
+                    |feature| listing.slots.push(self.slot_of[feature]),
                 );
                 position.phase().min(G::PHASES - 1)
             }))

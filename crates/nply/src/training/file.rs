@@ -6,10 +6,14 @@ use super::error::{VERSION, WeightsError};
 use super::error_model::ErrorModel;
 use super::input_layout::{InputLayout, Model, anchors};
 use super::network::{BLOCK, Network};
+use super::patterns::PatternNetwork;
 use super::reader::Reader;
 use crate::printable;
+use crate::search::evaluator::BestSearch;
 
 const MAGIC: &[u8] = b"nply-weights\n";
+/// By their numbers in a file.
+const SEARCHES: [BestSearch; 3] = [BestSearch::AlphaBeta, BestSearch::Puct, BestSearch::Playouts];
 
 /// How far training has come, so that it can go on from there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,6 +33,7 @@ pub(super) struct Header {
     /// Empty if the file names none.
     pub(super) variant: String,
     pub(super) model: Model,
+    pub(super) search: BestSearch,
     pub(super) slots: usize,
     /// The linear model's anchors, or a network's phases.
     pub(super) stages: usize,
@@ -55,7 +60,7 @@ impl Header {
         let InputLayout { model, slots, phases, .. } = *layout;
         let stages = if model == Model::Linear { anchors(phases) } else { phases };
         let (game, inputs, variant) = (game.into(), layout.name.clone(), variant.into());
-        Header { game, inputs, variant, model, slots, stages, progress, errors }
+        Header { game, inputs, variant, model, search: model.usual_search(), slots, stages, progress, errors }
     }
 
     fn write(&self) -> Vec<u8> {
@@ -64,7 +69,8 @@ impl Header {
             bytes.extend((name.len() as u32).to_le_bytes());
             bytes.extend(name.as_bytes());
         }
-        bytes.extend([self.slots, self.stages].iter().flat_map(|&count| (count as u32).to_le_bytes()));
+        let search = SEARCHES.iter().take_while(|&&search| search != self.search).count();
+        bytes.extend([search, self.slots, self.stages].iter().flat_map(|&count| (count as u32).to_le_bytes()));
         bytes.extend(self.progress.games.to_le_bytes());
         bytes.extend(self.progress.fraction.to_le_bytes());
         bytes.push(self.errors.is_some().into());
@@ -87,6 +93,7 @@ impl Header {
         let variant = if version > 1 { printable(&rest.name()?) } else { String::new() };
         let name = if version > 2 { rest.name()? } else { Model::Linear.name().to_owned() };
         let model = Model::named(&name).ok_or(WeightsError::Damaged)?;
+        let search = SEARCHES[if version > 3 { rest.below(SEARCHES.len())? } else { 0 }];
         let (slots, stages) = (rest.u32()? as usize, rest.u32()? as usize);
         let progress = Progress { games: u64::from_le_bytes(rest.array()?), fraction: rest.f32()? };
         let [has_errors] = rest.array()?;
@@ -95,7 +102,7 @@ impl Header {
             return Err(WeightsError::Damaged);
         }
         let errors = (has_errors != 0).then_some(errors);
-        Ok((Header { game, inputs, variant, model, slots, stages, progress, errors }, rest))
+        Ok((Header { game, inputs, variant, model, search, slots, stages, progress, errors }, rest))
     }
 
     /// Fails unless the weights are for `game`, with these inputs.
@@ -117,6 +124,18 @@ impl Header {
 /// The kind of model that the start of a weights file names.
 pub fn model_of(bytes: &[u8]) -> Result<Model, WeightsError> {
     Ok(Header::read(bytes)?.0.model)
+}
+
+/// The search that the start of a weights file says plays best.
+pub fn search_of(bytes: &[u8]) -> Result<BestSearch, WeightsError> {
+    Ok(Header::read(bytes)?.0.search)
+}
+
+/// The weights file `bytes`, saying that `search` plays best.
+pub fn with_search(bytes: &[u8], search: BestSearch) -> Result<Vec<u8>, WeightsError> {
+    let (header, Reader(rest)) = Header::read(bytes)?;
+    let (body, _checksum) = rest.split_last_chunk::<4>().ok_or(WeightsError::Truncated)?;
+    Ok(File::write(Header { search, ..header }, body).bytes.into_owned())
 }
 
 /// How many games the start of a weights file says that they have learned from.
@@ -153,6 +172,7 @@ impl File {
             Model::Linear => rest.take(header.slots.saturating_mul(header.stages).saturating_mul(2)).map(|_| true)?,
             Model::FeatureNetwork => Network::read(&mut rest, header.slots, header.stages)?.scales.len() == BLOCK,
             Model::BoardNetwork => Network::read(&mut rest, header.slots, header.stages).map(|_| true)?,
+            Model::PatternNetwork => PatternNetwork::read(&mut rest, header.slots).map(|_| true)?,
         };
         let checksum = rest.u32()?;
         if !is_sane || !rest.0.is_empty() || checksum != crc32fast::hash(&bytes[..bytes.len() - 4]) {
@@ -169,6 +189,13 @@ impl File {
     /// The same, if they are a network's.
     pub fn network(&self) -> Option<Network<'_>> {
         let Header { model, slots, stages, .. } = self.header;
-        (model != Model::Linear).then(|| Network::read(&mut Reader(self.body()), slots, stages).ok())?
+        let is_network = matches!(model, Model::FeatureNetwork | Model::BoardNetwork);
+        is_network.then(|| Network::read(&mut Reader(self.body()), slots, stages).ok())?
+    }
+
+    /// The same, if they are a pattern network's.
+    pub fn patterns(&self) -> Option<PatternNetwork<'_>> {
+        let Header { model, slots, .. } = self.header;
+        (model == Model::PatternNetwork).then(|| PatternNetwork::read(&mut Reader(self.body()), slots).ok())?
     }
 }

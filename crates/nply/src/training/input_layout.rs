@@ -1,5 +1,7 @@
 //! The kinds of model, and how their inputs and phases are laid out.
 
+use crate::search::evaluator::BestSearch;
+
 /// The most anchors that there are.
 pub const MAX_ANCHORS: usize = 8;
 
@@ -12,11 +14,13 @@ pub enum Model {
     FeatureNetwork,
     /// A network over the cells of its [drawing](crate::Drawing).
     BoardNetwork,
+    /// A network over small windows of those cells, which has a policy too.
+    PatternNetwork,
 }
 
 impl Model {
     /// Every kind.
-    pub const ALL: [Model; 3] = [Model::Linear, Model::FeatureNetwork, Model::BoardNetwork];
+    pub const ALL: [Model; 4] = [Model::Linear, Model::FeatureNetwork, Model::BoardNetwork, Model::PatternNetwork];
 
     /// The kind that has this [name](Model::name).
     pub fn named(name: &str) -> Option<Model> {
@@ -29,7 +33,18 @@ impl Model {
             Model::Linear => "linear",
             Model::FeatureNetwork => "feature-network",
             Model::BoardNetwork => "board-network",
+            Model::PatternNetwork => "pattern-network",
         }
+    }
+
+    /// Whether it reads the game's drawing, and not its features.
+    pub fn reads_board(self) -> bool {
+        matches!(self, Model::BoardNetwork | Model::PatternNetwork)
+    }
+
+    /// The search that it is made for.
+    pub fn usual_search(self) -> BestSearch {
+        if self == Model::PatternNetwork { BestSearch::Puct } else { BestSearch::AlphaBeta }
     }
 }
 

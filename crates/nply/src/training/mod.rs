@@ -13,6 +13,8 @@ mod input_layout;
 mod inputs;
 mod linear;
 mod network;
+#[doc(hidden)]
+pub mod patterns;
 mod reader;
 mod weights;
 
@@ -22,11 +24,14 @@ pub use weights::Weights;
 // For nply's own crates alone, so that the models can change.
 #[doc(hidden)]
 pub use {
+    crate::board::slots::{HIGH_DIGIT, KINDS, LOW_DIGIT, PIECES},
+    crate::search::evaluator::BestSearch,
+    crate::search::mcts::gumbel::{Gumbel, Improvement},
     board::BoardInputs,
     error_model::{ErrorModel, ErrorSample},
     feature_inputs::FeatureInputs,
-    file::{File, Progress, games_of, length_of, model_of},
+    file::{File, Progress, games_of, length_of, model_of, search_of, with_search},
     input_layout::{InputLayout, MAX_ANCHORS, Model, anchors, blend},
-    inputs::{Inputs, Lister},
+    inputs::{Inputs, Lister, Listing},
     network::{BLOCK, Head, Network},
 };

@@ -27,6 +27,11 @@ impl<'a> Reader<'a> {
         self.array().map(u32::from_le_bytes)
     }
 
+    /// A `u32` that a whole file has below `limit`.
+    pub(super) fn below(&mut self, limit: usize) -> Result<usize, WeightsError> {
+        Some(self.u32()? as usize).filter(|&number| number < limit).ok_or(WeightsError::Damaged)
+    }
+
     pub(super) fn f32(&mut self) -> Result<f32, WeightsError> {
         self.array().map(f32::from_le_bytes)
     }

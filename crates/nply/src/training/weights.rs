@@ -40,7 +40,7 @@ impl<G: Drawing> Weights<G> {
     /// made for another game, or for another variant or size of board than that of `start`.
     pub fn for_board(bytes: impl Into<Cow<'static, [u8]>>, start: &G) -> Result<Weights<G>, WeightsError> {
         let file = File::read(bytes.into())?;
-        let inputs = BoardInputs::for_network(start, file.network().as_ref());
+        let inputs = BoardInputs::for_file(start, &file);
         let fit = file.header.ensure_fits(G::NAME, inputs.layout());
         let weights = Weights::assemble(file, inputs);
         // Another variant is the likely cause of another size.
@@ -105,7 +105,8 @@ impl<G: Notation> Weights<G> {
         let Shared { file, inputs, evaluator } = &*self.0;
         let make = || {
             let mut evaluator = inputs.evaluator(file);
-            evaluator.ignores_keys = file.header.model == Model::BoardNetwork;
+            evaluator.traits.ignores_keys = file.header.model.reads_board();
+            evaluator.traits.best_search = file.header.search;
             evaluator.with_errors(self.error_model().map(|errors| errors.table(inputs.stages())))
         };
         evaluator.get_or_init(make).clone()

@@ -11,10 +11,11 @@ use crate::{Game, Value};
 const MOVES_PER_PICK: usize = 8;
 
 impl<G: Game> Worker<'_, G> {
-    /// Whether only leaves lie below `position`. Where noisy moves go on, a full node pays even at the last ply.
+    /// Whether only leaves lie below `position`. With noisy moves or a policy, a full node pays even there.
     #[inline(always)]
     pub(super) fn is_plain_frontier(&self, position: &G) -> bool {
-        !((self.is_guessing() && self.experience.has_noisy_moves()) || self.is_noisy(position))
+        let prunes = self.is_guessing() && (self.experience.has_noisy_moves() || self.evaluator.traits.has_policy);
+        !(prunes || self.is_noisy(position))
     }
 
     /// A null-window search one ply before the horizon.

@@ -34,6 +34,7 @@ use crate::platform::random::{self, Random};
 use crate::platform::{DEFAULT_MEMORY, Stack, useful_threads};
 use crate::rules::countdown::Countdown;
 use crate::rules::repetition::Repetitions;
+use crate::search::evaluator::BestSearch;
 use crate::tablebase::Tablebase;
 use crate::{Analysis, Error, Evaluator, Game, History, MAX_PLIES, Query, Score, Selectivity, Tuning, Value};
 use cycles::path::Path;
@@ -227,7 +228,23 @@ impl<G: Game> Engine<G> {
     /// Whether it has an evaluation, its own or the game's.
     #[doc(hidden)]
     pub fn has_evaluation(&mut self) -> bool {
-        !self.evaluator.get_or_insert_with(G::evaluator).is_none()
+        !self.own_evaluator().is_none()
+    }
+
+    /// The search that plays best with its evaluation, or with none.
+    pub(crate) fn best_search(&mut self) -> BestSearch {
+        if self.has_evaluation() { self.own_evaluator().traits.best_search } else { BestSearch::Playouts }
+    }
+
+    pub(crate) fn own_evaluator(&mut self) -> &Evaluator<G> {
+        self.evaluator.get_or_insert_with(G::evaluator)
+    }
+
+    /// Gives half of its memory to a new engine that has its other settings, but no evaluation.
+    pub(crate) fn split_off_prover(&mut self) -> Engine<G> {
+        let (memory, threads, seed) = self.share_out();
+        let (evaluator, random) = (Some(Evaluator::none()), self.random.as_ref().map(|_| random::seeded(seed)));
+        Engine { evaluator, threads, memory, random, tablebases: self.tablebases.clone(), ..Engine::new() }
     }
 
     /// Whether one of its tablebases holds `position`.

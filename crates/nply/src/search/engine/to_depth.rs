@@ -6,6 +6,7 @@ use super::ordering::move_picker::MovePicker;
 use super::parallel::polling::Halt;
 use super::worker::{Node, Worker};
 use crate::platform::cpu::{Cpu, compiled_for};
+use crate::rules::game::within_the_rules;
 use crate::{Game, MAX_PLIES, Value};
 
 impl<G: Game> Worker<'_, G> {
@@ -101,6 +102,10 @@ impl<G: Game> Worker<'_, G> {
     ) -> Result<NodeResult, Halt> {
         let mut best = NodeResult::WORST;
         while let Some(mv) = self.next_move::<false>(cpu, moves, position, node, is_shared)? {
+            if self.is_too_unlikely(node, moves) {
+                // With moves left out, it is no loss.
+                return Ok(self.guess(within_the_rules::<G>(best.value).min(node.alpha)));
+            }
             let child = self.play(position, mv, node.ply);
             if moves.tried() > limit && !moves.is_last_noisy() && best.value.plies().is_none() && !child.is_forced() {
                 moves.stop_picking();

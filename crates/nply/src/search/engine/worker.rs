@@ -55,6 +55,8 @@ pub(super) struct Worker<'a, G: Game> {
     pub(super) control: &'a Control,
     pub(super) counter: NodeCounter,
     pub(super) evaluator: Evaluator<G>,
+    /// Room for its policy.
+    pub(super) logits: Vec<f32>,
     pub(super) timed: Timed,
     pub(super) experience: Box<Experience>,
     pub(super) learned: SolverHistory<G>,
@@ -97,6 +99,7 @@ impl<'a, G: Game> Worker<'a, G> {
             control,
             counter: NodeCounter::new(control),
             evaluator,
+            logits: Vec::new(),
             timed,
             experience: Experience::new(),
             learned: SolverHistory::new(),
@@ -273,7 +276,7 @@ impl<'a, G: Game> Worker<'a, G> {
             return key;
         }
         // Positions that share a key are worth the same, but a network need not know that.
-        let own = if self.evaluator.ignores_keys { hash_of(position) } else { 0 };
+        let own = if self.evaluator.traits.ignores_keys { hash_of(position) } else { 0 };
         // Textbook values hold at one depth only, so each ply has entries of its own, with and without quiescence.
         mix((key ^ own.rotate_left(17)).wrapping_add(u64::from(ply) | u64::from(self.quiesces) << 32))
     }

@@ -5,13 +5,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use rand::RngExt;
 
+use super::puct::Guide;
 use super::report::Roots;
 use super::tree::ROOT;
 use super::worker::MctsWorker;
 use crate::platform::random::{Random, seeded};
 use crate::platform::{Job, Stack, in_parallel};
 use crate::search::limits::Limits;
-use crate::{Analysis, Bounds, Game, History, Query, Side};
+use crate::{Analysis, Bounds, Evaluator, Game, History, Query, Side};
 
 /// Progress is reported after this many playouts, and then each time they double.
 const FIRST_REPORT: u64 = 1024;
@@ -31,9 +32,19 @@ pub(crate) struct Forest<G: Game> {
 }
 
 impl<G: Game> Forest<G> {
-    pub(crate) fn new(history: &History<G>, settings: Settings, random: &mut Random) -> Self {
+    /// With an `evaluator` it searches by PUCT.
+    pub(crate) fn new(
+        history: &History<G>,
+        settings: Settings,
+        evaluator: Option<&Evaluator<G>>,
+        random: &mut Random,
+    ) -> Self {
         let Settings { is_plain, threads, memory } = settings;
-        let worker = |_| MctsWorker::new(history.position(), is_plain, memory / threads, seeded(random.random()));
+        let worker = |_| {
+            let mut worker = MctsWorker::new(history.position(), is_plain, memory / threads, seeded(random.random()));
+            worker.guide = evaluator.map(|it| Box::new(Guide::new(it.clone(), history.start())));
+            worker
+        };
         let workers = (0..threads).map(worker).collect();
         let mut forest = Forest { workers, settings, history: history.clone() };
         forest.begin();

@@ -5,9 +5,11 @@
 //! would, so a search first proves who wins and then by how much, or how soon.
 
 pub(crate) mod forest;
+pub(crate) mod gumbel;
 mod node;
 pub(crate) mod playout;
 mod policy;
+mod puct;
 mod ranking;
 mod report;
 mod statistics;

@@ -28,10 +28,11 @@ impl Window {
 
 /// How some playouts ended.
 #[derive(Clone, Copy, Default)]
+#[repr(C, packed(4))]
 pub(super) struct Tally {
     pub(super) visits: u32,
-    /// Wins less losses.
-    pub(super) lead: i32,
+    /// Wins less losses. An evaluation counts as a part of one.
+    pub(super) lead: f64,
     /// In hundredths.
     pub(super) total_margin: i64,
 }
@@ -65,14 +66,18 @@ impl Node {
         Node { code, maximises, bounds, children: 0..0, tally: Tally::default(), amaf_visits: 0.0, amaf_lead: 0.0 }
     }
 
-    /// Counts a playout that ended with `value`, and returns the value as far as the proven bounds allow it.
+    /// The nearest value to `value` that the proven bounds allow.
     #[inline(always)]
-    pub(super) fn record(&mut self, value: Value) -> Value {
-        let value = value.max(self.bounds.lower).min(self.bounds.upper);
+    pub(super) fn allowed(&self, value: Value) -> Value {
+        value.max(self.bounds.lower).min(self.bounds.upper)
+    }
+
+    /// Counts a playout that ended with `value`, which is a `result` from -1 to +1.
+    #[inline(always)]
+    pub(super) fn record(&mut self, value: Value, result: f32) {
         self.tally.visits += 1;
-        self.tally.lead += value.0.signum();
+        self.tally.lead += f64::from(result);
         self.tally.total_margin += i64::from(value.0);
-        value
     }
 
     #[inline(always)]

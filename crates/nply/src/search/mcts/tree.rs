@@ -1,10 +1,9 @@
 //! The tree itself, which knows no game: selecting, backing up, and moving the root.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
 
 use super::node::{Node, Window};
+use super::puct::Scale;
 use super::statistics::{CODES, Code, MANY_MOVES, Mast};
 use crate::{Bounds, Value};
 
@@ -12,7 +11,7 @@ pub(super) const ROOT: usize = 0;
 
 /// How strongly UCT favours moves that it has tried little, for results from -1 to +1.
 const UCT_EXPLORATION: f32 = 1.6;
-/// The same for PUCT, which divides it among the moves, so that many moves do not thin out the search.
+/// The same for RAVE, which divides it among the moves, so that many moves do not thin out the search.
 const EXPLORATION: f32 = 2.4;
 /// Beyond this many moves exploration falls off, down to a tenth: RAVE learns of a move without trying it first.
 const RAVE_EXPLORES: f32 = 20.0;
@@ -22,7 +21,12 @@ const RAVE_TRUST: f32 = 0.3;
 /// The playouts that a new node's AMAF mean starts with, at what MAST expects of its move.
 const PRIOR_VISITS: f32 = 2.0;
 
-/// A tree in one arena, children after their parents.
+/// How strongly priors draw the search, where an evaluator gives them.
+const PRIOR_EXPLORATION: f32 = 1.0;
+/// First-play urgency: a move that has not been tried is taken to be this much worse than its position.
+const FIRST_PLAY_REDUCTION: f32 = 0.2;
+
+/// A tree in one arena, siblings side by side.
 /// Each path has nodes of its own, so no proof is shared between paths.
 pub(super) struct Tree {
     pub(super) nodes: Vec<Node>,
@@ -50,7 +54,7 @@ impl Tree {
         let sign = if node.maximises { 1.0 } else { -1.0 };
         let child = if self.is_plain {
             let log_visits = visits.ln();
-            self.most_appealing(parent, window, |child| match child.tally.visits {
+            self.most_appealing(parent, window, |_, child| match child.tally.visits {
                 0 => f32::MAX,
                 visits => sign * child.tally.mean_result() + UCT_EXPLORATION * (log_visits / visits as f32).sqrt(),
             })
@@ -58,7 +62,7 @@ impl Tree {
             let breadth = node.children.len() as f32;
             let exploration = EXPLORATION * (RAVE_EXPLORES / breadth).powi(3).clamp(0.1, 1.0) * visits.sqrt() / breadth;
             let trust = RAVE_TRUST * breadth * breadth;
-            self.most_appealing(parent, window, |child| {
+            self.most_appealing(parent, window, |_, child| {
                 // RAVE: the AMAF mean counts for as many playouts as it has, but for `trust` at most.
                 let (visits, both) = (child.tally.visits as f32, child.amaf_visits + trust);
                 let lead = child.tally.lead as f32 * both + child.amaf_lead * trust;
@@ -70,13 +74,27 @@ impl Tree {
         Some((child, window.within(self.nodes[child].bounds)?))
     }
 
+    /// The same by PUCT, with a prior for each node.
+    #[inline]
+    pub(super) fn select_by_priors(&self, parent: usize, window: Window, priors: &[f32]) -> Option<(usize, Window)> {
+        let node = &self.nodes[parent];
+        let (window, sign) = (window.within(node.bounds)?, if node.maximises { 1.0 } else { -1.0 });
+        let exploration = crate::maths::knob(0, PRIOR_EXPLORATION) * (node.tally.visits.max(1) as f32).sqrt();
+        let untried = sign * node.tally.mean_result() - crate::maths::knob(1, FIRST_PLAY_REDUCTION);
+        let child = self.most_appealing(parent, window, |place, child| {
+            let mean = select_unpredictable(child.tally.visits == 0, untried, sign * child.tally.mean_result());
+            mean + exploration * priors[place] / (1 + child.tally.visits) as f32
+        })?;
+        Some((child, window.within(self.nodes[child].bounds)?))
+    }
+
     #[inline(always)]
-    fn most_appealing(&self, parent: usize, window: Window, appeal: impl Fn(&Node) -> f32) -> Option<usize> {
+    fn most_appealing(&self, parent: usize, window: Window, appeal: impl Fn(usize, &Node) -> f32) -> Option<usize> {
         let (mut best, mut most) = (ROOT, f32::NEG_INFINITY);
         for (index, child) in self.children(parent) {
             if window.within(child.bounds).is_some() {
                 // Which child is best is a branch that the CPU cannot predict.
-                let appeal = appeal(child);
+                let appeal = appeal(index, child);
                 (best, most) =
                     (select_unpredictable(appeal > most, index, best), if appeal > most { appeal } else { most });
             }
@@ -86,21 +104,37 @@ impl Tree {
 
     /// The least tried of the root's children that are still open in `window`, and what to ask about it.
     pub(super) fn least_tried(&self, window: Window) -> Option<(usize, Window)> {
-        let child = self.most_appealing(ROOT, window, |child| -(child.tally.visits as f32))?;
+        let child = self.most_appealing(ROOT, window, |_, child| -(child.tally.visits as f32))?;
         Some((child, Window::VERDICT.within(self.nodes[child].bounds).unwrap_or(window)))
     }
 
     /// Makes the nodes from `first` on the children of the last node of `path`.
-    pub(super) fn adopt(&mut self, path: &[usize], first: usize, mast: &Mast) {
-        let parent = path[path.len() - 1];
-        self.nodes[parent].children = first as u32..self.nodes.len() as u32;
-        let tally = self.nodes[parent].tally;
+    pub(super) fn adopt(&mut self, path: &[usize], first: usize) {
+        self.nodes[path[path.len() - 1]].children = first as u32..self.nodes.len() as u32;
+        path.iter().rev().all(|&node| self.tighten(node));
+    }
+
+    /// Starts the AMAF means of the new children of `parent`.
+    pub(super) fn expect(&mut self, parent: usize, mast: &Mast) {
+        let (tally, children) = (self.nodes[parent].tally, self.nodes[parent].child_places());
         let mean = tally.lead as f32 / (tally.visits as f32 + 1.0);
-        for child in self.nodes[first..].iter_mut().filter(|_| !self.is_plain) {
+        for child in self.nodes[children].iter_mut().filter(|_| !self.is_plain) {
             let prior = mean + child.code.sign() * mast.average(child.code);
             (child.amaf_visits, child.amaf_lead) = (PRIOR_VISITS, PRIOR_VISITS * prior);
         }
-        path.iter().rev().all(|&node| self.tighten(node));
+    }
+
+    /// Counts the estimate `value` for the leaf at the end of `path`.
+    #[inline]
+    pub(super) fn back_up_estimate(&mut self, path: &[usize], mut value: Value, scale: Scale) {
+        let mut result = scale.result(value);
+        for &node in path.iter().rev() {
+            let allowed = self.nodes[node].allowed(value);
+            if allowed != value {
+                (value, result) = (allowed, scale.result(allowed));
+            }
+            self.nodes[node].record(value, result);
+        }
     }
 
     /// Counts a playout that went along `path`, had the moves `codes` from the root, and ended with `value`.
@@ -108,13 +142,15 @@ impl Tree {
         self.playout = self.playout.wrapping_add(1);
         let mut later = codes.len();
         for (ply, &node) in path.iter().enumerate().rev() {
-            value = self.nodes[node].record(value);
+            value = self.nodes[node].allowed(value);
+            let result = value.0.signum() as f32;
+            self.nodes[node].record(value, result);
             if self.is_plain || self.nodes[node].children.len() < MANY_MOVES {
                 continue;
             }
             codes[ply.min(later)..later].iter().for_each(|code| self.seen[code.index()] = self.playout);
             later = ply.min(later);
-            let (result, children) = (value.0.signum() as f32, self.nodes[node].child_places());
+            let children = self.nodes[node].child_places();
             for child in &mut self.nodes[children] {
                 let count = f32::from(u8::from(self.seen[child.code.index()] == self.playout));
                 child.amaf_visits += count;
@@ -135,23 +171,24 @@ impl Tree {
     /// Makes `root`, which is `plies` down, the root, and drops all that is not below it.
     /// Tells `moved` the old and the new place of each node that stays.
     pub(super) fn reroot(&mut self, root: usize, plies: usize, moved: &mut dyn FnMut(usize, usize)) {
-        // Families are taken in the order of the arena, so none lands on one that is still to move.
-        let mut families = BinaryHeap::from([Reverse((root, root + 1, None::<usize>))]);
-        let mut kept = 0;
-        while let Some(Reverse((start, end, parent))) = families.pop() {
-            if let Some(parent) = parent {
-                self.nodes[parent].children = kept as u32..(kept + end - start) as u32;
-            }
-            for place in start..end {
-                let mut node = self.nodes[place].clone();
-                node.bounds = node.bounds.delayed(-(plies as i32));
-                let children = node.child_places();
-                families.extend((!children.is_empty()).then_some(Reverse((children.start, children.end, Some(kept)))));
-                self.nodes[kept] = node;
-                moved(place, kept);
-                kept += 1;
-            }
+        let (mut families, mut listed) = (vec![self.nodes[root].child_places()], 0);
+        while let Some(family) = families.get(listed).cloned() {
+            families.extend(self.nodes[family].iter().map(Node::child_places).filter(|family| !family.is_empty()));
+            listed += 1;
         }
-        self.nodes.truncate(kept);
+        // They move in the order of the arena, so none lands on one that is still to move.
+        families.sort_unstable_by_key(|family| family.start);
+        let ends: Vec<usize> = families.iter().scan(1, |end, it| Some(*end + it.len()).inspect(|it| *end = *it)).collect();
+        for (new, old) in [root].into_iter().chain(families.iter().cloned().flatten()).enumerate() {
+            let mut node = self.nodes[old].clone();
+            node.bounds = node.bounds.delayed(-(plies as i32));
+            if !node.children.is_empty() {
+                let end = ends[families.partition_point(|family| family.start < node.children.start as usize)];
+                node.children = (end - node.children.len()) as u32..end as u32;
+            }
+            self.nodes[new] = node;
+            moved(old, new);
+        }
+        self.nodes.truncate(ends[ends.len() - 1]);
     }
 }

@@ -5,6 +5,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::node::{Node, Window};
 use super::playout::playout;
 use super::policy::{Policy, with_care};
+use super::puct::Guide;
 use super::statistics::Code;
 use super::tree::{ROOT, Tree};
 use crate::platform::random::Random;
@@ -26,12 +27,14 @@ pub(super) struct MctsWorker<G: Game> {
     pub(super) depth: u32,
     most_nodes: usize,
     /// The nodes from the root to where the search is, with their positions and countdowns.
-    path: Vec<usize>,
-    positions: Vec<(G, Countdown)>,
+    pub(super) path: Vec<usize>,
+    pub(super) positions: Vec<(G, Countdown)>,
     policy: Policy<G>,
-    random: Random,
+    pub(super) random: Random,
+    /// With one, it makes no playouts.
+    pub(super) guide: Option<Box<Guide<G>>>,
     /// Room for a list of moves.
-    list: Vec<G::Move>,
+    pub(super) list: Vec<G::Move>,
 }
 
 impl<G: Game> MctsWorker<G> {
@@ -40,49 +43,84 @@ impl<G: Game> MctsWorker<G> {
             tree: Tree::new(node(Code::default(), root, root.outcome(), 0), is_plain),
             moves: vec![None],
             depth: 0,
-            most_nodes: (memory / (size_of::<Node>() + size_of::<Option<G::Move>>())).min(u32::MAX as usize),
+            most_nodes: (memory / (size_of::<Node>() + size_of::<Option<G::Move>>() + size_of::<f32>())).min(u32::MAX as usize),
             path: Vec::new(),
             positions: Vec::new(),
             policy: Policy::new(),
             random,
+            guide: None,
             list: Vec::new(),
         }
     }
 
     /// Keeps the part of the tree that is below the `played` moves, which lead to `root`.
     pub(super) fn advance(&mut self, played: &[G::Move], root: &G) {
+        let mut guide = self.guide.take();
+        self.move_root(Some(played), root, guide.as_deref_mut());
+        self.guide = guide;
+    }
+
+    /// The same with the priors of this `guide`. With no `played` moves, nothing is kept.
+    pub(super) fn move_root(&mut self, played: Option<&[G::Move]>, root: &G, guide: Option<&mut Guide<G>>) {
         let child = |parent: usize, &mv| self.tree.nodes[parent].child_places().find(|&at| self.moves[at] == Some(mv));
-        let place = played.iter().try_fold(ROOT, child).unwrap_or_else(|| {
-            self.tree.nodes[ROOT] = node(Code::default(), root, root.outcome(), played.len() as u32);
+        let plies = played.map_or(0, <[_]>::len);
+        let place = played.and_then(|played| played.iter().try_fold(ROOT, child)).unwrap_or_else(|| {
+            self.tree.nodes[ROOT] = node(Code::default(), root, root.outcome(), plies as u32);
             ROOT
         });
-        self.tree.reroot(place, played.len(), &mut |old, new| self.moves[new] = self.moves[old]);
+        let mut priors = guide.map(|guide| &mut guide.priors);
+        self.tree.reroot(place, plies, &mut |old, new| {
+            self.moves[new] = self.moves[old];
+            priors.iter_mut().for_each(|priors| priors[new] = priors[old]);
+        });
         self.moves.truncate(self.tree.nodes.len());
+        priors.into_iter().for_each(|priors| priors.truncate(self.moves.len()));
         self.moves[ROOT] = None;
     }
 
     /// Gives the root its children, which are there whatever the limits.
     pub(super) fn begin(&mut self, history: &History<G>) {
-        (self.path, self.positions) = (vec![ROOT], vec![(history.position().clone(), history.countdown())]);
-        if self.tree.nodes[ROOT].children.is_empty() {
-            self.expand(history);
+        self.stand_at(history);
+        match self.guide.take() {
+            Some(mut guide) => {
+                if history.position().outcome().is_none() {
+                    self.widen_root(&mut guide, history);
+                }
+                self.guide = Some(guide);
+            }
+            None if self.tree.nodes[ROOT].children.is_empty() => self.expand(history),
+            None => {}
         }
         self.depth = u32::from(!self.tree.nodes[ROOT].children.is_empty());
     }
 
-    /// Makes one playout. Returns false if there is nothing left to find out.
-    pub(super) fn grow(&mut self, history: &History<G>, query: &Query) -> bool {
+    /// Takes the end of `history` for the position of the root.
+    pub(super) fn stand_at(&mut self, history: &History<G>) {
+        (self.path, self.positions) = (vec![ROOT], vec![(history.position().clone(), history.countdown())]);
+    }
+
+    pub(super) fn return_to_root(&mut self) {
         self.path.truncate(1);
         self.positions.truncate(1);
         self.policy.begin_playout();
+    }
+
+    /// Makes one playout. Returns false if there is nothing left to find out.
+    pub(super) fn grow(&mut self, history: &History<G>, query: &Query) -> bool {
+        self.return_to_root();
         let Some(mut window) = self.question(query).filter(|_| self.tree.nodes[ROOT].tally.visits < MOST_VISITS) else {
             return false;
         };
+        if let Some(mut guide) = self.guide.take() {
+            self.simulate(&mut guide, history, query, window);
+            self.guide = Some(guide);
+            return true;
+        }
         while let Some((child, narrower)) = self.tree.select(self.here(), window) {
             self.descend(child);
             window = narrower;
         }
-        if self.is_ripe() && self.make_room(query) {
+        if self.is_ripe() && self.make_room(query, self.positions[self.path.len() - 1].0.moves().count()) {
             self.expand(history);
         }
         let outcome = self.play_out();
@@ -90,11 +128,11 @@ impl<G: Game> MctsWorker<G> {
         true
     }
 
-    fn here(&self) -> usize {
+    pub(super) fn here(&self) -> usize {
         self.path[self.path.len() - 1]
     }
 
-    fn descend(&mut self, child: usize) {
+    pub(super) fn descend(&mut self, child: usize) {
         if let (Some(mv), Some((position, countdown))) = (self.moves[child], self.positions.last()) {
             self.policy.note(position, mv);
             self.positions.push((position.play(mv), countdown.after(position, mv)));
@@ -136,10 +174,10 @@ impl<G: Game> MctsWorker<G> {
         leaf.children.is_empty() && leaf.tally.visits >= needed
     }
 
-    /// Whether the limits on depth and memory allow the leaf its children.
-    fn make_room(&mut self, query: &Query) -> bool {
+    /// Whether the limits on depth and memory allow the leaf so many `children`.
+    pub(super) fn make_room(&mut self, query: &Query, children: usize) -> bool {
         let (ply, length) = (self.path.len() - 1, self.moves.len());
-        let needed = length + self.positions[ply].0.moves().count();
+        let needed = length + children;
         if ply as u32 >= query.depth.unwrap_or(MAX_PLIES).min(MAX_PLIES) || needed > self.most_nodes {
             return false;
         }
@@ -151,20 +189,27 @@ impl<G: Game> MctsWorker<G> {
     /// Gives the leaf its children, in random order so that ties favour none.
     fn expand(&mut self, history: &History<G>) {
         let (first, ply) = (self.moves.len(), self.path.len());
-        let (position, countdown) = &self.positions[ply - 1];
-        self.moves.extend(position.moves().map(Some));
+        self.moves.extend(self.positions[ply - 1].0.moves().map(Some));
         self.moves[first..].shuffle(&mut self.random);
         for &mv in self.moves[first..].iter().flatten() {
-            let child = position.play(mv);
-            let is_drawn = || {
-                let path = self.positions[1..].iter().map(|(position, _)| position);
-                countdown.after(position, mv).is_over() || is_threefold(history.positions().iter().chain(path), &child)
-            };
-            let outcome = child.outcome().or_else(|| is_drawn().then(drawn::<G>));
-            self.tree.nodes.push(node(Code::of(position.turn(), mv), &child, outcome, ply as u32));
+            self.tree.nodes.push(self.child(history, mv));
             self.depth = self.depth.max(ply as u32);
         }
-        self.tree.adopt(&self.path, first, &self.policy.mast);
+        self.tree.adopt(&self.path, first);
+        self.tree.expect(self.here(), &self.policy.mast);
+    }
+
+    /// A new node for `mv` from the leaf.
+    #[inline]
+    pub(super) fn child(&self, history: &History<G>, mv: G::Move) -> Node {
+        let (position, countdown) = &self.positions[self.path.len() - 1];
+        let child = position.play(mv);
+        let is_drawn = || {
+            let path = self.positions[1..].iter().map(|(position, _)| position);
+            countdown.after(position, mv).is_over() || is_threefold(history.positions().iter().chain(path), &child)
+        };
+        let outcome = child.outcome().or_else(|| is_drawn().then(drawn::<G>));
+        node(Code::of(position.turn(), mv), &child, outcome, self.path.len() as u32)
     }
 
     fn play_out(&mut self) -> Outcome {

@@ -12,7 +12,7 @@ const NOTHING: Content = 0;
 const NUMBER: Content = 256;
 
 #[derive(Clone, Debug)]
-pub(super) struct BoardDiff {
+pub(in crate::training) struct BoardDiff {
     boards: Bitboards,
     /// Which cells were gaps at the start, if the picture must be drawn.
     gaps: Option<Arc<[bool]>>,
@@ -25,6 +25,11 @@ impl BoardDiff {
         BoardDiff { boards: Bitboards::new(slots), gaps, contents: Vec::new() }
     }
 
+    #[inline(always)]
+    pub(in crate::training) fn slots(&self) -> Slots {
+        self.boards.slots
+    }
+
     /// Takes the last board to have been empty.
     #[inline]
     pub(super) fn forget(&mut self) {
@@ -34,7 +39,7 @@ impl BoardDiff {
 
     /// How `position` differs from the last one.
     #[inline(always)]
-    pub(super) fn look<G: Drawing>(&mut self, position: &G) -> &Changes {
+    pub(in crate::training) fn look<G: Drawing>(&mut self, position: &G) -> &Changes {
         self.boards.begin();
         if let Some(gaps) = &self.gaps {
             let picture = position.draw();

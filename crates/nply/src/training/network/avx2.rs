@@ -8,7 +8,7 @@ use std::arch::x86_64::{
 };
 use std::mem::transmute;
 
-use super::kernel::{Block, Kernel, Lanes, Row};
+use super::kernel::{Block, Kernel, Lanes, Pairs, Row};
 use crate::platform::cpu::Avx2;
 
 impl Avx2 {
@@ -61,6 +61,29 @@ impl Kernel for Avx2 {
         let row = self.widen(row);
         // SAFETY: an `Avx2` exists only where the CPU has AVX2.
         unsafe { [_mm256_sub_epi16(sums[0], row[0]), _mm256_sub_epi16(sums[1], row[1])] }
+    }
+
+    #[inline(always)]
+    fn positive(self, sums: Self::Sums) -> Self::Sums {
+        // SAFETY: an `Avx2` exists only where the CPU has AVX2.
+        unsafe { [_mm256_max_epi16(sums[0], self.nothing()), _mm256_max_epi16(sums[1], self.nothing())] }
+    }
+
+    #[inline(always)]
+    fn difference(self, sums: Self::Sums, less: Self::Sums) -> Self::Sums {
+        // SAFETY: an `Avx2` exists only where the CPU has AVX2.
+        unsafe { [_mm256_sub_epi16(sums[0], less[0]), _mm256_sub_epi16(sums[1], less[1])] }
+    }
+
+    #[inline(always)]
+    fn add_products(self, pairs: Pairs, sums: Self::Sums, weights: &Lanes) -> Pairs {
+        let weights = self.load(weights);
+        // SAFETY: both types are 64 bytes that may hold anything, and an `Avx2` exists only where the CPU has AVX2.
+        unsafe {
+            let [low, high] = transmute::<Pairs, [__m256i; 2]>(pairs);
+            let low = _mm256_add_epi32(low, _mm256_madd_epi16(sums[0], weights[0]));
+            transmute([low, _mm256_add_epi32(high, _mm256_madd_epi16(sums[1], weights[1]))])
+        }
     }
 
     #[inline(always)]

@@ -7,15 +7,18 @@ use crate::platform::cpu::Portable;
 pub const BLOCK: usize = 32;
 
 /// One input's weights for a block of units, as signed bytes.
-pub(super) type Row = [u8; BLOCK];
+pub(in crate::training) type Row = [u8; BLOCK];
 
 /// A number for each unit of a block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(64))]
-pub(super) struct Lanes(pub(super) [i16; BLOCK]);
+pub(in crate::training) struct Lanes(pub(in crate::training) [i16; BLOCK]);
+
+/// A sum for each two lanes side by side.
+pub(in crate::training) type Pairs = [i32; BLOCK / 2];
 
 /// A block's part of a [`Head`](super::Head).
-pub(super) struct Block {
+pub(in crate::training) struct Block {
     pub(super) knees: Lanes,
     pub(super) slopes: Lanes,
     pub(super) skips: Lanes,
@@ -37,7 +40,7 @@ impl Output {
 }
 
 /// The steps, for one kind of CPU.
-pub(super) trait Kernel: Copy {
+pub(in crate::training) trait Kernel: Copy {
     /// A block's sums, as they are held in registers.
     type Sums: Copy;
     /// The blocks' outputs so far, not yet added up.
@@ -47,6 +50,11 @@ pub(super) trait Kernel: Copy {
     fn store(self, sums: Self::Sums) -> Lanes;
     fn add(self, sums: Self::Sums, row: &Row) -> Self::Sums;
     fn subtract(self, sums: Self::Sums, row: &Row) -> Self::Sums;
+    /// The sums, or 0 where they are less.
+    fn positive(self, sums: Self::Sums) -> Self::Sums;
+    fn difference(self, sums: Self::Sums, less: Self::Sums) -> Self::Sums;
+    /// `pairs`, and the products of `sums` and `weights`.
+    fn add_products(self, pairs: Pairs, sums: Self::Sums, weights: &Lanes) -> Pairs;
 
     fn nothing(self) -> Self::Total;
     /// `total`, and what `block` makes of `sums`.
@@ -78,6 +86,27 @@ impl Kernel for Portable {
     fn subtract(self, mut sums: Self::Sums, row: &Row) -> Self::Sums {
         sums.iter_mut().zip(row).for_each(|(sum, &weight)| *sum = sum.wrapping_sub((weight as i8).into()));
         sums
+    }
+
+    #[inline(always)]
+    fn positive(self, mut sums: Self::Sums) -> Self::Sums {
+        sums.iter_mut().for_each(|sum| *sum = 0.max(*sum));
+        sums
+    }
+
+    #[inline(always)]
+    fn difference(self, mut sums: Self::Sums, less: Self::Sums) -> Self::Sums {
+        sums.iter_mut().zip(less).for_each(|(sum, less)| *sum = sum.wrapping_sub(less));
+        sums
+    }
+
+    #[inline(always)]
+    fn add_products(self, mut pairs: Pairs, sums: Self::Sums, weights: &Lanes) -> Pairs {
+        let product = |lane: usize| i32::from(sums[lane]) * i32::from(weights.0[lane]);
+        for (index, pair) in pairs.iter_mut().enumerate() {
+            *pair = pair.wrapping_add(product(2 * index).wrapping_add(product(2 * index + 1)));
+        }
+        pairs
     }
 
     #[inline(always)]

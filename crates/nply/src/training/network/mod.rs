@@ -14,5 +14,6 @@ mod tests;
 
 pub(super) use accumulator::{Accumulator, Tables};
 pub use kernel::BLOCK;
+pub(super) use kernel::{Kernel, Lanes, Pairs, Row};
 pub(super) use over_features::over_features;
 pub use stored::{Head, Network};

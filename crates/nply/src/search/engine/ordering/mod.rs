@@ -2,6 +2,7 @@
 
 pub(super) mod killers;
 pub(super) mod move_picker;
+mod policy;
 pub(super) mod solver_history;
 
 use smallvec::SmallVec;
@@ -148,8 +149,12 @@ impl<G: Game> Worker<'_, G> {
 
     /// Ranks for a search to a depth: the deeper it is, the more a good order is worth paying for.
     #[inline(always)]
-    fn rank_to_search(&self, moves: &mut MovePicker<G>, position: &G, node: Node) -> Option<Estimates> {
+    fn rank_to_search(&mut self, moves: &mut MovePicker<G>, position: &G, node: Node) -> Option<Estimates> {
         let tuning = G::TUNING.ordering;
+        if self.evaluator.traits.has_policy {
+            self.rank_by_policy(moves, position);
+            return None;
+        }
         self.rank_by_history(moves, position, node.ply);
         if node.depth < self.ranking_depth() {
             return None;
@@ -166,7 +171,7 @@ impl<G: Game> Worker<'_, G> {
     /// That takes playing each move, so it is left out in a game that has priorities only for its noisy ones.
     #[inline(always)]
     fn add_quiet_priorities(&mut self, moves: &mut MovePicker<G>, position: &G) {
-        if self.experience.quiet_priority.skips_test(4) {
+        if self.evaluator.traits.has_policy || self.experience.quiet_priority.skips_test(4) {
             return;
         }
         let mut has_priority = false;
