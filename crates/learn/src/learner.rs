@@ -61,7 +61,8 @@ impl<G: Notation> Learner<G> {
 
     /// The root mean square of the error on the latest held-out samples, in points.
     pub(crate) fn error(&mut self, inputs: &dyn Inputs<G>, samples: usize) -> f64 {
-        let (mut list, mut examples, mut squares) = (inputs.lister(self.trainable.has_fixed_spots()), Batch::default(), 0.0);
+        let (mut list, mut examples, mut squares) =
+            (inputs.lister(self.trainable.has_fixed_spots()), Batch::default(), 0.0);
         let held_out = self.held_out.make_contiguous();
         let latest = &held_out[held_out.len().saturating_sub(samples)..];
         for chunk in latest.chunks(CHUNK) {

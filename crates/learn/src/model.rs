@@ -122,7 +122,13 @@ struct Entry {
 }
 
 impl Batch {
-    pub(crate) fn add<G: Game>(&mut self, list: &mut Lister<'_, G>, position: &G, label: f32, policy: Option<Box<Policy>>) {
+    pub(crate) fn add<G: Game>(
+        &mut self,
+        list: &mut Lister<'_, G>,
+        position: &G,
+        label: f32,
+        policy: Option<Box<Policy>>,
+    ) {
         let (slots, moves) = (self.listing.slots.len(), self.listing.moves.len());
         let phase = list(position, &mut self.listing);
         let label = if G::HAS_MARGIN { label } else { label.clamp(-WIN_POINTS, WIN_POINTS) };

@@ -58,12 +58,12 @@ impl Recipe {
             return Recipe {
                 is_gumbel: true,
                 solved_plies: 0,
-                exploration: nply::maths::knob(22, 0.02) as f64,
-                lambda: nply::maths::knob(23, 0.85),
-                discount: if profile.margin.is_none() { nply::maths::knob(24, 0.995) } else { 1.0 },
-                reuse: nply::maths::knob(25, 2.0) as usize,
+                exploration: 0.02,
+                lambda: 0.85,
+                discount: if profile.margin.is_none() { 0.995 } else { 1.0 },
+                reuse: 1,
                 round: 500,
-                replay: nply::maths::knob(26, 150_000.0) as usize,
+                replay: 150_000,
                 ..for_features
             };
         }

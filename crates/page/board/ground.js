@@ -22,6 +22,31 @@ export function drawGround(layer, scene, layout) {
     const kind = Array.isArray(content) ? text : ["light", "dark"][(column + row) % 2];
     shape(layer, "path", { class: `cell ${kind}`, d: layout.outline(spot) });
   }
+  drawBorders(layer, scene, layout);
+}
+
+/**
+ * A line along each side that two regions share.
+ * @param {SVGElement} layer
+ * @param {Scene} scene
+ * @param {Layout} layout
+ */
+function drawBorders(layer, { picture }, layout) {
+  const [columns, rows] = picture.size;
+  const steps = [[1, 0], [0, 1], ...(picture.isSlanted ? [[-1, 1]] : [])];
+  // Half of a side, as a share of the distance between two cells.
+  const half = picture.isSlanted ? 0.2887 : 0.5;
+  const sides = picture.regions.flatMap((region, cell) => {
+    const { column, row } = placeOf(picture, cell);
+    return steps.map(([right, down]) => {
+      const isInside = column + right >= 0 && column + right < columns && row + down < rows;
+      if (!isInside || picture.regions[cell + right + down * columns] === region) return "";
+      const [[x, y], [farX, farY]] = [layout.at(column, row), layout.at(column + right, row + down)];
+      const [across, along] = [half * (farY - y), half * (x - farX)];
+      return `M${(x + farX) / 2 - across} ${(y + farY) / 2 - along}l${2 * across} ${2 * along}`;
+    });
+  });
+  if (sides.length > 0) shape(layer, "path", { class: "border", d: sides.join("") });
 }
 
 /**

@@ -13,6 +13,8 @@ export interface Picture {
   columnLabels: string[];
   rowLabels: string[];
   isSlanted: boolean;
+  /** Each cell's, or empty. */
+  regions: number[];
   topAndBottom: Side | null;
   reserves: [symbol: string, left: number][];
   covered: [cell: number, symbol: string][];

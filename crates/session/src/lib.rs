@@ -22,5 +22,5 @@ pub mod review;
 pub mod seats;
 pub mod study;
 pub mod time_control;
-pub mod trial;
+pub mod training;
 pub mod words;

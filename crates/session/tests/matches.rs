@@ -34,7 +34,7 @@ fn lead(game: &dyn AnyGame, history: &AnyHistory) -> Value {
 #[test]
 fn openings_are_even_different_and_follow_from_the_seed() {
     let game = Plugin::new(Othello::new()).erase();
-    let othello = |seed: u64| drawn(Openings::usual(&*game, game.start(), seed, 1 << 20), 30);
+    let othello = |seed: u64| drawn(Openings::usual(&*game, game.start(), seed, &Resources::within(1 << 20)), 30);
     let games = othello(1);
     assert!(games.iter().all(|opening| opening.plies() == 8 && lead(&*game, opening) <= Value::points(5)));
     assert_eq!(distinct(&games), 30);
@@ -45,13 +45,13 @@ fn openings_are_even_different_and_follow_from_the_seed() {
 #[test]
 fn a_short_game_starts_at_its_start() {
     let game = Plugin::new(TicTacToe::new()).erase();
-    assert_eq!(texts(&drawn(Openings::usual(&*game, game.start(), 1, 1 << 20), 2)), ["", ""]);
+    assert_eq!(texts(&drawn(Openings::usual(&*game, game.start(), 1, &Resources::within(1 << 20)), 2)), ["", ""]);
 }
 
 #[test]
 fn openings_recur_only_when_all_are_used() {
     let game = Plugin::new(TicTacToe::new()).erase();
-    let games = drawn(Openings::new(&*game, game.start(), 1, 1, 1 << 20), 6);
+    let games = drawn(Openings::new(&*game, game.start(), 1, 1, &Resources::within(1 << 20)), 6);
     assert_eq!(distinct(&games[..3]), 3);
     assert_eq!(texts(&games[..3]), texts(&games[3..]));
 }
@@ -59,7 +59,7 @@ fn openings_recur_only_when_all_are_used() {
 #[test]
 fn a_forced_win_is_not_an_opening() {
     let game = Plugin::new(TicTacToe::new()).erase();
-    let games = drawn(Openings::new(&*game, game.start(), 4, 1, 1 << 20), 50);
+    let games = drawn(Openings::new(&*game, game.start(), 4, 1, &Resources::within(1 << 20)), 50);
     assert!(games.iter().all(|opening| lead(&*game, opening).plies().is_none()));
 }
 

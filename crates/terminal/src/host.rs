@@ -25,6 +25,6 @@ pub(crate) fn players_help(games: &[Arc<dyn AnyGame>]) -> String {
 }
 
 pub(crate) fn read_weights(game: &dyn AnyGame, path: &Path) -> Result<AnyEvaluator> {
-    game.ensure_trainable().with_context(|| files::name(path))?;
+    game.usual_model().with_context(|| files::name(path))?;
     game.weights(files::read(path)?).with_context(|| files::name(path))
 }

@@ -120,7 +120,10 @@ impl Trainable for Network {
     }
 
     fn squared_error(&mut self, examples: &Batch) -> f64 {
-        examples.iter().map(|example| f64::from(example.label - { self.target }.points(self.forward(example))).powi(2)).sum()
+        examples
+            .iter()
+            .map(|example| f64::from(example.label - { self.target }.points(self.forward(example))).powi(2))
+            .sum()
     }
 
     fn body(&self) -> Vec<u8> {

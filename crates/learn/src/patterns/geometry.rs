@@ -82,7 +82,8 @@ impl Geometry {
     /// For each symmetry, where it takes each of so many `cells`, and one more. Those beside the board stay.
     pub(super) fn images(&self, cells: usize) -> Vec<Vec<usize>> {
         let on_board = self.symmetries.iter().filter_map(|turn| turn.permutation(&self.points));
-        let images: Vec<_> = on_board.map(|image| image.into_iter().chain(self.points.len()..=cells).collect()).collect();
+        let images: Vec<_> =
+            on_board.map(|image| image.into_iter().chain(self.points.len()..=cells).collect()).collect();
         if images.is_empty() { vec![(0..=cells).collect()] } else { images }
     }
 

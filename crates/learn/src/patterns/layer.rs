@@ -44,7 +44,13 @@ impl Layer {
 
     /// Takes in that `output` should have been higher by `error`, and passes that on to the `errors` of its inputs.
     #[inline(always)]
-    pub(super) fn blame<const N: usize>(&mut self, output: usize, error: f32, inputs: &[f32; N], errors: &mut [f32; N]) {
+    pub(super) fn blame<const N: usize>(
+        &mut self,
+        output: usize,
+        error: f32,
+        inputs: &[f32; N],
+        errors: &mut [f32; N],
+    ) {
         self.blame_bias(output, error);
         add_scaled(&mut self.adam.gradient.as_chunks_mut().0[output], error, inputs);
         add_scaled(errors, error, &self.numbers.as_chunks().0[output]);

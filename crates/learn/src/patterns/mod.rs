@@ -11,7 +11,6 @@ mod windows;
 
 use nply::Picture;
 use nply::cpu::{compiled_for, with_cpu};
-use nply::maths::knob;
 use nply::training::BLOCK;
 use nply::training::patterns::{GROUPS, Layers, PatternLayout, PatternNetwork, RowIndex};
 use rand::RngExt;
@@ -26,10 +25,15 @@ use crate::network::Adam;
 use crate::random::{Random, random_for};
 
 /// How many examples make a step.
-const BATCH: usize = 125;
-/// The size of the steps: of the rows, of the weights that each cell has for itself, and of the other layers.
-const ROW_RATE: f32 = 0.01;
-const CELL_RATE: f32 = 0.001;
+const BATCH: usize = 250;
+/// The size of each layer's first weights.
+const START: [f32; 5] = [0.1, 0.2, 0.05, 0.05, 0.0];
+/// The size of the steps: of the rows; of the pooling weights, all together and cell by cell; of the cells' scores; and
+/// of the other layers.
+const ROW_RATE: f32 = 0.004;
+const COMMON_RATE: f32 = 0.004;
+const CELL_RATE: f32 = 0.0003;
+const SPOT_RATE: f32 = 0.001;
 const HEAD_RATE: f32 = 0.002;
 /// A step takes this share of its rate off every weight.
 const WEIGHT_DECAY: f32 = 0.02;
@@ -52,16 +56,21 @@ pub(crate) struct Patterns {
 
 impl Patterns {
     /// The `stored` network, or one that has learned nothing yet, for a game with this `picture`.
-    pub(crate) fn new(layout: PatternLayout, stored: Option<&PatternNetwork<'_>>, picture: &Picture, target: Target) -> Self {
+    pub(crate) fn new(
+        layout: PatternLayout,
+        stored: Option<&PatternNetwork<'_>>,
+        picture: &Picture,
+        target: Target,
+    ) -> Self {
         let (geometry, index) = (Geometry::new(&layout.map, size(picture)), RowIndex::new(&layout));
         let (cells, mut random) = (layout.map.cells(), random_for(0, 0));
         let rows = Rows::new(Parts::new(&layout, &geometry), layout.rows(), stored.map(|it| &*it.rows), &mut random);
         let mut uniform = |size: f32| size * random.random_range(-1.0..1.0);
-        let pooling = pooling_scale(cells);
-        let common: Vec<f32> = (0..GROUPS * BLOCK).map(|_| uniform(knob(7, 0.5) * pooling)).collect();
-        let (shapes, sizes) = (Layers::of(&layout), [knob(8, 0.5) * pooling, 0.2, 0.05, 0.05, 0.0]);
+        // All cells begin with the same pooling weights, so that nothing depends on where it is until it has to.
+        let common: Vec<f32> = (0..GROUPS * BLOCK).map(|_| uniform(START[0] * pooling_scale(cells))).collect();
+        let shapes = Layers::of(&layout);
         let mut layers = Layers::from_array(std::array::from_fn(|layer| {
-            let start = |weight: usize| uniform(sizes[layer]) + if layer == 0 { common[weight % common.len()] } else { 0.0 };
+            let start = |weight: usize| if layer == 0 { common[weight % common.len()] } else { uniform(START[layer]) };
             Layer::new(*shapes.each()[layer], stored.map(|it| it.layers.each()[layer]), start)
         }));
         if stored.is_some() {
@@ -107,7 +116,7 @@ impl Patterns {
     fn learn_from(&mut self, example: Example<'_>) {
         let image = self.random.random_range(0..self.images.len());
         let output = self.forward(example, image);
-        self.pass.blame_value(&mut self.layers, knob(9, VALUE_WEIGHT) * self.target.gradient(example.label, output));
+        self.pass.blame_value(&mut self.layers, VALUE_WEIGHT * self.target.gradient(example.label, output));
         if let Some(policy) = example.policy {
             self.pass.blame_policy(&mut self.layers, self.layout.map.roles, policy);
         }
@@ -117,20 +126,20 @@ impl Patterns {
     /// Ends a batch, with steps of this share of their full size.
     #[inline(always)]
     fn step(&mut self, share: f32) {
-        let kept = |rate: f32| 1.0 - knob(10, WEIGHT_DECAY) * rate * share;
+        let kept = |rate: f32| 1.0 - WEIGHT_DECAY * rate * share;
         let (Layers { pooling, hidden, value, queries, spots }, cells) = (&mut self.layers, self.layout.map.cells());
         let (scale, mut common) = (pooling_scale(cells) * share, [0.0; GROUPS * BLOCK]);
         for gradient in &pooling.adam.gradient.as_chunks::<{ GROUPS * BLOCK }>().0[..cells] {
             self.common.gradient.iter_mut().zip(gradient).for_each(|(sum, gradient)| *sum += gradient);
         }
-        self.common.step(&mut common, knob(11, HEAD_RATE) * scale);
+        self.common.step(&mut common, COMMON_RATE * scale);
         pooling.numbers.as_chunks_mut().0[..cells].iter_mut().for_each(|weights| add_scaled(weights, 1.0, &common));
-        pooling.step(knob(12, CELL_RATE) * scale, kept(CELL_RATE));
-        spots.step(knob(13, CELL_RATE) * share, kept(CELL_RATE));
+        pooling.step(CELL_RATE * scale, kept(CELL_RATE));
+        spots.step(SPOT_RATE * share, kept(SPOT_RATE));
         for layer in [hidden, value, queries] {
-            layer.step(knob(14, HEAD_RATE) * share, kept(HEAD_RATE));
+            layer.step(HEAD_RATE * share, kept(HEAD_RATE));
         }
-        self.rows.step(knob(15, ROW_RATE) * share, kept(ROW_RATE));
+        self.rows.step(ROW_RATE * share, kept(ROW_RATE));
     }
 }
 
@@ -139,7 +148,7 @@ impl Trainable for Patterns {
         with_cpu!(|cpu| compiled_for!(cpu, || {
             for (count, example) in (1..).zip(examples.iter()) {
                 self.learn_from(example);
-                if count % knob(16, BATCH as f32) as usize == 0 || count == examples.len() {
+                if count % BATCH == 0 || count == examples.len() {
                     // The steps shrink once a third of the run is done.
                     self.step((1.5 * left).clamp(0.01, 1.0));
                 }

@@ -61,7 +61,8 @@ impl Parts {
     pub(super) fn list(&self, row: u32, parameters: &mut Vec<u32>) {
         let Some(table) = self.tables[..self.tables.partition_point(|it| it.first_row <= row)].last() else { return };
         let place = row - table.first_row;
-        let terms = |half: usize, digits: u32| table.terms[half].iter().skip(table.parts * digits as usize).take(table.parts);
+        let terms =
+            |half: usize, digits: u32| table.terms[half].iter().skip(table.parts * digits as usize).take(table.parts);
         for (low, high) in terms(0, place % table.divisor).zip(terms(1, place / table.divisor)) {
             parameters.push(self.numbers[(low + high) as usize]);
         }
@@ -93,7 +94,8 @@ impl Parts {
         (keys, shapes): (&mut HashMap<Key, u32>, &mut HashMap<Vec<Offset>, u32>),
     ) {
         // All cells of the board have as many states.
-        let base = window.cells.iter().map(|&cell| usize::from(layout.map.states[usize::from(cell)])).min().unwrap_or(1);
+        let base =
+            window.cells.iter().map(|&cell| usize::from(layout.map.states[usize::from(cell)])).min().unwrap_or(1);
         let digit = |number: usize, place: usize| number / base.pow(place as u32) % base;
         let (offsets, mut firsts) = (geometry.offsets(window), Vec::new());
         let parts = parts_of(&offsets, geometry);
@@ -103,14 +105,17 @@ impl Parts {
             firsts.push(self.numbers.len());
             self.numbers.push(0);
             for digits in 1..base.pow(places.len() as u32) {
-                let read = |reading: &Vec<usize>| reading.iter().fold(0, |pattern, &it| pattern * base + digit(digits, it));
+                let read =
+                    |reading: &Vec<usize>| reading.iter().fold(0, |pattern, &it| pattern * base + digit(digits, it));
                 let pattern = readings.iter().map(read).min().unwrap_or(0);
                 self.numbers.push(number_of(Key::Pattern { shape, pattern }, keys));
             }
         }
         let (divisor, rows) = (base.pow(offsets.len() as u32 / 2), base.pow(offsets.len() as u32));
-        let term = |row: usize, places: &Vec<usize>| places.iter().rev().fold(0, |term, &it| term * base + digit(row, it));
-        let lows = (0..divisor).flat_map(|row| parts.iter().zip(&firsts).map(move |(places, first)| first + term(row, places)));
+        let term =
+            |row: usize, places: &Vec<usize>| places.iter().rev().fold(0, |term, &it| term * base + digit(row, it));
+        let lows = (0..divisor)
+            .flat_map(|row| parts.iter().zip(&firsts).map(move |(places, first)| first + term(row, places)));
         let highs = (0..rows).step_by(divisor).flat_map(|row| parts.iter().map(move |places| term(row, places)));
         let terms = [lows.map(|term| term as u32).collect(), highs.map(|term| term as u32).collect()];
         self.tables.push(Table { first_row: window.first_row, parts: parts.len(), divisor: divisor as u32, terms });
@@ -120,7 +125,8 @@ impl Parts {
 /// The parts of a window, each as places among `offsets`: its straight runs and its clusters, or else itself.
 pub(super) fn parts_of(offsets: &[Offset], geometry: &Geometry) -> Vec<Vec<usize>> {
     let copies = |shape: &[Offset]| -> Vec<Vec<usize>> {
-        let place = |from: Offset, step: &Offset| offsets.iter().position(|&it| it == (from.0 + step.0, from.1 + step.1));
+        let place =
+            |from: Offset, step: &Offset| offsets.iter().position(|&it| it == (from.0 + step.0, from.1 + step.1));
         let copies = offsets.iter().filter_map(|&from| shape.iter().map(|step| place(from, step)).collect());
         copies.collect()
     };
@@ -130,6 +136,8 @@ pub(super) fn parts_of(offsets: &[Offset], geometry: &Geometry) -> Vec<Vec<usize
     };
     let mut parts = RUNS.into_iter().map(runs).find(|runs| !runs.is_empty()).unwrap_or_default();
     parts.extend(geometry.clusters().iter().flat_map(|cluster| copies(cluster)));
-    if parts.is_empty() || offsets.len() as f32 <= nply::maths::knob(29, 0.0) { parts.push((0..offsets.len()).collect()); }
+    if parts.is_empty() {
+        parts.push((0..offsets.len()).collect());
+    }
     parts
 }

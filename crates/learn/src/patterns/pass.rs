@@ -102,7 +102,8 @@ impl Pass {
             for (logit, spots) in self.shares.iter_mut().zip(&self.moves) {
                 let cell = spots[role];
                 if self.scores[cell].is_nan() {
-                    self.scores[cell] = dot(query, &self.activations[cell]) + layers.spots.output(role * cells + cell, &hidden);
+                    self.scores[cell] =
+                        dot(query, &self.activations[cell]) + layers.spots.output(role * cells + cell, &hidden);
                 }
                 *logit += self.scores[cell];
             }

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use nply::maths::expected_result;
 use nply::training::Inputs;
 use nply::training::patterns::{PatternLayout, RowIndex};
 use nply::{Game, Picture, Stop};
@@ -42,7 +43,12 @@ pub(crate) fn layouts<G: Game>(
         let winner = game.outcome().and_then(|outcome| outcome.winner());
         batch.clear();
         for position in game.positions().iter().rev().take(LAST_POSITIONS) {
-            batch.add(&mut list, position, winner.map_or(0.0, |it| if it == position.turn() { 1.0 } else { -1.0 }), None);
+            batch.add(
+                &mut list,
+                position,
+                winner.map_or(0.0, |it| if it == position.turn() { 1.0 } else { -1.0 }),
+                None,
+            );
         }
         pilot.learn(&batch, 2 * number >= games);
     }
@@ -69,7 +75,11 @@ impl Pilot {
     fn learn(&mut self, game: &Batch, counts: bool) {
         let board = |example: Example<'_>| {
             let mut states = vec![0; self.cells];
-            example.slots.iter().filter_map(|&it| self.index.meaning(it)).for_each(|(cell, state)| states[cell] = state);
+            example
+                .slots
+                .iter()
+                .filter_map(|&it| self.index.meaning(it))
+                .for_each(|(cell, state)| states[cell] = state);
             (states, example.label)
         };
         let boards: Vec<(Vec<u32>, f32)> = game.iter().map(board).collect();
@@ -83,8 +93,6 @@ impl Pilot {
         let mut gains: Vec<(Family, f32)> =
             self.models.iter().map(|(family, model)| (*family, self.bare.squares - model.squares)).collect();
         gains.sort_by(|a, b| b.1.total_cmp(&a.1));
-        if nply::maths::knob(20, 0.0) > 0.0 { eprintln!("{gains:?} of {}", self.bare.squares); } //KNOB
-        let forced = nply::maths::knob(21, 0.0) as u32; if forced > 0 { return gains.iter().map(|it| it.0).filter(|&f| forced >> f as u32 & 1 == 1).collect(); } //KNOB
         let (best, is_clear) = (gains[0], gains[0].1 > CLEAR_GAIN * self.bare.squares);
         let stays = |&(family, gain): &(Family, f32)| match family {
             Family::Regions if !has_marked_regions => is_clear && best.0 == family,
@@ -135,15 +143,14 @@ impl Linear {
             let first = gradients.len();
             gradients.extend(self.parts.iter().map(|part| (weight(part), 0.0)));
             let sum: f32 = gradients[first..].iter().map(|&(weight, _)| self.weights[weight].0).sum();
-            let error = label - nply::maths::expected_result(sum);
+            let error = label - expected_result(sum);
             gradients[first..].iter_mut().for_each(|(_, gradient)| *gradient = error);
             self.squares += if counts { error * error } else { 0.0 };
         }
-        let rate = nply::maths::knob(27, RATE);
         for (weight, gradient) in gradients {
             let (weight, squares) = &mut self.weights[weight];
             *squares += gradient * gradient;
-            *weight += rate * gradient / squares.sqrt();
+            *weight += RATE * gradient / squares.sqrt();
         }
     }
 }

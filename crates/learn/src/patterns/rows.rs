@@ -12,9 +12,11 @@ use crate::random::Random;
 pub(super) type Row = [f32; BLOCK];
 
 /// The size of the first weights of a part.
-const START: f32 = 0.1;
+const START: f32 = 0.03;
 /// RMSprop: the share of a new gradient in the running mean of a parameter's squares.
 const SQUARE_SHARE: f32 = 0.02;
+/// Keeps a gradient that is all but zero from taking a full step.
+const SQUARE_FLOOR: f32 = 1e-5;
 const ABSENT: u32 = u32::MAX;
 
 pub(super) struct Rows {
@@ -68,7 +70,7 @@ impl Used {
 impl Rows {
     /// So many `rows`, which are the `stored` ones or else small and random.
     pub(super) fn new(parts: Parts, rows: usize, stored: Option<&[u8]>, random: &mut Random) -> Rows {
-        let size = if stored.is_some() { 0.0 } else { nply::maths::knob(4, START) };
+        let size = if stored.is_some() { 0.0 } else { START };
         let mut parameters = vec![[0.0; BLOCK]; parts.count];
         parameters[1..].as_flattened_mut().fill_with(|| size * random.random_range(-1.0..1.0));
         Rows {
@@ -132,10 +134,9 @@ impl Rows {
                 }
             }
         }
-        let (share, floor) = (nply::maths::knob(5, SQUARE_SHARE), nply::maths::knob(6, 1e-5));
         for (&part, gradient) in self.touched.list.iter().zip(&self.parameter_gradients) {
             let (square, parameter) = (&mut self.squares[part as usize], &mut self.parameters[part as usize]);
-            *square += (crate::network::dot(gradient, gradient) / BLOCK as f32 + floor - *square) * share;
+            *square += (crate::network::dot(gradient, gradient) / BLOCK as f32 + SQUARE_FLOOR - *square) * SQUARE_SHARE;
             let rate = rate / square.sqrt();
             parameter.iter_mut().for_each(|weight| *weight *= kept);
             add_scaled(parameter, rate, gradient);
@@ -162,7 +163,10 @@ impl Rows {
         for (row, bytes) in (0..).zip(bytes.as_chunks_mut::<BLOCK>().0) {
             parts.clear();
             self.parts.list(row, &mut parts);
-            bytes.iter_mut().zip(self.steps(row, &parts)).for_each(|(byte, steps)| *byte = (steps + ROUNDER).to_bits() as u8);
+            bytes
+                .iter_mut()
+                .zip(self.steps(row, &parts))
+                .for_each(|(byte, steps)| *byte = (steps + ROUNDER).to_bits() as u8);
         }
         bytes
     }

@@ -69,7 +69,8 @@ impl Survey<'_> {
             let content = &mut contents[slot % self.places()];
             *content = (slot / self.places() % KINDS).min(*content);
         }
-        for (role, place) in listing.moves.into_iter().flat_map(|spots| spots.into_iter().map(usize::from).enumerate()) {
+        for (role, place) in listing.moves.into_iter().flat_map(|spots| spots.into_iter().map(usize::from).enumerate())
+        {
             if let Some(counts) = self.spots[turn].get_mut(place) {
                 (counts[role], flags[place]) = (counts[role] + 1, flags[place] | 1 << role & 3);
             }
@@ -136,20 +137,24 @@ impl Survey<'_> {
 
     fn map(&self, has_fixed_spots: bool) -> CellMap {
         let (live, (columns, _)) = (self.live_places(), super::size(self.picture));
-        let points: Vec<Offset> = live.iter().map(|place| ((place % columns) as i32, (place / columns) as i32)).collect();
+        let points: Vec<Offset> =
+            live.iter().map(|place| ((place % columns) as i32, (place / columns) as i32)).collect();
         let is_seen = |kind: usize, place: usize| {
             (0..2).any(|turn| self.slots[self.slot(turn, seen_by(turn, kind), self.place_for(turn, place))] > 0)
         };
-        let kinds: Vec<usize> = (0..HIGH_DIGIT).filter(|&kind| live.iter().any(|&place| is_seen(kind, place))).collect();
+        let kinds: Vec<usize> =
+            (0..HIGH_DIGIT).filter(|&kind| live.iter().any(|&place| is_seen(kind, place))).collect();
         // Each cell's place for each side to move, and the kinds that are its states.
         let mut cells: Vec<([usize; 2], Vec<usize>)> = live.iter().map(|&place| ([place; 2], kinds.clone())).collect();
         self.second_view(&live, &points).into_iter().zip(&live).for_each(|(cell, &place)| cells[cell].0[1] = place);
         for places in (self.board..self.places()).map(|place| [place, self.place_for(1, place)]) {
             let has_high_digit = (HIGH_DIGIT + 1..KINDS).any(|kind| is_seen(kind, places[0]));
             cells.extend(has_high_digit.then(|| (places, (HIGH_DIGIT..KINDS).collect())));
-            cells.extend(places.iter().any(|&it| self.is_used(it)).then(|| (places, (LOW_DIGIT..HIGH_DIGIT).collect())));
+            cells
+                .extend(places.iter().any(|&it| self.is_used(it)).then(|| (places, (LOW_DIGIT..HIGH_DIGIT).collect())));
         }
-        let (mut meanings, mut cells_of_places) = (Vec::new(), [(); 2].map(|()| vec![cells.len() as u16; self.places()]));
+        let (mut meanings, mut cells_of_places) =
+            (Vec::new(), [(); 2].map(|()| vec![cells.len() as u16; self.places()]));
         for ((places, kinds), cell) in cells.iter().zip(0..) {
             for (turn, &place) in places.iter().enumerate() {
                 cells_of_places[turn][place] = cell;

@@ -54,7 +54,9 @@ impl Planner<'_> {
         let (mut windows, mut tables) = (Vec::new(), HashMap::new());
         let mut rows = self.map.own_rows()[self.map.cells()];
         for centre in 0..self.geometry.points.len() {
-            for (family, offsets) in families.iter().flat_map(|&it| self.shapes(it, centre).map(move |shape| (it, shape))) {
+            for (family, offsets) in
+                families.iter().flat_map(|&it| self.shapes(it, centre).map(move |shape| (it, shape)))
+            {
                 let class = self.geometry.class(&offsets);
                 let cells = class.readings[0].iter().filter_map(|&place| self.geometry.cell(centre, offsets[place]));
                 let cells: Vec<u16> = cells.map(|cell| cell as u16).collect();
@@ -115,5 +117,7 @@ fn blocks(picture: &Picture) -> Vec<usize> {
         return Vec::new();
     }
     let block = |used: &[usize], line: usize| used.partition_point(|&it| it < line) / BLOCK_SIDE;
-    (0..columns * rows).map(|it| columns * block(&used_rows, it / columns) + block(&used_columns, it % columns)).collect()
+    (0..columns * rows)
+        .map(|it| columns * block(&used_rows, it / columns) + block(&used_columns, it % columns))
+        .collect()
 }

@@ -96,6 +96,7 @@ impl Serialize for Diagram<'_> {
         entry!("columnLabels", column_labels => column_labels);
         entry!("rowLabels", row_labels => row_labels);
         entry!("isSlanted", tiling => *tiling == Tiling::Hexagons);
+        entry!("regions", regions => regions);
         entry!("topAndBottom", top_and_bottom => top_and_bottom.map(Side::index));
         entry!("reserves", reserves => Vec::from_iter(reserves.iter().map(|&(it, left)| (Symbol(it), left))));
         entry!("covered", covered => Vec::from_iter(covered.iter().map(|(at, it)| (place(at), Symbol(*it)))));

@@ -99,6 +99,8 @@ fn shape(picture: &Picture) -> Checked {
     let labels = (picture.column_labels.len(), picture.row_labels.len());
     require!(labels.0 == columns, Picture, "there are {columns} columns and {} column labels", labels.0);
     require!(labels.1 == rows, Picture, "there are {rows} rows and {} row labels", labels.1);
+    let (regions, cells) = (picture.regions.len(), rows * columns);
+    require!(regions == 0 || regions == cells, Picture, "there are {cells} cells, and regions for {regions}");
     for spot in picture.decisive.iter().chain(picture.names.iter().map(|(spot, _)| spot)) {
         require!(shows(picture, *spot), Picture, "{spot:?} is named or decisive, but not in the picture");
     }

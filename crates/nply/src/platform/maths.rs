@@ -77,8 +77,3 @@ mod tests {
         }
     }
 }
-
-pub fn knob(index: usize, default: f32) -> f32 { //KNOB
-    static K: std::sync::LazyLock<Vec<Option<f32>>> = std::sync::LazyLock::new(|| (0..40).map(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap())).collect());
-    K[index].unwrap_or(default)
-}

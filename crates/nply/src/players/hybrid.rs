@@ -224,7 +224,12 @@ impl<G: Game> Rounds<'_, G> {
     }
 
     /// Returns the depth of the last refutations.
-    fn grow_and_refute(&mut self, forest: &mut Forest<G>, budget: Budget, report: Listener<'_, G>) -> Result<u32, Error> {
+    fn grow_and_refute(
+        &mut self,
+        forest: &mut Forest<G>,
+        budget: Budget,
+        report: Listener<'_, G>,
+    ) -> Result<u32, Error> {
         let (shares, mut depth) = ([budget.playouts / 8, budget.playouts - budget.playouts / 8], 0);
         for (playouts, [playouts_end, round_ends]) in shares.into_iter().zip(ROUNDS_END) {
             self.grow(forest, playouts_end, playouts, report);

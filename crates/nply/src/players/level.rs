@@ -48,6 +48,9 @@ const LADDER: [Effort; 10] = [
     Effort { depth: u32::MAX, nodes: 3_000_000, misjudgement: 0.0, playouts: 150_000 },
 ];
 
+/// With playouts, no level misjudges. So weights that take their place stop doing that sooner, and make none weaker.
+const IN_PLACE_OF_PLAYOUTS: [f32; 10] = [1.0, 2.0, 3.0, 4.0, 6.0, 7.0, 7.6, 8.4, 9.2, 10.0];
+
 /// An opponent of a chosen strength, from 1 to 10, that moves within three seconds.
 ///
 /// The low levels err as people do: they look only a little way ahead, and
@@ -73,8 +76,12 @@ impl<G: Game> Level<G> {
 
     /// Evaluates with `evaluator` instead of the game's own, in the search that [suits it](Hybrid).
     pub fn evaluator(self, evaluator: Evaluator<G>) -> Level<G> {
-        let evaluator = if evaluator.traits.best_search == BestSearch::Playouts { Evaluator::none() } else { evaluator };
-        let effort_level = evaluator.traits.level_calibration.map_or(1.0 + self.level as f32, |it| it[self.level]);
+        let evaluator =
+            if evaluator.traits.best_search == BestSearch::Playouts { Evaluator::none() } else { evaluator };
+        let replaces_playouts = || evaluator.traits.is_trained && G::evaluator().is_none();
+        let calibration =
+            evaluator.traits.level_calibration.or_else(|| replaces_playouts().then_some(&IN_PLACE_OF_PLAYOUTS));
+        let effort_level = calibration.map_or(1.0 + self.level as f32, |it| it[self.level]);
         Level { effort_level, search: self.search.changed(|engine| engine.evaluator(evaluator)), ..self }
     }
 

@@ -25,6 +25,7 @@ pub struct Evaluator<G> {
 pub(crate) struct Traits {
     /// Whether positions that share a key may evaluate differently, as they do to a network that reads the board.
     pub(crate) ignores_keys: bool,
+    pub(crate) is_trained: bool,
     pub(crate) has_policy: bool,
     pub(crate) best_search: BestSearch,
     pub(crate) level_calibration: Option<&'static [f32; 10]>,

@@ -106,7 +106,7 @@ impl<G: Notation> Weights<G> {
         let make = || {
             let mut evaluator = inputs.evaluator(file);
             evaluator.traits.ignores_keys = file.header.model.reads_board();
-            evaluator.traits.best_search = file.header.search;
+            (evaluator.traits.is_trained, evaluator.traits.best_search) = (true, file.header.search);
             evaluator.with_errors(self.error_model().map(|errors| errors.table(inputs.stages())))
         };
         evaluator.get_or_init(make).clone()

@@ -28,14 +28,26 @@ fn diagram(board: &Board, paint: Option<Paint<'_>>) -> String {
     let gap = " ".repeat(usize::from(picture.tiling == Tiling::Hexagons) * (width % 2));
     let margin = widest(picture.row_labels.iter().cloned());
 
-    let labels: String = picture.column_labels.iter().map(|label| format!(" {label:^width$} {gap}")).collect();
+    let [bordered_columns, bordered_rows] = board.bordered_lines();
+    let before = |column: usize, border: &'static str| if bordered_columns.contains(&column) { border } else { "" };
+
+    let label = |(column, label)| format!("{} {label:^width$} {gap}", before(column, " "));
+    let labels: String = picture.column_labels.iter().enumerate().map(label).collect();
     let mut lines = vec![printable(&format!("{:margin$} {labels}", ""))];
     let name_width = widest(picture.names.iter().map(|(_, name)| printable(name)));
     for (row, cells) in picture.rows.iter().enumerate() {
         let label = printable(picture.row_labels.get(row).map_or("", String::as_str));
         let spots = (0..cells.len()).map(|column| Spot::Cell { column, row });
-        let painted = |(spot, cell)| paint.unwrap_or(&|_, text| text)(spot, square(board, spot, cell, width)) + &gap;
-        let squares: String = spots.clone().zip(cells).map(painted).collect();
+        if bordered_rows.contains(&row) {
+            let rule = |column| if board.has_border_above(column, row) { "-" } else { " " }.repeat(width + 2);
+            let rules: String = (0..cells.len()).map(|column| before(column, "+").to_owned() + &rule(column)).collect();
+            lines.push(format!("{:margin$} {rules}", ""));
+        }
+        let painted = |(column, (spot, cell))| {
+            let border = before(column, if board.has_border_left(column, row) { "|" } else { " " });
+            format!("{border}{}{gap}", paint.unwrap_or(&|_, text| text)(spot, square(board, spot, cell, width)))
+        };
+        let squares: String = spots.clone().zip(cells).enumerate().map(painted).collect();
         // The cells' names make a second board beside the first, unless that is of numbers too.
         let name = |spot| board.name(spot).filter(|_| board.has_pieces()).unwrap_or_default();
         let names: String = spots.map(|spot| format!("{:>name_width$} ", name(spot))).collect();

@@ -2,6 +2,7 @@
 
 mod diagram;
 mod refusal;
+mod regions;
 mod view;
 
 pub use diagram::{board_text, painted_text};

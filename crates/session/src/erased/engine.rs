@@ -1,6 +1,7 @@
 //! The searches, for any game.
 
 use nply::players::Hybrid;
+use nply::training::BestSearch;
 use nply::{Analysis, Error, History, Notation, Query, Textbook};
 
 use super::analysis::{AnyAnalysis, Listener, Report, relay};
@@ -9,7 +10,7 @@ use super::resources::Resources;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Algorithm {
-    /// The engine, with playouts if there is no evaluation and the query limits time or nodes.
+    /// The [best search](AnyEngine::best_search) if the query limits time or nodes, and otherwise the engine.
     Hybrid,
     /// The same for the position alone. What the game's past might undo is an estimate, as in the textbook's three.
     Alone,
@@ -18,6 +19,7 @@ pub enum Algorithm {
     Minimax,
     Negamax,
     Alphabeta,
+    Puct,
     Mcts,
     Uct,
 }
@@ -25,6 +27,7 @@ pub enum Algorithm {
 /// Every search of one game, without its type. The engine keeps its table from one to the next.
 pub trait AnyEngine: Send {
     fn has_evaluation(&mut self) -> bool;
+    fn best_search(&mut self) -> BestSearch;
     fn search(&mut self, how: Algorithm, game: &AnyHistory, query: &Query, listener: Listener<'_>) -> Searched;
 }
 
@@ -33,6 +36,10 @@ type Searched = Result<AnyAnalysis, Error>;
 impl<G: Notation> AnyEngine for (Hybrid<G>, Resources) {
     fn has_evaluation(&mut self) -> bool {
         self.0.engine().has_evaluation()
+    }
+
+    fn best_search(&mut self) -> BestSearch {
+        self.0.best_search()
     }
 
     fn search(&mut self, how: Algorithm, game: &AnyHistory, query: &Query, listener: Listener<'_>) -> Searched {
@@ -63,7 +70,12 @@ impl<G: Notation> AnyEngine for (Hybrid<G>, Resources) {
             Algorithm::Mcts | Algorithm::Uct if !hybrid.engine().knows(position) => {
                 resources.mcts(how == Algorithm::Uct).search_game(history, query, report)
             }
-            Algorithm::Pvs | Algorithm::Mcts | Algorithm::Uct => hybrid.engine().search_game(history, query, report),
+            Algorithm::Puct if !hybrid.engine().knows(position) => {
+                resources.mcts(false).evaluator(resources.evaluator()).search_game(history, query, report)
+            }
+            Algorithm::Pvs | Algorithm::Puct | Algorithm::Mcts | Algorithm::Uct => {
+                hybrid.engine().search_game(history, query, report)
+            }
         };
         Ok((position, &analysis?).whole())
     }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use nply::book::BookError;
 use nply::check::{Failure, Report};
 use nply::tablebase::{Builder, Progress, TablebaseError};
+use nply::training::Model;
 use nply::{Error, Query, Stop, TextError, Value};
 
 use super::book::{AnyBook, BookFile};
@@ -40,8 +41,8 @@ pub trait AnyGame: Send + Sync {
 
     /// The evaluation in a weights file.
     fn weights(&self, file: Vec<u8>) -> Result<AnyEvaluator>;
-    /// Fails, with the reason, unless the game has weights and a trainer.
-    fn ensure_trainable(&self) -> Result<()>;
+    /// The model that it learns from nothing, or why it can learn none.
+    fn usual_model(&self) -> Result<Model>;
     fn trainer(&self, plan: Plan, resources: &Resources) -> Result<Started>;
 
     fn read_book(&self, text: &str) -> Result<Box<dyn AnyBook>, BookError>;

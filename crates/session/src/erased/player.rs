@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nply::players::{Blocker, Casual, First, Gracious, Level, Mcts, Perfect, Random, Search};
+use nply::players::{Best, Blocker, Casual, First, Gracious, Level, Perfect, Random, Search};
 use nply::{Clock, Engine, Error, Game, History, Notation, Player, Query, Stop, Thinking};
 
 use super::analysis::{Listener, relay};
@@ -86,7 +86,9 @@ pub enum BuiltIn {
     Level(u32),
     Gracious,
     Perfect(Option<Duration>),
+    Best(Query),
     Search(Query),
+    Puct(Query),
     Mcts(Query),
     Uct(Query),
 }
@@ -112,10 +114,15 @@ impl BuiltIn {
                 Box::new(time.iter().copied().fold(Perfect::new(resources.engine()), Perfect::time))
             }
             BuiltIn::Search(query) => Box::new(Search::new(resources.engine(), query.clone())),
-            BuiltIn::Mcts(query) | BuiltIn::Uct(query) => {
-                let outside = resources.mcts(matches!(self, BuiltIn::Uct(_))).query(query.clone());
+            BuiltIn::Best(query) => Box::new(Best::new(resources.engine(), query.clone())),
+            BuiltIn::Puct(query) | BuiltIn::Mcts(query) | BuiltIn::Uct(query) => {
+                let mcts = resources.mcts(matches!(self, BuiltIn::Uct(_))).query(query.clone());
+                let outside: Box<dyn Player<G>> = match self {
+                    BuiltIn::Puct(_) => Box::new(mcts.evaluator(resources.evaluator())),
+                    _ => Box::new(mcts),
+                };
                 if resources.tablebases.is_empty() {
-                    Box::new(outside)
+                    outside
                 } else {
                     let inside = Search::new(resources.engine(), query.clone());
                     Box::new(Informed { prober: resources.prober(), inside, outside })
@@ -129,7 +136,7 @@ impl BuiltIn {
 struct Informed<G: Game> {
     prober: Engine<G>,
     inside: Search<G>,
-    outside: Mcts,
+    outside: Box<dyn Player<G>>,
 }
 
 impl<G: Game> Player<G> for Informed<G> {

@@ -9,7 +9,7 @@ use nply::check::{Check, Failure, Report};
 use nply::players::Hybrid;
 use nply::record::{self, Record, Records};
 use nply::tablebase::{Builder, Progress, Tablebase, TablebaseError};
-use nply::training::Features;
+use nply::training::{Features, Model};
 use nply::{Drawing, History, Notation, Query, Stop, TextError, Value};
 
 use super::book::{AnyBook, BookFile};
@@ -148,8 +148,8 @@ impl<G: Notation> AnyGame for Typed<G> {
         self.plugin.training.load(&self.context.start, file)
     }
 
-    fn ensure_trainable(&self) -> Result<()> {
-        self.plugin.training.ensure_any()
+    fn usual_model(&self) -> Result<Model> {
+        self.plugin.training.usual_model()
     }
 
     fn trainer(&self, plan: Plan, resources: &Resources) -> Result<Started> {

@@ -28,6 +28,7 @@ impl<G: Notation> AnyTrainer for Trainer<G> {
 }
 
 /// What to train from, and for how long.
+#[derive(Clone)]
 pub struct Plan {
     /// `None` is that of the earlier weights, or else the best that the game can have.
     pub model: Option<Model>,
@@ -78,6 +79,7 @@ impl<G: Notation> Training<G> {
         G: Drawing,
     {
         self.add(Model::BoardNetwork, 1, Weights::for_board, Trainer::board_network);
+        self.add(Model::PatternNetwork, 1, Weights::for_board, Trainer::pattern_network);
     }
 
     fn add(&mut self, model: Model, rank: u8, read: Read<G>, trainer: fn(G) -> Trainer<G>) {
@@ -92,8 +94,8 @@ impl<G: Notation> Training<G> {
         method.ok_or_else(|| anyhow!("{} {reason}", G::NAME))
     }
 
-    pub(super) fn ensure_any(&self) -> Result<()> {
-        self.method(None).map(drop)
+    pub(super) fn usual_model(&self) -> Result<Model> {
+        Ok(self.method(None)?.model)
     }
 
     pub(super) fn load(&self, start: &G, file: Vec<u8>) -> Result<AnyEvaluator> {
@@ -117,6 +119,6 @@ impl<G: Notation> Training<G> {
 fn ensure_wanted(found: Model, wanted: Option<Model>, is_stored: bool, game: &str) -> Result<()> {
     let Some(wanted) = wanted.filter(|&wanted| wanted != found) else { return Ok(()) };
     ensure!(!is_stored, "the weights are for the model `{}`, not `{}`", found.name(), wanted.name());
-    let lack = if wanted == Model::BoardNetwork { "has no drawing" } else { "lists no features" };
+    let lack = if wanted.reads_board() { "has no drawing" } else { "lists no features" };
     Err(anyhow!("{game} cannot have the model `{}`: the game {lack}", wanted.name()))
 }

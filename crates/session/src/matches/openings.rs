@@ -1,6 +1,7 @@
 //! Random openings that leave the game about even, no two alike.
 
 use anyhow::{Result, ensure};
+use nply::training::BestSearch;
 use nply::{MAX_PLIES, Query, Value};
 use rand::SeedableRng;
 
@@ -11,6 +12,8 @@ use crate::erased::{Algorithm, AnyEngine, AnyGame, AnyHistory, Move, RandomSourc
 const JUDGE_DEPTH: u32 = 4;
 /// In a game with no evaluation, this makes a thousand playouts.
 const JUDGE_NODES: u64 = 64_000;
+/// What PUCT gets.
+const JUDGE_VISITS: u64 = 1000;
 /// What counts as even is learned from this many openings: the most even fifth of them does.
 const SAMPLE: usize = 60;
 /// Where there are few openings at all, at least this many are kept.
@@ -40,31 +43,49 @@ pub struct Openings {
 
 impl Openings {
     /// Openings of `plies` moves after `start`. If none is even, the closest are used.
-    /// It remembers them, to avoid repeats, within `memory` bytes.
-    pub fn new(game: &dyn AnyGame, start: AnyHistory, plies: u32, seed: u64, memory: usize) -> Result<Openings> {
+    /// It remembers them, to avoid repeats, within the memory of `resources`. Their weights judge, if they are for PUCT.
+    pub fn new(
+        game: &dyn AnyGame,
+        start: AnyHistory,
+        plies: u32,
+        seed: u64,
+        resources: &Resources,
+    ) -> Result<Openings> {
         ensure!(plies <= MAX_PLIES, "--opening-plies is at most {MAX_PLIES}");
-        let openings = Openings::sampled(game, start, plies, seed, memory)?;
+        let openings = Openings::sampled(game, start, plies, seed, resources)?;
         ensure!(!openings.even.is_empty(), "--opening-plies {plies} is too many: the game is over by then");
         Ok(openings)
     }
 
     /// Openings of the usual length, or the start itself if they would decide the game.
-    pub fn usual(game: &dyn AnyGame, start: AnyHistory, seed: u64, memory: usize) -> Result<Openings> {
-        let openings = Openings::sampled(game, start.clone(), usual_plies(&start), seed, memory)?;
+    pub fn usual(game: &dyn AnyGame, start: AnyHistory, seed: u64, resources: &Resources) -> Result<Openings> {
+        let openings = Openings::sampled(game, start.clone(), usual_plies(&start), seed, resources)?;
         if openings.even.is_empty() || is_decided(openings.tolerance) {
-            Openings::new(game, start, 0, seed, memory)
+            Openings::new(game, start, 0, seed, resources)
         } else {
             Ok(openings)
         }
     }
 
-    fn sampled(game: &dyn AnyGame, start: AnyHistory, plies: u32, seed: u64, memory: usize) -> Result<Openings> {
+    fn sampled(
+        game: &dyn AnyGame,
+        start: AnyHistory,
+        plies: u32,
+        seed: u64,
+        resources: &Resources,
+    ) -> Result<Openings> {
+        let judge = |weights| game.engine(&Resources { weights, ..Resources::within(1 << 20) });
+        let mut trained = judge(resources.weights.clone());
         let mut openings = Openings {
             start,
             plies,
             random: RandomSource::seed_from_u64(seed),
-            judge: game.engine(&Resources::within(1 << 20)),
-            seen: Seen::within(memory),
+            judge: if resources.weights.is_some() && trained.best_search() == BestSearch::Puct {
+                trained
+            } else {
+                judge(None)
+            },
+            seen: Seen::within(resources.memory),
             tolerance: Value::ZERO,
             even: Vec::new(),
             drawn: 0,
@@ -135,7 +156,9 @@ impl Openings {
     }
 
     fn lead(&mut self, position: &AnyHistory) -> Result<Value> {
-        let query = Query::new().depth(JUDGE_DEPTH).quiescence(true);
+        let is_puct = self.judge.best_search() == BestSearch::Puct;
+        let query =
+            if is_puct { Query::new().nodes(JUDGE_VISITS) } else { Query::new().depth(JUDGE_DEPTH).quiescence(true) };
         let value = self.judge.search(Algorithm::Hybrid, position, &query, None)?.score.value();
         if value != Value::ZERO || self.judge.has_evaluation() {
             return Ok(value.max(-value));

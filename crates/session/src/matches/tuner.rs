@@ -59,7 +59,7 @@ impl<'a> Tuner<'a> {
         let memory = (resources.memory / (2 * resources.threads + 2)).min(MEMORY);
         let state = State {
             spsa: Spsa::new(game.info().tuning, seed),
-            openings: Openings::usual(game, game.start(), seed, memory)?,
+            openings: Openings::usual(game, game.start(), seed, &Resources::within(memory))?,
             random: RandomSource::seed_from_u64(seed),
             chosen: None,
             test: Tally::new(memory),

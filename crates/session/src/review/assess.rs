@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use nply::training::BestSearch;
 use nply::{Query, Score, Selectivity, Stop, Value};
 
 use super::assessment::{Assessment, Judgement, Standing, a_ply_later, a_ply_sooner};
@@ -92,7 +93,8 @@ impl Rated {
 
 impl<'a> Judge<'a> {
     fn new(engine: &'a mut dyn AnyEngine, effort: Effort, stop: &'a Stop) -> Judge<'a> {
-        Judge { uses_playouts: effort.time.is_some() && !engine.has_evaluation(), engine, effort, stop }
+        let uses_playouts = effort.time.is_some() && engine.best_search() != BestSearch::AlphaBeta;
+        Judge { uses_playouts, engine, effort, stop }
     }
 
     /// How the last position stands, and the best move there. `None` if stopped.

@@ -17,14 +17,16 @@ pub const LEVELS: RangeInclusive<u32> = 1..=10;
 pub const MIDDLE_LEVEL: u32 = 5;
 
 /// Each player that every game has, as it is written, and what it does.
-pub(super) const BUILT_IN: [(&str, &str); 11] = [
+pub(super) const BUILT_IN: [(&str, &str); 13] = [
     ("human", "You, at the keyboard"),
     ("level:N", "From 1, a beginner, to 10"),
     GRACIOUS,
     PERFECT,
+    ("best:OPTIONS", "The strongest search for its weights, or for none: time=100ms,nodes=N,weights=FILE"),
     ("search:OPTIONS", "The engine: depth=N,time=100ms,nodes=N,quiescence=off,weights=FILE"),
     ("mcts:OPTIONS", "Monte Carlo tree search: playouts=N,time=100ms"),
     ("uct:OPTIONS", "The same as in the textbook, with random playouts"),
+    ("puct:OPTIONS", "MCTS that evaluates and makes no playouts: playouts=N,time=100ms,weights=FILE"),
     ("casual", "Wins if it can, blocks if it must, or else plays at random"),
     ("blocker", "Blocks if it must, or else plays at random"),
     ("random", "Any legal move"),
@@ -33,7 +35,7 @@ pub(super) const BUILT_IN: [(&str, &str); 11] = [
 
 pub(super) const NO_SUCH_LEVEL: &str = "the levels are level:1 to level:10";
 
-/// How long `search` thinks when it is given no limit and has no clock.
+/// How long `search` and `best` think when they are given no limit and have no clock.
 const SEARCH_TIME: Duration = Duration::from_secs(1);
 
 pub fn level_spec(level: u32) -> String {
@@ -109,7 +111,9 @@ pub(super) fn built_in(name: &str, text: &str) -> Result<Option<Kind>> {
         "casual" => (text, &[], &|_| Ok(BuiltIn::Casual)),
         "gracious" => (text, &["weights"], &|_| Ok(BuiltIn::Gracious)),
         "perfect" => (text, &["time", "weights"], &|options| Ok(BuiltIn::Perfect(options.time()?))),
-        "search" => (text, &["depth", "time", "nodes", "quiescence", "weights"], &search),
+        "best" => (text, &["time", "nodes", "weights"], &|options| search(options).map(BuiltIn::Best)),
+        "search" => (text, &["depth", "time", "nodes", "quiescence", "weights"], &|it| search(it).map(BuiltIn::Search)),
+        "puct" => (text, &["playouts", "time", "weights"], &|options| playouts(options).map(BuiltIn::Puct)),
         "mcts" => (text, &["playouts", "time"], &|options| playouts(options).map(BuiltIn::Mcts)),
         "uct" => (text, &["playouts", "time"], &|options| playouts(options).map(BuiltIn::Uct)),
         "level" => {
@@ -124,12 +128,12 @@ pub(super) fn built_in(name: &str, text: &str) -> Result<Option<Kind>> {
     Ok(Some(Kind::BuiltIn { player, weights, is_timed: options.time()?.is_some() }))
 }
 
-fn search(options: &Options<'_>) -> Result<BuiltIn> {
+fn search(options: &Options<'_>) -> Result<Query> {
     let query = match (options.count("depth")?, options.count("nodes")?, options.time()?) {
         (None, None, None) => Query::new().default_time(SEARCH_TIME),
         (depth, nodes, time) => limits(depth, nodes, time),
     };
-    Ok(BuiltIn::Search(options.switch("quiescence")?.into_iter().fold(query, Query::quiescence)))
+    Ok(options.switch("quiescence")?.into_iter().fold(query, Query::quiescence))
 }
 
 fn playouts(options: &Options<'_>) -> Result<Query> {

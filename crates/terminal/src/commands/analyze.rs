@@ -28,7 +28,7 @@ pub(crate) struct Analyze {
     /// Think this long [default: 1s, if no other limit is given]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time: Option<Duration>,
-    /// Visit about this many positions (for mcts and uct, playouts)
+    /// Visit about this many positions (for mcts, uct and puct, playouts)
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
     /// Score every move
@@ -37,7 +37,7 @@ pub(crate) struct Analyze {
     /// Score the best N moves, which costs less than --all
     #[arg(long, value_name = "N", conflicts_with = "all", value_parser = clap::value_parser!(u32).range(1..))]
     lines: Option<u32>,
-    /// How to search [default: pvs, and with it mcts if the game has no evaluation]
+    /// How to search [default: pvs; with it mcts if the game has no evaluation; or what the weights name]
     #[arg(long, value_parser = algorithms())]
     algorithm: Option<Algorithm>,
     #[command(flatten)]
@@ -48,13 +48,14 @@ pub(crate) struct Analyze {
     format: FormatArg,
 }
 
-const ALGORITHMS: [(&str, Algorithm); 6] = [
+const ALGORITHMS: [(&str, Algorithm); 7] = [
     ("minimax", Algorithm::Minimax),
     ("negamax", Algorithm::Negamax),
     ("alphabeta", Algorithm::Alphabeta),
     ("pvs", Algorithm::Pvs),
     ("mcts", Algorithm::Mcts),
     ("uct", Algorithm::Uct),
+    ("puct", Algorithm::Puct),
 ];
 
 fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
@@ -104,7 +105,8 @@ impl Analyze {
     fn query(&self) -> Query {
         // A depth does not bound playouts.
         let is_bounded = self.nodes.is_some()
-            || (self.depth.is_some() && !matches!(self.algorithm, Some(Algorithm::Mcts | Algorithm::Uct)));
+            || (self.depth.is_some()
+                && !matches!(self.algorithm, Some(Algorithm::Mcts | Algorithm::Uct | Algorithm::Puct)));
         let time = self.time.or((!is_bounded).then_some(DEFAULT_TIME));
         let query = limits(self.depth, self.nodes, time).all_moves(self.all).stop(interrupt::watch());
         self.lines.into_iter().fold(query, |query, lines| query.lines(lines as usize))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use nply::record::decode_text;
-use nply_session::erased::AnyGame;
+use nply_session::erased::{AnyGame, Resources};
 use nply_session::matches::Openings;
 use nply_session::play::{GameSession, Seating, recorded_seats};
 use nply_session::time_control::TimeControl;
@@ -134,7 +134,13 @@ impl Play {
             (Some(record), _) => GameSession::resume(record, seating),
             (None, None | Some(0)) => GameSession::new(&start, seating),
             (None, Some(plies)) => {
-                let openings = Openings::new(&**game, start, plies, resources.seed_or_random(), OPENINGS_MEMORY)?;
+                let openings = Openings::new(
+                    &**game,
+                    start,
+                    plies,
+                    resources.seed_or_random(),
+                    &Resources::within(OPENINGS_MEMORY),
+                )?;
                 GameSession::from_openings(openings, seating)?
             }
         };

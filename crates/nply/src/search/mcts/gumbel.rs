@@ -16,7 +16,7 @@ const REPLIES: usize = 2;
 /// Sequential halving: how many candidates are left in each round, and the simulations that each then gets.
 const ROUNDS: [(usize, u32); 2] = [(3, 2), (2, 2)];
 /// The logits that a result of 1 is worth.
-const GREED: f32 = 40.0;
+const GREED: f32 = 60.0;
 /// A proven result lies beyond every estimate by this much, divided by its distance.
 const URGENCY: f32 = 0.3;
 const MEMORY: usize = 1 << 20;
@@ -66,7 +66,7 @@ impl<G: Game> Gumbel<G> {
         for (survivors, simulations) in ROUNDS {
             self.rank(&mut candidates);
             candidates.truncate(survivors);
-            for _ in 0..(simulations as f32 * crate::maths::knob(3, 1.0)) as u32 {
+            for _ in 0..simulations {
                 candidates.iter().for_each(|&(child, _)| self.simulate(history, child));
             }
         }
@@ -139,7 +139,7 @@ impl<G: Game> Gumbel<G> {
     }
 
     fn rank(&self, candidates: &mut [(usize, f32)]) {
-        let appeal = |&(child, logit): &(usize, f32)| logit + crate::maths::knob(2, GREED) * self.result(child).unwrap_or(0.0);
+        let appeal = |&(child, logit): &(usize, f32)| logit + GREED * self.result(child).unwrap_or(0.0);
         for sorted in 0..candidates.len() {
             let place = candidates[..sorted].partition_point(|other| appeal(other) >= appeal(&candidates[sorted]));
             candidates[place..=sorted].rotate_right(1);
@@ -173,7 +173,7 @@ impl<G: Game> Gumbel<G> {
         let mean = known.iter().map(|it| it.1 * it.2).sum::<f32>() / known.iter().map(|it| it.1).sum::<f32>();
         let completed = ((estimate + known.len() as f32 * mean) / (1.0 + known.len() as f32)).clamp(-1.0, 1.0);
         let best = known.iter().map(|it| it.2).fold(if unknown > 0.0 { completed } else { -2.0 }, f32::max);
-        let weight = |prior: f32, result: f32| prior * exp((crate::maths::knob(2, GREED) * (result - best)).clamp(-40.0, 0.0));
+        let weight = |prior: f32, result: f32| prior * exp((GREED * (result - best)).clamp(-40.0, 0.0));
         let total = known.iter().map(|it| weight(it.1, it.2)).sum::<f32>() + weight(unknown, completed);
         known.into_iter().map(|(mv, prior, result)| (mv, weight(prior, result) / total)).collect()
     }

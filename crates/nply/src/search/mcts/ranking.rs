@@ -77,7 +77,9 @@ pub(super) fn ranked(moves: &[Standing]) -> Vec<usize> {
             _ if is_settled || assured != Value::ZERO => 0,
             Bounds { lower: Value::ZERO, upper: Value::ZERO } => 1,
             Bounds { lower: Value::ZERO, .. } => 3,
-            Bounds { upper, .. } => 3 * i32::from(upper > Value::ZERO && tally.lead > 0.0 && is_favourite(moves, place)),
+            Bounds { upper, .. } => {
+                3 * i32::from(upper > Value::ZERO && tally.lead > 0.0 && is_favourite(moves, place))
+            }
         };
         [-proof, -hope, -(tally.visits as i32), -(1000.0 * tally.mean_result()) as i32]
     })

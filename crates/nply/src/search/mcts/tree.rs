@@ -79,8 +79,8 @@ impl Tree {
     pub(super) fn select_by_priors(&self, parent: usize, window: Window, priors: &[f32]) -> Option<(usize, Window)> {
         let node = &self.nodes[parent];
         let (window, sign) = (window.within(node.bounds)?, if node.maximises { 1.0 } else { -1.0 });
-        let exploration = crate::maths::knob(0, PRIOR_EXPLORATION) * (node.tally.visits.max(1) as f32).sqrt();
-        let untried = sign * node.tally.mean_result() - crate::maths::knob(1, FIRST_PLAY_REDUCTION);
+        let exploration = PRIOR_EXPLORATION * (node.tally.visits.max(1) as f32).sqrt();
+        let untried = sign * node.tally.mean_result() - FIRST_PLAY_REDUCTION;
         let child = self.most_appealing(parent, window, |place, child| {
             let mean = select_unpredictable(child.tally.visits == 0, untried, sign * child.tally.mean_result());
             mean + exploration * priors[place] / (1 + child.tally.visits) as f32
@@ -178,7 +178,8 @@ impl Tree {
         }
         // They move in the order of the arena, so none lands on one that is still to move.
         families.sort_unstable_by_key(|family| family.start);
-        let ends: Vec<usize> = families.iter().scan(1, |end, it| Some(*end + it.len()).inspect(|it| *end = *it)).collect();
+        let ends: Vec<usize> =
+            families.iter().scan(1, |end, it| Some(*end + it.len()).inspect(|it| *end = *it)).collect();
         for (new, old) in [root].into_iter().chain(families.iter().cloned().flatten()).enumerate() {
             let mut node = self.nodes[old].clone();
             node.bounds = node.bounds.delayed(-(plies as i32));

@@ -43,7 +43,8 @@ impl<G: Game> MctsWorker<G> {
             tree: Tree::new(node(Code::default(), root, root.outcome(), 0), is_plain),
             moves: vec![None],
             depth: 0,
-            most_nodes: (memory / (size_of::<Node>() + size_of::<Option<G::Move>>() + size_of::<f32>())).min(u32::MAX as usize),
+            most_nodes: (memory / (size_of::<Node>() + size_of::<Option<G::Move>>() + size_of::<f32>()))
+                .min(u32::MAX as usize),
             path: Vec::new(),
             positions: Vec::new(),
             policy: Policy::new(),

@@ -92,7 +92,8 @@ impl PatternLayout {
         let map @ CellMap { states, meanings, cells_of_places, .. } = &self.map;
         let mut numbers = [map.sees_legal, map.has_fixed_spots, map.is_hexagonal].map(u32::from).to_vec();
         numbers.extend([map.roles as u32, map.symmetries.into()]);
-        numbers.extend([states.len(), meanings.len(), cells_of_places[0].len(), self.windows.len()].map(|it| it as u32));
+        numbers
+            .extend([states.len(), meanings.len(), cells_of_places[0].len(), self.windows.len()].map(|it| it as u32));
         numbers.extend(states.iter().map(|&states| u32::from(states)));
         numbers.extend(meanings.iter().flat_map(|it| [it.slot, it.cell.into(), it.state.into()]));
         numbers.extend(cells_of_places.iter().flatten().map(|&cell| u32::from(cell)));
@@ -105,8 +106,10 @@ impl PatternLayout {
 
     /// Reads one for a picture with so many `slots`.
     pub(super) fn read(rest: &mut Reader<'_>, slots: usize) -> Result<PatternLayout, WeightsError> {
-        let [sees_legal, has_fixed_spots, is_hexagonal] = [rest.below(2)?, rest.below(2)?, rest.below(2)?].map(|it| it == 1);
-        let (roles, symmetries, cells) = (rest.below(ROLES + 1)?, rest.below(1 << 16)? as u16, rest.below(MOST_CELLS + 1)?);
+        let [sees_legal, has_fixed_spots, is_hexagonal] =
+            [rest.below(2)?, rest.below(2)?, rest.below(2)?].map(|it| it == 1);
+        let (roles, symmetries, cells) =
+            (rest.below(ROLES + 1)?, rest.below(1 << 16)? as u16, rest.below(MOST_CELLS + 1)?);
         let (meanings, places, windows) = (rest.below(slots + 1)?, rest.u32()? as usize, rest.u32()?);
         let states: Vec<u8> = (0..cells).map(|_| Ok(rest.below(1 << 8)? as u8)).collect::<Result<_, _>>()?;
         let meaning = |_| {
@@ -123,7 +126,8 @@ impl PatternLayout {
             Ok(Window { centre, first_row, cells: list(rest, count, cells)? })
         };
         let windows = (0..windows).map(window).collect::<Result<_, _>>()?;
-        let map = CellMap { states, meanings, cells_of_places, roles, sees_legal, has_fixed_spots, is_hexagonal, symmetries };
+        let map =
+            CellMap { states, meanings, cells_of_places, roles, sees_legal, has_fixed_spots, is_hexagonal, symmetries };
         let layout = PatternLayout { map, windows };
         let is_sane = roles > 0
             && slots == Slots::count_for(places)

@@ -30,14 +30,17 @@ impl<G: Drawing> SpotLister<G> {
     #[inline(always)]
     pub(in crate::training) fn list(&mut self, position: &G, moves: &mut Vec<Spots>) {
         let (memo, slots) = (&mut self.memo[..], self.slots);
-        position.moves().for_each(#[inline(always)] |mv| {
-            let spots = match memo.get_mut((move_hash(mv) >> (64 - MEMO_BITS)) as usize) {
-                Some(Some((known, spots))) if *known == mv => *spots,
-                Some(kept) => kept.insert((mv, spots_of(position, mv, slots))).1,
-                None => spots_of(position, mv, slots),
-            };
-            moves.push(spots);
-        });
+        position.moves().for_each(
+            #[inline(always)]
+            |mv| {
+                let spots = match memo.get_mut((move_hash(mv) >> (64 - MEMO_BITS)) as usize) {
+                    Some(Some((known, spots))) if *known == mv => *spots,
+                    Some(kept) => kept.insert((mv, spots_of(position, mv, slots))).1,
+                    None => spots_of(position, mv, slots),
+                };
+                moves.push(spots);
+            },
+        );
     }
 }
 
@@ -45,7 +48,9 @@ impl<G: Drawing> SpotLister<G> {
 fn spots_of<G: Drawing>(position: &G, mv: G::Move, slots: Slots) -> Spots {
     let none = slots.places() as u16;
     let place = |spot: &Spot| match *spot {
-        Spot::Cell { column, row } if column < slots.columns && row < slots.rows => (row * slots.columns + column) as u16,
+        Spot::Cell { column, row } if column < slots.columns && row < slots.rows => {
+            (row * slots.columns + column) as u16
+        }
         Spot::Cell { .. } => none,
         Spot::Reserve(piece) | Spot::Choice(piece) => (slots.cells() + kind_of(piece)) as u16,
     };

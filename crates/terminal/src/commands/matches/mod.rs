@@ -86,7 +86,8 @@ impl Command for Match {
         // The result shows the seed, and a JSON reader may round a long number.
         let seed = self.engine.seed.unwrap_or_else(|| resources.seed_or_random() % 1_000_000_000);
         let mut random = RandomSource::seed_from_u64(seed);
-        let mut openings = self.openings(&**game, start, random.next_u64(), remembered)?;
+        let mut openings =
+            self.openings(&**game, start, random.next_u64(), &Resources { memory: remembered, ..resources.clone() })?;
         // From here on Ctrl-C has outside engines to end.
         let stop = interrupt::watch();
         let names = [self.player.as_str(), self.opponent.as_str()];
@@ -123,11 +124,11 @@ impl Match {
         self.sprt.then_some(self.sprt_bounds)
     }
 
-    fn openings(&self, game: &dyn AnyGame, start: AnyHistory, seed: u64, memory: usize) -> Result<Openings> {
+    fn openings(&self, game: &dyn AnyGame, start: AnyHistory, seed: u64, resources: &Resources) -> Result<Openings> {
         let is_given = self.start.position.is_some() || self.start.moves.is_some();
         match self.opening_plies.or(is_given.then_some(0)) {
-            Some(plies) => Openings::new(game, start, plies, seed, memory),
-            None => Openings::usual(game, start, seed, memory),
+            Some(plies) => Openings::new(game, start, plies, seed, resources),
+            None => Openings::usual(game, start, seed, resources),
         }
     }
 

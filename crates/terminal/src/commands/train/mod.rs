@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nply::Stop;
-use nply::training::Model;
-use nply_session::erased::{AnyGame, AnyTrainer, Plan};
+use nply::training::{BestSearch, Model, model_of, search_of};
+use nply_session::erased::{AnyGame, Plan};
 use nply_session::limits::parse_time;
-use nply_session::trial::{MOVE_TIME, MatchScore, Trial, Trials};
+use nply_session::training::{MOVE_TIME, MatchScore, Race, Trial, Trials};
 use nply_session::words;
 use serde::Serialize;
 
@@ -37,7 +37,7 @@ pub(crate) struct Train {
     /// Train for this many games. On its own, with a seed, it always gives the same weights
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// What to learn [default: linear if the game lists features, or else board-network]
+    /// What to learn [default: the one that plays best]
     #[arg(long, value_name = "KIND")]
     #[arg(value_parser = PossibleValuesParser::new(Model::ALL.map(Model::name)).try_map(|name| Model::named(&name).ok_or("no such model")))]
     model: Option<Model>,
@@ -58,11 +58,12 @@ impl Command for Train {
         &["--time 10m --output my.weights", "--games 100000 --seed 1 --output my.weights"];
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
-        game.ensure_trainable()?;
+        game.usual_model()?;
         let mut saved =
             SavedWeights::new(&**game, &self.output, self.overwrite.overwrite, self.engine.weights.is_some())?;
         let stop = interrupt::watch();
-        let (mut trainer, first_games, mut trials) = self.trainer(&**game, saved.start(), &stop)?;
+        let (mut trainer, mut trials) = self.trainer(&**game, saved.start(), &stop)?;
+        let (first_games, is_stream) = (trainer.earlier_games, files::is_stream(&self.output));
         if !self.engine.tablebase.is_empty() {
             output::note("Training learns from self-play alone, so --tablebase plays no part in it.");
         }
@@ -76,36 +77,50 @@ impl Command for Train {
             // By games and not by the clock, so that a seed repeats the outcome.
             let challenges = saved.start().is_some() && round.games - first_games >= next_challenge;
             let is_due = challenges || began.elapsed() >= next_checkpoint;
-            if is_due && round.fraction < 1.0 && !files::is_stream(&self.output) {
-                let file = trainer.file()?;
+            if is_due && round.fraction < 1.0 && !is_stream {
+                let (file, is_on_trial) = (trainer.file()?, trials.is_due(began.elapsed(), false));
+                let file = if challenges || is_on_trial {
+                    trials.judge(file, round.games, &stop)
+                } else {
+                    trials.marked(file)
+                }?;
                 spinner.suspend(|| saved.save(&file))?;
                 next_challenge *= if challenges { 2 } else { 1 };
                 if challenges && trials.has_room_for(&file) {
                     saved.challenge(&file, &stop)?;
                 }
                 next_checkpoint = began.elapsed() + began.elapsed().min(CHECKPOINT_GAP);
-                if let Some(trial) = trials.offer((file, round.games), began.elapsed(), false, &stop)? {
-                    spinner.suspend(|| output::note(&format!("{progress}: {}", trial_text(&trial))));
+                if is_on_trial {
+                    let trial = trials.try_out((file, round.games), began.elapsed(), false, &stop)?;
+                    trial
+                        .against_mcts
+                        .inspect(|_| spinner.suspend(|| output::note(&format!("{progress}: {}", trial_text(&trial)))));
                 }
             }
         }
         spinner.set_message("measuring the evaluation's errors and its strength");
-        let last = if summary.error.is_some() || saved.start().is_none() {
-            let file = trainer.file()?;
-            spinner.suspend(|| saved.save(&file))?;
-            Some(file)
+        let has_learned = summary.error.is_some() || saved.start().is_none();
+        // A run that was interrupted has left its match to be played.
+        let last = if has_learned {
+            Some(trials.marked(trainer.file()?)?)
         } else {
-            // A run that was interrupted has left its match to be played.
             saved.later().map(files::read).transpose()?
         };
         // The matches need its memory.
         drop(trainer);
         if let Some(file) = last {
             let trained = began.elapsed();
+            let file = if has_learned { trials.judge(file, summary.games, &stop)? } else { file };
+            if has_learned {
+                spinner.suspend(|| saved.save(&file))?;
+            }
             if saved.later().is_some() {
                 summary.against_strongest = saved.challenge(&file, &stop)?;
             }
-            summary.trial = trials.offer((file, summary.games), trained, true, &stop)?.unwrap_or_default();
+            (summary.model, summary.search) = (Some(model_of(&file)?.name()), Some(search_of(&file)?));
+            if trials.is_due(trained, true) {
+                summary.trial = trials.try_out((file, summary.games), trained, true, &stop)?;
+            }
         }
         drop(spinner);
         (summary.seconds, summary.strongest_games) = (began.elapsed().as_secs_f64(), saved.strongest().1);
@@ -119,6 +134,9 @@ struct Summary {
     games: u64,
     error: Option<f64>,
     seconds: f64,
+    /// Those of the latest weights.
+    model: Option<&'static str>,
+    search: Option<BestSearch>,
     #[serde(flatten)]
     trial: Trial,
     against_strongest: Option<MatchScore>,
@@ -140,27 +158,29 @@ fn trial_text(trial: &Trial) -> String {
 }
 
 impl Train {
-    /// The trainer, how many games its weights have seen already, and the matches that will show its progress.
+    /// The trainer, and the matches that will show its progress.
     fn trainer<'a>(
         &self,
         game: &'a dyn AnyGame,
         resumed: Option<&Path>,
         stop: &Stop,
-    ) -> Result<(Box<dyn AnyTrainer>, u64, Trials<'a>)> {
+    ) -> Result<(Race<'a>, Trials<'a>)> {
         let earlier = resumed.or(self.engine.weights.as_deref());
         let (file, resources) = (earlier.map(files::read).transpose()?, self.engine.without_weights(game)?);
         let (model, time, games) = (self.model, self.time, self.games);
-        let started = game.trainer(Plan { model, earlier: file.clone(), time, games, stop: stop.clone() }, &resources);
-        let (trainer, games) = match earlier {
+        let plan = Plan { model, earlier: file.clone(), time, games, stop: stop.clone() };
+        let (effort, started) = (plan.effort(), Race::new(game, plan, &resources));
+        let trainer = match earlier {
             Some(path) => {
                 started.with_context(|| format!("cannot go on from {}, and left it as it is", files::name(path)))?
             }
             None => started?,
         };
+        let games = trainer.earlier_games;
         if earlier.is_some() {
             output::note(&format!("Resuming after {} games.", words::count(games)));
         }
-        Ok((trainer, games, Trials::new(game, resources.memory, file.map(|file| (file, games)))))
+        Ok((trainer, Trials::new(game, resources.memory, effort, file.map(|file| (file, games)))))
     }
 }
 
@@ -170,6 +190,14 @@ fn report(summary: &Summary, saved: &SavedWeights<'_>) -> String {
     let (strongest, strongest_games) = saved.strongest();
     let latest = files::name(saved.later().unwrap_or(strongest));
     let mut lines = vec![format!("Trained for {time}; {latest} has learned from {games} games.")];
+    lines.extend(summary.model.zip(summary.search).map(|(model, search)| match search {
+        BestSearch::AlphaBeta => format!("Its model is `{model}`, which plays best with alpha-beta."),
+        BestSearch::Puct => format!("Its model is `{model}`, which plays best with PUCT."),
+        BestSearch::Playouts => format!(
+            "Its model is `{model}`, and has not beaten `mcts` yet. Levels, hints and `best` do without it until more \
+             training changes that."
+        ),
+    }));
     lines.extend(error.map(|error| format!("Error on held-out games: {error:.2} (root mean square)")));
     lines.extend(trial.against_mcts.map(|_| format!("At {} ms a move: {}", MOVE_TIME.as_millis(), trial_text(trial))));
     lines

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use nply::Stop;
 use nply::training::{games_of, model_of};
 use nply_session::erased::AnyGame;
-use nply_session::trial::{MatchScore, deciding_match};
+use nply_session::training::{MatchScore, deciding_match};
 
 use crate::files::{self, OutputFile};
 
@@ -87,7 +87,7 @@ impl<'a> SavedWeights<'a> {
         if self.strongest.has_changed() {
             return self.promote(weights).map(|()| None);
         }
-        let score = deciding_match(self.game, [weights.to_vec(), files::read(self.strongest.path())?], stop)?;
+        let score = deciding_match(self.game, [weights, &files::read(self.strongest.path())?], stop)?;
         if score.is_some_and(|it| it.score >= 0.5) {
             self.promote(weights)?;
         }

@@ -14,6 +14,8 @@ pub(super) struct Grid {
     pub(super) square: Size,
     /// The thickness of the lines between squares: 0 or 1.
     pub(super) rule: u16,
+    /// A bit for each column, and for each row, that has room before it for a border. Lines between squares need none.
+    borders: [u128; 2],
     /// Whether each row lies half a square further right.
     slants: bool,
     /// One place in a reserve. Each side's reserve is a column, the first side's at the left.
@@ -58,9 +60,21 @@ impl Grid {
         let (left, right) = if slots > 0 { (label + 1 + rule, 0) } else { (label + 2, 2 - 2 * rule) };
         let (width, height) = (columns * (square.width + rule) + rule, rows * (square.height + rule) + rule);
         let indent = board.indent(usize::from(rows.saturating_sub(1)), square.width.into()) as u16;
-        let (width, slants) = (width + indent, indent > 0);
+        let bits =
+            |lines: Vec<usize>| lines.into_iter().filter(|&line| rule == 0 && line < 127).map(|it| 1 << it).sum();
+        let borders: [u128; 2] = board.bordered_lines().map(bits);
+        let [across, down] = borders.map(|bits| bits.count_ones() as u16);
+        let (width, height, slants) = (width + indent + across, height + down, indent > 0);
         let area = Rect::new(0, 0, 2 * slot.width + left + width + right, height.max(slots * slot.height) + 2 - rule);
-        Some(Grid { area, squares: Rect::new(slot.width + left, 1, width, height), square, rule, slants, slot })
+        Some(Grid {
+            area,
+            squares: Rect::new(slot.width + left, 1, width, height),
+            square,
+            rule,
+            borders,
+            slants,
+            slot,
+        })
     }
 
     pub(super) fn at(self, Position { x, y }: Position) -> Grid {
@@ -72,7 +86,13 @@ impl Grid {
         let x = self.squares.x + self.rule + column as u16 * (self.square.width + self.rule);
         let x = x + if self.slants { row as u16 * self.square.width / 2 } else { 0 };
         let y = self.squares.y + self.rule + row as u16 * (self.square.height + self.rule);
-        Rect::new(x, y, self.square.width, self.square.height)
+        let borders = |bits: u128, line: usize| (bits << (127 - line.min(127))).count_ones() as u16;
+        Rect::new(
+            x + borders(self.borders[0], column),
+            y + borders(self.borders[1], row),
+            self.square.width,
+            self.square.height,
+        )
     }
 
     /// Everything that can be pointed at, in reading order with a reserve on either side.

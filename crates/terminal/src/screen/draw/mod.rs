@@ -1,5 +1,6 @@
 //! From a [`Scene`](super::scene::Scene) to the characters of the screen.
 
+mod borders;
 mod contents;
 mod figure;
 mod graph;

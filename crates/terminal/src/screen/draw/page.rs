@@ -10,7 +10,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::grid::Grid;
 use super::pen::{centred, keep_ascii, line_of, middle_of, text};
-use super::{painted, panel, ruled, sheet};
+use super::{borders, painted, panel, ruled, sheet};
 use crate::screen::scene::{Key, Places, Scene};
 use crate::screen::theme::{Palette, Theme};
 
@@ -90,6 +90,9 @@ fn draw_board(scene: &Scene, theme: Theme, grid: &Grid, places: &mut Places, buf
         let line = line_of(grid.square_at(0, row), (grid.square.height - 1) / 2);
         let width = label.chars().count() as u16;
         text(label, Rect { x: line.x - grid.rule - 1 - width, width, ..line }, Style::new(), buffer);
+    }
+    if !picture.regions.is_empty() {
+        borders::draw(&scene.board, grid, theme, palette.as_ref(), buffer);
     }
     if let Some(upright) = picture.top_and_bottom {
         edges(scene, grid, upright, palette.as_ref(), buffer);

@@ -184,6 +184,12 @@ impl<G: Game> MovePicker<G> {
         self.moves[..self.tried].last().map(|ranked| ranked.mv)
     }
 
+    /// That of the last move that was taken, unless it had been put off.
+    #[inline(always)]
+    pub(crate) fn last_rank(&self) -> Option<i32> {
+        self.moves[..self.tried].last().map(|ranked| ranked.rank).filter(|&rank| rank != DEFERRED)
+    }
+
     /// Ranks the untried move `mv` above all quiet ones: by its `priority`, and then by its rank so far.
     #[inline(always)]
     pub(crate) fn mark_noisy(&mut self, mv: G::Move, priority: impl FnOnce() -> i32) {
