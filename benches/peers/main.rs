@@ -16,6 +16,7 @@ mod programs;
 mod retrograde;
 mod stand_ins;
 mod timed_play;
+mod ultimate;
 mod web;
 
 use std::path::PathBuf;
@@ -50,12 +51,7 @@ enum Job {
         #[arg(long, value_name = "N", default_value_t = 200)]
         games: u32,
     },
-    /// Train Hex and gomoku from nothing, and play with what they and checkers have learned
-    Learning {
-        /// How many games each match has
-        #[arg(long, value_name = "N", default_value_t = 200)]
-        games: u32,
-    },
+    Learning(learning::Job),
     /// Play Othello against NTest, with as much time as it takes
     OthelloPlay {
         /// The command that starts NTest, or another engine that speaks NBoard
@@ -120,7 +116,7 @@ fn main() -> Result<ExitCode> {
 
 fn run(job: Job) -> Result<()> {
     match job {
-        Job::Learning { games } => learning::run(games),
+        Job::Learning(job) => learning::run(&job),
         Job::OthelloPlay { engine, depth, games } => othello_play::run(&engine, depth, games),
         Job::Chess { millis, games } => timed_play::chess(millis, games),
         Job::GtpPlay { game, engine, millis, games } => timed_play::against(&game, &engine, millis, games),

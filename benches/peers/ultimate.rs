@@ -79,7 +79,8 @@ impl Game for Ultimate {
 
     fn symmetric(&self, index: usize) -> Ultimate {
         let image = |cell: usize| {
-            let [column, row] = [(cell % 3, 1), (cell / 3, 2)].map(|(at, bit)| if index & bit == 0 { at } else { 2 - at });
+            let [column, row] =
+                [(cell % 3, 1), (cell / 3, 2)].map(|(at, bit)| if index & bit == 0 { at } else { 2 - at });
             if index & 4 == 0 { 3 * row + column } else { 3 * column + row }
         };
         let turned = |set: u16| each(set).map(|cell| 1 << image(cell)).sum::<u16>();
@@ -87,7 +88,13 @@ impl Game for Ultimate {
         for (side, board) in (0..18).map(|it| (it / 9, it % 9)) {
             marks[side][image(board)] = turned(self.marks[side][board]);
         }
-        Ultimate { marks, won: self.won.map(turned), closed: turned(self.closed), allowed: turned(self.allowed), ..*self }
+        Ultimate {
+            marks,
+            won: self.won.map(turned),
+            closed: turned(self.closed),
+            allowed: turned(self.allowed),
+            ..*self
+        }
     }
 }
 
@@ -103,12 +110,23 @@ impl Notation for Ultimate {
         Ok(Ultimate { allowed: ALL, has_regions: name == "regions", ..Ultimate::default() })
     }
 
+    /// Each side's marks by small board, and the boards that are allowed, as octal numbers; and the variant.
     fn position_text(&self) -> String {
-        format!("{:?} {}", self.marks, self.allowed)
+        let sets = self.marks.as_flattened().iter().chain([&self.allowed]);
+        sets.map(|set| format!("{set:o} ")).collect::<String>() + self.variant_name()
     }
 
-    fn parse_position(_: &str) -> Result<Ultimate, TextError> {
-        Err(TextError::new("the benchmark's games begin at the start"))
+    fn parse_position(text: &str) -> Result<Ultimate, TextError> {
+        let (sets, variant) = text.rsplit_once(' ').unwrap_or_default();
+        let sets: Vec<u16> = sets.split(' ').filter_map(|set| u16::from_str_radix(set, 8).ok()).collect();
+        let (&[first, second], &[allowed]) = sets.as_chunks::<9>() else {
+            return Err(TextError::new("it needs 19 sets"));
+        };
+        let boards = |holds: &dyn Fn(usize) -> bool| (0..9).map(|board| u16::from(holds(board)) << board).sum::<u16>();
+        let (marks, plies) = ([first, second], sets[..18].iter().map(|set| set.count_ones() as u8).sum());
+        let won = marks.map(|marks| boards(&|board| has_line(marks[board])));
+        let closed = won[0] | won[1] | boards(&|board| first[board] | second[board] == ALL);
+        Ok(Ultimate { marks, won, closed, allowed, plies, ..Ultimate::variant_start(variant)? })
     }
 }
 

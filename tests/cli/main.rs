@@ -8,6 +8,7 @@ mod conflicts;
 mod front_ends;
 mod games;
 mod help;
+mod patterns;
 mod play;
 mod players;
 mod protocols;

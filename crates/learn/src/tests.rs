@@ -8,13 +8,13 @@ use rand::seq::IteratorRandom;
 
 use crate::Trainer;
 use crate::game_profile::GameProfile;
-use crate::model::{Batch, Trainable, expected_points};
+use crate::model::{Batch, Target, Trainable};
 use crate::network::Network;
 use crate::random::random_for;
 use crate::recipe::Recipe;
 use crate::self_play::SelfPlay;
 
-fn train<G: Notation>(trainer: Trainer<G>, games: u64) -> Weights<G> {
+pub(crate) fn train<G: Notation>(trainer: Trainer<G>, games: u64) -> Weights<G> {
     let mut trainer = trainer.games(games);
     while trainer.round().unwrap().is_some() {}
     trainer.weights().unwrap()
@@ -26,7 +26,7 @@ fn trained() -> [Weights<ConnectFour>; 2] {
 }
 
 /// The unfinished positions of some random games.
-fn positions<G: Game + Default>() -> impl Iterator<Item = G> {
+pub(crate) fn positions<G: Game + Default>() -> impl Iterator<Item = G> {
     (0..20).flat_map(|game| {
         let mut random = random_for(1, game);
         let next = move |position: &G| Some(position.play(position.moves().choose(&mut random)?));
@@ -39,12 +39,12 @@ fn a_network_that_is_resumed_gives_the_values_that_it_played_with() {
     for weights in trained() {
         let ((file, inputs), mut evaluator) = (weights.parts(), weights.evaluator());
         let mut network = Network::new(inputs.layout(), &GameProfile::of(&ConnectFour::new(), &**inputs), Some(file));
-        let (mut examples, mut list, mut largest) = (Batch::default(), inputs.lister(), 0f32);
+        let (mut examples, mut list, mut largest) = (Batch::default(), inputs.lister(false), 0f32);
         for position in positions() {
-            let points = expected_points(evaluator.evaluate(&position).to_f64() as f32);
+            let points = Target::Result.points(evaluator.evaluate(&position).to_f64() as f32);
             largest = largest.max(points.abs());
             examples.clear();
-            examples.add(&mut list, &position, points);
+            examples.add(&mut list, &position, points, None);
             // A hundredth of the log-odds is a twentieth of such a point.
             assert!(network.squared_error(&examples).sqrt() < 0.06);
         }
@@ -135,7 +135,13 @@ impl Drawing for Drawn {
 
 #[test]
 fn the_drawing_and_the_bitboards_give_the_same_values() {
-    let drawn = train(Trainer::board_network(Drawn::default()), 1000);
+    [Trainer::board_network, Trainer::pattern_network]
+        .map(|new| train(new(Drawn::default()), 1000))
+        .iter()
+        .for_each(assert_alike);
+}
+
+fn assert_alike(drawn: &Weights<Drawn>) {
     let listed = Weights::for_board(drawn.as_bytes().to_vec(), &ConnectFour::new()).unwrap();
     let (mut drawn, mut listed) = (drawn.evaluator(), listed.evaluator());
     let mut values = std::collections::HashSet::new();

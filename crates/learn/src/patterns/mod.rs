@@ -7,6 +7,8 @@ mod pass;
 pub(crate) mod pilot;
 mod rows;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod windows;
 
 use nply::Picture;

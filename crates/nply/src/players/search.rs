@@ -108,7 +108,7 @@ impl<G: Game> Player<G> for Perfect<G> {
         let engine = self.search.engine();
         let mut report = |analysis: &Analysis<G>| thinking.report(analysis);
         let mut analysis = engine.solve_game(history, &query.clone().time(time - spare), &mut report)?;
-        let is_won = !G::HAS_MARGIN && analysis.score.value() > Value::ZERO;
+        let is_won = !G::HAS_MARGIN && !engine.has_evaluation() && analysis.score.value() > Value::ZERO;
         if !spare.is_zero() && analysis.score.verdict().is_none() && !is_won {
             let rest = query.time(time.saturating_sub(analysis.elapsed).max(spare));
             analysis = self.search.search_game(history, &rest, report)?;

@@ -1,6 +1,6 @@
 //! What holds for all the players.
 
-use nply::players::{Blocker, Casual, First, Gracious, Level, Mcts, Perfect, Random, Search};
+use nply::players::{Best, Blocker, Casual, First, Gracious, Level, Mcts, Perfect, Random, Search};
 use nply::{Engine, Error, Game, History, Player, Query, Stop, Thinking, alphabeta};
 
 use crate::games::{Map, Maze, choose};
@@ -15,6 +15,8 @@ pub(crate) fn players<G: Game>(seed: u64) -> Vec<Box<dyn Player<G>>> {
         Box::new(Search::new(Engine::new().seed(seed), Query::new().depth(3))),
         Box::new(Perfect::new(Engine::new().seed(seed))),
         Box::new(Mcts::new().seed(seed).query(Query::new().nodes(50))),
+        Box::new(Mcts::new().seed(seed).query(Query::new().nodes(50)).evaluator(G::evaluator())),
+        Box::new(Best::new(Engine::new().seed(seed), Query::new().nodes(500))),
     ];
     players.extend((1..=10).map(|level| Box::new(Level::new(level).unwrap().seed(seed)) as Box<dyn Player<G>>));
     players

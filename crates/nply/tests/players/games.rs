@@ -4,6 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use nply::{Error, Evaluator, Game, History, Notation, Outcome, Player, Side, TextError, Thinking, Value};
 
+const WIDE: u64 = 1 << 40;
+
 /// A random tree with extra turns and transpositions, decided by its `id`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Maze<const MARGIN: bool> {
@@ -17,8 +19,14 @@ impl<const MARGIN: bool> Maze<MARGIN> {
         Maze { id, plies_left: 7, turn: Side::First }
     }
 
+    /// One of three plies, with up to 30 moves in each.
+    pub(crate) fn wide(id: u64) -> Self {
+        let mazes = (0..).map(|more| Maze { id: WIDE + 64 * id + more, plies_left: 3, turn: Side::First });
+        { mazes }.find(|maze| !maze.is_over()).unwrap()
+    }
+
     /// A number below `sides` that depends only on the position and `purpose`.
-    fn roll(&self, purpose: u64, sides: u64) -> u64 {
+    pub(crate) fn roll(&self, purpose: u64, sides: u64) -> u64 {
         let mut hasher = DefaultHasher::new();
         (self, purpose).hash(&mut hasher);
         hasher.finish() % sides
@@ -38,7 +46,7 @@ impl<const MARGIN: bool> Game for Maze<MARGIN> {
     }
 
     fn moves(&self) -> impl Iterator<Item = u64> {
-        0..if self.is_over() { 0 } else { 1 + self.roll(11, 4) }
+        0..if self.is_over() { 0 } else { 1 + self.roll(11, if self.id < WIDE { 4 } else { 30 }) }
     }
 
     fn play(&self, mv: u64) -> Self {

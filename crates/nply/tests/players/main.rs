@@ -5,5 +5,6 @@ mod clock;
 mod every_player;
 mod games;
 mod mcts;
+mod puct;
 mod solver;
 mod tactics;

@@ -41,7 +41,7 @@ fn its_proofs_are_right_and_enough_playouts_prove_everything() {
 }
 
 /// What `found` has proven about `maze` is true, and its move is not refuted while another stands.
-fn assert_all_sound<const MARGIN: bool>(maze: &Maze<MARGIN>, found: &Analysis<Maze<MARGIN>>) {
+pub(crate) fn assert_all_sound<const MARGIN: bool>(maze: &Maze<MARGIN>, found: &Analysis<Maze<MARGIN>>) {
     let truth = Textbook::alphabeta().search(maze, &Query::new().depth(7).all_moves(true)).unwrap();
     let true_score = |mv| truth.moves.iter().find(|scored| scored.mv == mv).unwrap().score;
     assert_sound(found.score, truth.score);

@@ -43,7 +43,7 @@ impl Screen<'_> {
         self.places = draw::scene(&self.scene(), self.theme, buffer);
     }
 
-    fn scene(&self) -> Scene {
+    pub(super) fn scene(&self) -> Scene {
         let (turn, hint) = (self.state.turn(), self.hint.as_ref().and_then(Job::progress));
         let (status, is_typing) = self.status(&turn);
         let scores = hint.iter().flat_map(|hint| &hint.moves).map(|scored| (scored.mv.text.clone(), scored.score));

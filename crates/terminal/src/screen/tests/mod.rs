@@ -3,6 +3,7 @@
 mod behaviour;
 mod clocks;
 mod pictures;
+mod regions;
 mod studying;
 
 use std::time::{Duration, Instant};

@@ -15,7 +15,7 @@ use proptest::test_runner::RngSeed;
 use super::node_result::Trust;
 use super::table::entry::Entry;
 pub(super) use super::tests::maze::Maze;
-use crate::platform::hash::mix;
+use crate::platform::hash::{hash_of, mix};
 use crate::players::Mcts;
 use crate::rules::game::{final_value, seen_from};
 use crate::search::error_table::ErrorTable;
@@ -87,6 +87,8 @@ impl Setup {
     fn engine<G: Game>(self) -> Engine<G> {
         let evaluator = G::evaluator()
             .with_errors(self.deviation.map(|deviation| ErrorTable::new(|_| 0, vec![deviation], &|_, _| 1.0)));
+        let prior = |position: &G, mv| (mix(hash_of(&(position, mv))) % 100).pow(3) as f32;
+        let evaluator = if self.seed % 5 == 1 { evaluator.priors(prior) } else { evaluator };
         let evaluator = if self.has_evaluation { evaluator } else { Evaluator::none() };
         let engine = Engine::new().evaluator(evaluator).threads(self.threads).memory(self.memory);
         if self.seed.is_multiple_of(2) { engine.seed(self.seed) } else { engine }
