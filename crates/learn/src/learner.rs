@@ -24,12 +24,20 @@ pub(crate) struct Learner<G> {
     most_held_out: usize,
     /// How many samples have come since it last studied.
     fresh: usize,
+    least_samples: usize,
 }
 
 impl<G: Notation> Learner<G> {
     pub(crate) fn new(trainable: Box<dyn Trainable>, budget: &Budget, recipe: Recipe) -> Self {
         let replay = ReplayBuffer::new(budget.replay.min(recipe.replay));
-        Learner { trainable, replay, held_out: VecDeque::new(), most_held_out: budget.held_out, fresh: 0 }
+        Learner {
+            trainable,
+            replay,
+            held_out: VecDeque::new(),
+            most_held_out: budget.held_out,
+            fresh: 0,
+            least_samples: recipe.least_samples,
+        }
     }
 
     pub(crate) fn hold_out(&mut self, game: Vec<Sample<G>>) {
@@ -38,7 +46,7 @@ impl<G: Notation> Learner<G> {
     }
 
     pub(crate) fn take_in(&mut self, game: Vec<Sample<G>>) {
-        self.fresh += game.len();
+        self.fresh += self.least_samples.clamp(game.len(), 3 * game.len());
         game.into_iter().for_each(|sample| self.replay.add(sample));
     }
 

@@ -24,6 +24,8 @@ pub(crate) struct Recipe {
     pub(crate) is_logistic: bool,
     /// How often each sample is learned from, on average.
     pub(crate) reuse: usize,
+    /// A short game counts as up to so many samples, if it has a third of that: its result is as much news as a long one's.
+    pub(crate) least_samples: usize,
     /// Whether the model must learn the symmetries. Features have twins for that, and patterns turn by themselves.
     pub(crate) turns_samples: bool,
     /// The most games in a round, and the most samples that are kept.
@@ -50,6 +52,7 @@ impl Recipe {
             discount: 1.0,
             is_logistic: model != Model::Linear && profile.margin.is_none(),
             reuse: 3,
+            least_samples: 0,
             turns_samples: false,
             round: 5000,
             replay: usize::MAX,
@@ -62,6 +65,7 @@ impl Recipe {
                 lambda: 0.85,
                 discount: if profile.margin.is_none() { 0.995 } else { 1.0 },
                 reuse: 1,
+                least_samples: 56,
                 round: 500,
                 replay: 150_000,
                 ..for_features

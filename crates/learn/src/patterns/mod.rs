@@ -27,14 +27,14 @@ use crate::network::Adam;
 use crate::random::{Random, random_for};
 
 /// How many examples make a step.
-const BATCH: usize = 250;
+const BATCH: usize = 125;
 /// The size of each layer's first weights.
-const START: [f32; 5] = [0.1, 0.2, 0.05, 0.05, 0.0];
+const START: [f32; 5] = [0.3, 0.2, 0.05, 0.05, 0.0];
 /// The size of the steps: of the rows; of the pooling weights, all together and cell by cell; of the cells' scores; and
 /// of the other layers.
-const ROW_RATE: f32 = 0.004;
+const ROW_RATE: f32 = 0.007;
 const COMMON_RATE: f32 = 0.004;
-const CELL_RATE: f32 = 0.0003;
+const CELL_RATE: f32 = 0.0004;
 const SPOT_RATE: f32 = 0.001;
 const HEAD_RATE: f32 = 0.002;
 /// A step takes this share of its rate off every weight.

@@ -12,7 +12,7 @@ use crate::random::Random;
 pub(super) type Row = [f32; BLOCK];
 
 /// The size of the first weights of a part.
-const START: f32 = 0.03;
+const START: f32 = 0.05;
 /// RMSprop: the share of a new gradient in the running mean of a parameter's squares.
 const SQUARE_SHARE: f32 = 0.02;
 /// Keeps a gradient that is all but zero from taking a full step.
