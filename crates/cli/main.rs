@@ -10,10 +10,11 @@ use nply_gobblers::{Gobblers, Scripted};
 use nply_othello::Othello;
 use nply_terminal::{App, Suite};
 use nply_tictactoe::TicTacToe;
+use nply_ur::Ur;
 
 fn main() -> ExitCode {
     let suite = Suite::new("nply", env!("CARGO_PKG_VERSION"));
-    suite.game(othello()).game(tictactoe()).game(gobblers()).game(connect_four()).game(checkers()).run()
+    suite.game(othello()).game(tictactoe()).game(gobblers()).game(connect_four()).game(checkers()).game(ur()).run()
 }
 
 fn othello() -> App<Othello> {
@@ -43,4 +44,8 @@ fn checkers() -> App<Checkers> {
         .about("Checkers: English draughts; captures are forced, and who cannot move loses")
         .aliases(&["draughts"])
         .drawn()
+}
+
+fn ur() -> App<Ur> {
+    App::new(Ur::new()).about("The Royal Game of Ur: race your pieces home, by the dice").drawn().trainable()
 }

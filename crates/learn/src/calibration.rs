@@ -20,6 +20,10 @@ pub(crate) fn calibrate<G: Game>(
     nodes: u64,
     is_logistic: bool,
 ) -> Result<Option<ErrorModel>, Error> {
+    // A search with dice has no ProbCut.
+    if const { G::HAS_CHANCE } {
+        return Ok(None);
+    }
     let measure = |position: G| {
         let mut values = vec![evaluator.clone().evaluate(&position)];
         let mut engine = Engine::new().evaluator(evaluator.clone()).memory(SEARCH_MEMORY);

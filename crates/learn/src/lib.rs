@@ -20,6 +20,7 @@
 
 mod budget;
 mod calibration;
+mod dice_play;
 mod game_profile;
 mod learner;
 mod linear;

@@ -56,6 +56,9 @@ impl<G: Game> SelfPlay<G> {
 
     /// Plays one game from `start`, and labels its positions by TD(λ).
     pub(crate) fn play(&mut self, start: &G, stop: &Stop) -> Result<Vec<Sample<G>>, Error> {
+        if const { G::HAS_CHANCE } {
+            return crate::dice_play::play(start, &mut self.evaluator, self.recipe, (&mut self.random, stop));
+        }
         let mut history = History::new(start.clone());
         let mut steps = Vec::new();
         let random_plies = self.random.random_range(0..=start.plies_left().map_or(8, |plies| plies / 5)) as usize;

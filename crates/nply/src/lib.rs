@@ -8,9 +8,9 @@
 //! | test your rules | [`check`] |
 //! | find a good move, or prove the best | [`Engine`] |
 //! | solve every position | [`tablebase`] |
-//! | see how search works | [`minimax()`], [`negamax()`], [`alphabeta()`] |
+//! | see how search works | [`minimax()`], [`negamax()`], [`alphabeta()`], [`expectiminimax()`] |
 //! | count or build the tree | [`tree`] |
-//! | seat an opponent | [`Player`], [`players`], [`book`], [`Clock`] |
+//! | seat an opponent | [`Player`], [`players`], [`book`], [`Clock`], [`Dice`] |
 //! | read and write text | [`Notation`], [`History`], [`record`] |
 //! | draw the board | [`Drawing`] |
 //! | learn an evaluation | [`training`] |
@@ -44,6 +44,9 @@ pub use notation::{Notation, TextError};
 #[doc(hidden)]
 pub use platform::cpu;
 pub use players::player::{Player, Thinking};
+#[doc(hidden)]
+pub use rules::chance;
+pub use rules::dice::Dice;
 pub use rules::game::Game;
 pub use rules::history::History;
 pub use rules::outcome::{Outcome, Verdict};
@@ -60,7 +63,7 @@ pub use search::evaluator::Evaluator;
 pub use search::query::{Query, Selectivity};
 pub use search::score::Score;
 pub use search::stop::Stop;
-pub use search::textbook::{Textbook, alphabeta, minimax, negamax};
+pub use search::textbook::{Textbook, alphabeta, expectiminimax, minimax, negamax};
 #[doc(hidden)]
 pub use search::tuning::Parameter;
 pub use search::tuning::Tuning;

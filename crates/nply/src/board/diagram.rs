@@ -101,6 +101,8 @@ impl Serialize for Diagram<'_> {
         entry!("covered", covered => Vec::from_iter(covered.iter().map(|(at, it)| (place(at), Symbol(*it)))));
         entry!("names", names => Vec::from_iter(names.iter().map(|(at, name)| (place(at), name))));
         entry!("decisive", decisive => Vec::from_iter(decisive.iter().map(place)));
+        entry!("stars", stars => Vec::from_iter(stars.iter().map(place)));
+        entry!("roll", roll => roll);
         map.end()
     }
 }

@@ -32,7 +32,7 @@ pub trait Drawing: Notation {
     fn draw(&self) -> Picture;
 
     /// What a player points at, in order, to make the legal move `mv`: one
-    /// cell to place a piece, two spots to carry one. A pass has none.
+    /// cell to place a piece, two spots to carry one. A pass has none, and a roll needs none.
     /// No move's spots are, or begin with, those of another. Moves that differ
     /// only in a piece to choose, as promotions do, end in a [`Spot::Choice`].
     fn spots(&self, mv: Self::Move) -> Vec<Spot>;
@@ -93,6 +93,10 @@ pub struct Picture {
     pub colours: Option<[Colour; 2]>,
     /// What the board is made of. With `None` it is guessed from the tiling, the colours and the labels.
     pub surface: Option<Surface>,
+    /// The cells that bear an ornament, such as the rosettes of the Royal Game of Ur.
+    pub stars: Vec<Spot>,
+    /// What the [dice](crate::Game::HAS_CHANCE) show. With `None`, screens show the text of a roll that was just made.
+    pub roll: Option<String>,
 }
 
 /// The colour of a side's pieces.
@@ -192,6 +196,8 @@ impl Picture {
             covered: Vec::new(),
             colours: None,
             surface: None,
+            stars: Vec::new(),
+            roll: None,
         }
     }
 

@@ -73,6 +73,9 @@ impl<G: Game> Builder<G> {
 
     /// As [`build`](Builder::build), and tells `report` how many positions are finished, and of how many.
     pub fn build_with(&self, start: &G, report: impl Fn(usize, usize) + Sync) -> Result<Book<G>, BookError> {
+        if const { G::HAS_CHANCE } {
+            return Err(Error::NotForDice("an opening book").into());
+        }
         let positions = self.positions(start)?;
         report(0, positions.len());
         let threads = self.threads.min(positions.len()).min(self.memory / 2 / LEAST_TABLE).max(1);

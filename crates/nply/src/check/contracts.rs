@@ -1,10 +1,14 @@
 //! The contracts of [`Game`] that one position and its children can show.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
+use super::dice::odds;
 use super::line::{Line, MOST_MOVES, moves_of};
 use super::rule::{Checked, require};
+use crate::platform::hash::hash_of;
+use crate::rules::chance::is_roll_due;
 use crate::rules::game::final_value;
+use crate::tablebase::has_number;
 use crate::{Evaluator, Game, Value};
 
 /// Each legal move, with the position after it.
@@ -52,7 +56,7 @@ pub(super) fn children<G: Game>(line: &mut Line<G>) -> Checked<Vec<(G::Move, G)>
 
 /// Neither the position nor a child of it has occurred before, unless the game says that they may.
 pub(super) fn repetition<G: Game>(line: &mut Line<G>, children: &Children<G>) -> Checked {
-    if G::REPEATS {
+    if G::REPEATS || G::HAS_CHANCE {
         return Ok(());
     }
     let is_new = |line: &Line<G>| {
@@ -87,6 +91,8 @@ pub(super) fn symmetries<G: Game>(line: &Line<G>, children: &Children<G>) -> Che
             let is_matched = reached.contains(&child.symmetric(index));
             require!(is_matched, Symmetry, "image {index} has no move that matches {}", line.name(*mv));
         }
+        let is_as_likely = odds(image, hash_of) == odds(position, |child| hash_of(&child.symmetric(index)));
+        require!(is_as_likely, Symmetry, "image {index} has other odds for its rolls");
     }
     let canonical = position.canonical();
     require!(images.contains(&canonical), Canonical, "the canonical form is none of the position's images");
@@ -144,15 +150,33 @@ pub(super) fn tablebase_index<G: Game>(line: &Line<G>, children: &Children<G>) -
     if size == 0 {
         return Ok(());
     }
+    if !has_number(position) {
+        require!(!is_roll_due(position), TablebaseIndex, "a position before a roll has no number");
+        for (mv, child) in children {
+            let is_known = has_number(child) || child.outcome().is_some();
+            require!(is_known, TablebaseIndex, "it has no number, and neither has the position after {}", line.name(*mv));
+        }
+        return Ok(());
+    }
     require!(index < size, TablebaseIndex, "the index is {index}, but `tablebase_size` is {size}");
     let twin = start.tablebase_position(index);
     let other = twin.tablebase_index();
     require!(other == index, TablebaseIndex, "the index is {index}, but the position for that has {other}");
     let ends_alike = final_value(&twin, 0) == final_value(position, 0);
     require!(ends_alike, TablebaseIndex, "the position for its index, {index}, has another outcome");
-    let step = |parent: &G, child: &G| (child.tablebase_index(), child.turn() == parent.turn());
-    let ours: HashSet<_> = children.iter().map(|(_, child)| step(position, child)).collect();
-    let theirs: HashSet<_> = moves_of(&twin).into_iter().map(|mv| step(&twin, &twin.play(mv))).collect();
-    require!(ours == theirs, TablebaseIndex, "the position for its index, {index}, has moves to other positions");
+    require!(steps(position) == steps(&twin), TablebaseIndex, "the position for its index, {index}, has moves to other positions");
+    let rolls = |parent: &G| odds(parent, |child| (step(parent, child), (!has_number(child)).then(|| steps(child))));
+    require!(rolls(position) == rolls(&twin), TablebaseIndex, "the position for its index, {index}, has other rolls");
     Ok(())
+}
+
+/// The index that a move leads to, whether the turn stays, and how a game that has no index there has ended.
+type Step = (u64, bool, Option<Value>);
+
+fn step<G: Game>(parent: &G, child: &G) -> Step {
+    (child.tablebase_index(), child.turn() == parent.turn(), final_value(child, 0).filter(|_| !has_number(child)))
+}
+
+fn steps<G: Game>(position: &G) -> BTreeSet<Step> {
+    moves_of(position).into_iter().map(|mv| step(position, &position.play(mv))).collect()
 }

@@ -8,7 +8,7 @@ use super::line::Line;
 use super::notation::Reader;
 use super::prover::Prover;
 use super::rule::{Checked, Fault, message_of};
-use super::{Check, Rule, contracts, play};
+use super::{Check, Rule, contracts, dice, play};
 use crate::{Evaluator, Game};
 
 /// What a check covered without finding a fault.
@@ -64,6 +64,7 @@ impl<'a, G: Game> Examiner<'a, G> {
 
     /// Tests the position at the end of the line against every rule that needs no search.
     pub(super) fn examine(&mut self) -> Checked {
+        dice::rolls(&self.line)?;
         let children = contracts::children(&mut self.line)?;
         contracts::repetition(&mut self.line, &children)?;
         contracts::symmetries(&self.line, &children)?;

@@ -15,6 +15,8 @@ use crate::{Game, MAX_PLIES};
 const NEAREST: usize = 400;
 /// Where positions repeat, a random game that has done so is given up at this length.
 const LONG_GAME: usize = 100;
+/// With dice, any game is given up at this length: bad luck can make it last.
+const LONG_GAME_WITH_DICE: usize = 1000;
 /// How many claims of a game are searched deeply in vain, going back from its end, before the rest get a quick look.
 const DEEP_TRIES: u32 = 2;
 /// The positions that are remembered, so as to look at each once.
@@ -38,7 +40,7 @@ pub(super) fn explore<G: Game>(examiner: &mut Examiner<'_, G>) -> Checked {
         explorer.examiner.line.replay(moves);
         explorer.test_hooks(Effort::Quick)?;
     }
-    if !G::REPEATS {
+    if !G::REPEATS && !G::HAS_CHANCE {
         explorer.find_cycle()?;
     }
     examiner.finish()
@@ -110,7 +112,9 @@ impl<G: Game> Explorer<'_, '_, G> {
             let (position, plies) = (self.examiner.line.position().clone(), self.examiner.line.moves.len());
             has_repeated |= !passed.insert(position.clone());
             let mut moves = moves_of(&position);
-            if moves.is_empty() || has_repeated && (!G::REPEATS || plies >= LONG_GAME) || self.is_stopped() {
+            let is_circling = has_repeated && (!G::REPEATS || plies >= LONG_GAME);
+            let is_given_up = if G::HAS_CHANCE { plies >= LONG_GAME_WITH_DICE } else { is_circling };
+            if moves.is_empty() || is_given_up || self.is_stopped() {
                 // Some rules are about the whole line, which is new even if its end is not.
                 return self.examiner.examine();
             }
@@ -167,6 +171,9 @@ impl<G: Game> Explorer<'_, '_, G> {
     }
 
     fn test_hooks(&mut self, effort: Effort) -> Checked<Finding> {
+        if const { G::HAS_CHANCE } {
+            return Ok(Finding::NoClaim);
+        }
         if self.is_stopped() || !remember(&mut self.settled, self.examiner.line.position()) {
             return Ok(Finding::NoClaim);
         }

@@ -1,6 +1,7 @@
 //! Hooks and constants that break no rule, but do nothing because their partner is missing.
 
 use super::contracts::Children;
+use super::dice::has_idle_hook;
 use crate::{Game, Value};
 
 /// What the examined positions have shown of the game's hooks.
@@ -13,6 +14,9 @@ pub(super) struct Usage {
     has_other_image: bool,
     has_index: bool,
     has_size: bool,
+    has_roll: bool,
+    /// Whether it has dice, and a hook that no search with dice asks.
+    has_idle_hook: bool,
 }
 
 impl Usage {
@@ -23,6 +27,10 @@ impl Usage {
         self.has_other_image |= (1..position.symmetry_count()).any(|index| position.symmetric(index) != *position);
         self.has_size |= position.tablebase_size() > 0;
         self.has_index |= position.tablebase_index() > 0;
+        if const { G::HAS_CHANCE } && !children.is_empty() {
+            self.has_roll |= position.is_chance();
+            self.has_idle_hook |= self.has_priority || has_idle_hook(position);
+        }
     }
 
     /// A sentence for each thing that does nothing in the game that begins at `start`.
@@ -44,6 +52,8 @@ impl Usage {
                 "`SYMMETRIES` does nothing while `symmetric` gives the position itself",
             ),
             (self.has_index && !self.has_size, "`tablebase_index` does nothing without `tablebase_size`"),
+            (G::HAS_CHANCE && !self.has_roll, "`HAS_CHANCE` does nothing while no position `is_chance`"),
+            (self.has_idle_hook, "with dice, no speed hook does anything but `evaluator`, `key` and the index"),
         ];
         cases.into_iter().filter_map(|(is_idle, sentence)| is_idle.then_some(sentence)).collect()
     }

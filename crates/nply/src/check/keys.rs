@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::contracts::Children;
+use super::dice::odds;
 use super::line::{Line, moves_of};
 use super::rule::{Checked, require};
 use crate::platform::hash::hash_of;
@@ -111,6 +112,7 @@ impl<G: Game> Seen<G> {
 fn behave_alike<G: Game>(a: &G, b: &G) -> bool {
     let (ours, theirs) = (moves_of(a), moves_of(b));
     let same_moves = ours == theirs || ours.len() == theirs.len() && ours.iter().all(|mv| theirs.contains(mv));
+    let same_moves = same_moves && odds(a, hash_of) == odds(b, hash_of);
     a.turn() == b.turn() && a.outcome() == b.outcome() && same_moves && ours.iter().all(|&mv| a.play(mv) == b.play(mv))
 }
 
@@ -133,7 +135,7 @@ fn differ_in_turn_alone<G: Game>(a: &G, b: &G) -> bool {
             let child = position.play(mv);
             (mv, child.key(), child.turn() == position.turn(), final_value(&child, 1))
         };
-        (final_value(position, 0), moves_of(position).into_iter().map(step).collect::<Vec<_>>())
+        (final_value(position, 0), odds(position, G::key), moves_of(position).into_iter().map(step).collect::<Vec<_>>())
     };
     a.turn() != b.turn() && view(a) == view(b)
 }

@@ -25,6 +25,7 @@
 //! ```
 
 mod contracts;
+mod dice;
 mod examiner;
 mod explore;
 mod hooks;

@@ -6,6 +6,7 @@ use super::contracts::Children;
 use super::line::Line;
 use super::rule::{Checked, Fault, Rule, require};
 use crate::board::slots::{Slots, kind_of};
+use crate::rules::chance::is_roll_due;
 use crate::{Bitboards, Cell, Game, Picture, Piece, Shape, Spot, is_unprintable};
 
 /// The methods of the trait, for code that cannot require it.
@@ -24,6 +25,8 @@ impl<G: Game> Methods<G> {
         let is_over = children.is_empty();
         require!(is_over || picture.decisive.is_empty(), Picture, "some cells are decisive, but the game is not over");
         let (mut pointings, mut before_choices) = (HashMap::new(), HashMap::new());
+        // Nobody points at a roll.
+        let children = if is_roll_due(line.position()) { &[] } else { children };
         for &(mv, _) in children {
             let (spots, name) = ((self.spots)(line.position(), mv), || line.name(mv));
             require!(spots.is_empty() || !G::is_pass(mv), Spots, "{} is a pass, but has spots", name());
@@ -99,8 +102,8 @@ fn shape(picture: &Picture) -> Checked {
     let labels = (picture.column_labels.len(), picture.row_labels.len());
     require!(labels.0 == columns, Picture, "there are {columns} columns and {} column labels", labels.0);
     require!(labels.1 == rows, Picture, "there are {rows} rows and {} row labels", labels.1);
-    for spot in picture.decisive.iter().chain(picture.names.iter().map(|(spot, _)| spot)) {
-        require!(shows(picture, *spot), Picture, "{spot:?} is named or decisive, but not in the picture");
+    for spot in picture.decisive.iter().chain(&picture.stars).chain(picture.names.iter().map(|(spot, _)| spot)) {
+        require!(shows(picture, *spot), Picture, "{spot:?} is named, starred or decisive, but not in the picture");
     }
     for (spot, _) in &picture.covered {
         let is_cell = matches!(spot, Spot::Cell { .. }) && shows(picture, *spot);

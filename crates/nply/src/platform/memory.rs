@@ -26,7 +26,7 @@ mod mapped {
     use std::io;
     use std::marker::PhantomData;
     use std::ops::Deref;
-    use std::sync::atomic::AtomicI16;
+    use std::sync::atomic::{AtomicI16, AtomicU32, AtomicU64};
 
     use memmap2::{MmapMut, MmapOptions, MmapRaw};
 
@@ -41,6 +41,12 @@ mod mapped {
 
     // SAFETY: it is an atomic integer.
     unsafe impl Atomics for AtomicI16 {}
+
+    // SAFETY: it is an atomic integer.
+    unsafe impl Atomics for AtomicU32 {}
+
+    // SAFETY: it is an atomic integer.
+    unsafe impl Atomics for AtomicU64 {}
 
     // SAFETY: eight atomic words fill its 64 bytes.
     unsafe impl Atomics for CacheLine {}

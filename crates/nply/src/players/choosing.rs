@@ -3,10 +3,14 @@
 use rand::seq::IndexedRandom;
 
 use crate::platform::random;
+use crate::rules::chance::is_roll_due;
 use crate::{Error, Game, History};
 
 /// The moves that a player may choose from: at least one.
 pub(crate) fn legal_moves<G: Game>(history: &History<G>) -> Result<Vec<G::Move>, Error> {
+    if is_roll_due(history.position()) {
+        return Err(Error::RollIsDue);
+    }
     let moves: Vec<G::Move> = history.position().moves().collect();
     if moves.is_empty() || history.outcome().is_some() { Err(Error::GameOver) } else { Ok(moves) }
 }

@@ -86,6 +86,9 @@ impl<G: Game> Hybrid<G> {
         budget: Budget,
         report: Listener<'_, G>,
     ) -> Result<Analysis<G>, Error> {
+        if const { G::HAS_CHANCE } {
+            return self.engine.search_or_sample(history, query, (budget.nodes, budget.playouts), report);
+        }
         let is_limited = query.time.is_some() || query.nodes.is_some();
         if self.engine.has_evaluation() || !is_limited || history.outcome().is_some() {
             return self.engine.search_game(history, query, report);

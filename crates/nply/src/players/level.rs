@@ -139,7 +139,7 @@ impl<G: Game> Player<G> for Level<G> {
         let mistaken = if errs { self.misjudge(&analysis.moves, misjudgement) } else { None };
         let mv = mistaken.or(analysis.best()).ok_or(Error::GameOver)?;
         let has_nodes_to_spare = analysis.nodes < nodes / SECOND_LOOK && analysis.score.verdict().is_none();
-        if G::REPEATS && misjudgement == 0.0 && has_nodes_to_spare {
+        if G::REPEATS && !G::HAS_CHANCE && misjudgement == 0.0 && has_nodes_to_spare {
             let time = thinking.at_most(TIME_CAP).saturating_sub(analysis.elapsed) / 2;
             let query = Query::new().nodes(nodes / SECOND_LOOK).time(time);
             return self.unless_it_loses(history, mv, &query.stop(thinking.stop().clone()));

@@ -6,6 +6,7 @@ use std::fmt;
 use super::choosing::legal_moves;
 use crate::platform::random::{Random, seeded};
 use crate::platform::{DEFAULT_MEMORY, useful_threads};
+use crate::search::chance::mcts::sample;
 use crate::search::limits::Limits;
 use crate::search::mcts::forest::{Forest, Settings};
 use crate::search::pace::Pace;
@@ -23,6 +24,8 @@ const PLAYOUTS_PER_THREAD: u64 = 10_000;
 /// [depth](Query::depth) bounds the tree. With only a [stop](Query::stop), a search runs until that or a proof.
 /// Otherwise, with no limit on nodes or time, it makes 10,000 playouts. An estimate is the playouts' mean margin or,
 /// in a game without one, their mean result from -1 to +1.
+///
+/// With [dice](Game::HAS_CHANCE) it is plain UCT that samples the rolls. It then proves nothing, and keeps no tree.
 ///
 /// ```
 /// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
@@ -113,6 +116,9 @@ impl Mcts {
         let is_endless = query.stop.is_some() && query.depth.is_none();
         let limits = start(query, if is_endless { u64::MAX } else { DEFAULT_PLAYOUTS });
         let settings = self.settings_for(limits.max_nodes);
+        if const { G::HAS_CHANCE } {
+            return sample(history, (query, &limits), settings, &mut self.random.clone(), &mut report);
+        }
         Ok(run(&mut Forest::new(history, settings, &mut self.random.clone()), query, &limits, &mut report))
     }
 
@@ -153,11 +159,17 @@ impl<G: Game> Player<G> for Mcts {
         let query = thinking.limit(self.query.clone().move_only(true));
         let (limits, report) = (start(&query, DEFAULT_PLAYOUTS), &mut |so_far: &Analysis<G>| thinking.report(so_far));
         let settings = self.settings_for(limits.max_nodes);
+        if const { G::HAS_CHANCE } {
+            return sample(history, (&query, &limits), settings, &mut self.random, report)?.best().ok_or(Error::GameOver);
+        }
         self.with_forest(history, settings, |forest| run(forest, &query, &limits, report)).best().ok_or(Error::GameOver)
     }
 
     /// Goes on growing the tree that it has kept from its last move.
     fn ponder(&mut self, history: &History<G>, stop: &Stop) -> Result<(), Error> {
+        if const { G::HAS_CHANCE } {
+            return Ok(());
+        }
         let kept = self.kept.0.as_ref().and_then(|kept| kept.downcast_ref::<Forest<G>>());
         if let Some(settings) = kept.map(|forest| forest.settings).filter(|_| history.outcome().is_none()) {
             let query = Query { depth: self.query.depth, ..Query::new() }.stop(stop.clone());

@@ -29,7 +29,8 @@ pub trait Player<G: Game>: Send {
     /// A legal move for the side to move in `history`, which may be any game:
     /// a new one, or an old one with moves taken back.
     ///
-    /// A [finished game](History::outcome) is an [`Error::GameOver`].
+    /// A [finished game](History::outcome) is an [`Error::GameOver`], and one that waits for the
+    /// [dice](crate::Dice) an [`Error::RollIsDue`].
     fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error>;
 
     /// Thinks on the opponent's time, in a `history` where that is to move, until `stop` or until there is no more

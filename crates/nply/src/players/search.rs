@@ -78,8 +78,8 @@ impl<G: Game> Player<G> for Perfect<G> {
         let spare = if engine.has_evaluation() { Duration::ZERO } else { time / 4 };
         let mut report = |analysis: &Analysis<G>| thinking.report(analysis);
         let mut analysis = engine.solve_game(history, &query.clone().time(time - spare), &mut report)?;
-        let is_won = !G::HAS_MARGIN && analysis.score.value() > Value::ZERO;
-        if !spare.is_zero() && analysis.score.verdict().is_none() && !is_won {
+        let is_won = !G::HAS_MARGIN && !G::HAS_CHANCE && analysis.score.value() > Value::ZERO;
+        if !spare.is_zero() && analysis.score.is_estimate() && !is_won {
             let rest = query.time(time.saturating_sub(analysis.elapsed).max(spare));
             analysis = self.search.search_game(history, &rest, report)?;
         }
@@ -87,6 +87,8 @@ impl<G: Game> Player<G> for Perfect<G> {
     }
 
     fn ponder(&mut self, history: &History<G>, stop: &Stop) -> Result<(), Error> {
-        self.search.engine().solve_game(history, &Query::new().stop(stop.clone()), |_| {}).map(drop)
+        // With dice, a solve that has no limit fails where the game is too large.
+        let query = if G::HAS_CHANCE { Query::new().nodes(u64::MAX) } else { Query::new() };
+        self.search.engine().solve_game(history, &query.stop(stop.clone()), |_| {}).map(drop)
     }
 }

@@ -1,6 +1,7 @@
 //! What anyone sees at a glance: a win this turn, and a win left to the opponent.
 
 use super::choosing::cheapest;
+use crate::rules::chance::is_roll_due;
 use crate::rules::countdown::Countdown;
 use crate::rules::game::drawn;
 use crate::rules::history::has_past;
@@ -66,7 +67,7 @@ impl<G: Game> Tactics<G> {
         if let Some(outcome) = self.outcome(&child) {
             return (outcome.winner() == Some(position.turn())).then_some(1);
         }
-        if child.turn() != position.turn() || !self.may_follow(&child, moves_left) {
+        if child.turn() != position.turn() || is_roll_due(&child) || !self.may_follow(&child, moves_left) {
             return None;
         }
         child.moves().filter_map(|next| self.moves_to_win(&child, next, moves_left - 1)).min().map(|moves| moves + 1)
@@ -77,6 +78,12 @@ impl<G: Game> Tactics<G> {
         match self.outcome(position) {
             Some(outcome) if outcome.winner() == Some(!side) => LOST,
             Some(_) => 0,
+            // Each roll that lets the opponent win counts as one reply.
+            None if is_roll_due(position) && self.may_follow(position, moves_left) => {
+                let rolls = position.moves().filter(|&roll| position.chance_weight(roll) > 0);
+                rolls.filter(|&roll| self.danger(side, &position.play(roll), moves_left - 1) > 0).count()
+            }
+            None if is_roll_due(position) => 0,
             None if position.turn() != side => {
                 position.moves().filter(|&reply| self.moves_to_win(position, reply, LONGEST_TURN).is_some()).count()
             }

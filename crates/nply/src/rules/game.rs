@@ -6,7 +6,7 @@ use std::hash::Hash;
 use crate::platform::hash::hash_of;
 use crate::{Bounds, Evaluator, Outcome, Side, Tuning, Value};
 
-/// A position of a two-player game with no chance and nothing hidden.
+/// A position of a two-player game with nothing hidden.
 ///
 /// Only the first group below is required. [`check`](crate::check) tests them all for you.
 ///
@@ -14,6 +14,7 @@ use crate::{Bounds, Evaluator, Outcome, Side, Tuning, Value};
 /// |---|---|
 /// | The four methods | [`turn`](Game::turn), [`moves`](Game::moves), [`play`](Game::play), [`outcome`](Game::outcome) |
 /// | Further rules | points: [`HAS_MARGIN`](Game::HAS_MARGIN); passes: [`is_pass`](Game::is_pass); draws by the past: [`REPEATS`](Game::REPEATS), [`NO_PROGRESS_PLIES`](Game::NO_PROGRESS_PLIES) |
+/// | Dice | [`HAS_CHANCE`](Game::HAS_CHANCE), [`is_chance`](Game::is_chance), [`chance_weight`](Game::chance_weight) |
 /// | Identity | mirror images: [`symmetric`](Game::symmetric); keys: [`key`](Game::key), [`solver_key`](Game::solver_key); numbers: [`tablebase_index`](Game::tablebase_index) |
 /// | Speed, which changes no proof | judging: [`evaluator`](Game::evaluator), [`noisy_moves`](Game::noisy_moves), [`is_forced`](Game::is_forced), [`null_move`](Game::null_move), [`priority`](Game::priority); knowing: [`candidate_moves`](Game::candidate_moves), [`bounds`](Game::bounds), [`solve_directly`](Game::solve_directly); effort: [`plies_left`](Game::plies_left), [`TUNING`](Game::TUNING) |
 ///
@@ -95,6 +96,29 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
         true
     }
 
+    // Dice. A roll is a move that nobody chooses.
+
+    /// Whether the game has dice, or any other chance. Best play then maximises the winning chance, a draw counting
+    /// half, or the expected margin. Positions may repeat, and no rule about the past draws the game.
+    #[doc(alias("dice", "stochastic"))]
+    const HAS_CHANCE: bool = false;
+
+    /// Whether the next move is rolled and not chosen. [`moves`](Game::moves) then lists the rolls, and
+    /// [`turn`](Game::turn) is who rolls. It means nothing once the game is over.
+    #[inline]
+    #[doc(alias = "chance node")]
+    fn is_chance(&self) -> bool {
+        false
+    }
+
+    /// How likely `roll` is, in proportion to the other rolls. They must not all be 0.
+    #[inline]
+    #[doc(alias = "probability")]
+    fn chance_weight(&self, roll: Self::Move) -> u32 {
+        let _ = roll;
+        1
+    }
+
     // Identity: which positions are the same.
 
     /// How many images [`symmetric`](Game::symmetric) gives, counting the position itself.
@@ -158,6 +182,9 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// A dense index: the position's number, below [`tablebase_size`](Game::tablebase_size). Only positions that are
     /// symmetric, or look the same to the side to move, may share one. Files depend on it, so it must never change.
+    ///
+    /// With [dice](Game::HAS_CHANCE), a finished game may go without a number, and so may a decision whose moves all
+    /// lead to positions that have one or are finished. Their index is `u64::MAX`.
     #[inline]
     #[doc(alias("rank", "perfect hash"))]
     fn tablebase_index(&self) -> u64 {
@@ -177,6 +204,8 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
     // Speed and strength. None of these changes a proof.
 
     /// The game's own evaluation. By default every unfinished position is even.
+    ///
+    /// With [dice](Game::HAS_CHANCE) and no margin, its points are the log-odds of winning: +1 is 73%.
     fn evaluator() -> Evaluator<Self> {
         Evaluator::none()
     }

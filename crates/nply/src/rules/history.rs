@@ -8,6 +8,7 @@ use crate::{Error, Game, Outcome};
 ///
 /// It applies the two rules that depend on the path. Where positions [repeat](Game::REPEATS), the third
 /// occurrence of one draws the game, and so do too many plies with [no progress](Game::NO_PROGRESS_PLIES).
+/// No repetition draws a game with [dice](Game::HAS_CHANCE).
 ///
 /// ```
 /// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
@@ -138,10 +139,10 @@ pub(crate) const ALLOWED: usize = 2;
 /// Whether the past of a game of `G` can draw it.
 #[inline(always)]
 pub(crate) const fn has_past<G: Game>() -> bool {
-    G::REPEATS || G::NO_PROGRESS_PLIES.is_some()
+    (G::REPEATS && !G::HAS_CHANCE) || G::NO_PROGRESS_PLIES.is_some()
 }
 
 /// Whether a game is drawn by reaching `position` after the `earlier` ones.
 pub(crate) fn is_threefold<'a, G: Game>(earlier: impl IntoIterator<Item = &'a G>, position: &G) -> bool {
-    G::REPEATS && earlier.into_iter().filter(|&seen| seen == position).nth(ALLOWED - 1).is_some()
+    G::REPEATS && !G::HAS_CHANCE && earlier.into_iter().filter(|&seen| seen == position).nth(ALLOWED - 1).is_some()
 }

@@ -22,7 +22,7 @@ pub(crate) struct Repetitions<G> {
 impl<G: Game> Repetitions<G> {
     /// Those of a game in play, if there are any.
     pub(crate) fn after(history: &History<G>) -> Option<Repetitions<G>> {
-        if !G::REPEATS {
+        if !G::REPEATS || G::HAS_CHANCE {
             return None;
         }
         let (mut counts, mut drawing) = (HashMap::<&G, usize, FixedState>::default(), HashSet::default());

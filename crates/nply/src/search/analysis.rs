@@ -11,10 +11,11 @@ use crate::{Game, History, Score};
 pub struct Analysis<G: Game> {
     /// The score, for the side to move.
     pub score: Score,
-    /// The best line, passes included. It is empty only when the game is over.
+    /// The best line, passes included. It ends before the first roll of any dice, and is empty only
+    /// when one is due or the game is over.
     #[doc(alias("PV", "principal variation"))]
     pub line: Vec<G::Move>,
-    /// How many plies ahead the search finished looking.
+    /// How many plies ahead the search finished looking. With dice, how many decisions.
     pub depth: u32,
     /// The positions visited.
     pub nodes: u64,
@@ -24,12 +25,12 @@ pub struct Analysis<G: Game> {
     /// The time taken.
     pub elapsed: Duration,
     /// Every legal move, best first, if [all moves](crate::Query::all_moves) were asked for; or the
-    /// [best few](crate::Query::lines).
+    /// [best few](crate::Query::lines). Where a roll is due they are the rolls, luckiest first.
     pub moves: Vec<ScoredMove<G>>,
 }
 
 impl<G: Game> Analysis<G> {
-    /// The best move. `None` means that the game is over, and nothing else.
+    /// The best move. `None` means that the game is over or a roll is due, and nothing else.
     pub fn best(&self) -> Option<G::Move> {
         self.line.first().copied()
     }

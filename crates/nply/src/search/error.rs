@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::MAX_PLIES;
+use crate::rules::chance::BadWeights;
 use crate::tablebase::TablebaseError;
 
 /// Why a search or a player gave no answer.
@@ -27,9 +28,18 @@ pub enum Error {
     /// A move is not among the legal ones.
     #[error("the move {0} is not legal here")]
     IllegalMove(String),
-    /// A tablebase turned out to be damaged.
+    /// A tablebase turned out to be damaged, or the one that solves a game with dice cannot be built.
     #[error(transparent)]
     Tablebase(TablebaseError),
+    /// What is named cannot serve a game with [dice](crate::Game::HAS_CHANCE).
+    #[error("{0} cannot serve a game with dice")]
+    NotForDice(&'static str),
+    /// A position before a roll has no rolls, or their [weights](crate::Game::chance_weight) are all zero.
+    #[error("{}", BadWeights)]
+    BadWeights,
+    /// A player was asked to move where the [dice](crate::Dice) do.
+    #[error("a roll is due, and no player chooses that")]
+    RollIsDue,
     /// A player failed, for the reason given.
     #[error("{0}")]
     Player(String),

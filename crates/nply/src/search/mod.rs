@@ -1,7 +1,8 @@
-//! Finding the best move: what a search is asked and what it answers, and the three kinds of search.
+//! Finding the best move: what a search is asked and what it answers, and the kinds of search.
 
 pub(crate) mod analysis;
 pub(crate) mod bounds;
+pub(crate) mod chance;
 pub(crate) mod clock;
 pub(crate) mod engine;
 pub(crate) mod error;

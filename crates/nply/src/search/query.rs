@@ -59,6 +59,8 @@ impl Query {
 
     /// Looks at most `plies` ahead. With no limit on time or nodes beside it, and no
     /// [selectivity](Query::selectivity), a search gives exactly the textbook value at that depth.
+    ///
+    /// With [dice](crate::Game::HAS_CHANCE) it counts decisions. Rolls are free, but eight in a row count as one.
     pub fn depth(mut self, plies: u32) -> Query {
         self.depth = Some(plies);
         self

@@ -12,7 +12,7 @@ use super::graph::width_for;
 use super::task::reserve;
 use crate::platform::cpu::prefetch;
 
-/// A label's place in the table's legend, from 1. A position that the table does not hold has 0.
+/// A label's place in the table's legend, from 1, or with dice a mean. A position that the table does not hold has 0.
 pub(super) type Code = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +22,8 @@ pub(super) enum Layout {
     Indexed,
     /// Two bytes for each, the low one first.
     Wide,
+    /// Four bytes for each, from version 3.
+    Fine,
     /// An ordered hash table. A slot is an identity and a code of `width` bytes, both with the low byte first.
     /// Identities rise, and each is in the first free slot from its own share of the `homes` on.
     Hashed { homes: u64, width: u8 },
@@ -70,7 +72,11 @@ impl Body {
     pub(super) fn code(&self, key: u64) -> Result<Code, String> {
         let code = |bytes: &[u8]| bytes.iter().rfold(0, |all, &byte| all << 8 | Code::from(byte));
         let Layout::Hashed { homes, width } = self.layout else {
-            let size = 1 + usize::from(self.layout == Layout::Wide);
+            let size = match self.layout {
+                Layout::Fine => 4,
+                Layout::Wide => 2,
+                _ => 1,
+            };
             let index = usize::try_from(key).ok().filter(|&index| index < self.len() / size);
             return index.map_or(Ok(0), |index| Ok(code(&self.read(index * size..(index + 1) * size)?)));
         };

@@ -1,5 +1,6 @@
 //! Working a tablebase out.
 
+use super::chance::value_iteration;
 use super::error::TablebaseError;
 use super::explorer::Explorer;
 use super::sweeps;
@@ -9,12 +10,15 @@ use crate::platform::{DEFAULT_MEMORY, useful_threads};
 use crate::{Game, Stop};
 
 /// A game's own index pays once more than one in so many of its numbers can be reached.
-const SPARSE: u64 = 64;
+pub(super) const SPARSE: u64 = 64;
 
 /// Makes a [`Tablebase`] by retrograde analysis. The table is the same on any number of threads.
 ///
 /// It needs about 22 bytes for each position and 4 for each move or, with a
 /// [dense index](Game::tablebase_index), 1.25 for each number. A no-progress rule makes that 28, and 4.25.
+///
+/// With [dice](Game::HAS_CHANCE) it uses value iteration, to within about 10<sup>-8</sup>. That takes 50 bytes for each
+/// position before a roll beside the position itself, or 16 with an index.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Builder {
@@ -70,6 +74,9 @@ impl Default for Builder {
 }
 
 fn build<G: Game>(start: &G, task: &Task<'_>) -> Result<Tablebase<G>, TablebaseError> {
+    if const { G::HAS_CHANCE } {
+        return value_iteration(start, task);
+    }
     // Sweeps go by distance alone.
     if start.tablebase_size() > 0 && !G::HAS_MARGIN {
         match by_graph(start, start.tablebase_size() / SPARSE, task) {

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::rules::chance::BadWeights;
+
 /// Why a tablebase cannot be built or read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -21,6 +23,12 @@ pub enum TablebaseError {
     /// The game's `Hash` or its index cannot tell positions apart.
     #[error("{0}")]
     Indistinct(&'static str),
+    /// A position before a roll has no rolls, or their [weights](crate::Game::chance_weight) are all zero.
+    #[error("{}", BadWeights)]
+    BadWeights,
+    /// What is named cannot serve a game with [dice](crate::Game::HAS_CHANCE).
+    #[error("{0} cannot serve a game with dice")]
+    NotForDice(&'static str),
     /// The build was stopped.
     #[error("stopped before the tablebase was whole")]
     Stopped,

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::blocks::{BLOCK, Blocks, Checksums};
 use super::body::{Body, Bytes, Layout};
+use super::chance::Scale;
 use super::error::TablebaseError;
 use super::identity::signature;
 use super::label::Label;
@@ -17,7 +18,8 @@ use super::table::{Contents, Tablebase};
 use crate::{Notation, printable};
 
 const MAGIC: &str = "nply tablebase ";
-const VERSION: u32 = 2;
+/// Only a game with dice needs the latest. Any other is written in the one before, which more releases read.
+const VERSION: u32 = 3;
 /// A body up to this size is read and checked at once. A larger one is read block by block, as it is used.
 const READ_WHOLE: u64 = 4 << 20;
 /// No line of a header is longer.
@@ -39,6 +41,9 @@ struct Header {
     /// Any number of them for each code, in a game with a no-progress rule. Version 1 has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     steps: Option<Vec<Vec<(i16, u32)>>>,
+    /// In a game with dice, from version 3.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    scale: Option<Scale>,
 }
 
 impl<G: Notation> Tablebase<G> {
@@ -83,9 +88,12 @@ impl<G: Notation> Tablebase<G> {
             start.variant_name() == header.variant && hex(signature(start, header.steps.is_some())) == header.signature
         };
         let start = G::parse_position(&header.start).ok().filter(is_same).ok_or(TablebaseError::OtherRules)?;
+        if header.scale.is_some_and(Scale::is_possible) != G::HAS_CHANCE {
+            return Err(damaged("its header has a scale that cannot be"));
+        }
         let steps = header.steps.map(|steps| steps.into_iter().map(labels).collect()).transpose()?;
         let (body, legend) = (Body { layout: header.layout, bytes }, Legend { labels: labels(header.legend)?, steps });
-        let contents = Arc::new(Contents { file_name, ..Contents::new(body, legend, header.summary) });
+        let contents = Arc::new(Contents { file_name, scale: header.scale, ..Contents::new(body, legend, header.summary) });
         Ok(Tablebase { start, contents, ensure_same_variant })
     }
 }
@@ -99,12 +107,12 @@ fn checksum_line(lines: &[u8]) -> String {
 }
 
 fn write(contents: &Contents, names: [&str; 3], signature: u64, out: &mut dyn Write) -> io::Result<u64> {
-    let ([game, variant, start], Contents { body, legend, summary, .. }) = (names.map(str::to_owned), contents);
-    let (layout, bytes, summary) = (body.layout, body.len() as u64, *summary);
+    let ([game, variant, start], &Contents { ref body, ref legend, summary, scale, .. }) = (names.map(str::to_owned), contents);
+    let (layout, bytes, version) = (body.layout, body.len() as u64, VERSION - u32::from(scale.is_none()));
     let pairs = |labels: &Vec<Label>| labels.iter().map(|label| (label.lead, label.plies)).collect();
     let (legend, steps) = (pairs(&legend.labels), legend.steps.as_ref().map(|steps| steps.iter().map(pairs).collect()));
-    let header = Header { game, variant, start, signature: hex(signature), summary, layout, bytes, legend, steps };
-    let mut head = format!("{MAGIC}{VERSION}\n{}\n", serde_json::to_string(&header)?).into_bytes();
+    let header = Header { game, variant, start, signature: hex(signature), summary, layout, bytes, legend, steps, scale };
+    let mut head = format!("{MAGIC}{version}\n{}\n", serde_json::to_string(&header)?).into_bytes();
     head.extend(checksum_line(&head).bytes());
     let body = body.read(0..body.len()).map_err(|reason| io::Error::other(contents.damaged(&reason)))?;
     head.extend(Checksums::of(&body));

@@ -6,11 +6,12 @@ use super::error::TablebaseError;
 use super::label::Label;
 use crate::Game;
 use crate::platform::fingerprint::{fingerprint, spread};
+use crate::rules::chance::is_roll_due;
 
 /// A number that a position shares with its symmetric images alone, spread over all 64 bits.
 #[inline(always)]
 pub(crate) fn identity<G: Game>(position: &G) -> u64 {
-    if position.tablebase_size() > 0 {
+    if has_number(position) {
         return spread(position.tablebase_index());
     }
     let mut least = fingerprint(position);
@@ -19,6 +20,12 @@ pub(crate) fn identity<G: Game>(position: &G) -> u64 {
     }
     // The least of several leans towards zero.
     spread(least)
+}
+
+/// Whether the game's index numbers `position`. With dice it may leave some out.
+#[inline(always)]
+pub(crate) fn has_number<G: Game>(position: &G) -> bool {
+    position.tablebase_size() > 0 && (!G::HAS_CHANCE || position.tablebase_index() != u64::MAX)
 }
 
 /// A sample of the rules and of the identities, from a few games that begin at `start`.
@@ -33,7 +40,8 @@ pub(super) fn signature<G: Game>(start: &G, with_rule: bool) -> u64 {
                 let child = position.play(mv);
                 let is_progress = rule.is_some() && position.is_progress(mv);
                 let marks = u64::from(child.turn() == position.turn()) | u64::from(is_progress) << 1;
-                (spread(signature ^ identity(&child) ^ marks), child)
+                let odds = if is_roll_due(&position) { 1 + u64::from(position.chance_weight(mv)) } else { 0 };
+                (spread(signature ^ identity(&child) ^ marks ^ odds << 2), child)
             };
             let children: Vec<(u64, G)> = position.moves().map(child).collect();
             let lead = position.outcome().map_or(0, |outcome| Label::of(outcome, position.turn()).lead);

@@ -19,6 +19,8 @@ pub(super) struct Legend {
 
 /// What a tablebase holds. Symmetric positions count once, and finished games count too.
 /// A win that a no-progress rule stops, however early it is begun, is a draw.
+///
+/// With dice it counts only the positions that are stored: those before a roll, and a few decisions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Summary {

@@ -2,6 +2,7 @@
 //!
 //! A [`Builder`] needs only the four methods of a [`Game`](crate::Game). Play that can go on for ever is a draw. Under
 //! a no-progress rule it also finds the distance to the next progress. An [`Engine`](crate::Engine::tablebase) sees into the table.
+//! With [dice](crate::Game::HAS_CHANCE) it finds each position's winning chance or expected margin, by value iteration.
 //!
 //! ```
 //! # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
@@ -20,10 +21,12 @@
 
 // There are two ways to build one. For any game, `explorer` lists the positions as a `graph`, and `retrograde`
 // works back through that. For a game that numbers its positions, `sweeps` needs no graph.
+// A game with dice goes to `chance` instead.
 
 mod blocks;
 mod body;
 mod builder;
+mod chance;
 mod error;
 mod estimate;
 mod explorer;
@@ -40,8 +43,10 @@ mod table;
 mod task;
 
 pub use builder::Builder;
+pub(crate) use chance::value_iteration;
 pub use error::TablebaseError;
 pub(crate) use explorer::Explorer;
+pub(crate) use identity::has_number;
 pub(crate) use label::Label;
 pub use legend::Summary;
 pub(crate) use legend::{Entry, Plan};

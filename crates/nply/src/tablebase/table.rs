@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::body::{Body, Layout};
+use super::chance::Scale;
 use super::error::TablebaseError;
-use super::identity::identity;
+use super::identity::{has_number, identity};
 use super::legend::{Entry, Legend, Summary};
 use crate::{Game, Score};
 
@@ -23,6 +24,8 @@ pub(super) struct Contents {
     pub(super) body: Body,
     pub(super) legend: Legend,
     pub(super) summary: Summary,
+    /// What the codes stand for in a game with dice, whose legend is empty.
+    pub(super) scale: Option<Scale>,
     /// What messages call it.
     pub(super) file_name: Option<String>,
     /// The first damage that a probe has met.
@@ -31,13 +34,18 @@ pub(super) struct Contents {
 
 impl Contents {
     pub(super) fn new(body: Body, legend: Legend, summary: Summary) -> Contents {
-        Contents { body, legend, summary, file_name: None, damage: OnceLock::new() }
+        Contents { body, legend, summary, scale: None, file_name: None, damage: OnceLock::new() }
     }
 
     fn entry(&self, key: u64) -> Result<Option<Entry<'_>>, TablebaseError> {
         let unknown = || "there is a code that the header does not explain".to_owned();
         let entry = |code| (code != 0).then(|| self.legend.entry(code).ok_or_else(unknown)).transpose();
-        self.body.code(key).and_then(entry).map_err(|reason| self.damaged(self.damage.get_or_init(|| reason)))
+        self.body.code(key).and_then(entry).map_err(|reason| self.note_damage(reason))
+    }
+
+    #[cold]
+    pub(super) fn note_damage(&self, reason: String) -> TablebaseError {
+        self.damaged(self.damage.get_or_init(|| reason))
     }
 
     #[cold]
@@ -71,6 +79,9 @@ impl<G: Game> Tablebase<G> {
     /// It fails if that part of a file is damaged, or if the position is of another variant than the file.
     pub fn probe(&self, position: &G) -> Result<Option<Score>, TablebaseError> {
         self.ensure_variant(position)?;
+        if const { G::HAS_CHANCE } {
+            return self.expected_score(position);
+        }
         Ok(self.entry(position)?.map(Entry::score::<G>))
     }
 
@@ -88,8 +99,14 @@ impl<G: Game> Tablebase<G> {
         if position.tablebase_size() != self.start.tablebase_size() {
             return Ok(None);
         }
+        self.contents.entry(self.key(position))
+    }
+
+    /// What the body knows `position` by.
+    #[inline]
+    pub(super) fn key(&self, position: &G) -> u64 {
         let is_hashed = matches!(self.contents.body.layout, Layout::Hashed { .. });
-        self.contents.entry(if is_hashed { identity(position) } else { position.tablebase_index() })
+        if is_hashed { identity(position) } else { position.tablebase_index() }
     }
 }
 
@@ -105,7 +122,7 @@ impl<G> Tablebase<G> {
 /// Tells variants apart without their names. Only an index could mistake one's positions for another's.
 fn ensure_same_indexes<G: Game>(start: &G, position: &G) -> Result<(), TablebaseError> {
     let (size, index) = (start.tablebase_size(), start.tablebase_index());
-    let is_same = || size == 0 || start.tablebase_position(index) == position.tablebase_position(index);
+    let is_same = || !has_number(start) || start.tablebase_position(index) == position.tablebase_position(index);
     if size == position.tablebase_size() && is_same() {
         return Ok(());
     }

@@ -11,7 +11,7 @@ use crate::platform::{Job, Stack, in_parallel};
 pub struct Progress {
     /// The positions found so far.
     pub found: u64,
-    /// How many of them are known to be won or lost.
+    /// How many of them are known to be won or lost or, with dice, have their chance.
     pub decided: u64,
 }
 

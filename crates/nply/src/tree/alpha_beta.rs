@@ -1,12 +1,13 @@
 //! The textbook's alpha-beta over a built tree, with a record of every node that it visits.
 //!
 //! It is in the form that lessons use: all values are for the root's side, MAX, and its opponent, MIN, lowers them.
+//! An average needs the true value of every roll, so below one the window opens again.
 
 use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::Tree;
-use super::arena::MAX;
+use super::arena::{CHANCE, MAX};
 use crate::platform::Stack;
 use crate::{Error, Game, Value};
 
@@ -63,7 +64,7 @@ impl<G: Game> Tree<G> {
 
     pub(super) fn children_in(&self, order: MoveOrder, index: usize) -> SmallVec<[usize; 16]> {
         let mut children: SmallVec<_> = self.children_of(index).collect();
-        if order == MoveOrder::BestFirst {
+        if order == MoveOrder::BestFirst && !self.has(index, CHANCE) {
             let is_max = self.has(index, MAX);
             children.sort_by_key(|&child| if is_max { -self.value_at(child) } else { self.value_at(child) });
         }
@@ -85,6 +86,10 @@ impl<G: Game> Search<'_, G> {
         let is_max = self.tree.has(node, MAX);
         let (mut low, mut high, mut best, mut cutoff) = (alpha, beta, None, None);
         for (place, &child) in children.iter().enumerate() {
+            if self.tree.has(node, CHANCE) {
+                self.visit(child, None, None);
+                continue;
+            }
             let value = self.visit(child, low, high);
             let improves = |on: Value| if is_max { value > on } else { value < on };
             if best.is_none_or(improves) {

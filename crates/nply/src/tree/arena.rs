@@ -17,6 +17,8 @@ pub struct Tree<G: Game> {
     pub(super) slots: Vec<Slot<G::Move>>,
     pub(super) plies: Vec<Ply>,
     pub(super) is_backed_up: bool,
+    /// With dice, each slot's backed-up mean. Its value is too coarse to be averaged.
+    pub(super) means: Vec<f64>,
     /// Whether moves to symmetric positions have been left out.
     pub(super) is_merged: bool,
 }
@@ -41,6 +43,10 @@ pub(super) const BEST: u8 = 4;
 pub(super) const BEST_MOVE: u8 = 8;
 /// The side to move is the root's.
 pub(super) const MAX: u8 = 16;
+/// The children are rolls.
+pub(super) const CHANCE: u8 = 32;
+/// The game is over.
+pub(super) const OVER: u8 = 64;
 
 impl<G: Game> Tree<G> {
     /// The memory that one node takes.
@@ -92,6 +98,9 @@ impl<G: Game> Tree<G> {
 
     /// What slot `index`, which lies at `ply`, is worth to its own side to move.
     pub(super) fn score_at(&self, index: usize, ply: u32) -> Score {
+        if const { G::HAS_CHANCE } {
+            return self.expected_score(index);
+        }
         let value = self.slots[index].value.delayed(-(ply as i32));
         if self.has(index, PROVEN) { Score::exact::<G>(value) } else { Score::estimate(value) }
     }
@@ -146,12 +155,13 @@ impl<'t, G: Game> Node<'t, G> {
         self.tree.is_backed_up.then(|| self.tree.score_at(self.index, self.ply))
     }
 
-    /// Whether values are [backed up](Tree::back_up) and this is on the best line from the root.
+    /// Whether values are [backed up](Tree::back_up) and this is on the best line from the root, which ends at a roll.
     pub fn is_best(&self) -> bool {
         self.tree.has(self.index, BEST)
     }
 
     /// Whether values are [backed up](Tree::back_up) and [`alphabeta`](crate::alphabeta()) never comes here.
+    /// With dice, that is an alpha-beta which opens its window again after every roll.
     pub fn is_pruned(&self) -> bool {
         self.tree.is_backed_up && !self.tree.has(self.index, VISITED)
     }

@@ -4,12 +4,13 @@ use super::Tree;
 use super::alpha_beta::MoveOrder;
 use super::arena::{BEST, BEST_MOVE, MAX, PROVEN, VISITED};
 use crate::platform::Stack;
+use crate::rules::chance::ensure_supported;
 use crate::rules::game::{final_value, seen_from};
 use crate::rules::history::has_past;
 use crate::{Error, Evaluator, Game, History, Value};
 
 impl<G: Game> Tree<G> {
-    /// Evaluates the leaves and backs their values up by minimax. Every node then
+    /// Evaluates the leaves and backs their values up by minimax, or with dice by expectiminimax. Every node then
     /// has a [score](super::Node::score), and knows whether it is on the
     /// [best line](super::Node::is_best) and whether it is [pruned](super::Node::is_pruned).
     ///
@@ -23,6 +24,10 @@ impl<G: Game> Tree<G> {
     pub fn back_up_after(&mut self, mut history: History<G>, mut evaluator: Evaluator<G>) -> Result<(), Error> {
         let (root, mut visited) = (self.root.clone(), Vec::new());
         Stack::of::<G>().run(self.plies.len() as u32, || {
+            if const { G::HAS_CHANCE } {
+                self.means = vec![0.0; self.slots.len()];
+                return ensure_supported::<G>().and_then(|()| self.expectiminimax(&mut evaluator, 0, &root)).map(drop);
+            }
             self.minimax(&mut evaluator, 0, &root, 0);
             if has_past::<G>() { self.doubt_proofs(&mut history, 0, 0) } else { Ok(()) }
         })??;

@@ -25,7 +25,7 @@ impl Survey {
         if self.stop.is_stopped() {
             return Err(SurveyError::Stopped { plies });
         }
-        Ok(Tree { root: root.clone(), slots, plies, is_backed_up: false, is_merged: false })
+        Ok(Tree { root: root.clone(), slots, plies, is_backed_up: false, means: Vec::new(), is_merged: false })
     }
 
     /// The exact size of a tree that fits. An estimate keeps this from counting far past the limit.

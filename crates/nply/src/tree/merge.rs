@@ -3,9 +3,11 @@
 use super::arena::Slot;
 use super::{Ply, Tree};
 use crate::Game;
+use crate::rules::chance::is_roll_due;
 
 impl<G: Game> Tree<G> {
     /// Of the moves of a node that lead to [symmetric](Game::symmetric) positions, keeps only the first.
+    /// Rolls all stay.
     /// Values must be [backed up](Tree::back_up) afterwards.
     pub fn merge_symmetric(&mut self) {
         let bare = |slot: Slot<G::Move>| Slot { marks: 0, ..slot };
@@ -18,7 +20,7 @@ impl<G: Game> Tree<G> {
                 let mut seen = Vec::new();
                 for child in self.children_of(index) {
                     let after = self.position_at(child, &position);
-                    if !images(&after).any(|image| seen.contains(&image)) {
+                    if is_roll_due(&position) || !images(&after).any(|image| seen.contains(&image)) {
                         seen.push(after.clone());
                         slots.push(bare(self.slots[child]));
                         below.push((child, after));
@@ -30,13 +32,13 @@ impl<G: Game> Tree<G> {
             layer = below;
         }
         slots.push(Slot { mv: None, first_child: slots.len() as u32, ..slots[0] });
-        *self = Tree { root: self.root.clone(), slots, plies, is_backed_up: false, is_merged: true };
+        *self = Tree { root: self.root.clone(), slots, plies, is_backed_up: false, means: Vec::new(), is_merged: true };
     }
 }
 
 /// The other moves of `position` that lead to an image of what `mv` leads to.
 pub(super) fn twins<G: Game>(position: &G, mv: G::Move) -> impl Iterator<Item = G::Move> {
-    let images: Vec<G> = images(&position.play(mv)).collect();
+    let images: Vec<G> = images(&position.play(mv)).filter(|_| !is_roll_due(position)).collect();
     position.moves().filter(move |&other| other != mv && images.contains(&position.play(other)))
 }
 

@@ -21,6 +21,7 @@
 
 mod alpha_beta;
 mod arena;
+mod averaging;
 mod back_up;
 mod bucket;
 mod build;

@@ -3,7 +3,7 @@
 use super::progress::Reporter;
 use super::survey::within_max_plies;
 use super::{Ply, Survey, SurveyError};
-use crate::{Engine, Evaluator, Game, Query, Textbook};
+use crate::{Engine, Error, Evaluator, Game, Query, Textbook};
 
 /// The nodes that each search visits to look to one depth, the root among them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,9 @@ impl Pruning {
 impl Survey {
     /// Searches to each depth in turn with `evaluator`, and counts what each search visits.
     pub fn pruning<G: Game>(&self, root: &G, evaluator: &Evaluator<G>) -> Result<Vec<Pruning>, SurveyError> {
+        if const { G::HAS_CHANCE } {
+            return Err(Error::NotForDice("the comparison of minimax, alpha-beta and PVS").into());
+        }
         let mut rows = Vec::new();
         for depth in 1..=self.depth {
             // Minimax skips nothing, so a count gives its visits far sooner than running it would.

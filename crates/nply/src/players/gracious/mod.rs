@@ -26,13 +26,15 @@ const PLAYOUTS: u64 = 3_000;
 const SAMPLE_GAMES: usize = 32;
 /// How far it likes to trail, in standard deviations of those games' margins.
 const DEFICIT: f64 = 0.25;
+/// With dice and no margin, how many points below 50% it likes its winning chance.
+const CHANCE_DEFICIT: f64 = 30.0;
 
 /// Lets its opponent win without being seen to.
 ///
 /// It never passes over an immediate win and never ignores a threat that it can
 /// block. Among the moves that remain, it steers toward positions in which a
 /// casual player will find a win. Where the game counts a margin, it stays a
-/// little behind and loses narrowly.
+/// little behind and loses narrowly. With dice it keeps its winning chance near one in five.
 #[must_use]
 pub struct Gracious<G: Game> {
     engine: Engine<G>,
@@ -112,6 +114,10 @@ impl<G: Game> Player<G> for Gracious<G> {
         let moves = Tactics::after(history).obvious_moves(position);
         if let [only] = moves[..] {
             return Ok(only);
+        }
+        if const { G::HAS_CHANCE } {
+            let deficit = if G::HAS_MARGIN { 1.0 } else { CHANCE_DEFICIT };
+            return any_of(&self.trailing_moves(&moves, deficit, history, thinking)?, &mut self.random);
         }
         let limits = Limits::start(&step(thinking).nodes(FORECAST_NODES));
         let doubt = if G::HAS_MARGIN { self.doubt(position, &limits) } else { 0.0 };

@@ -2,7 +2,7 @@
 //!
 //! From the outside in: `run` plans the passes and their windows, `parallel` puts the threads to each, and `pvs`,
 //! `null_window` and `to_depth` are the recursion, which `ordering`, `pruning` and `table` shorten. `solver` searches to the end of
-//! the game, and `cycles` proves what no recursion can.
+//! the game, and `cycles` proves what no recursion can. None of them sees a game with dice, which `with_dice` takes elsewhere.
 
 mod cycles;
 mod experience;
@@ -21,6 +21,7 @@ mod tablebase_probe;
 #[cfg(test)]
 mod tests;
 mod to_depth;
+mod with_dice;
 mod worker;
 
 use std::sync::OnceLock;
@@ -28,6 +29,7 @@ use std::sync::OnceLock;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use super::chance;
 use super::limits::Limits;
 use super::tuning::Timed;
 use crate::platform::random::{self, Random};
@@ -49,7 +51,10 @@ use tablebase_probe::TablebaseProbe;
 use worker::Worker;
 
 /// The fast search, for any game. Keep one between moves, and it keeps its table.
-#[doc(alias("PVS", "NegaScout", "MTD(f)", "ABDADA", "solver"))]
+///
+/// With [dice](Game::HAS_CHANCE) it searches by expectiminimax with Star1 pruning, on one thread, and solves by value
+/// iteration, on all that it has.
+#[doc(alias("Star1", "PVS", "NegaScout", "MTD(f)", "ABDADA", "solver"))]
 #[must_use]
 pub struct Engine<G: Game> {
     evaluator: Option<Evaluator<G>>,
@@ -57,8 +62,10 @@ pub struct Engine<G: Game> {
     memory: usize,
     random: Option<Random>,
     table: Option<Table>,
+    /// In its place, in a game with dice.
+    chance_table: Option<chance::table::Table>,
     tablebases: Vec<Tablebase<G>>,
-    /// What the last solve that needed retrograde analysis has worked out.
+    /// What the last solve that needed retrograde analysis or value iteration has worked out.
     solved: Option<Tablebase<G>>,
     timed: Timed,
     experience: Option<Box<Experience>>,
@@ -74,6 +81,7 @@ impl<G: Game> Engine<G> {
             memory: DEFAULT_MEMORY,
             random: None,
             table: None,
+            chance_table: None,
             tablebases: Vec::new(),
             solved: None,
             timed: G::TUNING.timed,
@@ -90,7 +98,7 @@ impl<G: Game> Engine<G> {
 
     /// Evaluates with `evaluator` instead of the game's own.
     pub fn evaluator(mut self, evaluator: Evaluator<G>) -> Engine<G> {
-        (self.evaluator, self.table, self.experience) = (Some(evaluator), None, None);
+        (self.evaluator, self.table, self.chance_table, self.experience) = (Some(evaluator), None, None, None);
         self
     }
 
@@ -105,7 +113,7 @@ impl<G: Game> Engine<G> {
     /// proving draws.
     #[doc(alias("hash size", "transposition table"))]
     pub fn memory(mut self, bytes: usize) -> Engine<G> {
-        (self.memory, self.table, self.solved) = (bytes, None, None);
+        (self.memory, self.table, self.chance_table, self.solved) = (bytes, None, None, None);
         self
     }
 
@@ -113,7 +121,7 @@ impl<G: Game> Engine<G> {
     /// A search fails if a table is for another variant, or turns out to be damaged.
     pub fn tablebase(mut self, tablebase: Tablebase<G>) -> Engine<G> {
         self.tablebases.push(tablebase);
-        self.table = None;
+        (self.table, self.chance_table) = (None, None);
         self
     }
 
@@ -139,6 +147,9 @@ impl<G: Game> Engine<G> {
         mut report: impl FnMut(&Analysis<G>) + Send,
     ) -> Result<Analysis<G>, Error> {
         let history = History::new(position.clone());
+        if const { G::HAS_CHANCE } {
+            return self.search_game(&history, query, report);
+        }
         if query.selectivity_to_search() != Selectivity::Textbook || G::NO_PROGRESS_PLIES.is_none() {
             return self.search_game(&history, query, report);
         }
@@ -156,6 +167,17 @@ impl<G: Game> Engine<G> {
     /// Under a [no-progress rule](Game::NO_PROGRESS_PLIES), a long win may be proven without its distance.
     ///
     /// A depth is such a limit: it proves only what so many plies and the game's hooks can show.
+    ///
+    /// With [dice](Game::HAS_CHANCE) it works out every position that can be reached, and keeps them for later
+    /// searches. If they do not fit in its memory and the query has no limit, it fails.
+    ///
+    /// ```
+    /// # mod pig { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/pig.rs")); }
+    /// let score = nply::Engine::new().solve(&pig::Pig::to(10), &nply::Query::new())?.score;
+    /// assert_eq!(score.to_string(), "70.9424% to win");
+    /// assert!(score.error() < Some(1e-7));
+    /// # Ok::<(), nply::Error>(())
+    /// ```
     pub fn solve(&mut self, position: &G, query: &Query) -> Result<Analysis<G>, Error> {
         self.solve_with(position, query, |_| {})
     }
@@ -199,6 +221,9 @@ impl<G: Game> Engine<G> {
         query: &Query,
         report: &mut (dyn FnMut(&Analysis<G>) + Send),
     ) -> Result<Analysis<G>, Error> {
+        if const { G::HAS_CHANCE } {
+            return self.run_with_dice(goal, history, query, report);
+        }
         if history.is_drawn_by_past() {
             let is_outcome = goal == Goal::Solve && query.outcome_only;
             let score = if is_outcome { Score::verdict_only(Value::ZERO) } else { Score::exact::<G>(Value::ZERO) };

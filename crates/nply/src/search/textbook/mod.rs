@@ -1,13 +1,16 @@
 //! The searches of the textbooks: slow, short, and the reference for every faster one.
 
 mod alphabeta;
+mod expectiminimax;
 mod minimax;
 mod negamax;
 mod walk;
 
+use super::chance::{Horizon, best_first, possible_moves, rounding};
 use super::limits::Limits;
 use crate::platform::Stack;
 use crate::platform::sorting::sorted_by;
+use crate::rules::chance::{ensure_supported, is_roll_due};
 use crate::rules::game::seen_from;
 use crate::{Analysis, Error, Evaluator, Game, History, Query, Score, ScoredMove, Value};
 use walk::{Halt, Walk};
@@ -25,6 +28,22 @@ pub fn negamax<G: Game>(position: &G, depth: u32) -> Result<Analysis<G>, Error> 
 /// Searches `depth` plies with alpha-beta: the same value as [`minimax()`], from fewer nodes.
 pub fn alphabeta<G: Game>(position: &G, depth: u32) -> Result<Analysis<G>, Error> {
     Textbook::alphabeta().search(position, &Query::new().depth(depth))
+}
+
+/// Searches `depth` decisions of a game with [dice](Game::HAS_CHANCE), and averages over the rolls before each.
+/// The three searches above refuse such a game. In any other, this is [`minimax()`].
+///
+/// ```
+/// # mod pig { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/pig.rs")); }
+/// // Any roll but a 1 reaches the goal, and after a 1 the search sees an even game.
+/// let analysis = nply::expectiminimax(&pig::Pig::to(2), 2)?;
+/// assert_eq!(analysis.best(), Some(pig::Move::Roll));
+/// assert_eq!(analysis.score.to_string(), "91.67% to win");
+/// # Ok::<(), nply::Error>(())
+/// ```
+#[doc(alias = "expectimax")]
+pub fn expectiminimax<G: Game>(position: &G, depth: u32) -> Result<Analysis<G>, Error> {
+    Textbook::expectiminimax().search(position, &Query::new().depth(depth))
 }
 
 /// A textbook search with a choice of evaluator, seed and limits. It uses none of a game's speed hooks.
@@ -54,6 +73,7 @@ enum Algorithm {
     Minimax,
     Negamax,
     AlphaBeta,
+    Expectiminimax,
 }
 
 impl<G: Game> Textbook<G> {
@@ -70,6 +90,11 @@ impl<G: Game> Textbook<G> {
     /// The search behind [`alphabeta()`].
     pub fn alphabeta() -> Textbook<G> {
         Textbook { algorithm: Algorithm::AlphaBeta, ..Textbook::minimax() }
+    }
+
+    /// The search behind [`expectiminimax()`].
+    pub fn expectiminimax() -> Textbook<G> {
+        Textbook { algorithm: Algorithm::Expectiminimax, ..Textbook::minimax() }
     }
 
     /// Evaluates with `evaluator` instead of the game's own.
@@ -92,7 +117,10 @@ impl<G: Game> Textbook<G> {
     /// [no-progress rule](Game::NO_PROGRESS_PLIES), and gives what the rule might undo as an estimate.
     pub fn search(&self, position: &G, query: &Query) -> Result<Analysis<G>, Error> {
         let deepest = query.depth.unwrap_or(u32::MAX);
-        Stack::of::<G>().run(deepest, || {
+        if const { G::HAS_CHANCE } {
+            self.ensure_averages()?;
+        }
+        Stack::of::<G>().run(if G::HAS_CHANCE { u32::MAX } else { deepest }, || {
             let mut walk = Walk {
                 evaluator: self.evaluator.clone().unwrap_or_else(G::evaluator),
                 query,
@@ -102,9 +130,8 @@ impl<G: Game> Textbook<G> {
                 nodes: 0,
                 guessed: false,
             };
-            let Ok(mut analysis) = self.pass(&mut walk, position) else {
-                unreachable!("nothing halts a pass of depth 0")
-            };
+            // No limit halts a pass of depth 0.
+            let mut analysis = self.pass(&mut walk, position).map_err(|_| Error::BadWeights)?;
             while walk.depth < deepest && !analysis.score.is_proven() {
                 if query.is_depth_only() {
                     (walk.depth, walk.nodes) = (deepest, 0);
@@ -115,6 +142,7 @@ impl<G: Game> Textbook<G> {
                     Ok(deeper) => analysis = deeper,
                     Err(Halt::Limit) => break,
                     Err(Halt::TooDeep) => return Err(Error::TooDeep),
+                    Err(Halt::BadWeights) => return Err(Error::BadWeights),
                 }
             }
             let analysis = analysis.after(&History::new(position.clone()));
@@ -122,8 +150,21 @@ impl<G: Game> Textbook<G> {
         })?
     }
 
+    /// Fails unless it can search a game with dice.
+    fn ensure_averages(&self) -> Result<(), Error> {
+        Err(Error::NotForDice(match self.algorithm {
+            Algorithm::Minimax => "minimax, unlike expectiminimax,",
+            Algorithm::Negamax => "negamax, unlike expectiminimax,",
+            Algorithm::AlphaBeta => "alphabeta, unlike expectiminimax,",
+            Algorithm::Expectiminimax => return ensure_supported::<G>(),
+        }))
+    }
+
     /// One search to the walk's depth.
     fn pass(&self, walk: &mut Walk<'_, G>, position: &G) -> Result<Analysis<G>, Halt> {
+        if const { G::HAS_CHANCE } {
+            return pass_with_dice(walk, position);
+        }
         let (score, mut line) = self.score(walk, position, 0)?;
         if line.is_empty() {
             line.extend(walk.moves(position, 0).first());
@@ -145,7 +186,7 @@ impl<G: Game> Textbook<G> {
     fn score(&self, walk: &mut Walk<'_, G>, position: &G, ply: u32) -> Result<(Score, Vec<G::Move>), Halt> {
         walk.guessed = false;
         let (value, line) = match self.algorithm {
-            Algorithm::Minimax => minimax::search(walk, position, position.turn(), ply),
+            Algorithm::Minimax | Algorithm::Expectiminimax => minimax::search(walk, position, position.turn(), ply),
             Algorithm::Negamax => negamax::search(walk, position, ply),
             Algorithm::AlphaBeta => alphabeta::search(walk, position, Value::MIN, Value::MAX, ply),
         }?;
@@ -153,4 +194,29 @@ impl<G: Game> Textbook<G> {
         let proven = !walk.guessed || value.plies().is_some();
         Ok((if proven { Score::exact::<G>(value) } else { Score::estimate(value) }, line))
     }
+}
+
+fn pass_with_dice<G: Game>(walk: &mut Walk<'_, G>, position: &G) -> Result<Analysis<G>, Halt> {
+    if let Some(outcome) = position.outcome() {
+        return Ok(Analysis::new(Score::ended::<G>(outcome, position.turn()), Vec::new(), 0));
+    }
+    let (us, horizon, moves) = (position.turn(), Horizon::at(walk.depth), possible_moves(position)?);
+    let scored = |walk: &mut Walk<'_, G>, position: &G, horizon| {
+        walk.guessed = false;
+        let (mean, line) = expectiminimax::search(walk, position, us, horizon)?;
+        Ok::<_, Halt>((Score::expected::<G>(mean, (!walk.guessed).then(rounding::<G>)), line))
+    };
+    let (score, mut line) = scored(walk, position, horizon)?;
+    if line.is_empty() && !is_roll_due(position) {
+        line.extend(walk.moves(position, 0).first());
+    }
+    let mut analysis = Analysis::new(score, line, walk.depth);
+    if walk.query.all_moves {
+        for (mv, _) in moves {
+            let (score, line) = scored(walk, &position.play(mv), horizon.after(position))?;
+            analysis.moves.push(ScoredMove { mv, score, line: [mv].into_iter().chain(line).collect() });
+        }
+        analysis.moves = best_first(analysis.moves, analysis.line.first(), walk.query);
+    }
+    Ok(analysis)
 }

@@ -1,21 +1,18 @@
-//! What the three textbook searches share: leaves, the root's order, and limits.
+//! What the textbook searches share: leaves, the root's order, and limits.
 
 use rand::seq::SliceRandom;
 use smallvec::SmallVec;
 
 use crate::platform::random;
+use crate::rules::chance::{estimated_mean, final_mean};
 use crate::rules::game::final_value;
+pub(super) use crate::search::chance::Halt;
+use crate::search::chance::Horizon;
 use crate::search::limits::Limits;
 use crate::{Evaluator, Game, MAX_PLIES, Query, Value};
 
 /// A value, and the line that leads to it.
 pub(super) type Searched<G> = Result<(Value, Vec<<G as Game>::Move>), Halt>;
-
-/// Why a walk ended early.
-pub(super) enum Halt {
-    Limit,
-    TooDeep,
-}
 
 /// The state of one textbook search.
 pub(super) struct Walk<'a, G> {
@@ -32,10 +29,7 @@ pub(super) struct Walk<'a, G> {
 impl<G: Game> Walk<'_, G> {
     /// Counts a visit. If the search ends at `position`, gives its value for the side to move.
     pub(super) fn leaf_value(&mut self, position: &G, ply: u32) -> Result<Option<Value>, Halt> {
-        self.nodes += 1;
-        if self.depth > 0 && self.limits.are_reached(self.nodes - 1) {
-            return Err(Halt::Limit);
-        }
+        self.count_visit()?;
         match final_value(position, ply) {
             None if ply >= self.depth => {
                 self.guessed = true;
@@ -44,6 +38,24 @@ impl<G: Game> Walk<'_, G> {
             None if ply >= MAX_PLIES => Err(Halt::TooDeep),
             value => Ok(value),
         }
+    }
+
+    /// The same with dice, where it gives a mean.
+    pub(super) fn leaf_mean(&mut self, position: &G, horizon: Horizon) -> Result<Option<f64>, Halt> {
+        self.count_visit()?;
+        match position.outcome() {
+            None if horizon.decisions == 0 => {
+                self.guessed = true;
+                Ok(Some(estimated_mean(&mut self.evaluator, position)))
+            }
+            None if horizon.ply >= MAX_PLIES => Err(Halt::TooDeep),
+            outcome => Ok(outcome.map(|outcome| final_mean(outcome, position.turn()))),
+        }
+    }
+
+    fn count_visit(&mut self) -> Result<(), Halt> {
+        self.nodes += 1;
+        if self.depth > 0 && self.limits.are_reached(self.nodes - 1) { Err(Halt::Limit) } else { Ok(()) }
     }
 
     /// The legal moves. A seed shuffles those of the root: a search keeps the

@@ -24,7 +24,8 @@ const PRUNED: Look = (
 pub(super) fn write(listing: Listing<'_>, is_traced: bool, out: &mut dyn Write) -> io::Result<()> {
     let Listing { wording, entries, .. } = listing;
     writeln!(out, "digraph tree {{\n{DEFAULTS}")?;
-    let legend = "bold: the best line; dashed: skipped by alpha-beta; distances count from the root".to_owned();
+    let last = if wording.has_chance { "oval: the average over a roll" } else { "distances count from the root" };
+    let legend = format!("bold: the best line; dashed: skipped by alpha-beta; {last}");
     writeln!(out, "  label={};", quoted_lines(&[wording.title(), legend]))?;
     for entry in entries {
         let mut lines = vec![entry.label()];
@@ -45,7 +46,8 @@ pub(super) fn write(listing: Listing<'_>, is_traced: bool, out: &mut dyn Write) 
         };
         // Graphviz reads a tooltip's escapes twice.
         let tooltip = escape(&printable(&entry.position)).replace("\\\\", "\\\\\\\\");
-        writeln!(out, r#"  n{} [label={}, tooltip="{tooltip}", {node}];"#, entry.id, quoted_lines(&lines))?;
+        let shape = if entry.is_chance { ", shape=ellipse" } else { "" };
+        writeln!(out, r#"  n{} [label={}, tooltip="{tooltip}", {node}{shape}];"#, entry.id, quoted_lines(&lines))?;
         if let Some(parent) = entry.parent {
             writeln!(out, "  n{parent} -> n{}{edge};", entry.id)?;
         }

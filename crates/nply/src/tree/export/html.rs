@@ -90,7 +90,7 @@ impl Serialize for Node {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (entry, mut list) = (&self.entry, serializer.serialize_seq(None)?);
         let flags =
-            [entry.is_best, entry.score.is_proven(), entry.turn == Side::Second, entry.is_over, entry.is_best_move];
+            [entry.is_best, entry.score.is_proven(), entry.turn == Side::Second, entry.is_over, entry.is_best_move, entry.is_chance];
         list.serialize_element(&entry.parent.unwrap_or(0))?;
         list.serialize_element(&flags.into_iter().enumerate().map(|(place, bit)| u8::from(bit) << place).sum::<u8>())?;
         list.serialize_element(entry.mv.as_deref().unwrap_or("root"))?;
@@ -99,9 +99,10 @@ impl Serialize for Node {
         list.serialize_element(
             &self.picture.as_deref().map(|it| Diagram { picture: it, before: self.before.as_deref() }),
         )?;
-        if !entry.merged.is_empty() {
+        if !entry.merged.is_empty() || entry.odds.is_some() {
             list.serialize_element(&entry.merged)?;
         }
+        entry.odds.iter().try_for_each(|odds| list.serialize_element(odds))?;
         list.end()
     }
 }

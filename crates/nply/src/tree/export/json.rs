@@ -7,7 +7,9 @@ use serde::Serialize;
 
 use super::listing::{Entry, Listing};
 use super::safe_json::{self, Stream};
+use super::wording::Wording;
 use crate::tree::alpha_beta::Bound;
+use crate::{Score, Value};
 
 #[derive(Serialize)]
 struct Tree<'a> {
@@ -40,6 +42,17 @@ struct Node {
     cut_by: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     merged: Vec<String>,
+    #[serde(flatten)]
+    dice: Option<Dice>,
+}
+
+/// What a node has only in a game with dice.
+#[derive(Serialize)]
+struct Dice {
+    /// Whether its children are rolls.
+    is_chance: bool,
+    /// That of the roll that leads here.
+    probability: Option<f64>,
 }
 
 pub(super) fn write(listing: Listing<'_>, out: &mut dyn Write) -> io::Result<()> {
@@ -48,7 +61,7 @@ pub(super) fn write(listing: Listing<'_>, out: &mut dyn Write) -> io::Result<()>
         if entry.is_best {
             line.borrow_mut().extend(entry.mv.clone());
         }
-        node(entry)
+        node(entry, &listing.wording)
     });
     safe_json::write(
         out,
@@ -57,7 +70,10 @@ pub(super) fn write(listing: Listing<'_>, out: &mut dyn Write) -> io::Result<()>
     writeln!(out)
 }
 
-fn node(entry: Entry) -> Node {
+fn node(entry: Entry, wording: &Wording<'_>) -> Node {
+    let number = |score: Score| score.win_chance().or(score.expected_margin()).unwrap_or(score.value().to_f64());
+    let returned = |value: Value| if value == entry.value.value() { number(entry.value) } else { wording.number(value) };
+    let probability = entry.odds.map(|[some, all]| some as f64 / all as f64);
     Node {
         id: entry.id,
         parent: entry.parent,
@@ -65,17 +81,18 @@ fn node(entry: Entry) -> Node {
         mv: entry.mv,
         position: entry.position,
         turn: ["first", "second"][entry.turn.index()],
-        value: entry.value.value().to_f64(),
-        score: entry.score.value().to_f64(),
+        value: number(entry.value),
+        score: number(entry.score),
         proven: entry.score.is_proven(),
         is_best: entry.is_best,
         pruned: entry.visit.is_none(),
         order: entry.visit.map(|visit| visit.order),
-        alpha: entry.visit.and_then(|visit| Some(visit.alpha?.value.to_f64())),
-        beta: entry.visit.and_then(|visit| Some(visit.beta?.value.to_f64())),
-        returned: entry.visit.map(|visit| visit.returned.to_f64()),
+        alpha: entry.visit.and_then(|visit| Some(wording.number(visit.alpha?.value))),
+        beta: entry.visit.and_then(|visit| Some(wording.number(visit.beta?.value))),
+        returned: entry.visit.map(|visit| returned(visit.returned)),
         bound: entry.visit.map(|visit| visit.bound),
         cut_by: entry.cut_by,
         merged: entry.merged,
+        dice: wording.has_chance.then_some(Dice { is_chance: entry.is_chance, probability }),
     }
 }

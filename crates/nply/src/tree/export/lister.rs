@@ -5,9 +5,10 @@ use std::io;
 use super::listing::{Entry, Listing, Search};
 use super::wording::{Mention, Wording};
 use crate::board::sides_as_seen;
+use crate::rules::chance::{common_divisor, is_roll_due, total_weight};
 use crate::tree::Tree;
 use crate::tree::alpha_beta::{MoveOrder, Visit};
-use crate::tree::arena::{BEST, BEST_MOVE, MAX, PROVEN};
+use crate::tree::arena::{BEST, BEST_MOVE, CHANCE, MAX, PROVEN};
 use crate::tree::merge::twins;
 use crate::{Notation, Picture, Side};
 
@@ -52,6 +53,8 @@ impl<'t, G: Notation> Lister<'t, G> {
                 sides,
                 root_side: tree.root.turn(),
                 is_zero_a_draw: has_no_estimate && !G::HAS_MARGIN,
+                has_chance: G::HAS_CHANCE,
+                counts_chances: G::HAS_CHANCE && !G::HAS_MARGIN,
                 is_best_first: self.order == MoveOrder::BestFirst,
                 mention: Box::new(|id| self.mention(id)),
             },
@@ -83,8 +86,10 @@ impl<'t, G: Notation> Lister<'t, G> {
             picture: draw.map(|draw| draw(&position)),
             turn: position.turn(),
             is_over: position.outcome().is_some(),
+            is_chance: tree.has(slot, CHANCE),
+            odds: played.and_then(|(before, roll)| odds(before, roll)),
             score,
-            value: score.with_value(tree.value_at(slot)),
+            value: if G::HAS_CHANCE { score.flipped_if(!tree.has(slot, MAX)) } else { score.with_value(tree.value_at(slot)) },
             is_best: tree.has(slot, BEST),
             is_best_move: tree.has(slot, BEST_MOVE),
             visit,
@@ -103,4 +108,11 @@ impl<'t, G: Notation> Lister<'t, G> {
         let mv = tree.slots[slots[0]].mv.map(|mv| before.move_text_here(mv)).unwrap_or_default();
         Mention { mv, ply, is_by_max: slots.get(1).is_some_and(|&parent| tree.has(parent, MAX)) }
     }
+}
+
+/// Those of `roll`, if it is one.
+fn odds<G: Notation>(position: &G, roll: G::Move) -> Option<[u64; 2]> {
+    let total = is_roll_due(position).then(|| total_weight(position).ok())??;
+    let weight = u64::from(position.chance_weight(roll));
+    Some([weight, total].map(|number| number / common_divisor(weight, total)))
 }

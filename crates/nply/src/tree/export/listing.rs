@@ -26,6 +26,10 @@ pub(super) struct Entry {
     pub(super) picture: Option<Picture>,
     pub(super) turn: Side,
     pub(super) is_over: bool,
+    /// Whether its moves are rolls.
+    pub(super) is_chance: bool,
+    /// Those of the roll that leads here: so many in so many, in lowest terms.
+    pub(super) odds: Option<[u64; 2]>,
     /// For the side to move here, and from here.
     pub(super) score: Score,
     /// For the side to move at the root, and from there.
@@ -41,10 +45,14 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// `b2`, or `a1 ×4` for that many symmetric moves.
+    /// `b2`; `a1 ×4` for that many symmetric moves; or `3 (1/6)` for a roll and its odds.
     pub(super) fn label(&self) -> String {
         let mv = self.mv.as_deref().unwrap_or("root");
-        if self.merged.is_empty() { mv.to_owned() } else { format!("{mv} ×{}", 1 + self.merged.len()) }
+        match self.odds {
+            Some([some, all]) => format!("{mv} ({some}/{all})"),
+            None if self.merged.is_empty() => mv.to_owned(),
+            None => format!("{mv} ×{}", 1 + self.merged.len()),
+        }
     }
 }
 

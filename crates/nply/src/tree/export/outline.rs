@@ -30,6 +30,7 @@ pub(super) fn write(listing: Listing<'_>, is_traced: bool, out: &mut dyn Write) 
             (Some(_), false) => "",
             (None, _) => "  [pruned]",
         };
+        let mark = if entry.is_chance { format!("  [chance]{mark}") } else { mark.to_owned() };
         let reason = reason.map(|reason| format!("  {}", printable(&reason))).unwrap_or_default();
         writeln!(out, "{line}{}  {value}{}{mark}{reason}", printable(&entry.label()), printable(&entry.position))?;
     }

@@ -123,8 +123,9 @@ impl Sheet<'_> {
             (Some(_), false) => ("visited", "#fff", ""),
             (None, _) => ("pruned", "#fff", r#" opacity="0.45""#),
         };
+        let radius = if entry.is_chance { 16 } else { 5 };
         let frame =
-            format!(r#"x="{:.1}" y="{top:.1}" width="{width:.1}" height="{height:.1}" rx="5""#, x - width / 2.0);
+            format!(r#"x="{:.1}" y="{top:.1}" width="{width:.1}" height="{height:.1}" rx="{radius}""#, x - width / 2.0);
         let mut parts = format!(r#"<g class="node {kind}"><rect {frame} fill="{fill}" {}/><g{fading}>"#, stroke(entry));
         parts += &text([x, top + LINE], r#"font-weight="bold""#, &self.heading(entry));
         let mut y = top + LINE + 4.0;
@@ -143,14 +144,19 @@ impl Sheet<'_> {
     /// Beside each row that is one ply: whose turn it is there.
     fn layers(&self) -> String {
         let layer = |ply: u32| {
-            let mut movers =
-                self.entries.iter().filter(|entry| entry.ply == ply && !entry.is_over).map(|entry| entry.turn);
+            let open = || self.entries.iter().filter(|entry| entry.ply == ply && !entry.is_over);
+            let mut movers = open().filter(|entry| !entry.is_chance).map(|entry| entry.turn);
             let (first, y) =
                 (movers.next(), self.top(&Seat { row: ply as usize, ..Seat::default() }) + self.size[1] / 2.0);
             let lines = match first.map(|turn| (turn == self.wording.root_side, movers.all(|other| other == turn))) {
                 Some((is_max, true)) => [if is_max { "MAX" } else { "MIN" }, self.wording.side(is_max)],
                 Some((_, false)) => ["MAX or MIN", ""],
                 None => ["", ""],
+            };
+            let lines = match lines {
+                _ if !open().any(|entry| entry.is_chance) => lines,
+                ["", _] => ["CHANCE", ""],
+                [role, _] => [role, "or chance"],
             };
             let style = r##"text-anchor="start" fill="#57606a""##;
             text([12.0, y - LINE], style, &format!("ply {ply}"))
@@ -167,6 +173,9 @@ impl Sheet<'_> {
                 .to_owned();
         if self.entries.iter().any(|entry| !entry.merged.is_empty()) {
             legend += " ×N: that many symmetric moves.";
+        }
+        if self.wording.has_chance {
+            legend += " Round: a roll is due, and the value is the average over the rolls, by the odds beside them.";
         }
         if let Some(Look { sides, colours, .. }) = self.look.filter(|look| look.surface != Surface::Wood) {
             let unnamed = sides.iter().zip(colours).filter(|(side, colour)| !side.eq_ignore_ascii_case(colour.name()));

@@ -10,6 +10,9 @@ pub(super) struct Wording<'t> {
     pub(super) root_side: Side,
     /// Where there are estimates or margins, 0 stays a number.
     pub(super) is_zero_a_draw: bool,
+    pub(super) has_chance: bool,
+    /// Whether values are winning chances.
+    pub(super) counts_chances: bool,
     pub(super) is_best_first: bool,
     /// By a node's id.
     pub(super) mention: Box<dyn Fn(usize) -> Mention + 't>,
@@ -26,7 +29,12 @@ impl Wording<'_> {
     /// What the tree is and how to read its values, in a line.
     pub(super) fn title(&self) -> String {
         let order = if self.is_best_first { ", best move first" } else { "" };
-        format!("{} to depth {}{order}, values for {}", self.game, self.depth, self.side(true))
+        let meaning = match (self.has_chance, self.counts_chances) {
+            (false, _) => "",
+            (true, true) => ": the chance of winning",
+            (true, false) => ": the expected margin",
+        };
+        format!("{} to depth {}{order}, values for {}{meaning}", self.game, self.depth, self.side(true))
     }
 
     /// The name of MAX, or else of MIN.
@@ -34,13 +42,14 @@ impl Wording<'_> {
         self.sides[if is_max { self.root_side } else { !self.root_side }.index()]
     }
 
-    /// `+1.25`, `draw` or `win at ply 5`, which says where a distance counts from.
+    /// `+1.25`, `53.06%`, `draw` or `win at ply 5`, which says where a distance counts from.
     pub(super) fn value(&self, value: Value) -> String {
         match (value.plies(), value > Value::ZERO) {
             (Some(0), true) => "won".to_owned(),
             (Some(0), false) => "lost".to_owned(),
             (Some(ply), true) => format!("win at ply {ply}"),
             (Some(ply), false) => format!("loss at ply {ply}"),
+            (None, _) if self.counts_chances => format!("{:.2}%", 50.0 + value.to_f64()),
             (None, _) if value == Value::ZERO && self.is_zero_a_draw => "draw".to_owned(),
             (None, _) => value.to_string(),
         }
@@ -48,7 +57,12 @@ impl Wording<'_> {
 
     /// The minimax value, with how sure it is.
     pub(super) fn score(&self, score: Score) -> String {
-        if score.plies() == Some(0) { self.value(score.value()) } else { score.to_string() }
+        if score.plies() == Some(0) || (self.has_chance && score.verdict().is_none()) { self.value(score.value()) } else { score.to_string() }
+    }
+
+    /// As data has it: a winning chance is from 0 to 1.
+    pub(super) fn number(&self, value: Value) -> f64 {
+        if self.counts_chances { f64::from(5000 + value.0) / 10_000.0 } else { value.to_f64() }
     }
 
     /// `≤ +1.25`.
