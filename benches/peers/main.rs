@@ -7,10 +7,12 @@ mod archives;
 mod chess;
 mod connect_four;
 mod counting;
+mod dice;
 mod endgames;
 mod learning;
 mod midgames;
 mod othello_play;
+mod plain_ur;
 mod playouts;
 mod programs;
 mod retrograde;
@@ -109,6 +111,20 @@ enum Job {
     PlainKings,
     /// Prove drawn Gobblers positions, and build the whole game's tablebase on one thread and on two
     Gobblers,
+    /// Solve Pig and small games of Ur, beside a value iteration written for Ur; and sample Pig, beside OpenSpiel
+    Dice {
+        /// The command that starts a Python which has `open-spiel`
+        python: Option<String>,
+    },
+    /// That value iteration alone
+    #[command(hide = true)]
+    PlainUr,
+    /// Solve all of Ur, and judge level 10 by the table
+    WholeUr {
+        /// How many games it plays against itself
+        #[arg(long, value_name = "N", default_value_t = 4)]
+        games: u64,
+    },
 }
 
 fn main() -> Result<ExitCode> {
@@ -134,6 +150,9 @@ fn run(job: Job) -> Result<()> {
         Job::Kings => retrograde::kings(),
         Job::PlainKings => retrograde::plain_kings(),
         Job::Gobblers => retrograde::gobblers(),
+        Job::Dice { python } => dice::run(python.as_deref()),
+        Job::PlainUr => dice::plain(),
+        Job::WholeUr { games } => dice::whole_ur(games),
     }
 }
 

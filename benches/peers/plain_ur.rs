@@ -33,13 +33,16 @@ impl Numbers {
         sorted.sort_by_key(|squares| squares.count_ones());
         let mut ranks = [0; 64];
         sorted.iter().zip(0..).for_each(|(&squares, rank)| ranks[squares] = rank);
-        let counts = std::array::from_fn(|most| sorted.iter().filter(|it| it.count_ones() as usize <= most).count() as u32);
+        let counts =
+            std::array::from_fn(|most| sorted.iter().filter(|it| it.count_ones() as usize <= most).count() as u32);
         let ternary = (0..256).map(|lane| (0..8).map(|bit| (lane >> bit & 1) * 3usize.pow(bit)).sum()).collect();
         Numbers { pieces, ternary, ranks, counts, firsts: vec![0; (pieces + 1).pow(2) * 6561] }
     }
 
     fn slot(&self, left: [usize; 2], [own, other]: [Side; 2]) -> usize {
-        (left[0] * (self.pieces + 1) + left[1]) * 6561 + self.ternary[own >> 5 & 255] + 2 * self.ternary[other >> 5 & 255]
+        (left[0] * (self.pieces + 1) + left[1]) * 6561
+            + self.ternary[own >> 5 & 255]
+            + 2 * self.ternary[other >> 5 & 255]
     }
 
     fn of(&self, left: [usize; 2], sides @ [own, other]: [Side; 2]) -> u32 {
@@ -116,7 +119,8 @@ fn sweep(values: &mut [f64], mut moves: &[u32], counts: &[[u8; 5]]) -> f64 {
         for (&count, weight) in counts.iter().zip(WEIGHTS) {
             let own;
             (own, moves) = moves.split_at(count.into());
-            let seen = |&mv: &u32| f64::from_bits(values[(mv & !FLIPS) as usize].to_bits() ^ u64::from(mv & FLIPS) << 32);
+            let seen =
+                |&mv: &u32| f64::from_bits(values[(mv & !FLIPS) as usize].to_bits() ^ u64::from(mv & FLIPS) << 32);
             average += weight * own.iter().map(seen).fold(-1.0, |best, value| if value > best { value } else { best });
         }
         largest = largest.max((average - std::mem::replace(&mut values[position], average)).abs());

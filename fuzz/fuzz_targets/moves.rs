@@ -21,5 +21,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     read(nply_gobblers::Gobblers::new(), text);
     read(nply_connect_four::ConnectFour::default(), text);
     read(nply_checkers::Checkers::new(), text);
+    read(nply_ur::Ur::new(), text);
     read(games::mnk::Mnk::variant_start("15x15x5").unwrap(), text);
 });

@@ -20,6 +20,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     read::<nply_gobblers::Gobblers>(text);
     read::<nply_connect_four::ConnectFour>(text);
     read::<nply_checkers::Checkers>(text);
+    read::<nply_ur::Ur>(text);
     read::<games::hex::Hex>(text);
     read::<games::mnk::Mnk>(text);
     read::<games::kalah::Kalah>(text);

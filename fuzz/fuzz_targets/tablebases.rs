@@ -20,4 +20,5 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     read::<nply_checkers::Checkers>(&mended);
     read::<nply_othello::Othello>(&mended);
     read::<nply_tictactoe::TicTacToe>(&mended);
+    read::<nply_ur::Ur>(&mended);
 });

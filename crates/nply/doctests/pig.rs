@@ -3,7 +3,7 @@
 use nply::{Game, Outcome, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Pig {
+pub(crate) struct Pig {
     /// The points that each side still needs.
     needs: [u16; 2],
     total: u16,
@@ -12,14 +12,14 @@ pub struct Pig {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Move {
+pub(crate) enum Move {
     Roll,
     Hold,
     Die(u16),
 }
 
 impl Pig {
-    pub fn to(goal: u16) -> Pig {
+    pub(crate) fn to(goal: u16) -> Pig {
         Pig { needs: [goal; 2], total: 0, turn: Side::First, is_rolling: false }
     }
 }

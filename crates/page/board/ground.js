@@ -22,10 +22,28 @@ export function drawGround(layer, scene, layout) {
     const kind = Array.isArray(content) ? text : ["light", "dark"][(column + row) % 2];
     shape(layer, "path", { class: `cell ${kind}`, d: layout.outline(spot) });
   }
+  for (const spot of picture.stars) {
+    const rosette = shape(layer, "g", { class: "rosette", transform: `translate(${layout.centre(spot)})` });
+    // The slanting petals reach into the corners, where they show round a piece.
+    for (const turn of [0, 45, 90, 135]) shape(rosette, "ellipse", { rx: turn % 90 ? 57 : 40, ry: 9, transform: `rotate(${turn})` });
+  }
 }
 
 /**
- * What lies over them: the front of a rack, and the labels.
+ * What the dice show, below the board's left corner.
+ * @param {SVGElement} layer
+ * @param {string} roll
+ * @param {Layout} layout
+ */
+function drawRoll(layer, roll, { frame }) {
+  const width = Math.max(64, 24 * [...roll].length + 24);
+  const [x, y] = [frame.x + 8 + width / 2, frame.y + frame.height + 42];
+  shape(layer, "path", { class: "die", d: rounded([x, y], width, 64, 12) });
+  shape(layer, "text", { class: "roll", x, y }, roll);
+}
+
+/**
+ * What lies over them: the front of a rack, the labels and the dice.
  * @param {SVGElement} layer
  * @param {Scene} scene
  * @param {Layout} layout
@@ -41,6 +59,7 @@ export function drawFront(layer, scene, layout) {
     shape(layer, "path", { class: "front", d: frameOf(layout) + holes });
     shape(layer, "path", { class: "rims", d: holes });
   }
+  if (picture.roll) drawRoll(layer, picture.roll, layout);
   // Labels stay at the top and the left when the board is turned.
   const reach = 0.5 + (0.75 * fontSize + (picture.isSlanted ? 22 : 0)) / 100;
   const [top, left] = isTurned ? [rows - 1 + reach, columns - 1 + reach] : [-reach, -reach];

@@ -38,7 +38,7 @@ export function layoutOf(scene) {
   const hasLabels = Object.values(labelsOf(scene)).flat().some(Boolean);
   const margin = (hasLabels ? 1.5 : 0.5) * fontSize + (slant ? 22 : 0);
   const frame = { x: -margin, y: -margin, width: width + 2 * margin, height: height + 2 * margin };
-  const tray = picture.reserves.length > 0 ? TRAY_HEIGHT : 0;
+  const tray = picture.reserves.length > 0 || picture.roll !== null ? TRAY_HEIGHT : 0;
   const cells = Object.keys(picture.cells)
     .map(Number)
     .filter((cell) => picture.cells[cell] !== " ");

@@ -76,5 +76,6 @@ export function spoken(picture, look, spot) {
   }
   const place = own ?? (across && down ? across + down : `column ${across || column + 1}, row ${row + 1}`);
   const under = picture.covered.filter(([cell]) => cell === spot).map(([, symbol]) => `over ${name(symbol)}`);
-  return [place, name(contentAt(picture, spot)), ...under.reverse()].join(", ");
+  const star = picture.stars.includes(spot) ? ["rosette"] : [];
+  return [place, ...star, name(contentAt(picture, spot)), ...under.reverse()].join(", ");
 }

@@ -18,6 +18,9 @@ export interface Picture {
   covered: [cell: number, symbol: string][];
   names: [cell: number, name: string][];
   decisive: Spot[];
+  stars: Spot[];
+  /** What the dice show. Empty between two rolls. */
+  roll: string | null;
 }
 
 export interface Look {

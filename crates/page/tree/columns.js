@@ -4,6 +4,7 @@
 import { byId, element, find, swatch } from "../board/dom.js";
 import {
   BEST,
+  CHANCE,
   data,
   has,
   isEqualBest,
@@ -13,6 +14,7 @@ import {
   moverAt,
   moveTo,
   OVER,
+  oddsOf,
   parentOf,
   pathTo,
   roleAt,
@@ -91,7 +93,9 @@ function layerHeading(nodes, ply) {
   const [first, ...others] = nodes.filter((id) => !has(id, OVER));
   /** @type {(Node | string)[]} */
   let turn = ["the game is over"];
-  if (others.some((id) => isMax(id) !== isMax(first))) turn = ["▲ MAX or ▼ MIN"];
+  const kinds = new Set([first, ...others].filter((id) => id !== undefined).map((id) => has(id, CHANCE)));
+  if (kinds.size > 1) turn = ["a choice or ● a roll"];
+  else if (others.some((id) => isMax(id) !== isMax(first))) turn = [kinds.has(true) ? "● CHANCE" : "▲ MAX or ▼ MIN"];
   else if (first !== undefined) turn = [`${roleAt(first)}: `, swatch(moverAt(first)), ` ${data.sides[moverAt(first)]}`];
   return element("div", "layer", element("small", "", `ply ${ply}`), element("b", "", ...turn));
 }
@@ -111,13 +115,14 @@ const kindOf = (id, view) =>
 function drawNode(id, view, tag) {
   const [visit, fate, merged] = [view.walk.visits.get(id), fateOf(id, view), mergedWith(id).length];
   const known = visit && fate === "visited" ? returnedText(visit) : fate === "open" ? "…" : "";
-  const role = element("i", "role", has(id, OVER) ? "■" : isMax(id) ? "▲" : "▼");
+  const role = element("i", "role", has(id, OVER) ? "■" : has(id, CHANCE) ? "●" : isMax(id) ? "▲" : "▼");
   const move = element("b", "", moveTo(id) + (merged ? ` ×${merged + 1}` : ""));
   const value = element("span", "", view.showsMinimax ? data.words[minimaxOf(id)] : known);
   const item = element("div", `node ${kindOf(id, view)}`, role, move, value);
   // A star on a move that alpha-beta only bounded would look like something that it knew.
   const isKnown = view.showsMinimax || (view.step === null && view.walk.visits.get(parentOf(id))?.bound === "exact");
   if (isKnown && isEqualBest(id)) move.after(element("i", "equal", "★"));
+  if (oddsOf(id)) move.after(element("small", "faint", oddsOf(id)));
   if (tag) item.append(element("em", "tag", tag));
   role.ariaHidden = "true";
   item.id = `node-${id}`;

@@ -13,6 +13,7 @@ export type Row = [
   value: Value,
   picture: Partial<Picture> | null,
   merged?: string[],
+  odds?: [some: number, all: number],
 ];
 
 /** One end of a window, and the node that returned it. */

@@ -2,7 +2,7 @@
 
 /** @import { End, Id, TreeView, Step, Visit } from "./data.d.ts" */
 import { button, byId, counted, find } from "../board/dom.js";
-import { data, has, isMax, moverAt, moveTo, OVER, roleAt, sizes } from "./nodes.js";
+import { CHANCE, childrenOf, data, has, isMax, minimaxOf, moverAt, moveTo, OVER, oddsOf, roleAt, sizes } from "./nodes.js";
 import { cutAbove, cuttingEnd, returnedText, windowText } from "./walk.js";
 
 /** The bar has the tree's values evenly apart, in their order: wins lie too far out for a true scale. */
@@ -52,9 +52,19 @@ export function drawLesson(view, select) {
   return tags;
 }
 
+/**
+ * The sum that gives a node before a roll its value.
+ * @param {Id} id
+ */
+function averaging(id) {
+  const terms = childrenOf(id).map((roll) => `${oddsOf(roll)} × ${data.words[minimaxOf(roll)]}`);
+  return `The average over the rolls is ${terms.join(" + ")} = ${data.words[minimaxOf(id)]}.`;
+}
+
 /** @param {Visit} visit */
 function summing(visit) {
   if (sizes[0] === 1) return "There is nothing to search.";
+  if (has(visit.id, CHANCE) && sizes[visit.id] > 1) return averaging(visit.id);
   if (visit.id === 0) return "Step through the search, or select a dashed node to see why it is skipped.";
   const meaning = {
     exact: "That is its minimax value.",
@@ -77,8 +87,15 @@ function sentenceOf({ kind, visit, child, alpha, beta }, { walk }) {
   }
   if (!child) {
     const place = id === 0 ? "The search begins at the root" : `It tries ${moveTo(id)}`;
+    if (sizes[id] > 1 && has(id, CHANCE)) {
+      return `${place}, where ${data.sides[moverAt(id)]} rolls. Every roll counts, so each gets the whole window.`;
+    }
     if (sizes[id] > 1) return `${place}, where ${mover} looks for the ${isMax(id) ? "highest" : "lowest"} value.`;
     return `${place}. ${has(id, OVER) ? "The game is over" : "This is as deep as it goes, so it evaluates"}: ${returned}.`;
+  }
+  if (has(id, CHANCE)) {
+    const sum = childrenOf(id).at(-1) === child.id ? ` ${averaging(id)}` : "";
+    return `The roll ${moveTo(child.id)} returns ${returnedText(child)}, which counts for ${oddsOf(child.id)}.${sum}`;
   }
   const [own, name, verb] = isMax(id) ? [alpha, "α", "rises"] : [beta, "β", "falls"];
   const effect = own?.[1] === child.id ? `so ${name} ${verb} to it` : `which is no better for ${mover} than ${name}`;

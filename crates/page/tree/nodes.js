@@ -6,7 +6,7 @@ import { byId } from "../board/dom.js";
 
 /** @type {Data} */
 export const data = JSON.parse(byId("data").textContent ?? "");
-export const [BEST, PROVEN, SECOND_TO_MOVE, OVER, BEST_MOVE] = [1, 2, 4, 8, 16];
+export const [BEST, PROVEN, SECOND_TO_MOVE, OVER, BEST_MOVE, CHANCE] = [1, 2, 4, 8, 16, 32];
 
 export const has = (/** @type {Id} */ id, /** @type {number} */ flag) => (data.nodes[id][1] & flag) !== 0;
 export const parentOf = (/** @type {Id} */ id) => data.nodes[id][0];
@@ -14,11 +14,13 @@ export const moveTo = (/** @type {Id} */ id) => data.nodes[id][2];
 export const positionAt = (/** @type {Id} */ id) => data.nodes[id][3];
 export const minimaxOf = (/** @type {Id} */ id) => data.nodes[id][4];
 export const mergedWith = (/** @type {Id} */ id) => data.nodes[id][6] ?? [];
+/** Those of the roll that leads to a node, such as `1/6`. Empty for any other move. */
+export const oddsOf = (/** @type {Id} */ id) => data.nodes[id][7]?.join("/") ?? "";
 export const moverAt = (/** @type {Id} */ id) => Number(has(id, SECOND_TO_MOVE));
 export const isMax = (/** @type {Id} */ id) => moverAt(id) === moverAt(0);
-export const roleAt = (/** @type {Id} */ id) => (isMax(id) ? "MAX" : "MIN");
+export const roleAt = (/** @type {Id} */ id) => (has(id, CHANCE) ? "CHANCE" : isMax(id) ? "MAX" : "MIN");
 /** Whether no other move of its parent is better. */
-export const isEqualBest = (/** @type {Id} */ id) => id > 0 && minimaxOf(id) === minimaxOf(parentOf(id));
+export const isEqualBest = (/** @type {Id} */ id) => id > 0 && !oddsOf(id) && minimaxOf(id) === minimaxOf(parentOf(id));
 
 /** How many nodes each subtree has. */
 export const sizes = new Uint32Array(data.nodes.length).fill(1);
@@ -52,7 +54,7 @@ export function childrenOf(id) {
 export function shownChildren(id, { walk, showsPruned }) {
   const children = childrenOf(id).filter((child) => showsPruned || walk.visits.has(child));
   const sign = isMax(id) ? -1 : 1;
-  return walk.isBestFirst ? children.sort((a, b) => sign * (minimaxOf(a) - minimaxOf(b))) : children;
+  return walk.isBestFirst && !has(id, CHANCE) ? children.sort((a, b) => sign * (minimaxOf(a) - minimaxOf(b))) : children;
 }
 
 /** @param {Id} id */

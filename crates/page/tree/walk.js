@@ -1,7 +1,7 @@
 // A recorded search, as steps to go through.
 
 /** @import { End, Id, TreeView, Step, Visit, Walk } from "./data.d.ts" */
-import { data, isMax, parentOf, pathTo } from "./nodes.js";
+import { CHANCE, data, has, isMax, parentOf, pathTo } from "./nodes.js";
 
 /**
  * @param {boolean} isBestFirst
@@ -38,6 +38,7 @@ export function walkOf(isBestFirst) {
  * @returns {Step}
  */
 function back({ visit, alpha, beta }, child) {
+  if (has(visit.id, CHANCE)) return { kind: "back", visit, child, alpha, beta };
   /** @type {End} */
   const end = [child.returned, child.id];
   if (isMax(visit.id)) return { kind: "back", visit, child, alpha: alpha && alpha[0] >= end[0] ? alpha : end, beta };

@@ -39,13 +39,30 @@ pub struct Proof {
     result: Option<String>,
     margin: Option<i32>,
     plies: Option<u32>,
+    #[serde(flatten)]
+    chance: Option<Chance>,
+}
+
+/// What a score has only in a game with dice.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Chance {
+    win_chance: Option<f64>,
+    expected_margin: Option<f64>,
+    error: f64,
+}
+
+impl Chance {
+    pub fn of(score: Score) -> Option<Chance> {
+        Some(Chance { win_chance: score.win_chance(), expected_margin: score.expected_margin(), error: score.error()? })
+    }
 }
 
 impl Proof {
-    /// With no verdict, `result` is `otherwise`.
+    /// With no verdict, `result` is `otherwise`, unless it is proven to be a matter of chance.
     fn new(score: Score, otherwise: Option<&str>) -> Proof {
+        let otherwise = if score.is_proven() { Some("chance") } else { otherwise };
         let result = score.verdict().map(|verdict| verdict.to_string()).or(otherwise.map(str::to_owned));
-        Proof { result, margin: score.margin(), plies: score.plies() }
+        Proof { result, margin: score.margin(), plies: score.plies(), chance: Chance::of(score) }
     }
 }
 
@@ -59,8 +76,8 @@ pub struct Rating {
 
 impl Rating {
     fn new(score: Score) -> Rating {
-        let proven = score.verdict().is_some();
-        Rating { score: Number(score.value().to_f64()), proven, proof: Proof::new(score, None) }
+        let number = score.win_chance().or(score.expected_margin()).unwrap_or(score.value().to_f64());
+        Rating { score: Number(number), proven: !score.is_estimate(), proof: Proof::new(score, None) }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Moves and games as text.
 
-use nply::{Score, Value, Verdict};
+use nply::{Dice, Score, Value, Verdict};
 
-use crate::erased::{AnyHistory, AnyRecord, Ending, Move};
+use crate::erased::{AnyHistory, AnyRecord, Ending, GameInfo, Move};
 
 pub fn move_texts(moves: &[Move]) -> Vec<String> {
     moves.iter().map(|mv| mv.text.clone()).collect()
@@ -65,18 +65,28 @@ pub fn rules(history: &AnyHistory) -> Vec<String> {
     if paragraphs.is_empty() {
         paragraphs.push("This game does not describe its rules.".to_owned());
     }
-    let legal = history.legal_moves_at(0);
+    let legal = first_choice(history.until(0)).legal_moves();
     let example = legal.get(legal.len() / 2).filter(|mv| !mv.is_pass);
     paragraphs.extend(example.map(|mv| format!("A move is written like this: {}", mv.text)));
     paragraphs
 }
 
-/// A score for the side to move, in words where it is proven: `wins in 5`, `loses by 4`, `+2.5`.
+/// `game`, played on by some dice until there is a move to choose.
+fn first_choice(mut game: AnyHistory) -> AnyHistory {
+    for _ in 0..if game.info().has_chance { 100 } else { 0 } {
+        let Some(mv) = game.roll(Dice::new(0)).ok().flatten().or(game.forced_pass()) else { break };
+        let _ = game.play(&mv);
+    }
+    game
+}
+
+/// A score for the side to move, in words where it is proven: `wins in 5`, `loses by 4`, `+2.5`, `53.1%`.
 pub fn score(score: Score) -> String {
     let verb = match score.verdict() {
         Some(Verdict::Win) => "wins",
         Some(Verdict::Loss) => "loses",
         Some(_) => return "draws".to_owned(),
+        None if score.win_chance().is_some() => return format!("{:.1}%", 50.0 + score.value().to_f64()),
         None if score.value().plies().is_some() => {
             return if score.value() > Value::ZERO { "may win" } else { "may lose" }.to_owned();
         }
@@ -89,7 +99,7 @@ pub fn score(score: Score) -> String {
     }
 }
 
-/// A score for a square that is `width` characters wide: `win`, `+12`, `-2.5`, or for a mean result `+.4`.
+/// A score for a square that is `width` characters wide: `win`, `+12`, `-2.5`, `53%`, or for a mean result `+.4`.
 pub fn short_score(score: Score, width: u16, is_fraction: bool) -> String {
     let (value, points) = (score.value(), score.value().to_f64());
     let word = |long: &str, short: &str| if usize::from(width) < long.len() { short } else { long }.to_owned();
@@ -103,6 +113,8 @@ pub fn short_score(score: Score, width: u16, is_fraction: bool) -> String {
                 word("loss", "-")
             }
         }
+        None if score.win_chance().is_some() && width <= 5 => format!("{:.0}%", 50.0 + points),
+        None if score.win_chance().is_some() => self::score(score),
         None if is_fraction && width <= 5 => {
             self::score(score).replace("0.0", "0").replace("0.", ".").replace(".0", "")
         }
@@ -113,18 +125,23 @@ pub fn short_score(score: Score, width: u16, is_fraction: bool) -> String {
 }
 
 /// Who leads, given the first side's `value`.
-pub fn lead(value: Value, sides: [&str; 2]) -> String {
+pub fn lead(value: Value, sides: [&str; 2], counts_chances: bool) -> String {
     let leader = sides[usize::from(value < Value::ZERO)];
     match value.to_f64().abs() {
         _ if value.plies().is_some() => format!("{leader} wins"),
         points if points < 0.05 => "even".to_owned(),
+        points if counts_chances => format!("{leader} {:.0}%", 50.0 + points),
         points => format!("{leader} {points:+.1}"),
     }
 }
 
 /// What a score from playouts stands for.
-pub fn playout_meaning(has_margin: bool) -> &'static str {
-    if has_margin { "the mean final margin" } else { "the mean result, from -1 to +1," }
+pub fn playout_meaning(info: &GameInfo) -> &'static str {
+    match (info.has_margin, info.has_chance) {
+        (true, _) => "the mean final margin",
+        (false, true) => "the share of wins",
+        (false, false) => "the mean result, from -1 to +1,",
+    }
 }
 
 /// The moves without forced passes, which other programs fill in and some cannot read.

@@ -23,8 +23,8 @@ struct Tables {
     start_ranks: [u32; 16],
     /// One side's shared squares, read as a number in base 3.
     ternary: [u16; 256],
-    /// The first number of each pair of stages, the first side's first.
-    bases: [[u32; STAGES]; STAGES],
+    /// The first number of each pair of stages, the first side's first, and their row in the tables below.
+    bases: [[(u32, u32); STAGES]; STAGES],
     /// The same in order, each with its stages.
     blocks: Vec<(u32, [usize; 2])>,
     /// Both sides' shared squares, in an order in which every move but a capture leads on.
@@ -45,17 +45,18 @@ fn short(stage: usize) -> Option<usize> {
 impl Tables {
     fn new() -> Box<Tables> {
         let ternary = std::array::from_fn(|lane| (0..8).map(|bit| (lane as u16 >> bit & 1) * 3u16.pow(bit)).sum());
-        let start_ranks = std::array::from_fn(|start| STARTS.iter().position(|&it| it == start as u16).unwrap_or(0) as u32);
+        let start_ranks =
+            std::array::from_fn(|start| STARTS.iter().position(|&it| it == start as u16).unwrap_or(0) as u32);
         let split = |taken: u8| (0..=taken).filter(move |first| first & !taken == 0).map(move |it| [it, taken ^ it]);
         let lanes: Vec<[u8; 2]> = (0..=u8::MAX).flat_map(split).collect();
         let (before_place, before_ternary) = (vec![[0; LANES]; 64], vec![[0; LANES]; 64]);
-        let (bases, blocks) = ([[0; STAGES]; STAGES], Vec::new());
+        let (bases, blocks) = ([[(0, 0); STAGES]; STAGES], Vec::new());
         let mut tables = Box::new(Tables { start_ranks, ternary, bases, blocks, lanes, before_place, before_ternary });
         let sizes: Vec<u32> = (0..64).map(|shorts| tables.count_lanes(shorts)).collect();
         let mut base = 0;
         for (first, second) in (0..STAGES).flat_map(|first| (0..=first).map(move |second| (first, second))) {
-            tables.bases[first][second] = base;
             if let Some((one, other)) = short(first).zip(short(second)) {
+                tables.bases[first][second] = (base, (8 * one + other) as u32);
                 tables.blocks.push((base, [first, second]));
                 base += sizes[8 * one + other] << u32::from(first != second);
             }
@@ -65,7 +66,8 @@ impl Tables {
 
     /// Fills in the positions before each lane, for one pair of `shorts`. Returns how many there are in all.
     fn count_lanes(&mut self, shorts: usize) -> u32 {
-        let ways = |short: usize, lane: u8| short.checked_sub(lane.count_ones() as usize).map_or(0, |it| START_COUNTS[it]);
+        let ways =
+            |short: usize, lane: u8| short.checked_sub(lane.count_ones() as usize).map_or(0, |it| START_COUNTS[it]);
         let mut count = 0;
         for (place, &[first, second]) in self.lanes.iter().enumerate() {
             let ternary = self.ternary_of(first.into(), second.into());
@@ -90,12 +92,11 @@ pub(crate) fn size(pieces: u8) -> u64 {
 #[inline(always)]
 pub(crate) fn index(own: Pieces, other: Pieces) -> u64 {
     let (tables, is_second) = (&**TABLES, own.stage() < other.stage());
-    let (first, second) = std::hint::select_unpredictable(is_second, (other, own), (own, other));
-    let short = |pieces: Pieces| usize::from(pieces.left) - (pieces.squares >> 13).count_ones() as usize;
-    let lane = tables.before_ternary[8 * short(first) + short(second)][tables.ternary_of(first.lane(), second.lane())];
-    let starts = START_COUNTS[(short(second) - second.lane().count_ones() as usize) % 8];
+    let [first, second] = Pieces::swapped_if(is_second, own, other);
+    let (base, shorts) = tables.bases[first.stage() % STAGES][second.stage() % STAGES];
+    let lane = tables.before_ternary[shorts as usize][tables.ternary_of(first.lane(), second.lane())];
+    let starts = START_COUNTS[usize::from(second.waiting.wrapping_add(second.start().count_ones() as u8)) % 8];
     let within = lane + tables.start_ranks[first.start()] * starts + tables.start_ranks[second.start()];
-    let base = tables.bases[first.stage() % STAGES][second.stage() % STAGES];
     u64::from(base + (within << u32::from(first.stage() != second.stage())) + u32::from(is_second))
 }
 

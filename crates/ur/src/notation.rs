@@ -57,10 +57,13 @@ impl Notation for Ur {
         let (board, counts, side, roll) = match text.split_whitespace().collect::<Vec<_>>()[..] {
             [board, white, red, side] => (board, [white, red], side, None),
             [board, white, red, side, roll] => (board, [white, red], side, Some(roll)),
-            _ => return Err(error("a position is the board, each side's pieces off it, the side to move and any roll")),
+            _ => {
+                return Err(error("a position is the board, each side's pieces off it, the side to move and any roll"));
+            }
         };
         let turn = Side::BOTH.into_iter().find(|&it| Ur::side_name(it).eq_ignore_ascii_case(side));
-        let roll = roll.map(|roll| roll.parse().ok().filter(|&sum| sum <= 4).ok_or_else(|| error("a roll is from 0 to 4")));
+        let roll =
+            roll.map(|roll| roll.parse().ok().filter(|&sum| sum <= 4).ok_or_else(|| error("a roll is from 0 to 4")));
         let squares = squares_of(&board.split('/').map(|row| row.chars().collect()).collect::<Vec<_>>())?;
         let [white, red] = counts.map(parse_counts);
         let turn = turn.ok_or_else(|| error("the side to move is white or red"))?;
@@ -110,15 +113,24 @@ impl Ur {
     }
 
     /// The position in which each side has these `squares`, and so many pieces that wait and are borne off.
-    pub(crate) fn assembled(squares: [u16; 2], counts: [[u8; 2]; 2], turn: Side, roll: Option<u8>) -> Result<Ur, TextError> {
+    pub(crate) fn assembled(
+        squares: [u16; 2],
+        counts: [[u8; 2]; 2],
+        turn: Side,
+        roll: Option<u8>,
+    ) -> Result<Ur, TextError> {
         let sides = [0, 1].map(|side| Pieces::new(squares[side], counts[side][0]));
         let [white, red] = [0, 1].map(|side| sides[side].left + counts[side][1]);
         if white != red || !(1..=MOST_PIECES).contains(&white) {
-            return Err(TextError::new(format!("White has {white} pieces and Red {red}; both need the same, from 1 to 7")));
+            return Err(TextError::new(format!(
+                "White has {white} pieces and Red {red}; both need the same, from 1 to 7"
+            )));
         }
         let position = Ur { own: sides[turn.index()], other: sides[(!turn).index()], turn, roll, variant: white };
         if position.own.left == 0 || (position.other.left == 0 && roll.is_some()) {
-            return Err(TextError::new("once a side has borne off every piece, the other is to move, and has not rolled"));
+            return Err(TextError::new(
+                "once a side has borne off every piece, the other is to move, and has not rolled",
+            ));
         }
         Ok(position)
     }

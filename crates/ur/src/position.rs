@@ -38,6 +38,15 @@ impl Pieces {
         Pieces { squares, waiting, left: waiting + squares.count_ones() as u8 }
     }
 
+    /// Whether to swap is a branch that the CPU could not predict, so each is handled as one word.
+    #[inline(always)]
+    pub(crate) fn swapped_if(swaps: bool, one: Pieces, other: Pieces) -> [Pieces; 2] {
+        let word = |it: Pieces| u32::from(it.squares) | u32::from(it.waiting) << 16 | u32::from(it.left) << 24;
+        let pieces = |word: u32| Pieces { squares: word as u16, waiting: (word >> 16) as u8, left: (word >> 24) as u8 };
+        let change = std::hint::select_unpredictable(swaps, word(one) ^ word(other), 0);
+        [pieces(word(one) ^ change), pieces(word(other) ^ change)]
+    }
+
     /// Those on its first four squares.
     #[inline(always)]
     pub(crate) fn start(self) -> usize {
@@ -82,7 +91,8 @@ impl Ur {
 
     /// Whose piece is on the board at `column` and `row`.
     pub(crate) fn piece_at(&self, column: usize, row: usize) -> Option<Side> {
-        let has = |&side: &Side| square_at(side, column, row).is_some_and(|it| self.pieces(side).squares >> it & 1 == 1);
+        let has =
+            |&side: &Side| square_at(side, column, row).is_some_and(|it| self.pieces(side).squares >> it & 1 == 1);
         Side::BOTH.into_iter().find(has)
     }
 }

@@ -13,8 +13,9 @@ const SAFE: u16 = 1 << 8;
 /// Of each sum of four dice with two sides.
 const WEIGHTS_OF_ROLLS: [u32; 5] = [1, 4, 6, 4, 1];
 
-static WEIGHTS: LazyLock<Weights<Ur>> =
-    LazyLock::new(|| Weights::from_bytes(&include_bytes!("../ur.weights")[..]).expect("the built-in weights are whole"));
+static WEIGHTS: LazyLock<Weights<Ur>> = LazyLock::new(|| {
+    Weights::from_bytes(&include_bytes!("../ur.weights")[..]).expect("the built-in weights are whole")
+});
 
 /// A roll, or what a player makes of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -124,9 +125,9 @@ impl Ur {
         let taken = self.other.squares & target & SHARED;
         let waiting = self.other.waiting + u8::from(taken != 0);
         let other = Pieces { squares: self.other.squares ^ taken, waiting, ..self.other };
-        let (own, other, turn) =
-            std::hint::select_unpredictable(target & ROSETTES != 0, (own, other, self.turn), (other, own, !self.turn));
-        Ur { own, other, turn, roll: None, variant: self.variant }
+        let passes = target & ROSETTES == 0;
+        let [own, other] = Pieces::swapped_if(passes, own, other);
+        Ur { own, other, turn: if passes { !self.turn } else { self.turn }, roll: None, variant: self.variant }
     }
 }
 

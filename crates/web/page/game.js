@@ -10,6 +10,8 @@ import { keep, linkTo, takeUp } from "./tab.js";
 const HINT_TIMES = [60, 250, 1000, 4000];
 /** How long the notice of a pass stays, a position between two computers, and one within a computer's run of moves. */
 const [PASS_PAUSE, WATCH_PAUSE, RUN_PAUSE] = [900, 400, 700];
+/** How long the dice take, and how long a computer's roll is seen before its move. */
+const [ROLL_PAUSE, ROLLED_PAUSE] = [350, 600];
 /** The most sentences of news. */
 const MOST_NEWS = 4;
 
@@ -179,8 +181,12 @@ export class Game {
     }
     if (view.next && this.isPaused) return null;
     if (view.next === "pass") return [whole, (signal) => this.#change("pass", signal, pause(PASS_PAUSE))];
+    if (view.next === "roll") {
+      return [whole, (signal, settled) => this.#change("roll", signal, settled.then(() => pause(ROLL_PAUSE)))];
+    }
     if (view.next === "think") {
-      const rest = this.isWatched ? WATCH_PAUSE : this.#thought === view ? RUN_PAUSE : 0;
+      const usual = view.picture.roll ? ROLLED_PAUSE : 0;
+      const rest = this.isWatched ? WATCH_PAUSE : this.#thought === view ? RUN_PAUSE : usual;
       return [
         whole,
         (signal, settled) => this.#change("think", signal, rest ? settled.then(() => pause(rest)) : settled),
@@ -192,7 +198,7 @@ export class Game {
 
   /**
    * Shows the result no sooner than `shown`, and only if it is still wanted then.
-   * @param {Search | "pass"} action
+   * @param {Search | "pass" | "roll"} action
    * @param {AbortSignal} signal
    * @param {Promise<unknown> | null} shown
    */
@@ -200,7 +206,7 @@ export class Game {
     const { kept } = this;
     /** @type {Promise<Changed>} */
     const asked =
-      action === "pass" ? this.#backend.ask({ kept, action }) : this.#backend.search({ kept, action }, signal);
+      action === "pass" || action === "roll" ? this.#backend.ask({ kept, action }) : this.#backend.search({ kept, action }, signal);
     const [answer] = await Promise.all([asked, shown]);
     await this.#inTurn(async () => {
       if (signal.aborted) return;

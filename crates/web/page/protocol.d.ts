@@ -54,6 +54,7 @@ export interface Copies {
 /** Those of the session's controller that the page uses. */
 export type Command =
   | "pass"
+  | "roll"
   | "resign"
   | "undo"
   | "redo"
@@ -152,7 +153,7 @@ export interface View {
   detail: string;
   result: string;
   verdict: { text: string; isWon: boolean } | null;
-  next: "think" | "pass" | "review" | null;
+  next: "think" | "pass" | "roll" | "review" | null;
   allowed: string[];
   list: { moves: Listed[]; current: number | null };
   link: { position: string; moves: string };

@@ -45,7 +45,10 @@ pub(crate) fn hint(session: &GameSession, milliseconds: u64, stop: &Stop) -> Res
     };
     let mut basis = format!("For {}, by {}", history.mover(), narration::basis(&found));
     if found.playouts > 0 {
-        basis += &format!(": a score is {} of them", describe::playout_meaning(history.info().has_margin));
+        basis += &format!(": a score is {} of them", describe::playout_meaning(history.info()));
+    }
+    if history.info().has_chance && found.playouts == 0 {
+        basis += if history.info().has_margin { ": the expected margin" } else { ": the chance of winning" };
     }
     let is_proven = found.moves.iter().all(|it| it.score.is_proven());
     Ok(Hint { basis, is_proven, moves: found.moves.iter().map(scored).collect() })

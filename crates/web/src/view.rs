@@ -136,6 +136,7 @@ fn standing(session: &GameSession, record: &dyn AnyRecord, must_capture: bool) -
         Turn::Human => format!("{mover} to move."),
         Turn::Computer(_) => format!("{mover} is thinking…"),
         Turn::Pass(_) => format!("{mover} has no move and must pass."),
+        Turn::Roll => format!("{mover} rolls…"),
         Turn::Over => narration::result(session).unwrap_or_default(),
     };
     let stated = describe::recorded_result(record, session.history()).filter(|_| !session.is_over());
@@ -183,14 +184,16 @@ fn upper_side(start: &Picture) -> Option<usize> {
 
 impl StudyView {
     fn new(study: &Study, board: &Board) -> StudyView {
-        let (here, sides) = (study.here(), study.game().sides());
+        let (here, sides, counts_chances) = (study.here(), study.game().sides(), study.game().info().counts_chances());
         let values: Vec<_> = study.assessment().moves.iter().map(|it| it.as_ref().map(|it| it.after.value)).collect();
         let readings = graph_heights(&values).into_iter().zip(&values);
         let opening = study.opening().map(|name| format!("Opening: {name}."));
         let summary = study.summary().filter(|_| study.assessment().is_complete());
         StudyView {
             graph: readings
-                .map(|(height, value)| Some(Reading { height: height?, lead: describe::lead((*value)?, sides) }))
+                .map(|(height, value)| {
+                    Some(Reading { height: height?, lead: describe::lead((*value)?, sides, counts_chances) })
+                })
                 .collect(),
             played: here.plies().min(study.fork()),
             better: places(board, study.better_spots().into_iter()),

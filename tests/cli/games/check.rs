@@ -6,9 +6,9 @@ use crate::support::{Run, example, nply};
 
 #[test]
 fn every_game_passes() {
-    let games =
-        ["tictactoe", "othello", "gobblers", "connect_four", "checkers"].map(|game| nply(&format!("check {game}")));
-    for mut check in games.into_iter().chain(["nim", "kalah"].map(|name| example(name, "check"))) {
+    let games = ["tictactoe", "othello", "gobblers", "connect_four", "checkers", "ur"]
+        .map(|game| nply(&format!("check {game}")));
+    for mut check in games.into_iter().chain(["nim", "pig", "kalah"].map(|name| example(name, "check"))) {
         let report = check.args(["--games", "3", "--seed", "5", "--format", "json"]).json();
         assert_eq!((&report["passed"], &report["games"], &report["rule"]), (&json!(true), &json!(3), &json!(null)));
     }

@@ -1,7 +1,8 @@
-//! Gobblet Gobblers, the example programs, `check` and the tutorial.
+//! Gobblet Gobblers, games with dice, the example programs, `check` and the tutorial.
 
 mod check;
 mod chess;
+mod dice;
 mod examples;
 mod forty_moves;
 mod gobblers;

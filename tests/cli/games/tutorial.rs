@@ -2,9 +2,10 @@
 
 const TUTORIAL: &str =
     concat!(include_str!("../../../docs/plugging-in.md"), include_str!("../../../docs/speed-hooks.md"));
-const EXAMPLES: [&str; 12] = [
+const EXAMPLES: [&str; 14] = [
     include_str!("../../../examples/nim.rs"),
     include_str!("../../../examples/kalah.rs"),
+    include_str!("../../../examples/pig.rs"),
     include_str!("../../../crates/cli/main.rs"),
     include_str!("../../../examples/chess.rs"),
     include_str!("../../../examples/hex.rs"),
@@ -14,6 +15,7 @@ const EXAMPLES: [&str; 12] = [
     include_str!("../../../crates/checkers/src/drawing.rs"),
     include_str!("../../../crates/checkers/src/rules.rs"),
     include_str!("../../../crates/gobblers/src/rules.rs"),
+    include_str!("../../../crates/ur/src/rules.rs"),
     include_str!("../../../crates/site/src/main.rs"),
 ];
 

@@ -70,7 +70,7 @@ fn a_random_opening_is_given_to_both_and_counts_against_neither() {
 
 #[test]
 fn every_game_has_its_rules() {
-    for game in ["othello", "tictactoe", "gobblers", "connect_four", "checkers"] {
+    for game in ["othello", "tictactoe", "gobblers", "connect_four", "checkers", "ur"] {
         assert_has(&nply(&format!("rules {game}")).text(), &["turn", "A move is written like this: "]);
     }
     assert!(example("mnk", "rules --variant 9x9x4").text().contains("4 or more"));

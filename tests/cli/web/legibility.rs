@@ -23,7 +23,7 @@ fn overlap(page: &mut Browser, selector: &str) -> bool {
 fn every_board_and_its_hint_is_legible_and_in_view() {
     let own = Server::new();
     let [hex, mnk, kalah] = ["hex", "mnk", "kalah"].map(|name| Server::of(&example(name, "web")));
-    let games = ["othello", "checkers", "gobblers", "connect_four", "tictactoe"].map(|game| (&own, game));
+    let games = ["othello", "checkers", "gobblers", "connect_four", "tictactoe", "ur&moves=2"].map(|game| (&own, game));
     let mut page = Browser::new(SMALL_PHONE);
     for (server, game) in
         games.into_iter().chain([(&hex, "hex&variant=11"), (&mnk, "mnk&variant=15x15x5"), (&kalah, "kalah")])

@@ -203,8 +203,9 @@ fn play_every_game(url: &str, device: Device) {
     page.click("#new");
     let titles = page.evaluate("[...document.querySelectorAll('#games label')].map(it => it.textContent)");
     page.click("#chooser .closer");
-    assert_eq!(titles.as_array().unwrap().len(), 5);
-    for title in titles.as_array().unwrap() {
+    assert_eq!(titles.as_array().unwrap().len(), 6);
+    // Ur waits for every roll, so a whole game takes minutes. `playing` has the end of one.
+    for title in titles.as_array().unwrap().iter().filter(|title| *title != "The Royal Game of Ur") {
         begin(&mut page, title.as_str().unwrap(), 0);
         play_to_the_end(&mut page);
     }

@@ -124,3 +124,26 @@ fn a_link_holds_the_position_and_a_wrong_one_gets_its_cause() {
     page.go_to(&format!("{}#game=othello&moves=d3a1", server.url));
     page.wait_for_text("#notice", "a1");
 }
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_dice_are_shown_and_neither_undo_nor_a_reload_buys_a_new_roll() {
+    let server = Server::new();
+    let position = "....../......../....XX+0%2B5+7%2B0+white+1";
+    let mut page = open(&format!("{}#game=ur&position={position}", server.url), Device::Desktop);
+    assert_eq!((page.text("#board .roll").as_str(), page.count("#board .rosette")), ("1", 5));
+    let bear_off = |page: &mut crate::browser::Browser| {
+        page.click(&cell("g3"));
+        page.click(&cell("f3"));
+        page.wait_for("document.querySelectorAll('#moves .move').length >= 2 && !document.querySelector('.undone')");
+        page.evaluate("document.querySelectorAll('#moves .move')[1].textContent")
+    };
+    let roll = bear_off(&mut page);
+    for _ in 0..3 {
+        page.wait_for("document.querySelector('.playable')");
+        page.click("#undo");
+        page.wait_for("document.querySelectorAll('#moves .move:not(.undone)').length == 0");
+        super::reload(&mut page);
+        assert_eq!(bear_off(&mut page), roll);
+    }
+}

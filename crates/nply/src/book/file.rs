@@ -31,6 +31,9 @@ impl<G: Notation> FromStr for Book<G> {
     type Err = BookError;
 
     fn from_str(text: &str) -> Result<Book<G>, BookError> {
+        if const { G::HAS_CHANCE } {
+            return Err(crate::Error::NotForDice("an opening book").into());
+        }
         let mut lines = checked_lines(text.trim_start_matches('\u{feff}'))?.skip(1).peekable();
         let game = lines.next().and_then(|(line, _)| line.strip_prefix("game "));
         let game = game.ok_or_else(|| damaged("its second line does not name a game"))?;

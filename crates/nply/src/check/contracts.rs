@@ -154,7 +154,12 @@ pub(super) fn tablebase_index<G: Game>(line: &Line<G>, children: &Children<G>) -
         require!(!is_roll_due(position), TablebaseIndex, "a position before a roll has no number");
         for (mv, child) in children {
             let is_known = has_number(child) || child.outcome().is_some();
-            require!(is_known, TablebaseIndex, "it has no number, and neither has the position after {}", line.name(*mv));
+            require!(
+                is_known,
+                TablebaseIndex,
+                "it has no number, and neither has the position after {}",
+                line.name(*mv)
+            );
         }
         return Ok(());
     }
@@ -164,7 +169,11 @@ pub(super) fn tablebase_index<G: Game>(line: &Line<G>, children: &Children<G>) -
     require!(other == index, TablebaseIndex, "the index is {index}, but the position for that has {other}");
     let ends_alike = final_value(&twin, 0) == final_value(position, 0);
     require!(ends_alike, TablebaseIndex, "the position for its index, {index}, has another outcome");
-    require!(steps(position) == steps(&twin), TablebaseIndex, "the position for its index, {index}, has moves to other positions");
+    require!(
+        steps(position) == steps(&twin),
+        TablebaseIndex,
+        "the position for its index, {index}, has moves to other positions"
+    );
     let rolls = |parent: &G| odds(parent, |child| (step(parent, child), (!has_number(child)).then(|| steps(child))));
     require!(rolls(position) == rolls(&twin), TablebaseIndex, "the position for its index, {index}, has other rolls");
     Ok(())

@@ -102,7 +102,9 @@ impl Rule {
             Rule::Bitboards => ("bitboards", "`bitboards` lists the picture's pieces, with the same calls each time"),
             Rule::NoisyMoves => ("noisy moves", "`noisy_moves` are legal, and run out"),
             Rule::NullMove => ("null move", "`null_move` hands the turn to the other side"),
-            Rule::Chance => ("chance", "a game with rolls sets HAS_CHANCE, and some roll always has a weight above zero"),
+            Rule::Chance => {
+                ("chance", "a game with rolls sets HAS_CHANCE, and some roll always has a weight above zero")
+            }
             Rule::Progress => ("progress", "no position comes back after a move for which `is_progress` holds"),
             Rule::Variants => ("variants", "a variant is one word in lower case, which leads to its start and stays"),
             Rule::TablebaseIndex => {

@@ -160,7 +160,9 @@ impl<G: Game> Player<G> for Mcts {
         let (limits, report) = (start(&query, DEFAULT_PLAYOUTS), &mut |so_far: &Analysis<G>| thinking.report(so_far));
         let settings = self.settings_for(limits.max_nodes);
         if const { G::HAS_CHANCE } {
-            return sample(history, (&query, &limits), settings, &mut self.random, report)?.best().ok_or(Error::GameOver);
+            return sample(history, (&query, &limits), settings, &mut self.random, report)?
+                .best()
+                .ok_or(Error::GameOver);
         }
         self.with_forest(history, settings, |forest| run(forest, &query, &limits, report)).best().ok_or(Error::GameOver)
     }

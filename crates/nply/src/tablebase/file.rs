@@ -93,7 +93,8 @@ impl<G: Notation> Tablebase<G> {
         }
         let steps = header.steps.map(|steps| steps.into_iter().map(labels).collect()).transpose()?;
         let (body, legend) = (Body { layout: header.layout, bytes }, Legend { labels: labels(header.legend)?, steps });
-        let contents = Arc::new(Contents { file_name, scale: header.scale, ..Contents::new(body, legend, header.summary) });
+        let contents =
+            Arc::new(Contents { file_name, scale: header.scale, ..Contents::new(body, legend, header.summary) });
         Ok(Tablebase { start, contents, ensure_same_variant })
     }
 }
@@ -107,11 +108,13 @@ fn checksum_line(lines: &[u8]) -> String {
 }
 
 fn write(contents: &Contents, names: [&str; 3], signature: u64, out: &mut dyn Write) -> io::Result<u64> {
-    let ([game, variant, start], &Contents { ref body, ref legend, summary, scale, .. }) = (names.map(str::to_owned), contents);
+    let ([game, variant, start], &Contents { ref body, ref legend, summary, scale, .. }) =
+        (names.map(str::to_owned), contents);
     let (layout, bytes, version) = (body.layout, body.len() as u64, VERSION - u32::from(scale.is_none()));
     let pairs = |labels: &Vec<Label>| labels.iter().map(|label| (label.lead, label.plies)).collect();
     let (legend, steps) = (pairs(&legend.labels), legend.steps.as_ref().map(|steps| steps.iter().map(pairs).collect()));
-    let header = Header { game, variant, start, signature: hex(signature), summary, layout, bytes, legend, steps, scale };
+    let header =
+        Header { game, variant, start, signature: hex(signature), summary, layout, bytes, legend, steps, scale };
     let mut head = format!("{MAGIC}{version}\n{}\n", serde_json::to_string(&header)?).into_bytes();
     head.extend(checksum_line(&head).bytes());
     let body = body.read(0..body.len()).map_err(|reason| io::Error::other(contents.damaged(&reason)))?;

@@ -8,7 +8,12 @@ use crate::{Error, Evaluator, Game, Outcome, Score, Side};
 
 impl<G: Game> Tree<G> {
     /// Sets the means at and below slot `index`, and says whether any rests on an estimate.
-    pub(super) fn expectiminimax(&mut self, evaluator: &mut Evaluator<G>, index: usize, position: &G) -> Result<bool, Error> {
+    pub(super) fn expectiminimax(
+        &mut self,
+        evaluator: &mut Evaluator<G>,
+        index: usize,
+        position: &G,
+    ) -> Result<bool, Error> {
         let (outcome, is_chance, mut best) = (position.outcome(), is_roll_due(position), None);
         let total = if is_chance { total_weight(position)? as f64 } else { 1.0 };
         let (mut mean, mut guessed) = match outcome {
@@ -27,7 +32,12 @@ impl<G: Game> Tree<G> {
             }
         }
         best.into_iter().for_each(|child| self.slots[child].marks |= BEST_MOVE);
-        let marks = [(!guessed, PROVEN), (position.turn() == self.root.turn(), MAX), (is_chance, CHANCE), (outcome.is_some(), OVER)];
+        let marks = [
+            (!guessed, PROVEN),
+            (position.turn() == self.root.turn(), MAX),
+            (is_chance, CHANCE),
+            (outcome.is_some(), OVER),
+        ];
         self.slots[index].marks = marks.into_iter().filter_map(|(holds, mark)| holds.then_some(mark)).sum();
         (self.means[index], self.slots[index].value) = (mean, Score::expected::<G>(mean, None).value());
         Ok(guessed)

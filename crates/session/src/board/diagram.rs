@@ -43,6 +43,7 @@ fn diagram(board: &Board, paint: Option<Paint<'_>>) -> String {
         lines.push(format!("{label:>margin$} {squares}    {names}"));
     }
     lines.extend(standings(board, paint.is_some()).iter().map(|line| printable(line)));
+    lines.extend(board.roll().map(|roll| format!("Roll: {roll}")));
     lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }
 
@@ -54,6 +55,7 @@ fn square(board: &Board, spot: Spot, cell: &Cell, width: usize) -> String {
     let text = match cell {
         Cell::Empty if board.is_marked_legal(spot) => "*".to_owned(),
         Cell::Empty if board.is_unused(spot) => String::new(),
+        Cell::Empty if board.picture.stars.contains(&spot) => "+".to_owned(),
         Cell::Empty => ".".to_owned(),
         _ => cell_text(cell),
     };

@@ -14,6 +14,9 @@ pub fn refusal(history: &AnyHistory, board: &Board, held: &[Spot], spot: Spot) -
     if board.choices.is_empty() {
         return "the game is over".to_owned();
     }
+    if history.is_roll_due() {
+        return format!("{mover} has yet to roll");
+    }
     let moves = Vec::from_iter(board.choices.iter().map(|choice| choice.text.as_str()));
     let listed =
         |lead: &str| if moves.len() > FEW_MOVES { String::new() } else { format!("{lead}{}", moves.join(", ")) };

@@ -50,8 +50,14 @@ impl Board {
         let picture = |ply: usize| history.picture_at(ply).unwrap_or_else(|| Picture::grid(0, 0, |_, _| Cell::Gap));
         let is_over = ply == history.plies() && history.outcome().is_some();
         let choices = history.legal_moves_at(ply).into_iter().filter(|_| !is_over);
-        let last = (0..ply).rfind(|&ply| !history.is_pass_at(ply));
+        let moves_nothing = |ply: usize| history.is_roll_at(ply) && picture(ply).rows == picture(ply + 1).rows;
+        let last = (0..ply).rfind(|&ply| !history.is_pass_at(ply) && !moves_nothing(ply));
         let mut board = Board::bare(picture(ply), history.sides());
+        if history.info().has_chance {
+            // An empty text keeps the dice their room on a page.
+            let rolled = ply.checked_sub(1).filter(|&ply| history.is_roll_at(ply));
+            board.picture.roll.get_or_insert_with(|| rolled.map(|ply| history.move_text_at(ply)).unwrap_or_default());
+        }
         board.choices = choices.map(|mv| Choice { spots: history.spots_at(ply, &mv), text: mv.text }).collect();
         board.last = last.map(|ply| (picture(ply), history.spots_at(ply, &history.move_at(ply))));
         board.last.iter_mut().for_each(|(_, spots)| spots.retain(|spot| !matches!(spot, Spot::Choice(_))));
@@ -87,6 +93,11 @@ impl Board {
     /// What players call a cell, if not by its column and row.
     pub fn name(&self, spot: Spot) -> Option<String> {
         self.picture.names.iter().find(|(named, _)| *named == spot).map(|(_, name)| printable(name))
+    }
+
+    /// What the dice show, if they have just been rolled.
+    pub fn roll(&self) -> Option<String> {
+        self.picture.roll.as_deref().filter(|roll| !roll.is_empty()).map(printable)
     }
 
     /// Whether `spot` is a light square that is out of play: the dark ones have names, and it has none.

@@ -16,7 +16,9 @@ impl GameSession {
             Command::Move(_) if is_studying => return self.apply_in_study(command),
             Command::Undo if is_studying => return self.apply_in_study(Command::Back),
             Command::Redo if is_studying => return self.apply_in_study(Command::Forward),
-            Command::Move(_) | Command::Pass | Command::Think | Command::Resign => self.take_turn(command)?,
+            Command::Move(_) | Command::Pass | Command::Roll | Command::Think | Command::Resign => {
+                self.take_turn(command)?
+            }
             Command::Undo => Event::Jumped(self.undo()?),
             Command::Redo => Event::Jumped(self.redo()?),
             Command::Level(level) => self.set_level(level).map(|()| Event::LevelSet(level))?,
@@ -73,6 +75,7 @@ impl GameSession {
             Turn::Human => bail!("it is a person's turn"),
             Turn::Computer(_) => bail!("it is the computer's turn"),
             Turn::Pass(_) => bail!("{} has no move, and passes", self.history().mover()),
+            Turn::Roll => bail!("{} has yet to roll", self.history().mover()),
             Turn::Over => bail!("the game is over"),
         }
     }
@@ -83,6 +86,7 @@ impl GameSession {
             (Turn::Human, Command::Move(text)) => self.play_text(&text)?,
             (Turn::Human, Command::Resign) => return self.resign().map(|()| Event::Resigned),
             (Turn::Pass(pass), Command::Pass) => self.play(&pass)?,
+            (Turn::Roll, Command::Roll) => self.roll()?,
             (Turn::Computer(computer), Command::Think) => {
                 return Ok(Event::Needs(Search::Move(computer, self.history().clone(), self.movers_clock())));
             }

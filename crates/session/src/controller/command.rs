@@ -14,6 +14,8 @@ pub enum Command {
     Move(String),
     /// The pass that is due.
     Pass,
+    /// The roll that is due.
+    Roll,
     /// The computer's move.
     Think,
     /// For the person who is to move.
@@ -72,7 +74,7 @@ impl Command {
 
 /// A text is the news of the event, in whole sentences. It may be empty.
 pub enum Event {
-    /// A move of the game, or a pass.
+    /// A move of the game, a pass or a roll.
     Played(String),
     Resigned,
     LostOnTime,

@@ -81,7 +81,7 @@ impl GameSession {
         vec![Event::LostOnTime]
     }
 
-    /// The game waits while the analysis board is open, and a forced pass takes no time.
+    /// The game waits while the analysis board is open, and a forced pass or a roll takes no time.
     fn running_clock(&self) -> Option<Side> {
         let is_thinking = || self.study().is_none() && matches!(self.turn(), Turn::Human | Turn::Computer(_));
         (self.clocks.is_some() && is_thinking()).then(|| self.history().turn())

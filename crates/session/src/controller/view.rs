@@ -32,6 +32,7 @@ pub enum Mode {
 pub enum Next {
     Think,
     Pass,
+    Roll,
     Review,
 }
 
@@ -40,6 +41,7 @@ impl From<Next> for Command {
         match next {
             Next::Think => Command::Think,
             Next::Pass => Command::Pass,
+            Next::Roll => Command::Roll,
             Next::Review => Command::Review,
         }
     }
@@ -53,6 +55,7 @@ impl GameSession {
                 Turn::Human => (Mode::Play, None),
                 Turn::Computer(_) => (Mode::Play, Some(Next::Think)),
                 Turn::Pass(_) => (Mode::Play, Some(Next::Pass)),
+                Turn::Roll => (Mode::Play, Some(Next::Roll)),
                 Turn::Over => (Mode::Over, None),
             };
             return View { mode, next, invites_move: mode == Mode::Play && next.is_none(), clocks };

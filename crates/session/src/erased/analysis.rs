@@ -10,7 +10,7 @@ use super::moves::Move;
 #[derive(Clone, Debug)]
 pub struct AnyAnalysis {
     pub score: Score,
-    /// Empty only when the game is over.
+    /// Empty only when the game is over, or a roll is due.
     pub line: Vec<Move>,
     pub depth: u32,
     pub nodes: u64,

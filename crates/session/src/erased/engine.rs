@@ -11,13 +11,14 @@ use super::resources::Resources;
 pub enum Algorithm {
     /// The engine, with playouts if there is no evaluation and the query limits time or nodes.
     Hybrid,
-    /// The same for the position alone. What the game's past might undo is an estimate, as in the textbook's three.
+    /// The same for the position alone. What the game's past might undo is an estimate, as in the textbook's searches.
     Alone,
     Pvs,
     Solve,
     Minimax,
     Negamax,
     Alphabeta,
+    Expectiminimax,
     Mcts,
     Uct,
 }
@@ -59,6 +60,7 @@ impl<G: Notation> AnyEngine for (Hybrid<G>, Resources) {
             Algorithm::Minimax => textbook(Textbook::minimax()),
             Algorithm::Negamax => textbook(Textbook::negamax()),
             Algorithm::Alphabeta => textbook(Textbook::alphabeta()),
+            Algorithm::Expectiminimax => textbook(Textbook::expectiminimax()),
             // Playouts probe no tablebase, so inside one the engine answers for them.
             Algorithm::Mcts | Algorithm::Uct if !hybrid.engine().knows(position) => {
                 resources.mcts(how == Algorithm::Uct).search_game(history, query, report)

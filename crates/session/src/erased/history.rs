@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
 
-use nply::{Cell, Error, Outcome, Picture, Side, Spot, TextError};
+use nply::{Cell, Dice, Error, Outcome, Picture, Side, Spot, TextError};
 
 use super::info::GameInfo;
 use super::moves::Move;
@@ -48,6 +48,8 @@ pub trait DynHistory: Any + Send + Sync {
     fn move_at(&self, ply: usize) -> Move;
     fn move_text_at(&self, ply: usize) -> String;
     fn is_pass_at(&self, ply: usize) -> bool;
+    /// Whether the position waits for the dice.
+    fn is_roll_at(&self, ply: usize) -> bool;
     /// The moves that the position allows, whatever the game's past says.
     fn legal_moves_at(&self, ply: usize) -> Vec<Move>;
     /// `None` if the game is not drawn.
@@ -65,7 +67,10 @@ pub trait DynHistory: Any + Send + Sync {
     fn forced_pass(&self) -> Option<Move>;
     fn plies_left(&self) -> Option<u32>;
     fn parse_move(&self, text: &str) -> Result<Move, TextError>;
+    /// A roll is as likely as the rules make it.
     fn random_move(&self, random: &mut RandomSource) -> Option<Move>;
+    /// As [`Dice::roll`].
+    fn roll(&self, dice: Dice) -> Result<Option<Move>, Error>;
 
     fn play(&mut self, mv: &Move) -> Result<(), Error>;
     fn play_text(&mut self, text: &str) -> Result<(), TextError>;
@@ -138,6 +143,15 @@ impl AnyHistory {
     /// Whether the move at `ply` is a pass that its position left no choice about.
     pub fn is_forced_pass_at(&self, ply: usize) -> bool {
         self.is_pass_at(ply) && self.legal_moves_at(ply).len() == 1
+    }
+
+    /// Whether the move at `ply` is played for its side, and takes none of its time: a forced pass, or a roll.
+    pub fn is_automatic_at(&self, ply: usize) -> bool {
+        self.is_roll_at(ply) || self.is_forced_pass_at(ply)
+    }
+
+    pub fn is_roll_due(&self) -> bool {
+        self.is_roll_at(self.plies())
     }
 
     /// Each move's number, as a saved game has it. Players do not count passes.

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use nply::board::sides_as_seen;
-use nply::{Bitboards, Cell, Drawing, Notation, Picture, Side, Spot, TextError};
+use nply::{Bitboards, Cell, Drawing, Error, Notation, Picture, Side, Spot, TextError};
 
 /// The constants of a game's traits, as values.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,8 @@ pub struct GameInfo {
     /// Those to offer. There may be more.
     pub variants: &'static [&'static str],
     pub has_margin: bool,
+    pub has_chance: bool,
+    /// Whether a repetition can draw it.
     pub repeats: bool,
     pub tuning: nply::Tuning,
     pub is_drawn: bool,
@@ -30,6 +32,16 @@ pub struct GameInfo {
 }
 
 impl GameInfo {
+    /// Whether its scores are winning chances. Their values are then percentages less 50.
+    pub fn counts_chances(&self) -> bool {
+        self.has_chance && !self.has_margin
+    }
+
+    /// Fails for a game with dice, in the name of `what`.
+    pub fn ensure_no_dice(&self, what: &'static str) -> Result<(), Error> {
+        if self.has_chance { Err(Error::NotForDice(what)) } else { Ok(()) }
+    }
+
     pub fn is_named(&self, name: &str) -> bool {
         self.aliases.iter().chain([&self.name]).any(|own| own.eq_ignore_ascii_case(name))
     }
@@ -77,7 +89,8 @@ impl<G: Notation> GameContext<G> {
             stored_sides: [G::side_name(Side::First), G::side_name(Side::Second)],
             variants: G::VARIANTS,
             has_margin: G::HAS_MARGIN,
-            repeats: G::REPEATS,
+            has_chance: G::HAS_CHANCE,
+            repeats: G::REPEATS && !G::HAS_CHANCE,
             tuning: G::TUNING,
             is_drawn: drawer.is_some(),
             separator: if G::MOVE_WIDTH.is_some() { "" } else { " " },

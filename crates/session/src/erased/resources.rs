@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use nply::players::Mcts;
 use nply::tablebase::Tablebase;
-use nply::{Engine, Error, Evaluator, Game, Tuning};
+use nply::{Engine, Error, Evaluator, Game, Score, Tuning};
 
 use super::tablebase::AnyTablebase;
 
@@ -82,7 +82,7 @@ impl Resources {
         }
         Evaluator::from_fn(move |position: &G| {
             let known = tables.iter().find_map(|table| table.probe(position).ok()?);
-            known.map_or_else(|| evaluator.evaluate(position), |score| score.value())
+            known.map_or_else(|| evaluator.evaluate(position), Score::as_evaluation)
         })
     }
 

@@ -3,14 +3,16 @@
 use std::any::Any;
 use std::io::{self, Write};
 
-use nply::Notation;
-use nply::tablebase::{Summary, Tablebase};
+use nply::tablebase::{Summary, Tablebase, TablebaseError};
+use nply::{Notation, Score};
 
 use super::history::AnyHistory;
 
 /// A [`Tablebase`] without its type.
 pub trait AnyTablebase: Any + Send + Sync + std::fmt::Debug {
     fn summary(&self) -> Summary;
+    /// That of the position that all others are reached from.
+    fn start_score(&self) -> Result<Option<Score>, TablebaseError>;
     /// Whether it starts where `history` has come to, or at a symmetric image of that.
     fn starts_at(&self, history: &AnyHistory) -> bool;
     /// Writes its file, and returns the size of that.
@@ -20,6 +22,10 @@ pub trait AnyTablebase: Any + Send + Sync + std::fmt::Debug {
 impl<G: Notation> AnyTablebase for Tablebase<G> {
     fn summary(&self) -> Summary {
         Tablebase::summary(self)
+    }
+
+    fn start_score(&self) -> Result<Option<Score>, TablebaseError> {
+        self.probe(self.start())
     }
 
     fn starts_at(&self, history: &AnyHistory) -> bool {

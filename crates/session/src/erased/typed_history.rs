@@ -5,7 +5,9 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use foldhash::quality::FixedState;
-use nply::{Cell, Error, History, Notation, Outcome, Picture, Side, Spot, TextError};
+use nply::chance::{is_roll_due, roll_for};
+use nply::{Cell, Dice, Error, History, Notation, Outcome, Picture, Side, Spot, TextError};
+use rand::Rng;
 use rand::seq::IteratorRandom;
 
 use super::history::{AnyHistory, DynContext, DynHistory, Ending, Keys, RandomSource};
@@ -100,6 +102,10 @@ impl<G: Notation> DynHistory for Typed<G> {
         G::is_pass(self.history.moves()[ply])
     }
 
+    fn is_roll_at(&self, ply: usize) -> bool {
+        is_roll_due(self.at(ply))
+    }
+
     fn legal_moves_at(&self, ply: usize) -> Vec<Move> {
         Move::legal(self.at(ply))
     }
@@ -110,7 +116,7 @@ impl<G: Notation> DynHistory for Typed<G> {
 
     fn spots_at(&self, ply: usize, mv: &Move) -> Vec<Spot> {
         match (&self.context.drawer, mv.typed(self.at(ply))) {
-            (Some(drawer), Ok(mv)) => (drawer.spots)(self.at(ply), mv),
+            (Some(drawer), Ok(mv)) if !self.is_roll_at(ply) => (drawer.spots)(self.at(ply), mv),
             _ => Vec::new(),
         }
     }
@@ -156,7 +162,16 @@ impl<G: Notation> DynHistory for Typed<G> {
     }
 
     fn random_move(&self, random: &mut RandomSource) -> Option<Move> {
-        Some(Move::new(self.history.position(), self.history.position().moves().choose(random)?))
+        let position = self.history.position();
+        if const { G::HAS_CHANCE } && is_roll_due(position) {
+            return Some(Move::new(position, roll_for(position, random.next_u64()).ok()?));
+        }
+        Some(Move::new(position, position.moves().choose(random)?))
+    }
+
+    fn roll(&self, dice: Dice) -> Result<Option<Move>, Error> {
+        let roll = if const { G::HAS_CHANCE } { dice.roll(&self.history)? } else { None };
+        Ok(roll.map(|roll| Move::new(self.history.position(), roll)))
     }
 
     fn play(&mut self, mv: &Move) -> Result<(), Error> {

@@ -11,7 +11,7 @@ mod tuner;
 
 pub use elo::{Elo, Results};
 pub use openings::Openings;
-pub use referee::{FinishedGame, MAX_WANDERING_PLIES, Referee};
+pub use referee::{FinishedGame, Referee, longest_game};
 pub use sprt::{Hypothesis, Sprt};
 pub use standings::Standings;
 pub use tally::Tally;

@@ -146,9 +146,9 @@ impl Openings {
     }
 }
 
-/// An even number, about a seventh of the game. A very short game has no plies to spare.
+/// An even number, about a seventh of the game. A very short game has no plies to spare, and dice need none.
 fn usual_plies(start: &AnyHistory) -> u32 {
-    start.plies_left().map_or(4, |plies| (plies / 14 * 2).min(8))
+    if start.info().has_chance { 0 } else { start.plies_left().map_or(4, |plies| (plies / 14 * 2).min(8)) }
 }
 
 fn is_decided(lead: Value) -> bool {

@@ -3,14 +3,25 @@
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use nply::{Outcome, Side, Stop};
+use nply::{Dice, Outcome, Side, Stop};
 use web_time::Instant;
 
-use crate::erased::{AnyGame, AnyHistory, AnyPlayer, AnyRecord};
+use crate::erased::{AnyGame, AnyHistory, AnyPlayer, AnyRecord, GameInfo};
 use crate::time_control::TimeControl;
 
 /// Where positions repeat, two players can wander for very long without a third occurrence.
-pub const MAX_WANDERING_PLIES: usize = 1000;
+const MAX_WANDERING_PLIES: usize = 1000;
+/// With dice no repetition ends a game, and bad luck can make a fair one long.
+const MAX_PLIES_WITH_DICE: usize = 20_000;
+
+/// After so many plies, a game of a match is a draw.
+pub fn longest_game(info: &GameInfo) -> usize {
+    match (info.has_chance, info.repeats) {
+        (true, _) => MAX_PLIES_WITH_DICE,
+        (false, true) => MAX_WANDERING_PLIES,
+        (false, false) => usize::MAX,
+    }
+}
 
 /// A game that counts. Pairs hold the player named first, then its opponent.
 pub struct FinishedGame {
@@ -32,6 +43,8 @@ pub struct Referee<'a> {
     players: [Box<dyn AnyPlayer>; 2],
     names: [&'a str; 2],
     control: Option<TimeControl>,
+    /// That of the dice of the latest pair of games.
+    seed: u64,
     /// The time since some moment.
     now: Box<dyn Fn() -> Duration + Send>,
 }
@@ -39,13 +52,19 @@ pub struct Referee<'a> {
 impl<'a> Referee<'a> {
     pub fn new(players: [Box<dyn AnyPlayer>; 2], names: [&'a str; 2]) -> Referee<'a> {
         let began = Instant::now();
-        Referee { players, names, control: None, now: Box::new(move || began.elapsed()) }
+        Referee { players, names, control: None, seed: 0, now: Box::new(move || began.elapsed()) }
     }
 
     /// Starts each game with these clocks.
     #[must_use]
     pub fn time_control(self, control: Option<TimeControl>) -> Referee<'a> {
         Referee { control, ..self }
+    }
+
+    /// Rolls other dice. Both games of a pair get the same.
+    #[must_use]
+    pub fn dice(self, seed: u64) -> Referee<'a> {
+        Referee { seed, ..self }
     }
 
     /// Reads the time from `now` instead of the system.
@@ -64,12 +83,18 @@ impl<'a> Referee<'a> {
     }
 
     /// Plays on from `opening`, with the player named first on `side`. `None` if it was stopped.
+    /// A pair begins with the game in which that is the first side.
     pub fn play(&mut self, opening: &AnyHistory, side: Side, stop: &Stop) -> Result<Option<FinishedGame>> {
         let (history, mut clocks) = (opening.clone(), [self.control.map(TimeControl::clock); 2]);
         let (outcome, resigned, lost_on_time, time, moves, late_moves) = Default::default();
         let mut game = FinishedGame { history, outcome, resigned, lost_on_time, side, time, moves, late_moves };
-        let last_ply = if opening.info().repeats { opening.plies() + MAX_WANDERING_PLIES } else { usize::MAX };
+        let last_ply = opening.plies().saturating_add(longest_game(opening.info()));
+        self.seed = self.seed.wrapping_add(u64::from(side == Side::First));
         while game.history.outcome().is_none() && game.history.plies() < last_ply {
+            if let Some(roll) = game.history.roll(Dice::new(self.seed))? {
+                game.history.play(&roll)?;
+                continue;
+            }
             let turn = game.history.turn();
             let mover = usize::from(turn != side);
             let (player, clock) = (&mut self.players[mover], &mut clocks[mover]);

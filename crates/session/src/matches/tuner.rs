@@ -51,6 +51,7 @@ pub struct Tuned {
 impl<'a> Tuner<'a> {
     /// A run of `time` in all, with `move_time` for each move.
     pub fn new(game: &'a dyn AnyGame, resources: &Resources, time: Duration, move_time: Duration) -> Result<Tuner<'a>> {
+        game.info().ensure_no_dice("`tune`")?;
         let (name, seed) = (game.info().name, resources.seed_or_random());
         ensure!(
             game.engine(resources).has_evaluation(),

@@ -65,12 +65,12 @@ impl Clocks {
         self.at(history)[side.index()].left().saturating_sub(used)
     }
 
-    /// Charges for the last move of `history`. A forced pass neither costs nor gains.
+    /// Charges for the last move of `history`. A forced pass or a roll neither costs nor gains.
     pub(super) fn end_turn(&mut self, history: &AnyHistory) {
         let ply = history.plies() - 1;
         self.after.split_off(&history.plies());
         let mut clocks = self.at(history);
-        if !history.is_forced_pass_at(ply) {
+        if !history.is_automatic_at(ply) {
             clocks[history.turn_at(ply).index()].spend(self.used);
         }
         self.after.insert(history.plies(), clocks);

@@ -5,6 +5,7 @@ use nply::Side;
 
 use super::clocks::Clocks;
 use super::credits::Credits;
+use super::dice::GameDice;
 use super::seating::{Computer, Seating};
 use super::stated_ending::StatedEnding;
 use crate::controller::Command;
@@ -21,6 +22,8 @@ pub enum Turn {
     Computer(Computer),
     /// The only move is this pass, which is announced and played for either kind of player.
     Pass(Move),
+    /// The dice, which are rolled for either kind of player too.
+    Roll,
     Over,
 }
 
@@ -37,6 +40,9 @@ pub struct GameSession {
     /// Whether the side to move has resigned.
     is_resigned: bool,
     pub(crate) clocks: Option<Clocks>,
+    pub(super) dice: Option<GameDice>,
+    /// How many games have been left for another.
+    earlier_games: u64,
     /// The plies that the game had when it was begun or loaded.
     begun_at: usize,
     /// Where a new game gets its first moves.
@@ -63,6 +69,8 @@ impl GameSession {
         let (history, credits) = (loaded.history(), Credits::of(&*loaded, &seating));
         let (ahead, begun_at) = (history.clone(), history.plies());
         GameSession {
+            dice: GameDice::of(&*loaded, seating.dice_seed(0)),
+            earlier_games: 0,
             seating,
             clocks: Clocks::of(&*loaded),
             loaded,
@@ -161,6 +169,7 @@ impl GameSession {
             return Turn::Over;
         }
         match (self.history.forced_pass(), self.seating.computer(self.history.turn())) {
+            _ if self.history.is_roll_due() => Turn::Roll,
             (Some(pass), _) => Turn::Pass(pass),
             (None, Some(computer)) => Turn::Computer(computer.clone()),
             (None, None) => Turn::Human,
@@ -173,6 +182,11 @@ impl GameSession {
         self.clocks.iter_mut().for_each(|clocks| clocks.end_turn(&self.history));
         self.ahead = self.history.clone();
         Ok(())
+    }
+
+    pub(crate) fn roll(&mut self) -> Result<()> {
+        let roll = self.dice.as_ref().ok_or_else(|| anyhow!("the game has no dice"))?.roll(&self.history)?;
+        self.play(&roll)
     }
 
     /// Plays a move as a person typed it, or says why not.
@@ -190,10 +204,10 @@ impl GameSession {
         Ok(())
     }
 
-    /// Whether undo and redo stop at this move: one that a human chose or, with no human playing, any but a pass.
+    /// Whether undo and redo stop at this move: one that a human chose or, with no human playing, any that was chosen.
     fn is_choice(&self, ply: usize) -> bool {
         let is_ours = self.seating.is_human(self.ahead.turn_at(ply)) || !self.seating.has_human();
-        is_ours && ply >= given_plies(&*self.loaded) && !self.ahead.is_forced_pass_at(ply)
+        is_ours && ply >= given_plies(&*self.loaded) && !self.ahead.is_automatic_at(ply)
     }
 
     pub fn can_undo(&self) -> bool {
@@ -241,6 +255,8 @@ impl GameSession {
         (self.history, self.ahead, self.credits) = (self.loaded.history(), self.loaded.history(), credits);
         (self.is_resigned, self.begun_at, self.edits) = (false, self.history.plies(), 0);
         self.clocks = Clocks::of(&*self.loaded).or(self.clocks.take().map(|old| Clocks::new(old.control)));
+        self.earlier_games += 1;
+        self.dice = GameDice::of(&*self.loaded, self.seating.dice_seed(self.earlier_games));
         self.close_study();
         if let Some(plies) = studied_at {
             self.in_study(|study| {
@@ -281,6 +297,7 @@ impl GameSession {
         if let Some(side) = self.resigned() {
             record.set_resigned(side);
         }
+        self.dice.iter().for_each(|dice| dice.write(&mut *record));
         self.clocks.iter().for_each(|clocks| clocks.write(&mut *record, &self.history));
         record
     }

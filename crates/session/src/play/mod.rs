@@ -3,6 +3,7 @@
 mod adviser;
 mod clocks;
 mod credits;
+mod dice;
 mod game_session;
 pub mod narration;
 mod seating;

@@ -20,8 +20,10 @@ pub fn last_move(session: &GameSession, thought: Option<Duration>) -> String {
     let Some(ply) = history.plies().checked_sub(1) else { return String::new() };
     let mover = history.turn_at(ply);
     let (side, text) = (history.side(mover), history.move_text_at(ply));
-    let again = if history.outcome().is_none() && history.turn() == mover { " and moves again" } else { "" };
+    let goes_on = history.outcome().is_none() && history.turn() == mover && !history.is_roll_due();
+    let again = if goes_on { " and moves again" } else { "" };
     match thought {
+        _ if history.is_roll_at(ply) => format!("{side} rolls {text}."),
         _ if history.is_forced_pass_at(ply) => format!("{side} has no move and passes."),
         Some(time) => format!("{side} plays {text}{again} ({}, {}).", session.seating().name(mover), words::time(time)),
         None => format!("{side} plays {text}{again}."),
@@ -61,7 +63,8 @@ pub fn basis(analysis: &AnyAnalysis) -> String {
 
 /// `depth 9, +2.00: f5 d6 c3`.
 pub fn progress(analysis: &AnyAnalysis) -> String {
-    format!("{}, {}: {}", basis(analysis), analysis.score, describe::moves(&analysis.line))
+    let colon = if analysis.line.is_empty() { "" } else { ": " };
+    format!("{}, {}{colon}{}", basis(analysis), analysis.score, describe::moves(&analysis.line))
 }
 
 /// An error as a sentence. A first word with a digit or a dot in it is a move or a file, and keeps its case.

@@ -99,6 +99,11 @@ impl Seating {
         Ok(())
     }
 
+    /// The seed of the dice, in the game of this `number` that is played here.
+    pub(super) fn dice_seed(&self, number: u64) -> u64 {
+        self.resources.seed_or_random() ^ number.reverse_bits()
+    }
+
     pub fn game(&self) -> &dyn AnyGame {
         self.roster.game.as_ref()
     }

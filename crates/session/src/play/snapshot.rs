@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::clocks::Clocks;
+use super::dice::Rolls;
 use super::game_session::GameSession;
 use super::seating::Seating;
 use super::stated_ending::StatedEnding;
@@ -26,6 +27,9 @@ pub struct Snapshot {
     /// The milliseconds on both clocks after each number of plies, for undo and redo.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clocks: Option<Vec<(usize, [u64; 2])>>,
+    /// Each side's rolls that came with the game when it was loaded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rolls: Option<Rolls>,
     /// The moves to the position on the analysis board, if that is open.
     pub line: Option<Vec<String>>,
     pub practice: Option<Practice>,
@@ -40,6 +44,7 @@ impl GameSession {
             undone,
             resigned: self.resigned().is_some(),
             clocks: self.clocks.as_ref().map(Clocks::past),
+            rolls: self.dice.as_ref().map(|dice| dice.given.clone()),
             line: self.study().map(|study| study.here().move_texts_after(0)),
             practice: self.study().and_then(|study| study.practice().cloned()),
         }
@@ -57,6 +62,9 @@ impl GameSession {
         let history = session.history().clone();
         if let Some((clocks, past)) = session.clocks.as_mut().zip(snapshot.clocks.as_ref()) {
             clocks.restore(past, &history);
+        }
+        if let Some((dice, given)) = session.dice.as_mut().zip(snapshot.rolls.as_ref()) {
+            dice.given.clone_from(given);
         }
         if snapshot.resigned {
             session.resign()?;

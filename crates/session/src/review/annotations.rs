@@ -6,7 +6,7 @@ use nply::record::Annotation;
 use nply::{Side, Value};
 
 use super::assessment::{Assessment, Judgement, Standing, a_ply_sooner};
-use crate::erased::{AnyHistory, AnyRecord};
+use crate::erased::{AnyHistory, AnyRecord, GameInfo};
 
 /// How many plies were given to the players.
 pub const OPENING_TAG: &str = "OpeningPlies";
@@ -15,6 +15,7 @@ const PLAYOUTS_TAG: &str = "ReviewByPlayouts";
 const SCORE: &str = "[%score";
 const BEST: &str = "[%best";
 const PLAYED: &str = "[%played";
+const LUCK: &str = "[%luck";
 /// How much of a better line is kept. Its end rests on the least search.
 const SEQUEL_PLIES: usize = 7;
 
@@ -24,7 +25,7 @@ pub fn split(comment: &str) -> [String; 2] {
         return [String::new(), comment.to_owned()];
     }
     let (mut review, mut rest) = (Vec::new(), comment.split(' ').collect::<Vec<_>>());
-    for (command, arguments) in [(SCORE, 1), (PLAYED, 1), (BEST, 2)] {
+    for (command, arguments) in [(SCORE, 1), (PLAYED, 1), (LUCK, 1), (BEST, 2)] {
         let is_whole = standing_after(comment, command, arguments - 1).is_some();
         if let Some(at) = rest.iter().position(|word| *word == command).filter(|_| is_whole) {
             review.extend(rest.drain(at..rest.len().min(at + arguments + 1)));
@@ -114,6 +115,7 @@ fn comment(judgement: &Judgement) -> String {
     if (value, proven) != implied(after, side) {
         words.push(format!("{PLAYED} {}]", value_text(value, proven)));
     }
+    words.extend(judgement.luck_text().map(|luck| format!("{LUCK} {luck}]")));
     if judgement.is_mistake() {
         words.push(format!("{BEST} {} {}]", judgement.best.text, value_text(judgement.best_value, proven)));
         words.push(judgement.verdict());
@@ -131,8 +133,21 @@ fn judgement(comment: &str, game: &AnyHistory, ply: usize, is_by_playouts: bool)
         }
         None => (game.move_at(ply), value),
     };
-    let has_margin = game.info().has_margin;
-    Some(Judgement { side, best, sequel: Vec::new(), best_value, value, proven, after, has_margin, is_by_playouts })
+    let luck = game.is_roll_at(ply).then(|| standing_after(comment, LUCK, 0).map_or(0.0, |it| it.value.to_f64()));
+    let GameInfo { has_margin, has_chance, .. } = *game.info();
+    Some(Judgement {
+        side,
+        best,
+        sequel: Vec::new(),
+        best_value,
+        value,
+        proven,
+        after,
+        luck,
+        has_margin,
+        has_chance,
+        is_by_playouts,
+    })
 }
 
 /// What the move is worth to `side`, and whether that is exact, unless the comment says otherwise.

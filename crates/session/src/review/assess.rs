@@ -6,6 +6,7 @@ use anyhow::Result;
 use nply::{Query, Score, Selectivity, Stop, Value};
 
 use super::assessment::{Assessment, Judgement, Standing, a_ply_later, a_ply_sooner};
+use super::luck;
 use crate::erased::{Algorithm, AnyAnalysis, AnyEngine, AnyHistory, AnyScoredMove, Move, Report};
 use crate::limits::limits;
 
@@ -41,6 +42,9 @@ pub fn assess(
     stop: &Stop,
     progress: &mut dyn FnMut(usize, usize),
 ) -> Result<Assessment> {
+    if history.info().has_chance {
+        return luck::assess(engine, history, known, (effort, stop), progress);
+    }
     let (total, mut assessment, mut judge) = (history.plies(), known, Judge::new(engine, effort, stop));
     assessment.is_by_playouts = judge.uses_playouts;
     progress(0, total);
@@ -62,6 +66,9 @@ pub fn assess(
 
 /// Judges only the last move of `history`. `None` if there is none, or after `stop`.
 pub fn assess_last(engine: &mut dyn AnyEngine, history: &AnyHistory, stop: &Stop) -> Result<Option<Judgement>> {
+    if let Some(ply) = history.plies().checked_sub(1).filter(|_| history.info().has_chance) {
+        return luck::judge(engine, history, &history.until(ply), Effort::default(), stop);
+    }
     let mut judge = Judge::new(engine, Effort::default(), stop);
     let Some((ply, (later, _))) = history.plies().checked_sub(1).zip(judge.end(history)?) else { return Ok(None) };
     Ok(judge.judge(history, &history.until(ply), later)?.map(|(judgement, _)| judgement))
@@ -122,7 +129,19 @@ impl<'a> Judge<'a> {
         let earlier = Standing::new(side, found.value.max(value), found.proven);
         let Rated { mv: best, sequel, value: best_value, .. } = if found.value > value { found } else { played };
         let (has_margin, is_by_playouts) = (history.info().has_margin, self.uses_playouts);
-        let judgement = Judgement { side, best, sequel, best_value, value, proven, after, has_margin, is_by_playouts };
+        let judgement = Judgement {
+            side,
+            best,
+            sequel,
+            best_value,
+            value,
+            proven,
+            after,
+            luck: None,
+            has_margin,
+            has_chance: false,
+            is_by_playouts,
+        };
         Ok(Some((judgement, earlier)))
     }
 

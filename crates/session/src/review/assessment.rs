@@ -7,6 +7,9 @@ use crate::words::counted;
 
 /// In a game with a margin, an estimate of less than this is no lead and no loss to speak of.
 const CLEAR_MARGIN: f64 = 2.0;
+/// With dice, the losses that earn `?` and `??`: in points of winning chance, and in points of a margin.
+const MARKED_CHANCES: [f64; 2] = [2.0, 8.0];
+const MARKED_MARGINS: [f64; 2] = [0.5, 2.0];
 
 /// A game's moves, each judged against the best.
 #[derive(Clone)]
@@ -38,7 +41,10 @@ pub struct Judgement {
     pub proven: bool,
     /// How the position stands after the move. What follows may prove it where `value` is an estimate.
     pub after: Standing,
+    /// For a roll, which is never a mistake: how many points more than the average roll it is worth to its side.
+    pub luck: Option<f64>,
     pub(super) has_margin: bool,
+    pub(super) has_chance: bool,
     pub(super) is_by_playouts: bool,
 }
 
@@ -92,11 +98,15 @@ impl Judgement {
 
     /// Whether the move changed who stands to win.
     pub fn changes_result(&self) -> bool {
-        self.prospect(self.best_value) != self.prospect(self.value)
+        !self.has_chance && self.prospect(self.best_value) != self.prospect(self.value)
     }
 
     /// `??` for a result thrown away, `?` for another loss that is more than the noise of estimates, or nothing.
     pub fn mark(&self) -> &'static str {
+        if self.has_chance {
+            let marked = if self.has_margin { MARKED_MARGINS } else { MARKED_CHANCES };
+            return ["", "?", "??"][marked.into_iter().filter(|&least| self.loss() >= least).count()];
+        }
         let is_certain = self.proven || self.points_lost().is_none();
         // What followed may have proven a loss that the search of this move did not see.
         let is_lost = self.value.to_f64() <= -CLEAR_MARGIN || (self.after.proven && self.score() < Value::ZERO);
@@ -117,11 +127,18 @@ impl Judgement {
     /// `e1 was better. Loss: 4 (exact).`, or that the move is the best.
     pub fn verdict(&self) -> String {
         let kind = if self.proven { "exact" } else { "estimated" };
-        if self.is_mistake() {
+        if let Some(luck) = self.luck_text() {
+            format!("luck {luck} ({kind}).")
+        } else if self.is_mistake() {
             format!("{} was better. Loss: {} ({kind}).", self.best.text, self.loss_text())
         } else {
             format!("the best move ({kind}).")
         }
+    }
+
+    /// `+3.25`, for a roll.
+    pub fn luck_text(&self) -> Option<String> {
+        self.luck.map(|luck| format!("{:+.2}", to_hundredths(luck)))
     }
 
     /// `4`, `0.25`, `win to draw` or `2 plies`. Empty for a best move.
@@ -132,7 +149,7 @@ impl Judgement {
         };
         match self.points_lost() {
             _ if !self.is_mistake() => String::new(),
-            Some(points) if self.proven => format!("{points}"),
+            Some(points) if self.proven && !self.has_chance => format!("{points}"),
             Some(points) => format!("{points:.2}"),
             None if self.changes_result() => format!("{} to {}", name(self.best_value), name(self.value)),
             None => counted(self.loss() as u64, "ply"),
@@ -142,7 +159,11 @@ impl Judgement {
     /// `-4` or `-0.3`, for a list of moves.
     pub fn short_loss(&self) -> Option<String> {
         let loss = self.points_lost().filter(|_| self.is_mistake())?;
-        Some(if self.proven || loss >= 1.95 { format!("-{loss:.0}") } else { format!("-{:.1}", loss.max(0.1)) })
+        Some(if (self.proven && !self.has_chance) || loss >= 1.95 {
+            format!("-{loss:.0}")
+        } else {
+            format!("-{:.1}", loss.max(0.1))
+        })
     }
 
     /// The result that `value` points to. Without a margin, an estimate points to none.
@@ -202,6 +223,11 @@ impl Assessment {
     /// The sum of the losses of `side`.
     pub fn total(&self, side: Side) -> f64 {
         to_hundredths(self.of(side).map(Judgement::loss).sum())
+    }
+
+    /// The sum of the luck of the rolls of `side`.
+    pub fn luck(&self, side: Side) -> f64 {
+        to_hundredths(self.of(side).filter_map(|judgement| judgement.luck).sum())
     }
 
     /// The ply, from 0, of the move that decided the game: the last with which the side

@@ -4,6 +4,7 @@ pub mod annotations;
 mod assess;
 mod assessment;
 mod graph;
+mod luck;
 mod rows;
 
 pub use assess::{Effort, assess, assess_last};

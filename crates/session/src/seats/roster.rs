@@ -65,6 +65,7 @@ impl Roster {
             Kind::Human => return Ok(None),
             Kind::Own { place, options } => (self.game.own_players()[*place].make)(options, seed)?,
             Kind::Outside { place, options } => {
+                self.game.info().ensure_no_dice("an outside engine")?;
                 (self.host.outside[*place].start)(&self.game, options, &self.host.interrupt)?
             }
             Kind::BuiltIn { player, weights, is_timed } => {

@@ -52,17 +52,19 @@ impl Study {
     pub fn summary(&self) -> Option<String> {
         let (game, assessment) = (self.game(), self.assessment());
         let (first, _) = assessment.counted().next()?;
-        let has_margin = game.info().has_margin;
+        let counts_points = game.info().has_margin || game.info().has_chance;
         let total = |side: Side| {
             let mistakes = assessment.of(side).filter(|it| !it.mark().is_empty()).count();
-            let total = if has_margin { format!("{:.1}", assessment.total(side)) } else { mistakes.to_string() };
+            let total = if counts_points { format!("{:.1}", assessment.total(side)) } else { mistakes.to_string() };
             format!("{} {total}", game.side(side))
         };
         let turning_point = assessment.turning_point().map(|ply| format!("move {}", game.move_number(ply + 1)));
         let turning_point = turning_point.as_deref().unwrap_or("none");
-        let label = if has_margin { "Total loss" } else { "Mistakes" };
+        let label = if counts_points { "Total loss" } else { "Mistakes" };
         let scope = if first > 0 { format!("After move {}. ", game.move_number(first)) } else { String::new() };
-        Some(format!("{scope}Turning point: {turning_point}. {label}: {}.", Side::BOTH.map(total).join(", ")))
+        let luck = Side::BOTH.map(|side| format!("{} {:+.1}", game.side(side), assessment.luck(side))).join(", ");
+        let luck = if game.info().has_chance { format!(" Luck: {luck}.") } else { String::new() };
+        Some(format!("{scope}Turning point: {turning_point}. {label}: {}.{luck}", Side::BOTH.map(total).join(", ")))
     }
 }
 
@@ -71,6 +73,8 @@ fn move_name(history: &AnyHistory, ply: usize) -> String {
     let side = history.side(history.turn_at(ply));
     if history.is_pass_at(ply) {
         format!("{side} passes")
+    } else if history.is_roll_at(ply) {
+        format!("{side} rolls {}", history.move_text_at(ply))
     } else {
         format!("Move {}, {side} {}", history.move_number(ply + 1), history.move_text_at(ply))
     }

@@ -40,7 +40,7 @@ pub(crate) struct MachineArgs {
     /// Threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_THREADS)))]
     pub(crate) threads: Option<u32>,
-    /// The most memory to use, such as 64M or 2G [default: 256M; 1G for tree; 4G for tablebase]
+    /// The most memory to use, such as 64M or 2G [default: 256M; 1G for tree; 4G for tablebase, and for solve with dice]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     pub(crate) memory: Option<usize>,
 }

@@ -22,7 +22,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// Find the best move, its score and the expected line
 #[derive(clap::Args)]
 pub(crate) struct Analyze {
-    /// Look this many plies ahead. On its own it gives exactly the textbook value
+    /// Look this many plies ahead, or with dice decisions. On its own it gives exactly the textbook value
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
     /// Think this long [default: 1s, if no other limit is given]
@@ -37,7 +37,7 @@ pub(crate) struct Analyze {
     /// Score the best N moves, which costs less than --all
     #[arg(long, value_name = "N", conflicts_with = "all", value_parser = clap::value_parser!(u32).range(1..))]
     lines: Option<u32>,
-    /// How to search [default: pvs, and with it mcts if the game has no evaluation]
+    /// How to search. With dice, pvs prunes by Star1 [default: pvs, and with it mcts if the game has no evaluation]
     #[arg(long, value_parser = algorithms())]
     algorithm: Option<Algorithm>,
     #[command(flatten)]
@@ -48,10 +48,11 @@ pub(crate) struct Analyze {
     format: FormatArg,
 }
 
-const ALGORITHMS: [(&str, Algorithm); 6] = [
+const ALGORITHMS: [(&str, Algorithm); 7] = [
     ("minimax", Algorithm::Minimax),
     ("negamax", Algorithm::Negamax),
     ("alphabeta", Algorithm::Alphabeta),
+    ("expectiminimax", Algorithm::Expectiminimax),
     ("pvs", Algorithm::Pvs),
     ("mcts", Algorithm::Mcts),
     ("uct", Algorithm::Uct),
@@ -73,8 +74,11 @@ impl Command for Analyze {
         let analysis = self.search(&mut *engine, &history)?;
         let caveat = match analysis.playouts {
             0 if engine.has_evaluation() => "an estimate, not proven".to_owned(),
+            0 if game.info().has_chance => {
+                "not proven; the game has no evaluation, so every open line is even".to_owned()
+            }
             0 => "not proven; the game has no evaluation, so every open line counts as 0".to_owned(),
-            _ => format!("not proven: {} of playouts", describe::playout_meaning(game.info().has_margin)),
+            _ => format!("not proven: {} of playouts", describe::playout_meaning(game.info())),
         };
         let (answer, moves) = (Analyzed::new(&analysis), Analyzed::moves(&analysis));
         match self.format.format {

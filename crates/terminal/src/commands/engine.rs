@@ -47,6 +47,7 @@ impl Command for Engine {
     }
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
+        game.info().ensure_no_dice("`engine`")?;
         let (protocols, asked) = (protocols_of(&**game), self.protocol);
         let Some(protocol) = protocols.iter().find(|protocol| protocol.name.eq_ignore_ascii_case(&asked)) else {
             let names: Vec<&str> = protocols.iter().map(|protocol| protocol.name).collect();

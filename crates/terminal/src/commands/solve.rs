@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use nply::{Score, Value, Verdict};
+use nply::{Error, Score, Value, Verdict};
 use nply_session::answers::{Solved, WithMoves};
 use nply_session::erased::{Algorithm, AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Report};
 use nply_session::limits::{limits, parse_time};
@@ -13,6 +13,7 @@ use nply_session::{describe, words};
 use serde::Serialize;
 
 use super::command::{Command, Status};
+use super::tablebase;
 use crate::arguments::{EngineArgs, StartArgs};
 use crate::output::{self, Csv, Format, FormatArg, scores};
 use crate::{files, interrupt};
@@ -20,7 +21,7 @@ use crate::{files, interrupt};
 /// Where positions repeat, a draw that does not fit in memory is never proven, so a solve needs some end.
 const TIME_IF_POSITIONS_REPEAT: Duration = Duration::from_secs(30);
 
-/// Prove who wins with best play, and by how much or how soon
+/// Prove who wins with best play, and by how much or how soon; with dice, how likely
 #[derive(clap::Args)]
 pub(crate) struct Solve {
     /// Solve each problem of this file: a position, a list of moves, or a game of PDN, PGN or SGF. `-` is standard input
@@ -56,7 +57,7 @@ impl Command for Solve {
         if let Some(path) = &self.file {
             return self.solve_file(&**game, path);
         }
-        let mut engine = game.engine(&self.engine.resources(&**game)?);
+        let mut engine = self.engine(&**game)?;
         let history = self.start.history(&**game)?;
         let analysis = self.solve(&mut *engine, &history, "")?;
         match self.format.format {
@@ -85,12 +86,24 @@ struct Totals {
 }
 
 impl Solve {
+    /// With dice, solving is building a tablebase, and gets as much memory.
+    fn engine(&self, game: &dyn AnyGame) -> Result<Box<dyn AnyEngine>> {
+        let mut resources = self.engine.resources(game)?;
+        if game.info().has_chance {
+            resources.memory = self.engine.machine.memory_or(tablebase::DEFAULT_MEMORY);
+        }
+        Ok(game.engine(&resources))
+    }
+
     fn solve(&self, engine: &mut dyn AnyEngine, position: &AnyHistory, label: &str) -> Result<AnyAnalysis> {
         let query = limits(None, None, self.time.or(position.info().repeats.then_some(TIME_IF_POSITIONS_REPEAT)));
         let query = query.all_moves(self.all).outcome_only(self.outcome_only).stop(interrupt::watch());
         let spinner = output::spinner();
         let report = &mut |so_far: &dyn Report| spinner.set_message(format!("{label}{}", scores::progress(so_far)));
-        Ok(engine.search(Algorithm::Solve, position, &query, Some(report))?)
+        engine.search(Algorithm::Solve, position, &query, Some(report)).map_err(|error| match error {
+            Error::Tablebase(error) => tablebase::with_advice(error, &self.engine.machine),
+            other => other.into(),
+        })
     }
 
     fn solve_file(&self, game: &dyn AnyGame, path: &Path) -> Result<Status> {
@@ -122,7 +135,7 @@ impl Solve {
                 Some(known) => last.insert(known),
                 None => {
                     let game = game.settled(position.variant())?;
-                    last.insert((position.variant().to_owned(), game.engine(&self.engine.resources(&*game)?)))
+                    last.insert((position.variant().to_owned(), self.engine(&*game)?))
                 }
             };
             let analysis = self.solve(&mut **engine, &position, &format!("line {}: ", problem.line))?;
@@ -201,7 +214,7 @@ fn row([line, result, best, nodes, time, play]: [&str; 6]) -> String {
 }
 
 fn print_row(line: usize, analysis: &AnyAnalysis) -> Result<()> {
-    let result = analysis.score.verdict().map_or("unknown".to_owned(), |_| analysis.score.to_string());
+    let result = if analysis.score.is_estimate() { "unknown".to_owned() } else { analysis.score.to_string() };
     let best = analysis.best().map_or("-", |mv| &mv.text);
     let (nodes, time) = (words::count(analysis.nodes), words::time(analysis.elapsed));
     let play = describe::moves(&analysis.line);
@@ -211,7 +224,7 @@ fn print_row(line: usize, analysis: &AnyAnalysis) -> Result<()> {
 
 impl Totals {
     fn add(&mut self, analysis: &AnyAnalysis) {
-        *if analysis.score.verdict().is_some() { &mut self.solved } else { &mut self.unknown } += 1;
+        *if analysis.score.is_estimate() { &mut self.unknown } else { &mut self.solved } += 1;
         self.nodes += analysis.nodes;
         self.time += analysis.elapsed;
     }

@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
 use nply::tablebase::{Builder, Progress, Summary, TablebaseError};
+use nply_session::answers::Chance;
 use nply_session::erased::{AnyGame, AnyHistory};
 use nply_session::words;
 use serde::Serialize;
@@ -16,14 +17,14 @@ use super::command::{Command, Status};
 use crate::arguments::{MachineArgs, StartArgs};
 use crate::files::{self, OutputFile, OverwriteArg};
 use crate::interrupt;
-use crate::output::{self, FormatArg};
+use crate::output::{self, FormatArg, scores};
 
 /// The ceiling when `--memory` is not given.
-const DEFAULT_MEMORY: usize = 4 << 30;
+pub(super) const DEFAULT_MEMORY: usize = 4 << 30;
 
 /// Solve every position that can be reached, for use with --tablebase
 ///
-/// Each gets its result and distance, or its margin. Play that can go on for ever is a draw.
+/// Each gets its result and distance, or its margin; with dice, its winning chance. Play that can go on for ever is a draw.
 #[derive(clap::Args)]
 pub(crate) struct Tablebase {
     /// Where to write the tablebase
@@ -42,9 +43,21 @@ pub(crate) struct Tablebase {
 #[derive(Serialize)]
 struct Written {
     #[serde(flatten)]
-    summary: Summary,
+    contents: Contents,
     bytes: u64,
     seconds: f64,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Contents {
+    Results(Summary),
+    WithDice {
+        positions: u64,
+        /// That of the start.
+        #[serde(flatten)]
+        chance: Chance,
+    },
 }
 
 impl Command for Tablebase {
@@ -63,30 +76,43 @@ impl Command for Tablebase {
             let tenths = started.elapsed().as_millis() as u64 / 100;
             if shown.fetch_max(tenths, Ordering::Relaxed) < tenths {
                 let (found, decided) = (words::count(progress.found), words::count(progress.decided));
-                spinner.set_message(format!("{found} positions found, {decided} won or lost"));
+                let state = if game.info().has_chance { "solved" } else { "won or lost" };
+                spinner.set_message(format!("{found} positions found, {decided} {state}"));
             }
         };
-        let table = game.build_tablebase(&history, &builder, &report).map_err(|error| self.with_advice(error))?;
+        let table =
+            game.build_tablebase(&history, &builder, &report).map_err(|error| with_advice(error, &self.machine))?;
         spinner.set_message("writing");
         let bytes = Cell::new(0);
         file.replace(&|out| table.write(out).map(|size| bytes.set(size)))?;
         drop(spinner);
 
         let (summary, bytes, time) = (table.summary(), bytes.get(), started.elapsed());
-        let printed = self.format.print(&Written { summary, bytes, seconds: time.as_secs_f64() }, || {
-            let [wins, draws, losses] = [summary.wins, summary.draws, summary.losses].map(words::count);
+        let start = table.start_score()?.and_then(|score| Some((score, Chance::of(score)?)));
+        let (contents, findings) = match start {
+            Some((score, chance)) => (
+                Contents::WithDice { positions: summary.positions, chance },
+                format!("At its start: {score} for {} ({}).", history.mover(), scores::proof(score)),
+            ),
+            None => (Contents::Results(summary), results(summary)),
+        };
+        let printed = self.format.print(&Written { contents, bytes, seconds: time.as_secs_f64() }, || {
             format!(
-                "Wrote {} to {} ({}) in {}.\nFor the side to move: {wins} won, {draws} drawn, {losses} lost.\n\
-                 The longest win or loss takes {}.",
+                "Wrote {} to {} ({}) in {}.\n{findings}",
                 words::counted(summary.positions, "position"),
                 files::name(file.path()),
                 words::size(bytes as f64),
                 words::time(time),
-                words::counted(summary.longest, "ply"),
             )
         });
         file.finish().and(printed).map(|()| Status::Done)
     }
+}
+
+fn results(summary: Summary) -> String {
+    let [wins, draws, losses] = [summary.wins, summary.draws, summary.losses].map(words::count);
+    let longest = words::counted(summary.longest, "ply");
+    format!("For the side to move: {wins} won, {draws} drawn, {losses} lost.\nThe longest win or loss takes {longest}.")
 }
 
 impl Tablebase {
@@ -97,21 +123,21 @@ impl Tablebase {
         ensure!(old.starts_at(history), "it is a tablebase of {positions} from another start");
         Ok(())
     }
+}
 
-    fn with_advice(&self, error: TablebaseError) -> anyhow::Error {
-        match error {
-            TablebaseError::TooLarge { needed, allowed, .. } => {
-                let is_all = self.machine.memory.unwrap_or(DEFAULT_MEMORY) as u64 > allowed;
-                anyhow!(
-                    "the tablebase would need at least {} of memory, perhaps far more, and {} {}; \
+pub(super) fn with_advice(error: TablebaseError, machine: &MachineArgs) -> anyhow::Error {
+    match error {
+        TablebaseError::TooLarge { needed, allowed, .. } => {
+            let is_all = machine.memory.unwrap_or(DEFAULT_MEMORY) as u64 > allowed;
+            anyhow!(
+                "the tablebase would need at least {} of memory, perhaps far more, and {} {}; \
                      start later in the game, with --position or --moves",
-                    words::size(needed as f64),
-                    if is_all { "this machine can spare" } else { "--memory allows" },
-                    words::size(allowed as f64),
-                )
-            }
-            TablebaseError::Stopped => anyhow!("interrupted, so nothing was written"),
-            other => other.into(),
+                words::size(needed as f64),
+                if is_all { "this machine can spare" } else { "--memory allows" },
+                words::size(allowed as f64),
+            )
         }
+        TablebaseError::Stopped => anyhow!("interrupted, so nothing was written"),
+        other => other.into(),
     }
 }

@@ -81,7 +81,7 @@ impl Dialogue<'_> {
         match (mode, next) {
             (Mode::Study, _) => self.converse(&format!("analysis{turn}> ")),
             (Mode::Practice, _) => self.converse(&format!("try again{turn}> ")),
-            (_, Some(next @ (Next::Think | Next::Pass))) => self.command(next.into()),
+            (_, Some(next @ (Next::Think | Next::Pass | Next::Roll))) => self.command(next.into()),
             (Mode::Play, _) => self.converse(&format!("{} to move> ", self.state.history().mover())),
             (Mode::Over, _) if self.state.seating().has_human() => {
                 self.converse("review, study, undo, new, save or quit> ")
@@ -159,6 +159,10 @@ impl Dialogue<'_> {
     }
 
     fn show(&mut self) -> Result<()> {
+        // A person sees the board once, with the roll that is about to come.
+        if self.state.view().next == Some(Next::Roll) && self.state.seating().is_human(self.state.history().turn()) {
+            return self.show_status();
+        }
         output::line("")?;
         board::print(self.state.shown(), self.theme)?;
         self.show_status()
@@ -178,7 +182,8 @@ impl Dialogue<'_> {
         if !invites_move {
             return Ok(());
         }
-        output::line(&format!("Legal moves: {}", describe::moves(&self.state.shown().legal_moves())))?;
+        let label = if self.state.shown().is_roll_due() { "Rolls to try" } else { "Legal moves" };
+        output::line(&format!("{label}: {}", describe::moves(&self.state.shown().legal_moves())))?;
         if self.keeps_hint && mode != Mode::Practice { self.hint() } else { Ok(()) }
     }
 

@@ -29,6 +29,7 @@ impl Dialogue<'_> {
 
     fn print(&mut self, events: Vec<Event>, command: &Command) -> Result<()> {
         events.into_iter().try_for_each(|event| match event {
+            Event::Played(news) if *command == Command::Roll && self.state.view().next.is_some() => output::line(&news),
             Event::Played(news) if *command == Command::Pass => output::line(&news).and_then(|()| self.show_status()),
             Event::Played(news) | Event::Jumped(news) | Event::Stepped(news) => self.announce(&news),
             Event::Resigned | Event::LostOnTime => self.show_status(),

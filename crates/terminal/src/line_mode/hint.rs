@@ -26,11 +26,11 @@ impl Dialogue<'_> {
         drop(spinner);
         let mut table = TextTable::new(["<move", "score", "<", "<line"]);
         for scored in &analysis.moves {
-            let mark = if scored.score.verdict().is_some() { "proven" } else { "" };
+            let mark = if scored.score.is_estimate() { "" } else { "proven" };
             let line = describe::moves(&scored.line[..scored.line.len().min(10)]);
             table.row([&scored.mv.text, &scored.score.to_string(), mark, &line]);
         }
-        let meaning = format!("; a score is {} of playouts", describe::playout_meaning(history.info().has_margin));
+        let meaning = format!("; a score is {} of playouts", describe::playout_meaning(history.info()));
         let meaning = if analysis.playouts > 0 { meaning.as_str() } else { "" };
         output::line(&format!("Hint for {}, from {}{meaning}:", history.mover(), narration::basis(&analysis)))?;
         table.print()

@@ -18,10 +18,24 @@ pub(crate) fn report(record: &dyn AnyRecord, history: &AnyHistory, assessment: &
     if assessment.moves.iter().any(Option::is_some) {
         parts.push(graph(history, assessment).join("\n"));
         let mut totals = Vec::from(Side::BOTH.map(|side| total(history, assessment, side)));
+        if history.info().has_chance {
+            totals
+                .extend(Side::BOTH.map(|side| format!("Luck, {}: {:+.2}", history.side(side), assessment.luck(side))));
+            let unit = if history.info().has_margin { "the expected margin" } else { "winning chance" };
+            totals.push(format!("Losses and luck are in points of {unit}. Luck is a roll's gain on the average roll."));
+        }
         if let given @ 1.. = assessment.given_plies.min(history.plies()) {
             totals.push(format!("The opening, to move {}, is left out of the totals.", history.move_number(given)));
         }
         parts.push(format!("{}\n{}", turning_point(history, assessment), totals.join("\n")));
+    }
+    if let (Some(end), true) = (assessment.end, history.is_roll_due()) {
+        parts.push(format!(
+            "Now, for {}: {}; {} is to roll",
+            history.side(Side::First),
+            score(history, end),
+            history.mover()
+        ));
     }
     if let (Some(end), Some(next)) = (assessment.end, &assessment.next) {
         let kind = if end.proven { "exact" } else { "estimated" };
@@ -29,7 +43,7 @@ pub(crate) fn report(record: &dyn AnyRecord, history: &AnyHistory, assessment: &
         parts.push(format!("Now, for {first}: {} ({kind}); {mover}'s best move is {}", score(history, end), next.text));
     }
     if assessment.is_by_playouts && assessment.moves.iter().flatten().any(|judgement| !judgement.proven) {
-        let meaning = describe::playout_meaning(history.info().has_margin);
+        let meaning = describe::playout_meaning(history.info());
         parts.push(format!("The game has no evaluation, so an estimate is {meaning} of playouts."));
     }
     parts.join("\n\n")
@@ -48,7 +62,11 @@ pub(crate) fn headline(record: &dyn AnyRecord, history: &AnyHistory) -> String {
 
 fn move_table(history: &AnyHistory, assessment: &Assessment) -> String {
     let heading = format!("for {}", history.side(Side::First));
-    let mut table = TextTable::new(["#", "<side", "<move", "loss", "<better", &heading, "<", "<"]);
+    let mut headings = vec!["#", "<side", "<move", "loss", "<better", &heading, "<", "<"];
+    if history.info().has_chance {
+        headings.insert(3, "luck");
+    }
+    let mut table = TextTable::new(headings);
     let turning_point = assessment.turning_point();
     let numbers = history.move_numbers();
     for (ply, (mv, judgement)) in history.moves().into_iter().zip(&assessment.moves).enumerate() {
@@ -57,9 +75,10 @@ fn move_table(history: &AnyHistory, assessment: &Assessment) -> String {
         let mut row = vec![
             numbers[ply].map(|number| number.to_string()).unwrap_or_default(),
             side.to_owned(),
-            mv.text.clone() + mark,
+            if history.is_roll_at(ply) { format!("rolls {}", mv.text) } else { mv.text.clone() + mark },
         ];
         if let Some(judgement) = judgement {
+            row.extend(history.info().has_chance.then(|| judgement.luck_text().unwrap_or_default()));
             row.extend([
                 judgement.loss_text(),
                 if judgement.best == mv { String::new() } else { judgement.best.text.clone() },
@@ -75,6 +94,7 @@ fn move_table(history: &AnyHistory, assessment: &Assessment) -> String {
 
 fn score(history: &AnyHistory, standing: Standing) -> String {
     match standing.value {
+        value if history.info().counts_chances() && value.plies().is_none() => format!("{:.2}%", 50.0 + value.to_f64()),
         Value::ZERO if standing.proven && !history.info().has_margin => "draw".to_owned(),
         value if value == Value::win_in(0) => "won".to_owned(),
         value if value == Value::loss_in(0) => "lost".to_owned(),
@@ -93,7 +113,7 @@ fn turning_point(history: &AnyHistory, assessment: &Assessment) -> String {
 }
 
 fn total(history: &AnyHistory, assessment: &Assessment, side: Side) -> String {
-    let moves = || assessment.of(side).filter(|it| !it.best.is_pass || it.is_mistake());
+    let moves = || assessment.of(side).filter(|it| (!it.best.is_pass || it.is_mistake()) && it.luck.is_none());
     let count = |test: fn(&Judgement) -> bool| moves().filter(|judgement| test(judgement)).count();
     let best = format!("{} of {} best", count(|it| !it.is_mistake()), counted(count(|_| true), "move"));
     let points = |exact_only: bool| {
@@ -101,7 +121,9 @@ fn total(history: &AnyHistory, assessment: &Assessment, side: Side) -> String {
         judged.filter_map(Judgement::points_lost).fold(0.0, |sum, loss| sum + loss)
     };
     let all_exact = count(|it| !it.proven) == 0;
-    let lost = if !history.info().has_margin {
+    let lost = if history.info().has_chance {
+        format!("{:.2}", points(false))
+    } else if !history.info().has_margin {
         let results = counted(count(Judgement::changes_result), "result") + " given away";
         let unit = if assessment.is_by_playouts { "mean result" } else { "evaluation" };
         if points(false) > 0.0 { format!("{results} and {:.2} in {unit}", points(false)) } else { results }

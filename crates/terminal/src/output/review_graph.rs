@@ -11,7 +11,7 @@ const LABEL_WIDTH: usize = 7;
 
 /// The standing after each move, the first side's lead upwards.
 pub(super) fn graph(history: &AnyHistory, assessment: &Assessment) -> Vec<String> {
-    let has_margin = history.info().has_margin;
+    let counts_points = history.info().has_margin || history.info().has_chance;
     let numbered = assessment.moves.iter().enumerate().filter(|&(ply, _)| !history.is_pass_at(ply));
     let standings: Vec<_> = numbered.map(|(_, judgement)| judgement.as_ref().map(|it| it.after)).collect();
     let (plies, numbers) = (standings.len(), Vec::from_iter(history.move_numbers().into_iter().flatten()));
@@ -21,14 +21,17 @@ pub(super) fn graph(history: &AnyHistory, assessment: &Assessment) -> Vec<String
     let columns: Vec<Option<Standing>> = standings.chunks(step).map(|chunk| *chunk.last()?).collect();
     let values: Vec<Option<Value>> = columns.iter().map(|standing| standing.map(|it| it.value)).collect();
     let bar = |(standing, height): (&Option<Standing>, Option<f64>)| {
-        standing.zip(height).map(|(it, height)| (rows(height, has_margin || it.value.plies().is_some()), it.proven))
+        standing.zip(height).map(|(it, height)| (rows(height, counts_points || it.value.plies().is_some()), it.proven))
     };
     let bars: Vec<Option<(isize, bool)>> = columns.iter().zip(graph_heights(&values)).map(bar).collect();
 
     let row = |level: isize| {
         let label = match level.unsigned_abs() {
-            0 => "0".to_owned(),
-            HEIGHT if has_margin => format!("{:+}", graph_scale(&values) * level.signum() as f64),
+            0 => if history.info().counts_chances() { "50%" } else { "0" }.to_owned(),
+            HEIGHT if history.info().counts_chances() => {
+                format!("{}%", 50.0 + graph_scale(&values) * level.signum() as f64)
+            }
+            HEIGHT if counts_points => format!("{:+}", graph_scale(&values) * level.signum() as f64),
             HEIGHT => if level > 0 { "win" } else { "loss" }.to_owned(),
             _ => String::new(),
         };

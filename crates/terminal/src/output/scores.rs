@@ -1,6 +1,7 @@
 //! Scores and lines in the forms that `analyze` and `solve` share.
 
 use anyhow::Result;
+use nply::Score;
 use nply_session::erased::{AnyAnalysis, Report};
 use nply_session::{describe, words};
 
@@ -17,8 +18,9 @@ pub(crate) fn progress(so_far: &dyn Report) -> String {
 /// The analysis for people to read. `caveat` follows a score that is not proven.
 pub(crate) fn print(side: &str, analysis: &AnyAnalysis, caveat: &str) -> Result<()> {
     let score = analysis.score;
-    let certainty = if score.verdict().is_some() { "proven" } else { caveat };
-    let best = analysis.best().map_or("none: the game is over", |mv| &mv.text);
+    let certainty = if score.is_estimate() { caveat.to_owned() } else { proof(score) };
+    let no_move = if score.verdict().is_some() { "none: the game is over" } else { "none: a roll is due" };
+    let best = analysis.best().map_or(no_move, |mv| &mv.text);
     line(&format!("Best move  {best}\nScore      {score} for {side} ({certainty})"))?;
     if !analysis.line.is_empty() {
         line(&format!("Line       {}", describe::moves(&analysis.line)))?;
@@ -30,6 +32,12 @@ pub(crate) fn print(side: &str, analysis: &AnyAnalysis, caveat: &str) -> Result<
     print_moves(analysis)
 }
 
+/// `proven`, with any bound on the error. That is rounded up.
+pub(crate) fn proof(score: Score) -> String {
+    let error = score.error().filter(|&error| error > 0.0);
+    error.map_or("proven".to_owned(), |error| format!("proven to within {:.1e}", 1.05 * error))
+}
+
 /// The score of every move, if they were asked for.
 pub(crate) fn print_moves(analysis: &AnyAnalysis) -> Result<()> {
     if analysis.moves.is_empty() {
@@ -37,7 +45,7 @@ pub(crate) fn print_moves(analysis: &AnyAnalysis) -> Result<()> {
     }
     let mut table = TextTable::new(["<move", "score", "<proven", "<line"]);
     for scored in &analysis.moves {
-        let proven = if scored.score.verdict().is_some() { "yes" } else { "no" };
+        let proven = if scored.score.is_estimate() { "no" } else { "yes" };
         let line = describe::moves(&scored.line);
         table.row([scored.mv.text.clone(), scored.score.to_string(), proven.to_owned(), line]);
     }

@@ -27,6 +27,8 @@ const FLIP_TIME: Duration = Duration::from_millis(250);
 const MOVE_PAUSE: Duration = Duration::from_millis(600);
 /// How long the notice of a pass stays.
 const PASS_PAUSE: Duration = Duration::from_millis(1200);
+/// How long the dice take.
+const ROLL_PAUSE: Duration = Duration::from_millis(400);
 
 /// How long a hint deepens, in case nobody is looking any more.
 const HINT_TIME: Duration = Duration::from_secs(300);
@@ -165,10 +167,10 @@ impl<'s> Screen<'s> {
         is_reviewing || is_hinting || is_waiting || self.glance.is_some() || self.flip() < 1.0 || self.is_advancing()
     }
 
-    /// Whether the game goes on by itself: the computer moves, or a side passes.
+    /// Whether the game goes on by itself: the computer moves, or a side passes or rolls.
     pub(super) fn is_advancing(&self) -> bool {
         let is_held = self.is_paused || !matches!(self.mode, Mode::Playing);
-        !is_held && matches!(self.state.view().next, Some(Next::Think | Next::Pass))
+        !is_held && matches!(self.state.view().next, Some(Next::Think | Next::Pass | Next::Roll))
     }
 
     pub(super) fn is_taking_text(&self) -> bool {
@@ -196,6 +198,7 @@ impl<'s> Screen<'s> {
         let waited = if self.is_hurried { Duration::MAX } else { self.now - self.changed_at };
         match (self.state.view().next, &mut self.thought) {
             (Some(Next::Pass), _) if waited >= PASS_PAUSE => self.apply(Command::Pass),
+            (Some(Next::Roll), _) if waited >= ROLL_PAUSE => self.apply(Command::Roll),
             (Some(Next::Think), None) => self.apply(Command::Think),
             (Some(Next::Think), Some(thought)) => {
                 if self.is_hurried {

@@ -161,7 +161,7 @@ impl Screen<'_> {
         let view = self.state.view();
         match (view.next, self.pointer.cursor) {
             _ if view.mode == controller::Mode::Over => return self.command(Command::Review),
-            (Some(Next::Pass), _) => self.is_hurried = true,
+            (Some(Next::Pass | Next::Roll), _) => self.is_hurried = true,
             (_, None) => self.pointer.aim(&self.board, &self.places.spots),
             (_, Some(cursor)) => {
                 self.choose()?;

@@ -25,7 +25,8 @@ impl Screen<'_> {
                     self.news.push(news);
                     self.news.drain(..self.news.len().saturating_sub(3));
                     self.position_changed();
-                    self.is_animated = !self.state.history().is_pass_at(self.state.history().plies() - 1);
+                    let (history, ply) = (self.state.history(), self.state.history().plies() - 1);
+                    self.is_animated = !history.is_pass_at(ply) && !history.is_roll_at(ply);
                 }
                 Event::Resigned | Event::LostOnTime => self.position_changed(),
                 Event::Jumped(news) => self.jumped(news),

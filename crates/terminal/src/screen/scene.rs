@@ -96,6 +96,8 @@ pub(super) struct Graph {
     /// Each position's value for the first side, where it is known yet.
     pub(super) values: Vec<Option<Value>>,
     pub(super) current: usize,
+    /// Whether the values stand for winning chances.
+    pub(super) counts_chances: bool,
 }
 
 /// A key as the bottom line offers it.

@@ -85,7 +85,8 @@ impl Screen<'_> {
         let values: Vec<_> = study.assessment().moves.iter().map(|it| it.as_ref().map(|it| it.after.value)).collect();
         let has_graph = scene.lists.len() == 1 && values.iter().any(Option::is_some);
         let current = here.plies().min(study.fork()).saturating_sub(1);
-        Scene { graph: has_graph.then_some(Graph { values, current }), ..scene }
+        let counts_chances = study.game().info().counts_chances();
+        Scene { graph: has_graph.then_some(Graph { values, current, counts_chances }), ..scene }
     }
 
     fn study_message(&self, study: &Study) -> Option<String> {

@@ -132,7 +132,7 @@ impl Screen<'_> {
         if history.is_drawn_by_past() {
             values[history.plies()] = Some(nply::Value::ZERO);
         }
-        Graph { values, current: history.plies() }
+        Graph { values, current: history.plies(), counts_chances: history.info().counts_chances() }
     }
 
     /// What is being thought or, failing that, the latest news that fit.
@@ -141,7 +141,7 @@ impl Screen<'_> {
         match (hint, thought.filter(|_| self.is_advancing() && self.is_slow())) {
             _ if !self.pointer.held.is_empty() => self.pointer.advice(&self.board),
             (Some(hint), _) if hint.playouts > 0 && hint.score.verdict().is_none() => {
-                let meaning = describe::playout_meaning(self.state.history().info().has_margin);
+                let meaning = describe::playout_meaning(self.state.history().info());
                 format!("Hint: scores are {meaning} of playouts.")
             }
             (Some(hint), _) => within_a_line(format!("Hint: {}", narration::progress(hint))),
@@ -179,6 +179,7 @@ impl Screen<'_> {
             }
             _ if self.is_paused => "Paused. Space goes on.".to_owned(),
             Turn::Pass(_) => format!("{side} has no move and must pass."),
+            Turn::Roll => format!("{side} rolls..."),
             Turn::Computer(_) => {
                 let dots = 1 + (self.now - self.changed_at).as_millis() as usize / 400 % 3;
                 format!("{side} is thinking{:3} Space makes it move now.", ".".repeat(dots))

@@ -27,6 +27,10 @@ impl<'a> MoveList<'a> {
     pub(super) fn find(style: Style, text: &'a str) -> Option<MoveList<'a>> {
         let start = if style.has_numbers() { label_length(text) } else { 0 };
         let words = words(style, &text[start..]);
+        let rest = MoveList { before: &text[..start], ..MoveList::whole(text[start..].trim(), words.len()) };
+        if style.has_chance && rest.is_announced() && rest.count > 0 {
+            return Some(rest);
+        }
         let counts: Vec<usize> = words.iter().map(|word| style.moves_in(&plain_text(word))).collect();
         let (&longest_run, last) = (counts.iter().max()?, counts.iter().rposition(|&count| count > 0)?);
         // An id may look like a few moves, but other words stand between it and a long run.
@@ -57,6 +61,7 @@ impl<'a> MoveList<'a> {
         let is_long = self.count >= LONG_NUMBER && is_one_list && !self.moves.contains('-');
         match () {
             () if self.before.to_lowercase().contains("legal moves") => false,
+            () if style.has_chance && self.is_announced() => true,
             () if style.has_numbers() => is_long || (is_plain && !self.moves.contains(char::is_alphabetic)),
             () => is_plain || self.count > 1,
         }

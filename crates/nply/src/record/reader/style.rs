@@ -21,6 +21,8 @@ pub(super) struct Style {
     pub(super) width: Option<usize>,
     pub(super) sides: [&'static str; 2],
     has_margin: bool,
+    /// Whether rolls stand among the moves, which then look like nothing in particular.
+    pub(super) has_chance: bool,
 }
 
 impl Style {
@@ -28,14 +30,15 @@ impl Style {
         let moves: Vec<String> =
             start.moves().filter(|&mv| !G::is_pass(mv)).map(|mv| start.move_text_here(mv)).collect();
         let letters = || moves.iter().map(|mv| mv.matches(char::is_alphabetic).count());
-        let spelling = if moves.iter().any(|mv| is_number(mv)) {
+        let spelling = if G::HAS_CHANCE || moves.iter().any(|mv| is_number(mv)) {
             Spelling::Numbers
         } else if letters().any(|count| count == 0) {
             Spelling::NumberPairs
         } else {
             Spelling::Letters(letters().max().unwrap_or(1))
         };
-        Style { spelling, width: G::MOVE_WIDTH, sides: Side::BOTH.map(G::side_name), has_margin: G::HAS_MARGIN }
+        let (width, sides) = (G::MOVE_WIDTH, Side::BOTH.map(G::side_name));
+        Style { spelling, width, sides, has_margin: G::HAS_MARGIN, has_chance: G::HAS_CHANCE }
     }
 
     pub(super) fn has_numbers(self) -> bool {

@@ -52,7 +52,8 @@ pub(crate) fn sample<G: Game>(
         failure.0 = None;
     };
     let ((leader, helpers), work) = (trees.split_at_mut(1), &work);
-    let helpers = (1..).zip(helpers).map(|(place, tree)| -> Job<'_> { Box::new(move || work(tree, place, &mut |_| {})) });
+    let helpers =
+        (1..).zip(helpers).map(|(place, tree)| -> Job<'_> { Box::new(move || work(tree, place, &mut |_| {})) });
     in_parallel(Stack::of::<G>(), helpers.collect(), &mut || {
         work(&mut leader[0], 0, &mut |tree| report(&analysis(root, std::slice::from_ref(tree), query, limits)))
     });
@@ -83,7 +84,8 @@ fn analysis<G: Game>(root: &G, trees: &[SampledTree<G>], query: &Query, limits: 
     let best = branches.iter().rev().max_by(|a, b| merit(a).total_cmp(&merit(b))).filter(|_| !root.is_chance());
     let mean = best.map_or_else(|| branches.iter().map(|it| it.probability * it.mean).sum(), |best| best.mean);
     let line = best.map(|best| best.line.clone()).unwrap_or_default();
-    let scored = |it: Branch<_>| ScoredMove { mv: it.line[0], score: Score::expected::<G>(it.mean, None), line: it.line };
+    let scored =
+        |it: Branch<_>| ScoredMove { mv: it.line[0], score: Score::expected::<G>(it.mean, None), line: it.line };
     let moves = best_first(branches.into_iter().map(scored).collect(), line.first(), query);
     let (playouts, depth) = (trees.iter().map(SampledTree::playouts).sum(), trees.iter().map(|it| it.depth).max());
     let analysis = Analysis::new(Score::expected::<G>(mean, None), line, depth.unwrap_or(0));

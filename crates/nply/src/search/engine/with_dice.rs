@@ -10,11 +10,11 @@ use super::run::Goal;
 use crate::platform::Stack;
 use crate::platform::random::seeded;
 use crate::rules::chance::ensure_supported;
+use crate::search::chance::mcts::sample;
 use crate::search::chance::star1::Star1;
 use crate::search::chance::table::Table;
-use crate::search::chance::mcts::sample;
-use crate::search::mcts::forest::Settings;
 use crate::search::limits::Limits;
+use crate::search::mcts::forest::Settings;
 use crate::tablebase::{Progress, Tablebase, TablebaseError, Task, value_iteration};
 use crate::{Analysis, Error, Game, History, MAX_PLIES, Query, Score, Selectivity};
 

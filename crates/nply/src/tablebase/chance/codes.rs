@@ -96,7 +96,9 @@ impl<G: Game> Tablebase<G> {
         let mut best = None;
         for child in position.moves().map(|mv| position.play(mv)) {
             let end = child.outcome().map(|outcome| final_mean(outcome, child.turn()));
-            let Some(mean) = end.map_or_else(|| self.stored_mean(&child), |end| Ok(Some(end)))? else { return Ok(None) };
+            let Some(mean) = end.map_or_else(|| self.stored_mean(&child), |end| Ok(Some(end)))? else {
+                return Ok(None);
+            };
             best = Some(mean_seen_from(position, &child, mean).max(best.unwrap_or(f64::MIN)));
         }
         Ok(best)

@@ -45,7 +45,7 @@ pub(super) struct Equations {
     pub(super) rounding: f64,
     /// Whether some move stays within the part.
     is_circling: bool,
-    pub(super) scratch: Vec<f64>,
+    pub(super) radii: Vec<f64>,
     row: Vec<Edge>,
 }
 
@@ -101,7 +101,7 @@ impl Equations {
     #[inline]
     pub(super) fn solve(&mut self, tolerance: f64, meter: &mut Meter<'_>) -> Result<f64, TablebaseError> {
         if !self.is_circling {
-            self.means[0] = average_of_best::<true>(&self.rows.edges, &self.means, |_, _| {});
+            self.means[0] = average_of_best::<true>(&self.rows.edges, &self.means);
             return Ok(self.rounding);
         }
         match self.iterate(tolerance * self.widest, meter)? {

@@ -1,7 +1,7 @@
 //! Value iteration within one part, and the proof of its error.
 //!
-//! A sweep replaces each mean by the average of its best moves, in place (Gauss-Seidel). Which moves are best
-//! changes far less than the means do, so most sweeps look only at those that were nearly best a while ago.
+//! A sweep replaces each mean by the average of its best moves, in place (Gauss-Seidel). Once the means
+//! change little, most moves are too far behind to become best, and the sweeps leave them out.
 //!
 //! That a sweep changes little proves nothing by itself: the error is that change times the length of the game.
 //! So each state gets a *radius* round its mean, and the radii are swept too. If they all shrink, the truth lies
@@ -14,6 +14,10 @@ use crate::tablebase::task::reserve;
 
 /// The first guess at how many moves a game stays within the part, at most.
 const USUAL_STAY: f64 = 256.0;
+/// Moves are left out once a sweep changes less than this share of the widest mean,
+const SETTLING: f64 = 3e-4;
+/// if the means could change so many times as much again without making them best.
+const LEEWAY: f64 = 4.0;
 /// After so many sweeps, play is taken to go round in circles.
 const MOST_SWEEPS: u32 = 2000;
 
@@ -21,73 +25,63 @@ impl Equations {
     /// Returns the bound on the error, or `None` if it cannot prove one within `tolerance`.
     #[inline]
     pub(super) fn iterate(&mut self, tolerance: f64, meter: &mut Meter<'_>) -> Result<Option<f64>, TablebaseError> {
-        let (mut goal, mut last_change, mut sweeps) = (tolerance / USUAL_STAY, f64::MAX, 0);
-        while sweeps < MOST_SWEEPS && goal > self.rounding {
-            // Within the radii, and after this sweep's own changes, no move that is further behind can be best.
-            let change = self.sweep_all(4.0 * tolerance)?;
-            sweeps += 1;
-            meter.count(self.rows.edges.len())?;
-            if change <= goal {
+        let (mut goal, mut change) = (tolerance / USUAL_STAY, self.widest);
+        // How far the means may still move before a move that was left out could be best.
+        let mut leeway = 0.0;
+        for _ in 0..MOST_SWEEPS {
+            let is_settling = change < SETTLING * self.widest;
+            if is_settling && leeway <= 0.0 {
+                leeway = LEEWAY * change.max(goal);
+                self.keep_near_best(2.0 * leeway + 3.0 * tolerance)?;
+            }
+            let rows = if leeway > 0.0 { &self.near_best } else { &self.rows };
+            change = sweep(rows, &mut self.means);
+            leeway -= change;
+            meter.count(rows.edges.len())?;
+            if change <= goal && leeway > 0.0 {
                 if let Some(error) = self.radius(goal + self.rounding, tolerance, meter)? {
                     return Ok(Some(error));
                 }
-                goal /= 16.0;
-            } else if change < last_change {
-                // The smaller the change, the longer the best moves stay so. If it has grown, they are no guide.
-                let enough = (goal / 2.0).max(change * (change / self.widest).sqrt().clamp(0.001, 0.3));
-                while sweeps < MOST_SWEEPS && sweep(&self.near_best, &mut self.means) > enough {
-                    sweeps += 1;
-                    meter.count(self.near_best.edges.len())?;
-                }
-                last_change = change;
+                // Moves that are not quite best may make the game seem longer than it is.
+                (goal, leeway) = (goal / 16.0, 0.0);
+            }
+            if goal < self.rounding {
+                break;
             }
         }
         Ok(None)
     }
 
-    /// A sweep of all moves, which keeps those within `slack` of the best. Returns the largest change.
+    /// Chooses the moves that are within `slack` of the best for their roll.
     #[inline]
-    fn sweep_all(&mut self, slack: f64) -> Result<f64, TablebaseError> {
-        let Equations { rows, means, near_best, scratch: bests, .. } = self;
-        let (Rows { edges: kept, ends }, mut change, mut end) = (near_best, 0.0, 0);
+    fn keep_near_best(&mut self, slack: f64) -> Result<(), TablebaseError> {
+        let (Rows { edges: kept, ends }, means) = (&mut self.near_best, &self.means[..]);
+        kept.clear();
         ends.clear();
-        for (state, row) in rows.iter().enumerate() {
-            if kept.len() < end + row.len() || bests.len() < row.len() {
-                reserve(kept, row.len())?;
-                kept.resize(kept.len().max(end + 64 * row.len()), Edge::default());
-                bests.resize(bests.len().max(row.len()), 0.0);
+        for row in self.rows.iter() {
+            reserve(kept, row.len())?;
+            for moves in row.split_inclusive(|edge| edge.weight > 0) {
+                let seen = |edge: &Edge| edge.for_chooser(means[edge.state()]);
+                let least = moves.iter().map(seen).fold(f64::MIN, larger) - slack;
+                kept.extend(moves.iter().filter(|edge| seen(edge) >= least).map(|&edge| Edge { weight: 0, ..edge }));
+                kept.last_mut().zip(moves.last()).into_iter().for_each(|(kept, last)| kept.weight = last.weight);
             }
-            let mut roll = 0;
-            let mean = average_of_best::<true>(row, means, |edge, best| {
-                bests[roll] = best;
-                roll += usize::from(edge.weight > 0);
-            });
-            // Every edge is written down, and only a good one is kept: a branch here could not be predicted.
-            roll = 0;
-            for &edge in row {
-                kept[end] = Edge { weight: 0, ..edge };
-                end += usize::from(edge.for_chooser(means[edge.state()]) >= bests[roll] - slack);
-                kept[end.saturating_sub(1)].weight |= edge.weight;
-                roll += usize::from(edge.weight > 0);
-            }
-            ends.push(end);
-            change = larger(change, (mean - std::mem::replace(&mut means[state], mean)).abs());
+            ends.push(kept.len());
         }
-        kept.truncate(end);
-        Ok(change)
+        Ok(())
     }
 
     /// The largest radius, if they all shrink from `tolerance`. No row is off by more than `residual`.
     #[inline]
     fn radius(&mut self, residual: f64, tolerance: f64, meter: &mut Meter<'_>) -> Result<Option<f64>, TablebaseError> {
-        let radii = &mut self.scratch;
+        let radii = &mut self.radii;
         radii.clear();
         radii.resize(self.rows.ends.len(), tolerance);
         radii.resize(self.means.len(), 0.0);
         for _ in 0..USUAL_STAY as u32 {
             let mut largest = 0.0;
             for (state, row) in self.near_best.iter().enumerate() {
-                radii[state] = residual + average_of_best::<false>(row, radii, |_, _| {});
+                radii[state] = residual + average_of_best::<false>(row, radii);
                 largest = larger(largest, radii[state]);
             }
             meter.count(self.near_best.edges.len())?;
@@ -108,7 +102,7 @@ impl Equations {
 fn sweep(rows: &Rows, means: &mut [f64]) -> f64 {
     let mut change = 0.0;
     for (state, row) in rows.iter().enumerate() {
-        let mean = average_of_best::<true>(row, means, |_, _| {});
+        let mean = average_of_best::<true>(row, means);
         change = larger(change, (mean - std::mem::replace(&mut means[state], mean)).abs());
     }
     change

@@ -99,7 +99,7 @@ impl<S: States> Search<'_, S> {
 
     fn enter(&mut self, state: u32) -> Result<(), TablebaseError> {
         let found = self.parts.order.len() + self.stack.len();
-        if found % 1024 == 0 {
+        if found.is_multiple_of(1024) {
             self.task.report(found.max(self.states.listed()) as u64, 0)?;
             self.task.ensure_room(self.bytes() as u64)?;
         }
@@ -108,17 +108,13 @@ impl<S: States> Search<'_, S> {
         let (height, marks) = (self.stack.len() as u32, &*self.parts.ranks);
         marks[state as usize].store(height, Relaxed);
         let mut frame = Frame { height, low: height, level: 0, first_waiting: self.waiting.len() };
-        // Every child is written down, and only a new one is kept: a branch here could not be predicted.
-        let mut end = self.waiting.len();
-        self.waiting.resize(end + self.row.len(), 0);
         for child in self.row.iter().filter(|edge| edge.final_mean().is_none()).map(|edge| edge.state()) {
-            let mark = marks[child].load(Relaxed);
-            frame.meet(if mark == 0 { height } else { mark });
-            self.waiting[end] = child as u32;
-            end += usize::from(mark == 0);
+            match marks[child].load(Relaxed) {
+                0 => self.waiting.push(child as u32),
+                mark => frame.meet(mark),
+            }
             self.rising += if child > state as usize { 1 } else { -1 };
         }
-        self.waiting.truncate(end);
         self.parts.edges += self.row.len() as u64;
         self.path.push(frame);
         Ok(())

@@ -67,18 +67,13 @@ fn negated_if(is_negated: bool, number: f64) -> f64 {
 }
 
 /// The average over the rolls of `row` of the greatest `worth` among their moves, for the side that rolls.
-/// If the worth is not `SIGNED`, it is the same for both sides. `note` hears of each edge and the greatest so far.
+/// If the worth is not `SIGNED`, it is the same for both sides.
 #[inline(always)]
-pub(super) fn average_of_best<const SIGNED: bool>(
-    row: &[Edge],
-    worth: &[f64],
-    mut note: impl FnMut(Edge, f64),
-) -> f64 {
+pub(super) fn average_of_best<const SIGNED: bool>(row: &[Edge], worth: &[f64]) -> f64 {
     let (mut sum, mut total, mut best) = (0.0, 0, f64::MIN);
     for &edge in row {
         let seen = negated_if(SIGNED && edge.flips(), worth[edge.state()]);
         best = if seen > best { seen } else { best };
-        note(edge, best);
         sum += negated_if(SIGNED && edge.roll_flips(), f64::from(edge.weight)) * best;
         total += i64::from(edge.weight);
         // The last move of a roll starts the next one afresh.

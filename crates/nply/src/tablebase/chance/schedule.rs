@@ -77,7 +77,12 @@ pub(super) fn solve<S: States>(states: &S, roots: &[u32], task: &Task<'_>) -> Re
 }
 
 /// How many threads have room for a part of `size` states each.
-fn threads_that_fit(states: &impl States, parts: &Parts, size: usize, task: &Task<'_>) -> Result<usize, TablebaseError> {
+fn threads_that_fit(
+    states: &impl States,
+    parts: &Parts,
+    size: usize,
+    task: &Task<'_>,
+) -> Result<usize, TablebaseError> {
     // Its rows may be longer than the average, and some of their edges are copied.
     let row = 2 * size_of::<Edge>() as u64 * parts.edges.div_ceil(parts.order.len() as u64);
     let (shared, each) = (parts.bytes(states) as u64, size as u64 * (row + 48));

@@ -36,7 +36,12 @@ pub(super) trait States: Sync {
     #[inline]
     fn row(&self, state: u32, row: &mut Vec<Edge>) -> Result<(), TablebaseError> {
         with_cpu!(|cpu| compiled_for!(cpu, || {
-            list_row(&self.position(state), row, #[inline(always)] |position| self.number(position))
+            list_row(
+                &self.position(state),
+                row,
+                #[inline(always)]
+                |position| self.number(position),
+            )
         }))
     }
 }
@@ -81,9 +86,10 @@ fn list_row<G: Game>(
 /// Whether a position that follows a roll is a decision, and no state.
 #[inline(always)]
 fn is_left_out<G: Game>(position: &G) -> bool {
-    let is_slight =
-        || if position.tablebase_size() > 0 { !has_number(position) } else { position.moves().nth(FEW_MOVES).is_none() };
-    !position.is_chance() && position.outcome().is_none() && is_slight()
+    if position.is_chance() || position.outcome().is_some() {
+        return false;
+    }
+    if position.tablebase_size() > 0 { !has_number(position) } else { position.moves().nth(FEW_MOVES).is_none() }
 }
 
 /// Adds the moves of a decision, which follows a roll of this `weight`.

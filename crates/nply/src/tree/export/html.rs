@@ -89,8 +89,14 @@ fn steps<'a>(search: &Search, wording: &'a Wording<'_>) -> Stream<'a, Step> {
 impl Serialize for Node {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (entry, mut list) = (&self.entry, serializer.serialize_seq(None)?);
-        let flags =
-            [entry.is_best, entry.score.is_proven(), entry.turn == Side::Second, entry.is_over, entry.is_best_move, entry.is_chance];
+        let flags = [
+            entry.is_best,
+            entry.score.is_proven(),
+            entry.turn == Side::Second,
+            entry.is_over,
+            entry.is_best_move,
+            entry.is_chance,
+        ];
         list.serialize_element(&entry.parent.unwrap_or(0))?;
         list.serialize_element(&flags.into_iter().enumerate().map(|(place, bit)| u8::from(bit) << place).sum::<u8>())?;
         list.serialize_element(entry.mv.as_deref().unwrap_or("root"))?;

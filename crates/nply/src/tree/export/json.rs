@@ -72,7 +72,8 @@ pub(super) fn write(listing: Listing<'_>, out: &mut dyn Write) -> io::Result<()>
 
 fn node(entry: Entry, wording: &Wording<'_>) -> Node {
     let number = |score: Score| score.win_chance().or(score.expected_margin()).unwrap_or(score.value().to_f64());
-    let returned = |value: Value| if value == entry.value.value() { number(entry.value) } else { wording.number(value) };
+    let returned =
+        |value: Value| if value == entry.value.value() { number(entry.value) } else { wording.number(value) };
     let probability = entry.odds.map(|[some, all]| some as f64 / all as f64);
     Node {
         id: entry.id,

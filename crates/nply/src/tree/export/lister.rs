@@ -89,7 +89,11 @@ impl<'t, G: Notation> Lister<'t, G> {
             is_chance: tree.has(slot, CHANCE),
             odds: played.and_then(|(before, roll)| odds(before, roll)),
             score,
-            value: if G::HAS_CHANCE { score.flipped_if(!tree.has(slot, MAX)) } else { score.with_value(tree.value_at(slot)) },
+            value: if G::HAS_CHANCE {
+                score.flipped_if(!tree.has(slot, MAX))
+            } else {
+                score.with_value(tree.value_at(slot))
+            },
             is_best: tree.has(slot, BEST),
             is_best_move: tree.has(slot, BEST_MOVE),
             visit,

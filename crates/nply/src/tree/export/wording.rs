@@ -57,7 +57,11 @@ impl Wording<'_> {
 
     /// The minimax value, with how sure it is.
     pub(super) fn score(&self, score: Score) -> String {
-        if score.plies() == Some(0) || (self.has_chance && score.verdict().is_none()) { self.value(score.value()) } else { score.to_string() }
+        if score.plies() == Some(0) || (self.has_chance && score.verdict().is_none()) {
+            self.value(score.value())
+        } else {
+            score.to_string()
+        }
     }
 
     /// As data has it: a winning chance is from 0 to 1.

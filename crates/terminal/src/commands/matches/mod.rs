@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use nply::{Side, Stop};
 use nply_session::erased::{AnyGame, AnyHistory, RandomSource, Resources};
-use nply_session::matches::{Openings, Referee, Sprt, Tally};
+use nply_session::matches::{Openings, Referee, Sprt, Tally, longest_game};
 use nply_session::time_control::TimeControl;
 use rand::{Rng, SeedableRng};
 
@@ -33,7 +33,7 @@ pub(crate) struct Match {
     /// Its opponent
     #[arg(value_name = "OPPONENT")]
     opponent: String,
-    /// How many games. Each opening is played twice, with the seats swapped [default: 20; with --sprt, at most 100000]
+    /// How many games. Each opening is played twice, with the seats swapped and the same dice [default: 20; with --sprt, at most 100000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
     /// Give each side a clock: the seconds for the game, and those that a move gains, such as 60+1
@@ -45,7 +45,7 @@ pub(crate) struct Match {
     /// The two differences in Elo that --sprt decides between
     #[arg(long, value_name = "LOW,HIGH", default_value = "0,10", requires = "sprt", allow_hyphen_values = true)]
     sprt_bounds: Sprt,
-    /// Start each pair with this many random, balanced plies [default: 0 to 8, by the game's length; 0 with --position or --moves]
+    /// Start each pair with this many random, balanced plies [default: 0 to 8, by the game's length; 0 with dice, --position or --moves]
     #[arg(long, value_name = "N")]
     opening_plies: Option<u32>,
     /// Keep the games in this file, for `review` and `play --load`
@@ -98,7 +98,7 @@ impl Command for Match {
         let players = [seat(names[0])?, seat(names[1])?];
 
         let mut tally = Tally::new(remembered);
-        let referee = Referee::new(players, names).time_control(self.clock);
+        let referee = Referee::new(players, names).time_control(self.clock).dice(random.next_u64());
         let played = self.play(&**game, referee, &mut openings, &mut tally, &mut saved, &stop);
         let written = saved.map_or(Ok(()), SavedGames::finish);
         let report = Scorecard {
@@ -108,6 +108,7 @@ impl Command for Match {
             opening_plies: openings.plies(),
             clock: self.clock,
             sprt: self.sprt(),
+            longest_game: longest_game(game.info()),
         };
         let has_result = played.is_ok() || tally.games() > 0;
         let printed = if has_result { report.print(game.start().sides(), self.format) } else { Ok(()) };

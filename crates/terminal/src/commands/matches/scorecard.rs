@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use nply::printable;
-use nply_session::matches::{Hypothesis, MAX_WANDERING_PLIES, Results, Sprt, Standings, Tally};
+use nply_session::matches::{Hypothesis, Results, Sprt, Standings, Tally};
 use nply_session::time_control::TimeControl;
 use nply_session::words::{self, counted};
 
@@ -15,6 +15,7 @@ pub(super) struct Scorecard<'a> {
     pub(super) opening_plies: u32,
     pub(super) clock: Option<TimeControl>,
     pub(super) sprt: Option<Sprt>,
+    pub(super) longest_game: usize,
 }
 
 impl Scorecard<'_> {
@@ -69,7 +70,7 @@ impl Scorecard<'_> {
         if tally.too_long > 0 {
             lines.push(format!(
                 "Drawn for lasting {} plies: {}",
-                words::count(MAX_WANDERING_PLIES as u64),
+                words::count(self.longest_game as u64),
                 tally.too_long
             ));
         }

@@ -13,6 +13,7 @@ pub(super) struct Square {
     pub(super) trace: Option<Trace>,
     /// What players call it, if not by its column and row.
     pub(super) name: Option<String>,
+    pub(super) has_star: bool,
     pub(super) has_cursor: bool,
     pub(super) is_held: bool,
     /// A legal move, or a place for the piece in hand.
@@ -41,6 +42,7 @@ impl Square {
             count: reserve.map(|&(_, count)| count),
             trace: board.trace(spot).filter(|_| !is_holding),
             name: board.name(spot),
+            has_star: board.picture.stars.contains(&spot),
             has_cursor: pointer.cursor == Some(spot),
             is_held: pointer.held.contains(&spot),
             is_legal: is_legal && scene.invites_move,

@@ -24,7 +24,7 @@ pub(super) fn draw(
 ) {
     let now = graph.values.get(graph.current).copied().flatten();
     heading(
-        &format!("Graph: {}", now.map_or("...".to_owned(), |value| describe::lead(value, sides))),
+        &format!("Graph: {}", now.map_or("...".to_owned(), |value| describe::lead(value, sides, graph.counts_chances))),
         area,
         theme,
         buffer,

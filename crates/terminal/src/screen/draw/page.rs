@@ -94,6 +94,10 @@ fn draw_board(scene: &Scene, theme: Theme, grid: &Grid, places: &mut Places, buf
     if let Some(upright) = picture.top_and_bottom {
         edges(scene, grid, upright, palette.as_ref(), buffer);
     }
+    if let Some(roll) = scene.board.roll() {
+        let below = Rect { y: grid.area.bottom(), height: 1, ..grid.area };
+        centred(&format!("  Roll: {roll}  "), below, Style::new().bold().reversed(), buffer);
+    }
     scene.pointer.lay_out_choices(&scene.board, &mut places.spots);
     for &(spot, area) in &places.spots {
         match &palette {

@@ -47,6 +47,9 @@ pub(super) fn square(scene: &Scene, palette: &Palette, spot: Spot, area: Rect, b
             _ => {}
         }
     }
+    if square.has_star && is_roomy && (square.cell != Cell::Empty || square.is_legal || square.score.is_some()) {
+        text("❀", Rect { x: top.right() - 1, width: 1, ..top }, label.fg(palette.played), buffer);
+    }
     // A piece leaves room only in a corner.
     let corner = Rect { width: 1, ..top };
     if is_roomy && square.is_decisive && square.trace == Some(Trace::Played) {
@@ -159,6 +162,7 @@ impl Brush<'_> {
                 let radius = if self.area.height > 2 { 0.2 } else { 0.28 };
                 self.figure(Figure::disc(radius), "•", self.palette.shade);
             }
+            None if square.has_star => self.text("❀", Style::new().bold().fg(self.palette.played)),
             None => {}
         }
     }

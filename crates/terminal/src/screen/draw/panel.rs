@@ -168,6 +168,8 @@ fn hint_lines(scores: &[(String, Score)], width: u16) -> Vec<String> {
         }
     }
     let footnote = match () {
+        () if scores.iter().any(|(_, score)| score.win_chance().is_some()) => "the chance of winning",
+        () if scores.iter().any(|(_, score)| score.expected_margin().is_some()) => "the expected margin",
         () if scores.iter().any(|(_, score)| score.verdict().is_none()) => "guesses; more is better",
         () if scores.iter().any(|(_, score)| score.plies().is_some()) => "in moves of both sides",
         () => "with the best play",

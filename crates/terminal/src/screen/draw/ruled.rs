@@ -55,6 +55,7 @@ pub(super) fn square(scene: &Scene, grid: &Grid, spot: Spot, area: Rect, buffer:
         Cell::Empty if square.is_legal => "*".to_owned(),
         Cell::Empty if square.name.is_some() => square.name.clone().unwrap_or_default(),
         Cell::Empty if scene.board.is_unused(spot) => String::new(),
+        Cell::Empty if square.has_star => "+".to_owned(),
         Cell::Empty if grid.rule == 0 => ".".to_owned(),
         cell => board::cell_text(cell) + &count,
     };
