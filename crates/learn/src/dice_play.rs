@@ -17,6 +17,8 @@ use crate::self_play::Sample;
 
 /// A label looks through so many rolls in a row.
 const MOST_ROLLS: u32 = 3;
+/// With so little noise, the end of a long game can reach back to its start.
+const LAMBDA: f64 = 0.97;
 
 /// A position of the game, with means for its side to move.
 struct Step<G> {
@@ -24,8 +26,6 @@ struct Step<G> {
     evaluation: f64,
     /// By a search of one decision.
     searched: f64,
-    /// Whether the next decision was random, so that what follows says nothing about this position.
-    explores: bool,
 }
 
 /// Plays one game from `start`.
@@ -39,7 +39,7 @@ pub(crate) fn play<G: Game>(
     while position.outcome().is_none() && steps.len() < LONGEST_GAME && !stop.is_stopped() {
         let (evaluation, searched) = (estimated_mean(evaluator, &position), search(&position, evaluator, MOST_ROLLS)?);
         let explores = random.random_bool(recipe.exploration);
-        steps.push(Step { position: position.clone(), evaluation, searched, explores });
+        steps.push(Step { position: position.clone(), evaluation, searched });
         for _ in 0..MOST_ROLLS {
             if is_roll_due(&position) {
                 position = position.play(roll_for(&position, random.next_u64())?);
@@ -55,9 +55,9 @@ pub(crate) fn play<G: Game>(
 
 fn label<G: Game>(steps: Vec<Step<G>>, recipe: Recipe) -> Vec<Sample<G>> {
     let (mut samples, mut gain) = (Vec::<Sample<G>>::with_capacity(steps.len()), 0.0);
-    for Step { position, evaluation, searched, explores } in steps.into_iter().rev() {
-        let later = samples.last().filter(|_| !explores).map(|next| mean_seen_from(&position, &next.position, gain));
-        let mean = searched + f64::from(recipe.lambda) * later.unwrap_or(0.0);
+    for Step { position, evaluation, searched } in steps.into_iter().rev() {
+        let later = samples.last().map(|next| mean_seen_from(&position, &next.position, gain));
+        let mean = searched + LAMBDA * later.unwrap_or(0.0);
         gain = mean - evaluation;
         let label = match () {
             () if G::HAS_MARGIN => mean,

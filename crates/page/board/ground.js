@@ -25,7 +25,8 @@ export function drawGround(layer, scene, layout) {
   for (const spot of picture.stars) {
     const rosette = shape(layer, "g", { class: "rosette", transform: `translate(${layout.centre(spot)})` });
     // The slanting petals reach into the corners, where they show round a piece.
-    for (const turn of [0, 45, 90, 135]) shape(rosette, "ellipse", { rx: turn % 90 ? 57 : 40, ry: 9, transform: `rotate(${turn})` });
+    for (const turn of [0, 45, 90, 135])
+      shape(rosette, "ellipse", { rx: turn % 90 ? 57 : 40, ry: 9, transform: `rotate(${turn})` });
   }
 }
 

@@ -28,7 +28,9 @@ import { fateOf, returnedText, windowText } from "./walk.js";
 /** @param {TreeView} view */
 export function drawDetails(view) {
   const id = view.selected;
-  const turn = has(id, OVER) ? "the game is over" : `${data.sides[moverAt(id)]} to ${has(id, CHANCE) ? "roll" : "move"}`;
+  const turn = has(id, OVER)
+    ? "the game is over"
+    : `${data.sides[moverAt(id)]} to ${has(id, CHANCE) ? "roll" : "move"}`;
   const visitedBelow = [...view.walk.visits.keys()].filter((node) => node > id && node < id + sizes[id]).length;
   const below = `${counted(sizes[id] - 1, "node")}, ${(sizes[id] - 1 - visitedBelow).toLocaleString("en")} pruned`;
   const texts = {

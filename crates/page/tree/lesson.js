@@ -2,7 +2,20 @@
 
 /** @import { End, Id, TreeView, Step, Visit } from "./data.d.ts" */
 import { button, byId, counted, find } from "../board/dom.js";
-import { CHANCE, childrenOf, data, has, isMax, minimaxOf, moverAt, moveTo, OVER, oddsOf, roleAt, sizes } from "./nodes.js";
+import {
+  CHANCE,
+  childrenOf,
+  data,
+  has,
+  isMax,
+  minimaxOf,
+  moverAt,
+  moveTo,
+  OVER,
+  oddsOf,
+  roleAt,
+  sizes,
+} from "./nodes.js";
 import { cutAbove, cuttingEnd, returnedText, windowText } from "./walk.js";
 
 /** The bar has the tree's values evenly apart, in their order: wins lie too far out for a true scale. */

@@ -54,7 +54,9 @@ export function childrenOf(id) {
 export function shownChildren(id, { walk, showsPruned }) {
   const children = childrenOf(id).filter((child) => showsPruned || walk.visits.has(child));
   const sign = isMax(id) ? -1 : 1;
-  return walk.isBestFirst && !has(id, CHANCE) ? children.sort((a, b) => sign * (minimaxOf(a) - minimaxOf(b))) : children;
+  return walk.isBestFirst && !has(id, CHANCE)
+    ? children.sort((a, b) => sign * (minimaxOf(a) - minimaxOf(b)))
+    : children;
 }
 
 /** @param {Id} id */

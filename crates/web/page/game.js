@@ -182,7 +182,15 @@ export class Game {
     if (view.next && this.isPaused) return null;
     if (view.next === "pass") return [whole, (signal) => this.#change("pass", signal, pause(PASS_PAUSE))];
     if (view.next === "roll") {
-      return [whole, (signal, settled) => this.#change("roll", signal, settled.then(() => pause(ROLL_PAUSE)))];
+      return [
+        whole,
+        (signal, settled) =>
+          this.#change(
+            "roll",
+            signal,
+            settled.then(() => pause(ROLL_PAUSE)),
+          ),
+      ];
     }
     if (view.next === "think") {
       const usual = view.picture.roll ? ROLLED_PAUSE : 0;
@@ -206,7 +214,9 @@ export class Game {
     const { kept } = this;
     /** @type {Promise<Changed>} */
     const asked =
-      action === "pass" || action === "roll" ? this.#backend.ask({ kept, action }) : this.#backend.search({ kept, action }, signal);
+      action === "pass" || action === "roll"
+        ? this.#backend.ask({ kept, action })
+        : this.#backend.search({ kept, action }, signal);
     const [answer] = await Promise.all([asked, shown]);
     await this.#inTurn(async () => {
       if (signal.aborted) return;

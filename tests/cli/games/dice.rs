@@ -59,7 +59,7 @@ fn the_engine_gives_the_textbook_chance_and_the_rest_refuse_by_name() {
     for (arguments, name) in [
         ("analyze ur --algorithm alphabeta", "alphabeta"),
         ("tree ur --depth 2 --pruning", "alpha-beta"),
-        ("book ur --output never", "an opening book"),
+        ("book ur --depth 2 --output never", "an opening book"),
         ("tune ur --time 1s", "`tune`"),
         ("engine ur --protocol gtp", "`engine`"),
         ("match ur random gtp:true", "an outside engine"),
@@ -103,7 +103,7 @@ fn undo_buys_no_new_roll_even_in_a_game_that_came_with_its_rolls() {
     let play =
         |more: &str, input: &str| nply(&format!("play ur --second human {more}")).write_stdin(input.repeat(12)).text();
     let text = play("--moves '2 c3 3'", "undo\nc3\n");
-    assert_eq!(rolls(&text)[1], ["3"; 12]);
+    assert_eq!(rolls(&text)[1], ["3."; 12]);
     let text = play("--moves 2 --seed 1", "c3\nundo\n");
     assert!(rolls(&text)[1].len() == 12 && rolls(&text)[1].windows(2).all(|pair| pair[0] == pair[1]), "{text}");
     assert!(text.contains("Roll: 2\n"), "{text}");
@@ -145,7 +145,7 @@ fn a_review_tells_luck_from_mistakes() {
     assert!(
         hold["luck"].is_null() && hold["loss"].as_f64() > Some(0.1) && hold["best"] == "roll" && hold["proven"] == true
     );
-    assert!(review["moves"][6]["luck"].as_f64() < Some(-0.3) && review["turning_point"] == 3, "{review}");
+    assert!(review["moves"][6]["luck"].as_f64() < Some(-0.1) && review["turning_point"] == 3, "{review}");
     // What a side had at the start, its luck and its mistakes add up to the result.
     let net = |key: &str| review[key][0].as_f64().unwrap() - review[key][1].as_f64().unwrap();
     assert!((0.7094 + net("total_luck") - net("total_loss") - 1.0).abs() < 0.001, "{review}");

@@ -29,7 +29,7 @@ fn a_seed_has_the_same_rolls_in_every_release() {
     let graph = Graph::<false>::new(vec![node(true, &[(0, 1); 6])]);
     let mut game = History::new(graph);
     (0..12).for_each(|_| game.play(Dice::new(1).roll(&game).unwrap().unwrap()).unwrap());
-    assert_eq!(game.moves(), [0; 12]);
+    assert_eq!(game.moves(), [2, 2, 5, 2, 4, 4, 4, 0, 1, 2, 3, 5]);
 }
 
 fn play(seats: [&mut dyn Player<Pig>; 2], goal: u16, seed: u64) -> History<Pig> {

@@ -42,7 +42,7 @@ impl Solution {
 
 pub(super) fn solve<S: States>(states: &S, roots: &[u32], task: &Task<'_>) -> Result<Solution, TablebaseError> {
     // The marks of the search, and then the table itself.
-    task.ensure_room((states.bytes() + 8 * states.count()) as u64)?;
+    task.ensure_room(states.bytes() as u64 + 8 * states.count() as u64)?;
     let parts = parts::find(states, roots, task)?;
     let (means, reached, decided) = (Zeroed::new(parts.order.len())?, parts.order.len(), AtomicU64::new(0));
     let levels = || parts.list.chunk_by(|a, b| a.level == b.level);
