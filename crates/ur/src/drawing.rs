@@ -20,7 +20,7 @@ impl Drawing for Ur {
         picture.reserves.extend(Side::BOTH.map(|side| (piece(side), self.pieces(side).waiting.into())));
         picture.counts = Some(Side::BOTH.map(|side| self.borne_off(side).into()));
         picture.roll = self.roll.map(|sum| sum.to_string());
-        (picture.colours, picture.surface) = (Some([Colour::White, Colour::Red]), Some(Surface::Slate));
+        (picture.colours, picture.surface) = (Some([Colour::Blue, Colour::Red]), Some(Surface::Slate));
         picture
     }
 

@@ -5,7 +5,7 @@ use nply::{Game, Notation, Side, TextError};
 use crate::position::{MOST_PIECES, OFF, Pieces, is_square, place, square_at};
 use crate::{Move, Ur};
 
-const EXAMPLE: &str = "....../...O..../.X.... 6+0 5+1 white 2";
+const EXAMPLE: &str = "....../...O..../.X.... 6+0 5+1 blue 2";
 
 impl Notation for Ur {
     const NAME: &'static str = "ur";
@@ -48,15 +48,15 @@ impl Notation for Ur {
     fn position_text(&self) -> String {
         let symbol = |column, row| self.piece_at(column, row).map_or('.', |side| ['X', 'O'][side.index()]);
         let rows = [0, 1, 2].map(|row| columns(row).map(|column| symbol(column, row)).collect::<String>());
-        let [white, red] = Side::BOTH.map(|side| format!("{}+{}", self.pieces(side).waiting, self.borne_off(side)));
+        let [blue, red] = Side::BOTH.map(|side| format!("{}+{}", self.pieces(side).waiting, self.borne_off(side)));
         let roll = self.roll.map(|roll| format!(" {roll}")).unwrap_or_default();
-        format!("{} {white} {red} {}{roll}", rows.join("/"), Ur::side_name(self.turn).to_lowercase())
+        format!("{} {blue} {red} {}{roll}", rows.join("/"), Ur::side_name(self.turn).to_lowercase())
     }
 
     fn parse_position(text: &str) -> Result<Ur, TextError> {
         let (board, counts, side, roll) = match text.split_whitespace().collect::<Vec<_>>()[..] {
-            [board, white, red, side] => (board, [white, red], side, None),
-            [board, white, red, side, roll] => (board, [white, red], side, Some(roll)),
+            [board, blue, red, side] => (board, [blue, red], side, None),
+            [board, blue, red, side, roll] => (board, [blue, red], side, Some(roll)),
             _ => {
                 return Err(error("a position is the board, each side's pieces off it, the side to move and any roll"));
             }
@@ -65,13 +65,13 @@ impl Notation for Ur {
         let roll =
             roll.map(|roll| roll.parse().ok().filter(|&sum| sum <= 4).ok_or_else(|| error("a roll is from 0 to 4")));
         let squares = squares_of(&board.split('/').map(|row| row.chars().collect()).collect::<Vec<_>>())?;
-        let [white, red] = counts.map(parse_counts);
-        let turn = turn.ok_or_else(|| error("the side to move is white or red"))?;
-        Ur::assembled(squares, [white?, red?], turn, roll.transpose()?)
+        let [blue, red] = counts.map(parse_counts);
+        let turn = turn.ok_or_else(|| error("the side to move is blue or red"))?;
+        Ur::assembled(squares, [blue?, red?], turn, roll.transpose()?)
     }
 
     fn side_name(side: Side) -> &'static str {
-        ["White", "Red"][side.index()]
+        ["Blue", "Red"][side.index()]
     }
 
     fn rules_text(&self) -> String {
@@ -81,7 +81,7 @@ impl Notation for Ur {
              Four dice with two sides give a roll from 0 to 4. Move one piece that far, or enter a new one. A move \
              must be made if there is one, and bearing off needs the exact roll.\n\
              A piece cannot land on one of its own side. Landing on the other side's sends that back to wait. \
-             A rosette gives another roll, and a piece on the one in the middle, d2, cannot be taken.",
+             A rosette, + in plain text, gives another roll, and a piece on the one in the middle, d2, cannot be taken.",
             self.variant
         )
     }
@@ -120,13 +120,13 @@ impl Ur {
         roll: Option<u8>,
     ) -> Result<Ur, TextError> {
         let sides = [0, 1].map(|side| Pieces::new(squares[side], counts[side][0]));
-        let [white, red] = [0, 1].map(|side| sides[side].left + counts[side][1]);
-        if white != red || !(1..=MOST_PIECES).contains(&white) {
+        let [blue, red] = [0, 1].map(|side| sides[side].left + counts[side][1]);
+        if blue != red || !(1..=MOST_PIECES).contains(&blue) {
             return Err(TextError::new(format!(
-                "White has {white} pieces and Red {red}; both need the same, from 1 to 7"
+                "Blue has {blue} pieces and Red {red}; both need the same, from 1 to 7"
             )));
         }
-        let position = Ur { own: sides[turn.index()], other: sides[(!turn).index()], turn, roll, variant: white };
+        let position = Ur { own: sides[turn.index()], other: sides[(!turn).index()], turn, roll, variant: blue };
         if position.own.left == 0 || (position.other.left == 0 && roll.is_some()) {
             return Err(TextError::new(
                 "once a side has borne off every piece, the other is to move, and has not rolled",

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use nply::training::Weights;
-use nply::{Evaluator, Game, Outcome, Side};
+use nply::{Evaluator, Game, Outcome, Side, Value};
 
 use crate::position::{OFF, Pieces, ROSETTES, SHARED};
 use crate::{Ur, index};
@@ -12,6 +12,8 @@ use crate::{Ur, index};
 const SAFE: u16 = 1 << 8;
 /// Of each sum of four dice with two sides.
 const WEIGHTS_OF_ROLLS: [u32; 5] = [1, 4, 6, 4, 1];
+/// As log-odds.
+const SURE_WIN: Value = Value::points(10);
 
 static WEIGHTS: LazyLock<Weights<Ur>> = LazyLock::new(|| {
     Weights::from_bytes(&include_bytes!("../ur.weights")[..]).expect("the built-in weights are whole")
@@ -99,8 +101,20 @@ impl Game for Ur {
         Ur { own, other, turn: Side::First, roll: None, variant: self.variant }
     }
 
+    /// The network knows no roll, so a position after one is worth its best move.
     fn evaluator() -> Evaluator<Ur> {
-        WEIGHTS.evaluator()
+        let mut network = WEIGHTS.evaluator();
+        Evaluator::from_fn(move |position: &Ur| {
+            if position.is_chance() {
+                return network.evaluate(position);
+            }
+            let values = position.moves().map(|mv| position.play(mv)).map(|after| match after.outcome() {
+                Some(_) => SURE_WIN,
+                None if after.turn == position.turn => network.evaluate(&after),
+                None => -network.evaluate(&after),
+            });
+            values.max().unwrap_or_default()
+        })
     }
 }
 

@@ -99,16 +99,16 @@ fn a_higher_level_gives_less_away() {
 
 #[test]
 fn one_square_names_a_move_and_a_bad_text_names_its_fault() {
-    let position = Ur::parse_position("....../...O..../.X...X 4+1 6+0 white 2").unwrap();
+    let position = Ur::parse_position("....../...O..../.X...X 4+1 6+0 blue 2").unwrap();
     let texts: Vec<String> = position.moves().map(|mv| position.move_text_here(mv)).collect();
     assert_eq!(texts, ["c3", "b3-a2", "h3-off"]);
     assert_eq!(["B3", "a2"].map(|text| position.parse_move(text)), [Ok(Move::Advance(3)), Ok(Move::Advance(3))]);
     assert_eq!(position.position_from_cells(&position.draw().rows, Side::First), Ok(position));
     for (text, fault) in [
-        ("X...../......../...... 6+0 7+0 white", "in the other side's row"),
-        ("....../......../...... 6+0 7+0 white", "White has 6 pieces and Red 7"),
-        ("....../......../...... 7+0 7+0 white 5", "from 0 to 4"),
-        ("....../......../...... 0+7 7+0 white", "the other is to move"),
+        ("X...../......../...... 6+0 7+0 blue", "in the other side's row"),
+        ("....../......../...... 6+0 7+0 blue", "Blue has 6 pieces and Red 7"),
+        ("....../......../...... 7+0 7+0 blue 5", "from 0 to 4"),
+        ("....../......../...... 0+7 7+0 blue", "the other is to move"),
     ] {
         assert!(Ur::parse_position(text).unwrap_err().to_string().contains(fault), "{text}");
     }

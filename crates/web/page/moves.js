@@ -72,11 +72,11 @@ function showCurrent() {
  * @param {Listed} move
  * @param {() => void} visit
  */
-function drawMove({ text, number, side, depth, note }, visit) {
+function drawMove({ text, number, side, isRoll, depth, note }, visit) {
   const severity = { "?": "slip", "??": "blunder" }[note?.mark ?? ""] ?? "";
   const parts = [
     element("small", "number", String(number ?? "")),
-    element("span", severity, text + (note?.mark ?? "")),
+    isRoll ? element("span", "faint", `rolls ${text}`) : element("span", severity, text + (note?.mark ?? "")),
   ];
   if (note?.loss) parts.push(element("small", "loss", note.loss));
   return button(`move ${depth === 0 ? `column-${side}` : ""}`, visit, ...parts);

@@ -170,6 +170,7 @@ export interface Listed {
   text: string;
   number: number | null;
   side: Side;
+  isRoll?: boolean;
   after: number | null;
   depth: number;
   note?: { mark: string; loss: string | null; comment: string };

@@ -22,6 +22,8 @@ struct Listed {
     text: String,
     number: Option<usize>,
     side: usize,
+    #[serde(rename = "isRoll", skip_serializing_if = "std::ops::Not::not")]
+    is_roll: bool,
     /// The move before it, by its place in the list.
     after: Option<usize>,
     /// How many variations it lies within.
@@ -95,6 +97,15 @@ fn variation(study: &Study, mut line: AnyHistory, text: &str) -> Option<AnyHisto
 impl Listed {
     fn new(line: &AnyHistory, ply: usize, number: Option<usize>) -> Listed {
         let (text, side) = (line.move_text_at(ply), line.turn_at(ply).index());
-        Listed { text, number, side, after: ply.checked_sub(1), depth: 0, note: None }
+        let is_roll = line.is_roll_at(ply);
+        Listed {
+            text,
+            number: number.filter(|_| !is_roll),
+            side,
+            is_roll,
+            after: ply.checked_sub(1),
+            depth: 0,
+            note: None,
+        }
     }
 }

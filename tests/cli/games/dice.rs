@@ -18,7 +18,7 @@ fn assert_chance(answer: &Json, known: f64) {
 
 /// The rolls of each side, in the output of `play`.
 fn rolls(text: &str) -> [Vec<&str>; 2] {
-    ["White rolls ", "Red rolls "].map(|words| text.lines().filter_map(|line| line.strip_prefix(words)).collect())
+    ["Blue rolls ", "Red rolls "].map(|words| text.lines().filter_map(|line| line.strip_prefix(words)).collect())
 }
 
 #[test]
@@ -115,8 +115,8 @@ fn a_page_keeps_its_dice_between_requests() {
     let begun = server.ask(&table("ur", "human"), json!("look"));
     assert_eq!((&begun["view"]["next"], &begun["view"]["picture"]["roll"]), (&json!("roll"), &json!("")));
     let news: Vec<Json> = (0..12).map(|_| server.ask(&begun["kept"], json!("roll"))["news"].clone()).collect();
-    assert!(news[0].as_str().unwrap().starts_with("White rolls ") && news.iter().all(|it| *it == news[0]), "{news:?}");
-    assert_eq!(server.ask(&begun["kept"], json!({ "move": "4" }))["error"], "White has yet to roll.");
+    assert!(news[0].as_str().unwrap().starts_with("Blue rolls ") && news.iter().all(|it| *it == news[0]), "{news:?}");
+    assert_eq!(server.ask(&begun["kept"], json!({ "move": "4" }))["error"], "Blue has yet to roll.");
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn a_link_holds_the_position_and_a_wrong_one_gets_its_cause() {
 #[ignore = "needs chromium"]
 fn the_dice_are_shown_and_neither_undo_nor_a_reload_buys_a_new_roll() {
     let server = Server::new();
-    let position = "....../......../....XX+0%2B5+7%2B0+white+1";
+    let position = "....../......../....XX+0%2B5+7%2B0+blue+1";
     let mut page = open(&format!("{}#game=ur&position={position}", server.url), Device::Desktop);
     assert_eq!((page.text("#board .roll").as_str(), page.count("#board .rosette")), ("1", 5));
     let bear_off = |page: &mut crate::browser::Browser| {

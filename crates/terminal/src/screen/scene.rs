@@ -74,7 +74,7 @@ pub(super) enum List {
 
 pub(super) struct Entry {
     pub(super) side: Side,
-    /// A pass has none.
+    /// A pass or a roll has none.
     pub(super) number: Option<usize>,
     pub(super) text: String,
     /// What the move lost, in a review.
@@ -86,6 +86,7 @@ impl Entry {
     pub(super) fn all(history: &AnyHistory) -> Vec<Entry> {
         let entry = |(ply, number)| {
             let (side, text) = (history.turn_at(ply), history.move_text_at(ply));
+            let (number, text) = if history.is_roll_at(ply) { (None, format!("rolls {text}")) } else { (number, text) };
             Entry { side, number, text, note: String::new(), is_variation: false }
         };
         history.move_numbers().into_iter().enumerate().map(entry).collect()
