@@ -78,8 +78,8 @@ impl Notation for Ur {
         format!(
             "Each side races its pieces, {} in all, along a path of 14 squares: from d to a in its own row, from a to \
              h in the middle row, then back by h and g in its own row, and off. Who bears off every piece wins.\n\
-             Four dice with two sides give a roll from 0 to 4. Move one piece that far, or enter a new one. A move \
-             must be made if there is one, and bearing off needs the exact roll.\n\
+             On your turn, four dice with two sides give a roll from 0 to 4. Move one piece that far, or enter a new \
+             one. You pass only if you cannot move, and bearing off needs the exact roll.\n\
              A piece cannot land on one of its own side. Landing on the other side's sends that back to wait. \
              A rosette, + in plain text, gives another roll, and a piece on the one in the middle, d2, cannot be taken.",
             self.variant

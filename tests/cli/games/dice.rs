@@ -145,7 +145,8 @@ fn a_review_tells_luck_from_mistakes() {
     assert!(
         hold["luck"].is_null() && hold["loss"].as_f64() > Some(0.1) && hold["best"] == "roll" && hold["proven"] == true
     );
-    assert!(review["moves"][6]["luck"].as_f64() < Some(-0.1) && review["turning_point"] == 3, "{review}");
+    // The loser made no mistake, so no move was the turning point.
+    assert!(review["moves"][6]["luck"].as_f64() < Some(-0.5) && review["turning_point"].is_null(), "{review}");
     // What a side had at the start, its luck and its mistakes add up to the result.
     let net = |key: &str| review[key][0].as_f64().unwrap() - review[key][1].as_f64().unwrap();
     assert!((0.7094 + net("total_luck") - net("total_loss") - 1.0).abs() < 0.001, "{review}");

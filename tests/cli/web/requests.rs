@@ -22,7 +22,9 @@ fn every_format_that_is_written_is_read_back() {
         let fresh = table(game["name"].as_str().unwrap(), "human");
         let mut played = server.ask(&fresh, json!("look"));
         for _ in 0..4 {
-            played = server.ask(&played["kept"], json!({ "move": played["view"]["choices"][0][0] }));
+            let view = &played["view"];
+            let action = if view["next"] == "roll" { json!("roll") } else { json!({ "move": view["choices"][0][0] }) };
+            played = server.ask(&played["kept"], action);
         }
         for format in game["formats"].as_array().unwrap() {
             let text = server.ask(&played["kept"], json!({ "write": format }))["text"].take();
