@@ -86,7 +86,7 @@ impl Tables {
 /// How many numbers a game with so many `pieces` has.
 #[inline(always)]
 pub(crate) fn size(pieces: u8) -> u64 {
-    [0, 217, 13_112, 264_304, 2_606_947, 14_680_840, 53_212_388, 137_913_936][usize::from(pieces)]
+    [0, 217, 12_869, 263_121, 2_602_822, 14_669_769, 53_188_365, 137_870_097][usize::from(pieces)]
 }
 
 #[inline(always)]
