@@ -20,14 +20,14 @@ const WHOLE_GAME: (f64, f64) = (0.515_404_733, 3200.0);
 const PIG: f64 = 0.530_592_725;
 /// With this, the peer's error is about that of nply's bound.
 const PLAIN_CHANGE: f64 = 2e-8;
-/// Prints the simulations a second.
+/// Prints the simulations in a second of CPU time.
 const OPEN_SPIEL: &str = "
 import time, pyspiel
 game = pyspiel.load_game('pig')
 bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(1, 0), 2.0, 200000, 1000, False, 0, False)
-began = time.perf_counter()
+began = time.process_time()
 root = bot.mcts_search(game.new_initial_state())
-print(root.explore_count / (time.perf_counter() - began))
+print(root.explore_count / (time.process_time() - began))
 ";
 
 /// Ur with its rules alone.
@@ -102,11 +102,11 @@ pub(crate) fn plain() -> Result<()> {
 
 fn simulations(python: &str) -> Result<()> {
     for _ in 0..3 {
-        let arguments = "analyze --algorithm mcts --nodes 2000000 --threads 1 --format json";
-        let ours: Json = serde_json::from_str(&timed(example("pig")?.args(arguments.split(' ')), "")?.0)?;
-        let rate = ours["playouts"].as_f64().zip(ours["seconds"].as_f64()).map(|(count, seconds)| count / seconds);
-        let (ours, theirs) = (rate.context("no playouts")?, timed(command(python)?.args(["-c", OPEN_SPIEL]), "")?.0);
-        let theirs: f64 = theirs.trim().parse()?;
+        let arguments = "analyze --algorithm mcts --nodes 500000 --threads 1 --format json";
+        let (output, cost) = measured(example("pig")?.args(arguments.split(' ')), "")?;
+        let playouts = serde_json::from_str::<Json>(&output)?["playouts"].as_f64().context("no playouts")?;
+        let ours = playouts / cost.cpu_seconds;
+        let theirs: f64 = timed(command(python)?.args(["-c", OPEN_SPIEL]), "")?.0.trim().parse()?;
         println!(
             "simulations a second in Pig: nply {ours:.0}, OpenSpiel {theirs:.0}; {:.1} times as many",
             ours / theirs
