@@ -230,6 +230,9 @@ impl<G: Notation> Trainer<G> {
                 self.reserve(Linear::size(layout))?;
                 Box::new(Linear::new(layout, file))
             }
+            (Model::PatternNetwork, _) if const { G::HAS_CHANCE } => {
+                return Err(Error::NotForDice("a pattern network"));
+            }
             (Model::PatternNetwork, Some(picture)) => {
                 let stored = file.and_then(File::patterns);
                 let windows = stored.as_ref().map_or_else(|| self.choose_windows(picture), |it| it.layout.clone());

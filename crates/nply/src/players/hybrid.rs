@@ -121,6 +121,14 @@ impl<G: Game> Hybrid<G> {
         if self.best_search() == BestSearch::AlphaBeta || !is_limited || history.outcome().is_some() {
             return self.engine.search_game(history, query, report);
         }
+        let guide = self.guide();
+        let prover = match self.engine.has_evaluation() {
+            true => self.prover.get_or_insert_with(|| self.engine.split_off_prover()),
+            false => &mut self.engine,
+        };
+        if const { G::HAS_CHANCE } {
+            return prover.search_or_sample(history, query, (budget.nodes, budget.playouts), report);
+        }
         let query = &query.at_soft_limit();
         let timed = TimedQuery { query, limits: Limits::start(query) };
         let mut reported = |analysis: &Analysis<G>| {
@@ -128,11 +136,6 @@ impl<G: Game> Hybrid<G> {
             if analysis.score.is_proven() {
                 report(analysis);
             }
-        };
-        let guide = self.guide();
-        let prover = match self.engine.has_evaluation() {
-            true => self.prover.get_or_insert_with(|| self.engine.split_off_prover()),
-            false => &mut self.engine,
         };
         let proof_ends = if guide.is_some() { PROOF_BEFORE_PUCT_ENDS } else { PROOF_ENDS };
         let searched = prover.search_game(history, &timed.until(proof_ends, budget.nodes), &mut reported)?;

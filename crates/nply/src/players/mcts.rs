@@ -7,6 +7,7 @@ use super::choosing::legal_moves;
 use super::puct::Puct;
 use crate::platform::random::{Random, seeded};
 use crate::platform::{DEFAULT_MEMORY, useful_threads};
+use crate::search::chance::mcts::sample;
 use crate::search::limits::Limits;
 use crate::search::mcts::forest::{Forest, Settings};
 use crate::search::pace::Pace;
@@ -24,6 +25,8 @@ const PLAYOUTS_PER_THREAD: u64 = 10_000;
 /// [depth](Query::depth) bounds the tree. With only a [stop](Query::stop), a search runs until that or a proof.
 /// Otherwise, with no limit on nodes or time, it makes 10,000 playouts. An estimate is the playouts' mean margin or,
 /// in a game without one, their mean result from -1 to +1.
+///
+/// With [dice](Game::HAS_CHANCE) it is plain UCT that samples the rolls. It then proves nothing, and keeps no tree.
 ///
 /// ```
 /// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
@@ -114,7 +117,7 @@ impl Mcts {
         query: &Query,
         mut report: impl FnMut(&Analysis<G>),
     ) -> Result<Analysis<G>, Error> {
-        Ok(self.analyse(history, query, None, &mut report))
+        self.analyse(history, query, None, &mut report)
     }
 
     pub(super) fn analyse<G: Game>(
@@ -123,14 +126,17 @@ impl Mcts {
         query: &Query,
         evaluator: Option<&Evaluator<G>>,
         report: &mut dyn FnMut(&Analysis<G>),
-    ) -> Analysis<G> {
+    ) -> Result<Analysis<G>, Error> {
         if history.is_drawn_by_past() {
-            return Analysis::new(Score::exact::<G>(Value::ZERO), Vec::new(), 0);
+            return Ok(Analysis::new(Score::exact::<G>(Value::ZERO), Vec::new(), 0));
         }
         let is_endless = query.stop.is_some() && query.depth.is_none();
         let limits = start(query, if is_endless { u64::MAX } else { DEFAULT_PLAYOUTS });
         let settings = self.settings_for(limits.max_nodes);
-        run(&mut Forest::new(history, settings, evaluator, &mut self.random.clone()), query, &limits, report)
+        if const { G::HAS_CHANCE } {
+            return sample(history, (query, &limits), settings, &mut self.random.clone(), report);
+        }
+        Ok(run(&mut Forest::new(history, settings, evaluator, &mut self.random.clone()), query, &limits, report))
     }
 
     pub(super) fn choose_with<G: Game>(
@@ -145,12 +151,19 @@ impl Mcts {
         let query = thinking.limit(self.query.clone().move_only(true));
         let (limits, report) = (start(&query, DEFAULT_PLAYOUTS), &mut |so_far: &Analysis<G>| thinking.report(so_far));
         let settings = self.settings_for(limits.max_nodes);
-        let analysis = self.with_forest(history, settings, evaluator, |forest| run(forest, &query, &limits, report));
+        let analysis = if const { G::HAS_CHANCE } {
+            sample(history, (&query, &limits), settings, &mut self.random, report)?
+        } else {
+            self.with_forest(history, settings, evaluator, |forest| run(forest, &query, &limits, report))
+        };
         analysis.best().ok_or(Error::GameOver)
     }
 
     /// Goes on growing the tree that it has kept from its last move.
     pub(super) fn ponder_with<G: Game>(&mut self, history: &History<G>, evaluator: Option<&Evaluator<G>>, stop: &Stop) {
+        if const { G::HAS_CHANCE } {
+            return;
+        }
         let kept = self.kept.0.as_ref().and_then(|kept| kept.downcast_ref::<Forest<G>>());
         if let Some(settings) = kept.map(|forest| forest.settings).filter(|_| history.outcome().is_none()) {
             let query = Query { depth: self.query.depth, ..Query::new() }.stop(stop.clone());

@@ -6,6 +6,7 @@ use crate::{Analysis, Error, Evaluator, Game, History, Player, Query, Stop, Thin
 /// An [`Mcts`] that [has an evaluator](Mcts::evaluator): PUCT, as in AlphaZero, which also proves wins and losses.
 ///
 /// A playout is one evaluation. In a game without a margin, its points count as the log-odds of winning.
+/// It refuses a game with dice.
 ///
 /// ```
 /// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
@@ -39,12 +40,17 @@ impl<G: Game> Puct<G> {
         query: &Query,
         mut report: impl FnMut(&Analysis<G>),
     ) -> Result<Analysis<G>, Error> {
-        Ok(self.mcts.analyse(history, query, Some(&self.evaluator), &mut report))
+        self.mcts.analyse(history, query, Some(self.guide()?), &mut report)
+    }
+
+    fn guide(&self) -> Result<&Evaluator<G>, Error> {
+        if G::HAS_CHANCE { Err(Error::NotForDice("PUCT")) } else { Ok(&self.evaluator) }
     }
 }
 
 impl<G: Game> Player<G> for Puct<G> {
     fn choose(&mut self, history: &History<G>, thinking: &mut Thinking<'_, G>) -> Result<G::Move, Error> {
+        self.guide()?;
         self.mcts.choose_with(history, Some(&self.evaluator), thinking)
     }
 

@@ -107,8 +107,8 @@ impl Plan {
 /// The models that may be the strongest, the favourite first.
 fn rivals(game: &dyn AnyGame, plan: &Plan, resources: &Resources) -> Vec<Model> {
     let (mut history, mut random, mut moves) = (game.start(), RandomSource::seed_from_u64(0), 0);
-    // Numbers in pits make no patterns.
-    if !history.picture_at(0).is_some_and(|picture| has_pieces(&picture)) {
+    // Numbers in pits make no patterns, and Gumbel search rolls no dice.
+    if game.info().has_chance || !history.picture_at(0).is_some_and(|picture| has_pieces(&picture)) {
         return vec![Model::BoardNetwork];
     }
     for _ in 0..SAMPLED_PLIES {
