@@ -19,7 +19,7 @@ pub(crate) struct Ultimate {
 
 #[inline(always)]
 fn has_line(set: u16) -> bool {
-    LINES.iter().any(|&line| set & line == line)
+    LINES.iter().any(|line| line & !set == 0)
 }
 
 #[inline(always)]

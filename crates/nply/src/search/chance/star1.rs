@@ -153,7 +153,7 @@ impl<G: Game> Star1<'_, G> {
 
     #[inline(always)]
     fn key(&self, position: &G, horizon: Horizon) -> u64 {
-        let own = if self.evaluator.ignores_keys { hash_of(position) } else { mix(position.key()) };
+        let own = if self.evaluator.traits.ignores_keys { hash_of(position) } else { mix(position.key()) };
         let depth = if self.is_textbook { horizon.decisions } else { 0 };
         let rolls = if position.is_chance() { horizon.rolls } else { 0 };
         own ^ mix(u64::from(depth) << 8 | u64::from(rolls))
