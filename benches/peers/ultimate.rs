@@ -118,7 +118,8 @@ impl Notation for Ultimate {
 
     fn parse_position(text: &str) -> Result<Ultimate, TextError> {
         let (sets, variant) = text.rsplit_once(' ').unwrap_or_default();
-        let sets: Vec<u16> = sets.split(' ').filter_map(|set| u16::from_str_radix(set, 8).ok()).collect();
+        let sets: Vec<u16> =
+            sets.split(' ').filter_map(|set| u16::from_str_radix(set, 8).ok()).filter(|&set| set <= ALL).collect();
         let (&[first, second], &[allowed]) = sets.as_chunks::<9>() else {
             return Err(TextError::new("it needs 19 sets"));
         };
