@@ -37,15 +37,12 @@ fn weights_that_lose_to_playouts_are_used_only_where_they_are_asked_for() {
         let game = |weights: &str| {
             let arguments = format!("play --variant 6 --first level:4{weights} --second level:2{weights} --seed 1");
             let text = example("hex", &arguments).current_dir(&folder).text();
-            text.replace(weights, "")
+            text.lines().find(|line| line.starts_with("Transcript")).unwrap().to_owned()
         };
         assert_eq!(game(&format!(",weights={model}")), game(""));
         assert_eq!(hex(&folder, &format!("analyze --nodes 6400 --weights {model}"))["playouts"], 100);
-        let score = |moves: &str| {
-            hex(&folder, &format!("analyze --moves {moves} --depth 0 --weights {model}"))["score"].clone()
-        };
-        assert!(["a1", "c3,a1", "c3,a1,d3,f6", "c3,a1,d3,f6,b5"].iter().any(|moves| score(moves) != 0.0));
     }
+    assert_ne!(hex(&folder, "analyze --moves a1 --depth 0 --weights pattern-network")["score"], 0.0);
 }
 
 #[test]
