@@ -45,8 +45,6 @@ pub struct Trials<'a> {
     game: &'a dyn AnyGame,
     memory: usize,
     effort: Effort,
-    /// Whether weights would take the place of playouts, since the game has no evaluation of its own.
-    replace_playouts: bool,
     /// The search that was last found best.
     search: Option<BestSearch>,
     /// The weights of the last trial, and their games.
@@ -58,9 +56,8 @@ pub struct Trials<'a> {
 impl<'a> Trials<'a> {
     /// For a run in so much `memory`, which goes on from the `earlier` file and its games, if there is one.
     pub fn new(game: &'a dyn AnyGame, memory: usize, effort: Effort, earlier: Option<(Vec<u8>, u64)>) -> Trials<'a> {
-        let replace_playouts = !game.engine(&Resources::within(0)).has_evaluation();
         let search = earlier.as_ref().and_then(|(file, _)| search_of(file).ok());
-        let mut trials = Trials { game, memory, effort, replace_playouts, search, earlier: None, last: Duration::ZERO };
+        let mut trials = Trials { game, memory, effort, search, earlier: None, last: Duration::ZERO };
         earlier.into_iter().for_each(|(file, games)| trials.keep(file, games));
         trials
     }
@@ -74,9 +71,16 @@ impl<'a> Trials<'a> {
         file.len() <= self.memory / ROOM
     }
 
+    /// Whether `file` is a network over the board of a game with no evaluation of its own. Asking loads that
+    /// evaluation, and one over features can take more memory than the run has to spare.
+    fn replaces_playouts(&self, file: &[u8]) -> Result<bool> {
+        Ok(model_of(file)?.reads_board() && !self.game.engine(&Resources::within(0)).has_evaluation())
+    }
+
     /// `file`, naming the search that was last found best. Weights that are untried take the place of no playouts.
     pub fn marked(&self, file: Vec<u8>) -> Result<Vec<u8>> {
-        let (own, known) = (search_of(&file)?, self.search.or(self.replace_playouts.then_some(BestSearch::Playouts)));
+        let (own, known) =
+            (search_of(&file)?, self.search.or(self.replaces_playouts(&file)?.then_some(BestSearch::Playouts)));
         // A race may have changed the model since.
         let has_policy = model_of(&file)?.usual_search() == BestSearch::Puct;
         Ok(match known.filter(|&search| search != own && (has_policy || search != BestSearch::Puct)) {
@@ -95,7 +99,7 @@ impl<'a> Trials<'a> {
         if search != BestSearch::AlphaBeta && beats(BestSearch::AlphaBeta, search)? {
             search = BestSearch::AlphaBeta;
         }
-        if self.replace_playouts && !beats(search, BestSearch::Playouts)? {
+        if self.replaces_playouts(&file)? && !beats(search, BestSearch::Playouts)? {
             search = BestSearch::Playouts;
         }
         self.search = if stop.is_stopped() { self.search } else { Some(search) };
