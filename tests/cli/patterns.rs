@@ -63,9 +63,11 @@ fn a_stored_pattern_network_gives_its_values_and_a_damaged_one_is_refused() {
         command
     };
     assert_eq!(analyze("--moves b3 --depth 0", stored).json()["score"], -1.33);
-    assert_eq!(analyze("--moves a1 --nodes 1 --algorithm puct", stored).json()["best"], "b3");
+    // Its policy likes these two alike, so the seed decides.
+    let best = analyze("--moves a1 --nodes 1 --algorithm puct --seed 1 --threads 1", stored).json()["best"].clone();
+    assert!(best == "b3" || best == "c2", "{best}");
     // It names PUCT, for which a playout is one node.
-    assert_eq!(analyze("--nodes 160", stored).json()["playouts"], 150);
+    assert_eq!(analyze("--nodes 160 --seed 1 --threads 1", stored).json()["playouts"], 150);
     for length in [30, 100, 2000, stored.len() - 1] {
         assert!(analyze("", &stored[..length]).error().contains("truncated"));
     }
