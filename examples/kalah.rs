@@ -5,6 +5,7 @@
 //! cargo run --release --example kalah -- solve --position "1,0,3,2,0,4,14/2,2,0,5,1,0,14 south"
 //! ```
 
+use std::hash::{Hash, Hasher};
 use std::process::ExitCode;
 
 use nply::{Bounds, Cell, Drawing, Evaluator, Game, Notation, Outcome, Picture, Side, Spot, TextError, Value};
@@ -13,11 +14,17 @@ const PITS: usize = 6;
 /// A side's store comes after its pits.
 const STORE: usize = PITS;
 
+/// The way round is the mover's pits, its store and the opponent's pits, but not the opponent's store.
+const ROUND: usize = 2 * PITS + 1;
+
+/// A side's pits in sowing order and then its store, a byte each. So sowing is one addition.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Row(u64);
+
 /// A position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Kalah {
-    /// Each side's pits in sowing order, and then its store.
-    rows: [[u8; PITS + 1]; 2],
+    rows: [Row; 2],
     turn: Side,
 }
 
@@ -25,15 +32,76 @@ pub struct Kalah {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pit(usize);
 
-const START: Kalah = Kalah { rows: [[4, 4, 4, 4, 4, 4, 0]; 2], turn: Side::First };
+const START: Kalah = Kalah { rows: [Row::new([4, 4, 4, 4, 4, 4, 0]); 2], turn: Side::First };
 
-impl Kalah {
-    fn store(&self, side: Side) -> i32 {
-        self.rows[side.index()][STORE].into()
+/// What so many stones add to the mover's row and to the other, if the first of them goes into the first pit.
+static SOWN: [[u64; 2]; 256 + PITS] = {
+    let (mut sown, mut stones) = ([[0; 2]; 256 + PITS], 0);
+    while stones + 1 < sown.len() {
+        let place = stones % ROUND;
+        sown[stones + 1] = sown[stones];
+        sown[stones + 1][place / (STORE + 1)] += in_pit(place % (STORE + 1), 1);
+        stones += 1;
+    }
+    sown
+};
+
+/// The most stones in the pits of an ending that has a number.
+const ENDING_STONES: usize = 22;
+
+/// In how many ways fewer than so many stones can lie in so many pits.
+static WAYS: [[u32; ENDING_STONES + 2]; 2 * PITS + 1] = {
+    let (mut ways, mut index) = ([[0; ENDING_STONES + 2]; 2 * PITS + 1], 0);
+    while index < (2 * PITS + 1) * (ENDING_STONES + 1) {
+        let (pits, stones) = (index / (ENDING_STONES + 1), index % (ENDING_STONES + 1) + 1);
+        ways[pits][stones] = if pits == 0 { 1 } else { ways[pits][stones - 1] + ways[pits - 1][stones] };
+        index += 1;
+    }
+    ways
+};
+
+/// What so many `stones` in this `pit` add to a row.
+const fn in_pit(pit: usize, stones: usize) -> u64 {
+    (stones as u64) << (8 * pit)
+}
+
+impl Row {
+    const fn new([a, b, c, d, e, f, store]: [u8; PITS + 1]) -> Row {
+        Row(u64::from_le_bytes([a, b, c, d, e, f, store, 0]))
     }
 
+    fn stones(self, pit: usize) -> usize {
+        usize::from((self.0 >> (8 * pit)) as u8)
+    }
+
+    fn places(self) -> [u8; PITS + 1] {
+        std::array::from_fn(|pit| self.stones(pit) as u8)
+    }
+
+    fn without_store(self) -> u64 {
+        self.0 % in_pit(STORE, 1)
+    }
+}
+
+/// A tablebase finds a position by its hash, so that must stay as it is when the layout changes.
+impl Hash for Row {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.places().hash(state);
+    }
+}
+
+impl Kalah {
+    fn row(&self, side: Side) -> Row {
+        self.rows[side.index()]
+    }
+
+    fn store(&self, side: Side) -> i32 {
+        self.row(side).stones(STORE) as i32
+    }
+
+    /// The product has the sum of all the bytes in its highest.
     fn in_pits(&self, side: Side) -> i32 {
-        self.rows[side.index()][..PITS].iter().map(|&stones| i32::from(stones)).sum()
+        (self.row(side).without_store().wrapping_mul(0x0101_0101_0101_0101) >> 56) as i32
     }
 
     /// How far the store of `side` is ahead.
@@ -42,7 +110,7 @@ impl Kalah {
     }
 
     fn is_over(&self) -> bool {
-        self.in_pits(Side::First) == 0 || self.in_pits(Side::Second) == 0
+        self.rows.iter().any(|row| row.without_store() == 0)
     }
 
     /// The stones that `side` has won. At the end, each side keeps its own row.
@@ -63,22 +131,21 @@ impl Game for Kalah {
     #[inline(always)]
     fn moves(&self) -> impl Iterator<Item = Pit> {
         let pits = if self.is_over() { 0 } else { PITS };
-        (0..pits).filter(|&pit| self.rows[self.turn.index()][pit] > 0).map(Pit)
+        (0..pits).filter(|&pit| self.row(self.turn).stones(pit) > 0).map(Pit)
     }
 
     #[inline(always)]
     fn play(&self, Pit(pit): Pit) -> Kalah {
-        let (own, other, mut rows) = (self.turn.index(), (!self.turn).index(), self.rows);
-        // The way round is the mover's pits, its store and the opponent's pits, but not the opponent's store.
-        let mut last = pit;
-        for _ in 0..std::mem::take(&mut rows[own][pit]) {
-            last = (last + 1) % (2 * PITS + 1);
-            if last <= STORE { rows[own][last] += 1 } else { rows[other][last - STORE - 1] += 1 }
+        let stones = self.row(self.turn).stones(pit);
+        let ([near, far], last) = (SOWN[pit + 1 + stones], (pit + stones) % ROUND);
+        let mut own = Row(self.row(self.turn).0 - in_pit(pit, stones) + (near - SOWN[pit + 1][0]));
+        let mut other = Row(self.row(!self.turn).0 + far);
+        if last < PITS && own.stones(last) == 1 && other.stones(PITS - 1 - last) > 0 {
+            let captured = other.stones(PITS - 1 - last);
+            own.0 += in_pit(STORE, captured + 1) - in_pit(last, 1);
+            other.0 -= in_pit(PITS - 1 - last, captured);
         }
-        if last < PITS && rows[own][last] == 1 && rows[other][PITS - 1 - last] > 0 {
-            rows[own][STORE] +=
-                std::mem::take(&mut rows[own][last]) + std::mem::take(&mut rows[other][PITS - 1 - last]);
-        }
+        let rows = if self.turn == Side::First { [own, other] } else { [other, own] };
         // An extra turn needs nothing more than this: the engine asks whose turn it is.
         Kalah { rows, turn: if last == STORE { self.turn } else { !self.turn } }
     }
@@ -88,14 +155,45 @@ impl Game for Kalah {
         self.is_over().then(|| Outcome::by_margin(Side::First, self.won(Side::First) - self.won(Side::Second)))
     }
 
+    /// The stores do not change the rest of the game, and neither does which side is to move.
+    #[inline(always)]
+    fn solver_key(&self) -> Option<u64> {
+        let [own, other] = [self.turn, !self.turn].map(|side| self.row(side).without_store());
+        let product = u128::from(own ^ 0x243f_6a88_85a3_08d3) * u128::from(other ^ 0x1319_8a2e_0370_7344);
+        Some(product as u64 ^ (product >> 64) as u64)
+    }
+
+    #[inline(always)]
+    fn banked(&self) -> i32 {
+        self.lead(self.turn)
+    }
+
+    const ENDINGS: usize = WAYS[2 * PITS][ENDING_STONES + 1] as usize;
+
+    /// The endings with fewer stones come first; then those with fewer in all but the last pit, and so on.
+    #[inline(always)]
+    fn ending_index(&self) -> Option<usize> {
+        if self.in_pits(Side::First) + self.in_pits(Side::Second) > ENDING_STONES as i32 {
+            return None;
+        }
+        let (mut stones, mut index) = (0, 0);
+        for (row, side) in [self.turn, !self.turn].into_iter().enumerate() {
+            for pit in 0..PITS {
+                stones += self.row(side).stones(pit);
+                index += WAYS[PITS * row + pit + 1][stones] as usize;
+            }
+        }
+        Some(index)
+    }
+
     fn evaluator() -> Evaluator<Kalah> {
         Evaluator::from_fn(|board: &Kalah| Value::points(board.lead(board.turn)))
     }
 
-    /// Extra turns first, then captures; and the pit nearest the store, which spoils no other move.
+    /// Extra turns first, then stones for the store; and the pit nearest the store, which spoils no other move.
     #[inline(always)]
     fn priority(&self, Pit(pit): Pit, after: &Kalah) -> i32 {
-        let extra_turn = if after.turn == self.turn { 1000 } else { 0 };
+        let extra_turn = if after.turn == self.turn { 100_000 } else { 0 };
         extra_turn + 100 * after.store(self.turn) + pit as i32
     }
 
@@ -117,14 +215,14 @@ impl Notation for Kalah {
 
     /// South's pits and store, North's, and the side to move: `4,4,4,4,4,4,0/4,4,4,4,4,4,0 south`.
     fn position_text(&self) -> String {
-        let [south, north] = self.rows.map(|row| row.map(|stones| stones.to_string()).join(","));
+        let [south, north] = self.rows.map(|row| row.places().map(|stones| stones.to_string()).join(","));
         format!("{south}/{north} {}", Kalah::side_name(self.turn).to_lowercase())
     }
 
     fn parse_position(text: &str) -> Result<Kalah, TextError> {
         let read_row = |row: &str| {
             let stones: Option<Vec<u8>> = row.split(',').map(|stones| stones.trim().parse().ok()).collect();
-            stones?.try_into().ok()
+            stones?.try_into().ok().map(Row::new)
         };
         let read = || {
             let (rows, turn) = text.trim().rsplit_once(' ')?;
@@ -134,7 +232,7 @@ impl Notation for Kalah {
         };
         let form = "a position is each side's six pits and store, and the side to move";
         let board = read().ok_or_else(|| TextError::new(format!("{form}, such as `{}`", START.position_text())))?;
-        match Side::BOTH.map(|side| board.store(side) + board.in_pits(side)).iter().sum() {
+        match board.rows.into_iter().flat_map(Row::places).map(u32::from).sum() {
             ..=255 => Ok(board),
             stones => Err(TextError::new(format!("there are {stones} stones, and a store holds only 255"))),
         }
@@ -179,7 +277,7 @@ impl Drawing for Kalah {
                 let stones = match pit {
                     STORE => self.won(side),
                     _ if self.is_over() => 0,
-                    _ => self.rows[side.index()][pit].into(),
+                    _ => self.row(side).stones(pit) as i32,
                 };
                 picture.rows[row(side)][column(side, pit)] = Cell::Text(stones.to_string());
             }
@@ -206,6 +304,8 @@ fn main() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashMap;
+
     use nply::check::Check;
     use nply::{Engine, History, Query};
 
@@ -231,9 +331,9 @@ mod tests {
     /// A change that is meant to alter no search leaves these as they are.
     #[test]
     fn a_search_and_a_solve_visit_the_pinned_nodes() {
-        assert_eq!(Engine::new().search(&START, &Query::new().depth(13).nodes(1 << 40)).unwrap().nodes, 41_293);
+        assert_eq!(Engine::new().search(&START, &Query::new().depth(13).nodes(1 << 40)).unwrap().nodes, 37_706);
         let ending = after("1,0,3,2,0,4,14/2,2,0,5,1,0,14 south", "");
-        assert_eq!(Engine::new().solve(&ending, &Query::new()).unwrap().nodes, 14_167);
+        assert_eq!(Engine::new().solve(&ending, &Query::new()).unwrap().nodes, 7223);
     }
 
     #[test]
@@ -263,6 +363,36 @@ mod tests {
             assert_eq!(solved.score, nply::alphabeta(&board, 200).unwrap().score, "{text}");
             let end = solved.line.iter().fold(board, |board, &pit| board.play(pit));
             assert_eq!(end.outcome().and_then(|outcome| outcome.margin(board.turn)), solved.score.margin());
+        }
+    }
+
+    /// Plain negamax, which knows a position by its stores too.
+    fn margin(board: Kalah, known: &mut HashMap<Kalah, i32>) -> i32 {
+        if let Some(margin) = board.outcome().and_then(|it| it.margin(board.turn)).or(known.get(&board).copied()) {
+            return margin;
+        }
+        let children = board.moves().map(|pit| board.play(pit));
+        let best = children.map(|child| margin(child, known) * if child.turn == board.turn { 1 } else { -1 }).max();
+        *known.entry(board).or_insert(best.unwrap())
+    }
+
+    /// The least memory ends the table of endings among those of one number of stones.
+    #[test]
+    fn shared_entries_and_endings_give_the_margins_of_plain_negamax() {
+        let mut engines = [Engine::new(), Engine::new().memory(20_000), Engine::new().threads(2)];
+        let (mut known, mut seed) = (HashMap::new(), 1u64);
+        let mut below = |limit: usize| {
+            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (seed >> 33) as usize % limit
+        };
+        for _ in 0..60 {
+            let mut board =
+                Kalah { rows: [0; 2].map(|_| Row(in_pit(STORE, 20 + below(2)))), turn: Side::BOTH[below(2)] };
+            (0..10).for_each(|stone| board.rows[stone % 2].0 += in_pit(below(PITS), 1));
+            for engine in &mut engines {
+                let solved = engine.solve(&board, &Query::new()).unwrap();
+                assert_eq!(solved.score.margin(), Some(margin(board, &mut known)), "{}", board.position_text());
+            }
         }
     }
 }

@@ -9,10 +9,14 @@ mod connect_four;
 mod counting;
 mod dice;
 mod endgames;
+mod go;
+mod kalah;
 mod learning;
 mod midgames;
 mod othello_play;
+mod plain_uct;
 mod plain_ur;
+mod playout_rates;
 mod playouts;
 mod programs;
 mod retrograde;
@@ -89,6 +93,19 @@ enum Job {
     },
     /// Solve Connect Four, beside Steininger's or Pons' solver
     ConnectFour(connect_four::Job),
+    /// Solve random openings of Connect Four with its book
+    Book {
+        /// How many positions of each ply
+        #[arg(long, value_name = "N", default_value_t = 50)]
+        positions: usize,
+    },
+    /// Solve Kalah, beside Irving's solver
+    Kalah {
+        /// The command that builds its database and solves the start
+        solver: String,
+    },
+    /// Count the playouts of `uct` and `mcts` in Ultimate tic-tac-toe and Go, beside a plain UCT
+    Playouts,
     /// Explore files of Othello games, beside replaying them
     Archives {
         /// In a text format
@@ -141,6 +158,9 @@ fn run(job: Job) -> Result<()> {
         Job::Midgames => midgames::run(),
         Job::Matches { games } => playouts::run(games),
         Job::ConnectFour(job) => connect_four::run(&job),
+        Job::Book { positions } => connect_four::with_book(positions),
+        Job::Kalah { solver } => kalah::run(&solver),
+        Job::Playouts => playout_rates::run(),
         Job::Archives { files } => archives::run(&files),
         Job::Web { site } => web::run(&site),
         Job::Kings => retrograde::kings(),

@@ -1,11 +1,12 @@
-//! What players may reach from the command line: weights files and outside engines.
+//! What players may reach from the command line: weights, books and outside engines.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use nply::record::decode_text;
 use nply_protocols::{GTP, protocols_of};
-use nply_session::erased::{AnyEvaluator, AnyGame};
+use nply_session::erased::{AnyBook, AnyEvaluator, AnyGame};
 use nply_session::seats::{self, Host, Roster};
 
 use crate::{files, interrupt};
@@ -27,4 +28,8 @@ pub(crate) fn players_help(games: &[Arc<dyn AnyGame>]) -> String {
 pub(crate) fn read_weights(game: &dyn AnyGame, path: &Path) -> Result<AnyEvaluator> {
     game.usual_model().with_context(|| files::name(path))?;
     game.weights(files::read(path)?).with_context(|| files::name(path))
+}
+
+pub(crate) fn read_book(game: &dyn AnyGame, path: &Path) -> Result<Box<dyn AnyBook>> {
+    game.read_book(&decode_text(&files::read(path)?)).with_context(|| files::name(path))
 }

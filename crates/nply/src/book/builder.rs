@@ -8,7 +8,7 @@ use crate::platform::sorting::sorted_by;
 use crate::platform::{DEFAULT_MEMORY, Job, Stack, cores, in_parallel};
 use crate::players::Hybrid;
 use crate::tablebase::Tablebase;
-use crate::{Analysis, Engine, Error, Evaluator, Game, History, Query, Score, Stop};
+use crate::{Analysis, Engine, Error, Evaluator, Game, History, Query, Stop};
 
 /// The effort for each position, unless a query says otherwise.
 const DEFAULT_NODES: u64 = 1_000_000;
@@ -23,26 +23,49 @@ const LEAST_TABLE: usize = 4 << 20;
 #[must_use]
 pub struct Builder<G: Game> {
     plies: u32,
-    query: Query,
+    pub(super) query: Query,
+    solves: bool,
+    /// If it is not the game's own.
+    pub(super) book: Option<Option<Book<G>>>,
     evaluator: Evaluator<G>,
     tablebases: Vec<Tablebase<G>>,
-    threads: usize,
-    memory: usize,
+    pub(super) threads: usize,
+    pub(super) memory: usize,
 }
 
 impl<G: Game> Builder<G> {
     /// A builder for the first `plies` moves of any game, with a million nodes for each position,
     /// the game's own evaluation, one thread and up to 256 MB.
     pub fn new(plies: u32) -> Builder<G> {
-        let query = Query::new().nodes(DEFAULT_NODES);
-        Builder { plies, query, evaluator: G::evaluator(), tablebases: Vec::new(), threads: 1, memory: DEFAULT_MEMORY }
+        Builder {
+            plies,
+            query: Query::new(),
+            solves: false,
+            book: None,
+            evaluator: G::evaluator(),
+            tablebases: Vec::new(),
+            threads: 1,
+            memory: DEFAULT_MEMORY,
+        }
     }
 
     /// The limits for each position; a million nodes if it sets none. Once its
     /// [stop](Query::stop) is stopped, the book is made of the positions that were finished.
     pub fn query(self, query: Query) -> Builder<G> {
-        let is_unlimited = query.depth.is_none() && query.nodes.is_none() && query.time.is_none();
-        Builder { query: if is_unlimited { query.nodes(DEFAULT_NODES) } else { query }, ..self }
+        Builder { query, ..self }
+    }
+
+    /// Proves every position, from the last ply back to the start, with all threads on one position at a time.
+    /// There is no limit unless the [query](Builder::query) sets one. Where a position meets that, the book takes in
+    /// those after it too. It keeps an estimate only if they do not fit, or if the game's past can draw it.
+    pub fn solve(self) -> Builder<G> {
+        Builder { solves: true, ..self }
+    }
+
+    /// As [`Engine::book`]. If it [solves](Builder::solve), it also keeps all the proofs of that book, and so goes on
+    /// from one that was stopped.
+    pub fn book(self, book: Option<Book<G>>) -> Builder<G> {
+        Builder { book: Some(book), ..self }
     }
 
     /// Evaluates with `evaluator` instead of the game's own.
@@ -78,6 +101,9 @@ impl<G: Game> Builder<G> {
         }
         let positions = self.positions(start)?;
         report(0, positions.len());
+        if self.solves {
+            return self.solve_all(positions, &report);
+        }
         let threads = self.threads.min(positions.len()).min(self.memory / 2 / LEAST_TABLE).max(1);
         let (taken, finished) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let work = || -> Result<Vec<(usize, Entry<G>)>, Error> {
@@ -85,7 +111,8 @@ impl<G: Game> Builder<G> {
             loop {
                 let at = taken.fetch_add(1, Ordering::Relaxed);
                 let Some(position) = positions.get(at) else { return Ok(entries) };
-                let entry = self.entry(position, self.memory / 2 / threads);
+                let analysis = self.analyse(position, self.memory / 2 / threads);
+                let entry = analysis.and_then(|analysis| Entry::of(position.clone(), &analysis));
                 if self.is_stopped() {
                     return Ok(entries);
                 }
@@ -104,9 +131,7 @@ impl<G: Game> Builder<G> {
 
     /// Where the first moves are made, nearest to the start first, one of each set of symmetric images.
     fn positions(&self, start: &G) -> Result<Vec<G>, BookError> {
-        // A position is held by its entry, by the index and by this list, all with room to grow.
-        let bytes_each = 2 * size_of::<Entry<G>>() + 4 * size_of::<G>() + 64;
-        let limit = (self.memory / 2 / bytes_each).clamp(1, MOST_POSITIONS);
+        let limit = self.most_positions();
         let mut seen = HashSet::from([start.canonical()]);
         let mut positions = Vec::from_iter((self.plies > 0 && start.outcome().is_none()).then(|| start.clone()));
         let mut frontier = 0..positions.len();
@@ -127,23 +152,24 @@ impl<G: Game> Builder<G> {
         Ok(positions)
     }
 
-    fn entry(&self, position: &G, memory: usize) -> Result<Entry<G>, Error> {
-        let analysis = self.analyse(position, memory)?;
-        let (best, value) = (analysis.best().ok_or(Error::GameOver)?, analysis.score.value());
-        let proven = analysis.score.is_proven();
-        // An estimate of zero is not the equal of a proven draw.
-        let is_equal = |score: Score| score.value() == value && (score.is_proven() || !proven);
-        let equals = analysis.moves.iter().filter(|scored| is_equal(scored.score)).map(|scored| scored.mv);
-        let score = if proven { analysis.score } else { Score::estimate(value) };
-        let found = Entry { position: position.clone(), score, moves: equals.chain([best]).collect() };
-        Ok(Entry { moves: found.moves_in(position), ..found })
+    pub(super) fn most_positions(&self) -> usize {
+        // A position is held by its entry, by the index and by the list of them, all with room to grow.
+        let bytes_each = 2 * size_of::<Entry<G>>() + 4 * size_of::<G>() + 64;
+        (self.memory / 2 / bytes_each).clamp(1, MOST_POSITIONS)
+    }
+
+    pub(super) fn engine(&self, memory: usize) -> Engine<G> {
+        let engine = Engine::new().evaluator(self.evaluator.clone()).memory(memory);
+        let engine = self.book.iter().cloned().fold(engine, Engine::book);
+        self.tablebases.iter().cloned().fold(engine, Engine::tablebase)
     }
 
     /// The score of every move.
     fn analyse(&self, position: &G, memory: usize) -> Result<Analysis<G>, Error> {
-        let engine = Engine::new().evaluator(self.evaluator.clone()).memory(memory);
-        let mut engine = self.tablebases.iter().cloned().fold(engine, Engine::tablebase);
-        let mut query = self.query.clone().all_moves(true).outcome_only(false);
+        let (mut engine, mut query) = (self.engine(memory), self.query.clone().all_moves(true).outcome_only(false));
+        if query.depth.is_none() && query.nodes.is_none() && query.time.is_none() {
+            query = query.nodes(DEFAULT_NODES);
+        }
         // Where only the win counts, the solver proves far more than the search does, but estimates worse.
         if !G::HAS_MARGIN && query.depth.is_none() {
             query = Query { nodes: query.nodes.map(|nodes| nodes / 2), time: query.time.map(|time| time / 2), ..query };
@@ -161,7 +187,7 @@ impl<G: Game> Builder<G> {
         Ok(last_whole.filter(|_| !last.score.is_proven()).unwrap_or(last))
     }
 
-    fn is_stopped(&self) -> bool {
+    pub(super) fn is_stopped(&self) -> bool {
         self.query.stop.as_ref().is_some_and(Stop::is_stopped)
     }
 }

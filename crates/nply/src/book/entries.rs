@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Game, Notation, Score};
+use crate::{Analysis, Error, Game, Notation, Score, Value};
 
 /// How a book's file begins.
 pub(super) const MAGIC: &str = "nply book";
@@ -21,6 +21,8 @@ pub struct Book<G: Game> {
     pub(super) entries: Arc<[Entry<G>]>,
     /// Where each canonical position is among the entries.
     pub(super) index: Arc<HashMap<G, usize>>,
+    /// That of its latest position.
+    least_plies_left: Option<u32>,
 }
 
 /// What a book says about one position.
@@ -31,7 +33,7 @@ pub struct Entry<G: Game> {
     pub position: G,
     /// What each of the moves is worth to the side that plays it: proven, or an estimate.
     pub score: Score,
-    /// The best moves: at least one.
+    /// The best moves: at least one. Where a [solved](super::Builder::solve) book ends, there may be others.
     pub moves: Vec<G::Move>,
 }
 
@@ -83,7 +85,8 @@ pub enum BookError {
 impl<G: Game> Book<G> {
     pub(super) fn new(entries: Vec<Entry<G>>) -> Book<G> {
         let index = entries.iter().enumerate().map(|(at, entry)| (entry.position.canonical(), at)).collect();
-        Book { entries: entries.into(), index: Arc::new(index) }
+        let least_plies_left = entries.iter().map(|entry| entry.position.plies_left()).min().flatten();
+        Book { entries: entries.into(), index: Arc::new(index), least_plies_left }
     }
 
     /// The entries as they are stored, from the start outward.
@@ -96,6 +99,23 @@ impl<G: Game> Book<G> {
         let stored = &self.entries[*self.index.get(&position.canonical())?];
         let moves = stored.moves_in(position);
         (!moves.is_empty()).then(|| Entry { position: position.clone(), score: stored.score, moves })
+    }
+
+    /// The same, if it is proven.
+    pub(crate) fn proof(&self, position: &G) -> Option<Entry<G>> {
+        self.get(position).filter(|entry| entry.score.is_proven())
+    }
+
+    /// The value of that proof.
+    #[inline(never)]
+    pub(crate) fn proven_value(&self, position: &G) -> Option<Value> {
+        let at = self.reaches(position).then(|| self.index.get(&position.canonical()))??;
+        Some(self.entries[*at].score).filter(|score| score.is_proven()).map(Score::value)
+    }
+
+    /// Whether it may hold `position`, or one that follows.
+    pub(crate) fn reaches(&self, position: &G) -> bool {
+        position.plies_left() >= self.least_plies_left
     }
 }
 
@@ -114,6 +134,18 @@ impl<G: Notation> Book<G> {
 }
 
 impl<G: Game> Entry<G> {
+    /// The best move of an `analysis` of `position`, and any others that it scores as highly.
+    pub(super) fn of(position: G, analysis: &Analysis<G>) -> Result<Entry<G>, Error> {
+        let (best, value) = (analysis.best().ok_or(Error::GameOver)?, analysis.score.value());
+        let proven = analysis.score.is_proven();
+        // An estimate of zero is not the equal of a proven draw.
+        let is_equal = |score: Score| score.value() == value && (score.is_proven() || !proven);
+        let equals = analysis.moves.iter().filter(|scored| is_equal(scored.score)).map(|scored| scored.mv);
+        let score = if proven { analysis.score } else { Score::estimate(value) };
+        let found = Entry { position, score, moves: equals.chain([best]).collect() };
+        Ok(Entry { moves: found.moves_in(&found.position), ..found })
+    }
+
     /// The moves of `image` that lead where the best moves do, up to symmetry.
     pub(super) fn moves_in(&self, image: &G) -> Vec<G::Move> {
         let goals: Vec<G> = self.moves.iter().map(|&mv| self.position.play(mv).canonical()).collect();

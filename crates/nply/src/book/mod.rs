@@ -1,7 +1,7 @@
 //! Opening books: all the best moves of a game's first plies, worked out beforehand.
 //!
 //! A [`Builder`] makes a [`Book`]. A book is written with `to_string`, read with
-//! `parse`, and [played from](Book::player).
+//! `parse`, [played from](Book::player), and [probed by the solver](crate::Engine::book).
 //!
 //! ```
 //! # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/doctests/nim.rs")); }
@@ -19,6 +19,7 @@ mod builder;
 mod entries;
 mod file;
 mod player;
+mod solving;
 
 pub use builder::Builder;
 pub use entries::{Book, BookError, Entry};

@@ -7,7 +7,7 @@ use super::line::{Line, MOST_MOVES, moves_of};
 use super::rule::{Checked, require};
 use crate::platform::hash::hash_of;
 use crate::rules::chance::is_roll_due;
-use crate::rules::game::final_value;
+use crate::rules::values::final_value;
 use crate::tablebase::has_number;
 use crate::{Evaluator, Game, Value};
 

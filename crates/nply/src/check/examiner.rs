@@ -75,6 +75,7 @@ impl<'a, G: Game> Examiner<'a, G> {
         contracts::tablebase_index(&self.line, &children)?;
         play::noisy_moves(&mut self.line)?;
         play::null_move(self.line.position())?;
+        play::playout_move(self.line.position(), &children)?;
         play::progress(&mut self.line, &children)?;
         self.usage.note(self.line.position(), &children);
         if let Some(text) = &self.check.text {

@@ -2,6 +2,7 @@
 
 use super::contracts::Children;
 use super::dice::has_idle_hook;
+use crate::rules::values::endings_of;
 use crate::{Game, Value};
 
 /// What the examined positions have shown of the game's hooks.
@@ -14,6 +15,8 @@ pub(super) struct Usage {
     has_other_image: bool,
     has_index: bool,
     has_size: bool,
+    /// Whether points are banked where the solver cannot leave them out.
+    banks_in_vain: bool,
     has_roll: bool,
     /// Whether it has dice, and a hook that no search with dice asks.
     has_idle_hook: bool,
@@ -26,6 +29,7 @@ impl Usage {
         self.can_stall |= children.iter().any(|&(mv, _)| !position.is_progress(mv));
         self.has_other_image |= (1..position.symmetry_count()).any(|index| position.symmetric(index) != *position);
         self.has_size |= position.tablebase_size() > 0;
+        self.banks_in_vain |= position.banked() != 0 && !(G::HAS_MARGIN && position.solver_key().is_some());
         self.has_index |= position.tablebase_index() > 0;
         if const { G::HAS_CHANCE } && !children.is_empty() {
             self.has_roll |= position.is_chance();
@@ -52,8 +56,16 @@ impl Usage {
                 "`SYMMETRIES` does nothing while `symmetric` gives the position itself",
             ),
             (self.has_index && !self.has_size, "`tablebase_index` does nothing without `tablebase_size`"),
+            (self.banks_in_vain, "`banked` does nothing without `HAS_MARGIN` and `solver_key`"),
+            (
+                G::ENDINGS > endings_of::<G>(),
+                "`ENDINGS` does nothing without a margin, with dice or where the past can draw",
+            ),
             (G::HAS_CHANCE && !self.has_roll, "`HAS_CHANCE` does nothing while no position `is_chance`"),
-            (self.has_idle_hook, "with dice, no speed hook does anything but `evaluator`, `key` and the index"),
+            (
+                self.has_idle_hook,
+                "with dice, no speed hook does anything but `evaluator`, `key`, `playout_move` and the index",
+            ),
         ];
         cases.into_iter().filter_map(|(is_idle, sentence)| is_idle.then_some(sentence)).collect()
     }

@@ -7,7 +7,7 @@ use super::dice::odds;
 use super::line::{Line, moves_of};
 use super::rule::{Checked, require};
 use crate::platform::hash::hash_of;
-use crate::rules::game::{final_value, seen_from};
+use crate::rules::values::{banked, final_value, seen_from};
 use crate::{Evaluator, Game, Value};
 
 /// The most positions that are kept.
@@ -21,6 +21,7 @@ pub(super) struct Seen<G: Game> {
     by_value: HashMap<G, usize>,
     by_key: HashMap<u64, usize>,
     by_solver_key: HashMap<u64, usize>,
+    by_ending_index: HashMap<usize, usize>,
 }
 
 struct Entry<G: Game> {
@@ -31,7 +32,13 @@ struct Entry<G: Game> {
 
 impl<G: Game> Seen<G> {
     pub(super) fn new() -> Seen<G> {
-        Seen { entries: Vec::new(), by_value: HashMap::new(), by_key: HashMap::new(), by_solver_key: HashMap::new() }
+        Seen {
+            entries: Vec::new(),
+            by_value: HashMap::new(),
+            by_key: HashMap::new(),
+            by_solver_key: HashMap::new(),
+            by_ending_index: HashMap::new(),
+        }
     }
 
     /// Holds the end of the line and its children against the positions met before, and keeps the new ones.
@@ -61,6 +68,7 @@ impl<G: Game> Seen<G> {
         let plainly = || self.entries.iter().take(SEARCHED_PLAINLY).position(|entry| entry.position == *position);
         let equal = self.by_value.get(position).copied().or_else(plainly);
         self.meet_solver_twin(line, equal)?;
+        self.meet_ending_twin(line)?;
         let Some(index) = equal.or_else(|| self.by_key.get(&position.key()).copied()) else { return Ok(None) };
         let (other, place) = (&self.entries[index].position, || line.place(&self.moves_to(index)));
         if equal.is_some() {
@@ -90,12 +98,24 @@ impl<G: Game> Seen<G> {
         Ok(())
     }
 
+    fn meet_ending_twin(&self, line: &Line<G>) -> Checked {
+        let Some(number) = ending_index(line.position()) else { return Ok(()) };
+        require!(number < G::ENDINGS, EndingIndex, "the index is {number}, but ENDINGS is {}", G::ENDINGS);
+        let Some(&index) = self.by_ending_index.get(&number) else { return Ok(()) };
+        let is_alike = solver_key(line.position()) == solver_key(&self.entries[index].position);
+        require!(is_alike, EndingIndex, "this and {} both have the index {number}", line.place(&self.moves_to(index)));
+        Ok(())
+    }
+
     fn keep(&mut self, position: &G, source: Option<(usize, G::Move)>) {
         if self.entries.len() < KEPT {
             self.by_value.insert(position.clone(), self.entries.len());
             self.by_key.entry(position.key()).or_insert(self.entries.len());
             if let Some(key) = position.solver_key() {
                 self.by_solver_key.entry(key).or_insert(self.entries.len());
+            }
+            if let Some(number) = ending_index(position) {
+                self.by_ending_index.entry(number).or_insert(self.entries.len());
             }
             self.entries.push(Entry { position: position.clone(), source });
         }
@@ -116,16 +136,27 @@ fn behave_alike<G: Game>(a: &G, b: &G) -> bool {
     a.turn() == b.turn() && a.outcome() == b.outcome() && same_moves && ours.iter().all(|&mv| a.play(mv) == b.play(mv))
 }
 
-/// How a game has ended, or else where its moves lead: to an ending, or to a solver key and a side to move.
-fn sequel<G: Game>(position: &G) -> BTreeSet<Result<(u64, bool), Value>> {
+fn solver_key<G: Game>(position: &G) -> u64 {
+    position.solver_key().unwrap_or_else(|| position.key())
+}
+
+fn ending_index<G: Game>(position: &G) -> Option<usize> {
+    position.outcome().is_none().then(|| position.ending_index())?
+}
+
+/// How a game has ended, or else where its moves lead: to an ending, or to a solver key, a side to move and a gain.
+/// What is banked already does not count.
+fn sequel<G: Game>(position: &G) -> BTreeSet<Result<(u64, bool, Value), Value>> {
+    let rest = |value: Value| value.offset(-banked(position));
     let step = |mv| {
         let child = position.play(mv);
+        let seen = |value| rest(seen_from(position, &child, value));
         match final_value(&child, 1) {
-            Some(value) => Err(seen_from(position, &child, value)),
-            None => Ok((child.solver_key().unwrap_or_else(|| child.key()), child.turn() == position.turn())),
+            Some(value) => Err(seen(value)),
+            None => Ok((solver_key(&child), child.turn() == position.turn(), seen(Value(banked(&child))))),
         }
     };
-    moves_of(position).into_iter().map(step).chain(final_value(position, 0).map(Err)).collect()
+    moves_of(position).into_iter().map(step).chain(final_value(position, 0).map(rest).map(Err)).collect()
 }
 
 /// Whether the two look the same to their sides to move, as a pile of stones does. Values are for that side.

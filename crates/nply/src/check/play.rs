@@ -1,10 +1,19 @@
-//! The claims that only a game in play rests on: noisy moves, null moves and progress.
+//! The claims that only a game in play rests on: noisy moves, null moves, playouts and progress.
+
+use rand::Rng;
 
 use super::contracts::Children;
 use super::line::{Line, MOST_MOVES, moves_of};
 use super::rule::{Checked, require};
 use crate::Game;
+use crate::platform::hash::hash_of;
+use crate::platform::random::seeded;
+use crate::rules::chance::{below, is_roll_due};
 use crate::search::engine::NOISY_PLIES;
+use crate::search::mcts::playout::given_move;
+
+/// How often a position is asked for the move of a playout.
+const PLAYOUT_DRAWS: usize = 8;
 
 /// Follows one run of noisy moves from the end of the line, and takes it back if all is well.
 pub(super) fn noisy_moves<G: Game>(line: &mut Line<G>) -> Checked {
@@ -35,6 +44,28 @@ pub(super) fn null_move<G: Game>(position: &G) -> Checked {
     require!(passed.turn() != position.turn(), NullMove, "the same side is to move after the null move");
     let (has_moves, is_over) = (passed.moves().next().is_some(), passed.outcome().is_some());
     require!(has_moves != is_over, NullMove, "after the null move, `moves` and `outcome` disagree on the end");
+    Ok(())
+}
+
+/// The moves that a game gives its playouts are legal, also for the least and the greatest random numbers.
+pub(super) fn playout_move<G: Game>(position: &G, children: &Children<G>) -> Checked {
+    if is_roll_due(position) {
+        return Ok(());
+    }
+    let random = &mut seeded(hash_of(position));
+    // A game may draw until it likes the number, so only the first is prescribed.
+    let mut edge = |is_greatest: bool| {
+        let mut first = Some(is_greatest);
+        position.playout_move(&mut |count| match first.take() {
+            Some(is_greatest) => count.saturating_sub(1) * usize::from(is_greatest),
+            None => below(count as u64, random.next_u64()) as usize,
+        })
+    };
+    let edges = [edge(false), edge(true)];
+    for mv in edges.into_iter().chain((0..PLAYOUT_DRAWS).map(|_| given_move(position, random))).flatten() {
+        require!(!children.is_empty(), PlayoutMove, "the game is over, but it gives {mv:?}");
+        require!(children.iter().any(|&(legal, _)| legal == mv), PlayoutMove, "{mv:?} is not a legal move");
+    }
     Ok(())
 }
 

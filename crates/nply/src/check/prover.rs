@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::line::{Line, moves_of};
-use crate::rules::game::{final_value, unfinished};
+use crate::rules::values::{final_value, unfinished};
 use crate::{Bounds, Game, Side, Value};
 
 /// The most positions whose bounds are kept.

@@ -66,6 +66,10 @@ pub enum Rule {
     NullMove,
     /// A game with rolls says so, and each position before a roll has one that can come up.
     Chance,
+    /// An ending's number is in range, and shared only by positions that share a solver key.
+    EndingIndex,
+    /// The move that a game gives a playout is legal.
+    PlayoutMove,
 }
 
 impl Rule {
@@ -81,9 +85,10 @@ impl Rule {
             Rule::Ending => ("ending", "every game comes to an end"),
             Rule::EqualKeys => ("equal keys", "equal positions have equal hashes and keys"),
             Rule::DistinctKeys => ("distinct keys", "keys collide only for symmetric positions that evaluate alike"),
-            Rule::SolverKey => {
-                ("solver key", "positions share a `solver_key` only if the rest of their games is alike")
-            }
+            Rule::SolverKey => (
+                "solver key",
+                "positions share a `solver_key` only if the rest of their games is alike, but for what is `banked`",
+            ),
             Rule::Symmetry => ("symmetry", "`symmetric` preserves the turn, the moves and the outcome"),
             Rule::Canonical => ("canonical form", "`canonical` picks the same image for all images of a position"),
             Rule::Evaluation => ("evaluation", "an evaluation is in range, and depends on the position alone"),
@@ -105,6 +110,10 @@ impl Rule {
             Rule::Chance => {
                 ("chance", "a game with rolls sets HAS_CHANCE, and some roll always has a weight above zero")
             }
+            Rule::EndingIndex => {
+                ("ending index", "an `ending_index` is below ENDINGS, and shared only where the `solver_key` is")
+            }
+            Rule::PlayoutMove => ("playout move", "`playout_move` gives a legal move, or none"),
             Rule::Progress => ("progress", "no position comes back after a move for which `is_progress` holds"),
             Rule::Variants => ("variants", "a variant is one word in lower case, which leads to its start and stays"),
             Rule::TablebaseIndex => {

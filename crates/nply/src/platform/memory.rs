@@ -26,7 +26,7 @@ mod mapped {
     use std::io;
     use std::marker::PhantomData;
     use std::ops::Deref;
-    use std::sync::atomic::{AtomicI16, AtomicU32, AtomicU64};
+    use std::sync::atomic::{AtomicI8, AtomicI16, AtomicU32, AtomicU64};
 
     use memmap2::{MmapMut, MmapOptions, MmapRaw};
 
@@ -38,6 +38,9 @@ mod mapped {
     /// All zeros must be a valid value, every byte must be behind an atomic, and
     /// the alignment must be no more than a page.
     pub(crate) unsafe trait Atomics: Sync {}
+
+    // SAFETY: it is an atomic integer.
+    unsafe impl Atomics for AtomicI8 {}
 
     // SAFETY: it is an atomic integer.
     unsafe impl Atomics for AtomicI16 {}

@@ -7,7 +7,7 @@ use rand::RngExt;
 use super::choosing::{legal_moves, spread};
 use super::hybrid::{Budget, Hybrid};
 use crate::platform::random::{Random, seeded};
-use crate::rules::game::seen_from;
+use crate::rules::values::seen_from;
 use crate::search::evaluator::BestSearch;
 use crate::tablebase::Tablebase;
 use crate::{Engine, Error, Evaluator, Game, History, Player, Query, ScoredMove, Thinking, Value};

@@ -3,9 +3,9 @@
 use super::choosing::cheapest;
 use crate::rules::chance::is_roll_due;
 use crate::rules::countdown::Countdown;
-use crate::rules::game::drawn;
 use crate::rules::history::has_past;
 use crate::rules::repetition::Repetitions;
+use crate::rules::values::drawn;
 use crate::{Game, History, Outcome, Side};
 
 /// How many moves of one turn are followed, where a side may move again.

@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use crate::book::Book;
 use crate::platform::hash::hash_of;
 use crate::{Bounds, Evaluator, Outcome, Side, Tuning, Value};
 
@@ -15,8 +16,8 @@ use crate::{Bounds, Evaluator, Outcome, Side, Tuning, Value};
 /// | The four methods | [`turn`](Game::turn), [`moves`](Game::moves), [`play`](Game::play), [`outcome`](Game::outcome) |
 /// | Further rules | points: [`HAS_MARGIN`](Game::HAS_MARGIN); passes: [`is_pass`](Game::is_pass); draws by the past: [`REPEATS`](Game::REPEATS), [`NO_PROGRESS_PLIES`](Game::NO_PROGRESS_PLIES) |
 /// | Dice | [`HAS_CHANCE`](Game::HAS_CHANCE), [`is_chance`](Game::is_chance), [`chance_weight`](Game::chance_weight) |
-/// | Identity | mirror images: [`symmetric`](Game::symmetric); keys: [`key`](Game::key), [`solver_key`](Game::solver_key); numbers: [`tablebase_index`](Game::tablebase_index) |
-/// | Speed, which changes no proof | judging: [`evaluator`](Game::evaluator), [`noisy_moves`](Game::noisy_moves), [`is_forced`](Game::is_forced), [`null_move`](Game::null_move), [`priority`](Game::priority); knowing: [`candidate_moves`](Game::candidate_moves), [`bounds`](Game::bounds), [`solve_directly`](Game::solve_directly); effort: [`plies_left`](Game::plies_left), [`TUNING`](Game::TUNING) |
+/// | Identity | mirror images: [`symmetric`](Game::symmetric); keys: [`key`](Game::key), [`solver_key`](Game::solver_key), [`banked`](Game::banked); numbers: [`ending_index`](Game::ending_index), [`tablebase_index`](Game::tablebase_index) |
+/// | Speed, which changes no proof | judging: [`evaluator`](Game::evaluator), [`noisy_moves`](Game::noisy_moves), [`is_forced`](Game::is_forced), [`null_move`](Game::null_move), [`priority`](Game::priority), [`playout_move`](Game::playout_move); knowing: [`candidate_moves`](Game::candidate_moves), [`bounds`](Game::bounds), [`solve_directly`](Game::solve_directly), [`book`](Game::book); effort: [`plies_left`](Game::plies_left), [`TUNING`](Game::TUNING) |
 ///
 /// Mark hot methods `#[inline(always)]`. The engine is compiled once for any
 /// CPU and once for a recent one, and inlined rules gain from the second.
@@ -173,6 +174,27 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
         None
     }
 
+    /// How far the side to move is ahead in points that are won for good, as the stones in a store are.
+    /// Positions that differ only in those may then share a [`solver_key`](Game::solver_key): it is enough that
+    /// their moves gain the same. What is still at stake must be within [`Value::MAX_POINTS`].
+    #[inline]
+    #[doc(alias("score so far", "captured"))]
+    fn banked(&self) -> i32 {
+        0
+    }
+
+    /// How many numbers [`ending_index`](Game::ending_index) can give. Up to half of an engine's memory is for them.
+    const ENDINGS: usize = 0;
+
+    /// A dense number for an unfinished position with little left to play for, lower the less that is. Positions may
+    /// share one if they share a [`solver_key`](Game::solver_key). The solver keeps a byte for each with its exact
+    /// value, for more of them the longer it runs. That needs a [margin](Game::HAS_MARGIN), and no repetition.
+    #[inline]
+    #[doc(alias = "endgame database")]
+    fn ending_index(&self) -> Option<usize> {
+        None
+    }
+
     /// How many numbers [`tablebase_index`](Game::tablebase_index) can give, or 0 if the game has no such index.
     /// With one, a large [tablebase](crate::tablebase) takes a byte for each number, and is far quicker to build.
     #[inline]
@@ -247,6 +269,16 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
         0
     }
 
+    /// A legal move for a playout of MCTS, where one is quicker to pick than all are to list. It may leave out silly
+    /// ones, such as filling one's own eye. `random(n)` is a number below `n`. With `None`, which a finished game
+    /// must give, the moves are listed. It is not asked for a [roll](Game::is_chance).
+    #[inline]
+    #[doc(alias("rollout", "random move"))]
+    fn playout_move(&self, random: &mut impl FnMut(usize) -> usize) -> Option<Self::Move> {
+        let _ = random;
+        None
+    }
+
     /// The moves worth searching: at least one best move, and none if the game
     /// is over. Leave out, say, those that lose at once when another does not.
     #[inline]
@@ -276,6 +308,13 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
         None
     }
 
+    /// A [solved book](crate::book::Builder::solve) that leaves every other position quick to prove. The solver probes
+    /// it, and a search that only time limits spends most of that on a proof, if it has a fifth of a second or more.
+    #[doc(alias = "opening book")]
+    fn book() -> Option<Book<Self>> {
+        None
+    }
+
     /// How many more plies the game can last, passes aside, if that is known.
     /// It guides where the engine spends effort, and no result depends on it.
     #[inline]
@@ -295,53 +334,4 @@ pub trait Game: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// Where the engine spends its effort. By default a game for points is taken to be played out.
     const TUNING: Tuning = if Self::HAS_MARGIN { Tuning::PLAYED_OUT } else { Tuning::SUDDEN_DEATH };
-}
-
-impl<G: Game> Evaluator<G> {
-    /// The estimate for `position`. It stays within [`Game::MAX_MARGIN`] and [`Value::MAX_POINTS`],
-    /// so it never passes for a win.
-    #[inline]
-    pub fn evaluate(&mut self, position: &G) -> Value {
-        within_the_rules::<G>(self.unclamped(position))
-    }
-
-    /// The same, and in `logits` the policy for the moves, in their order. With no policy that is left empty.
-    #[inline]
-    #[doc(hidden)]
-    pub fn evaluate_with_policy(&mut self, position: &G, logits: &mut Vec<f32>) -> Value {
-        within_the_rules::<G>(self.unclamped_with_policy(position, logits))
-    }
-}
-
-/// The nearest number of points to `estimate` that a game of `G` can end on.
-#[inline(always)]
-pub(crate) fn within_the_rules<G: Game>(estimate: Value) -> Value {
-    let most = Value::MAX_POINTS as u32;
-    let most = 100 * if G::HAS_MARGIN { G::MAX_MARGIN.min(most) } else { most } as i32;
-    Value(estimate.0.clamp(-most, most))
-}
-
-/// A draw, with a margin if `G` counts one.
-#[inline]
-pub(crate) fn drawn<G: Game>() -> Outcome {
-    if G::HAS_MARGIN { Outcome::by_margin(Side::First, 0) } else { Outcome::DRAW }
-}
-
-/// The range of every unfinished position of `G`, `ply` plies below the root.
-#[inline]
-pub(crate) fn unfinished<G: Game>(ply: u32) -> Bounds {
-    let upper = if G::HAS_MARGIN { Value::points(Value::MAX_POINTS) } else { Value::win_in(ply + 1) };
-    Bounds { lower: -upper, upper }
-}
-
-/// The value of `position` for its side to move, `ply` plies below the root, if its game is over.
-#[inline(always)]
-pub(crate) fn final_value<G: Game>(position: &G, ply: u32) -> Option<Value> {
-    position.outcome().map(|outcome| outcome.value(position.turn(), ply))
-}
-
-/// The `value` of `child`, as the side to move in `parent` sees it.
-#[inline(always)]
-pub(crate) fn seen_from<G: Game>(parent: &G, child: &G, value: Value) -> Value {
-    if parent.turn() == child.turn() { value } else { -value }
 }

@@ -1,7 +1,7 @@
 //! A game as it is played: its moves and every position on the way.
 
 use super::countdown::Countdown;
-use super::game::drawn;
+use super::values::drawn;
 use crate::{Error, Game, Outcome};
 
 /// A game from some start to now.

@@ -8,4 +8,5 @@ pub(crate) mod history;
 pub(crate) mod outcome;
 pub(crate) mod repetition;
 pub(crate) mod side;
+pub(crate) mod values;
 pub(crate) mod variant;

@@ -5,8 +5,8 @@ use super::alpha_beta::MoveOrder;
 use super::arena::{BEST, BEST_MOVE, MAX, PROVEN, VISITED};
 use crate::platform::Stack;
 use crate::rules::chance::ensure_supported;
-use crate::rules::game::{final_value, seen_from};
 use crate::rules::history::has_past;
+use crate::rules::values::{final_value, seen_from};
 use crate::{Error, Evaluator, Game, History, Value};
 
 impl<G: Game> Tree<G> {

@@ -1,5 +1,6 @@
 //! `check`, on a game that is broken on purpose in one way at a time.
 
+mod coins;
 mod ladder;
 mod piles;
 

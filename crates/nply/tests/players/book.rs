@@ -1,7 +1,7 @@
 //! Building, writing and reading books.
 
 use nply::book::{Book, BookError, Builder};
-use nply::{Query, Stop, Textbook};
+use nply::{Engine, Game, Query, Stop, Textbook};
 
 use crate::games::Maze;
 
@@ -89,4 +89,65 @@ fn a_stopped_build_keeps_the_finished_positions() {
         }
     });
     assert_eq!(book.unwrap().entries(), &estimated_book(1).entries()[..2]);
+}
+
+fn solves_as_the_textbook_does<const MARGIN: bool>() {
+    let truth =
+        |position: &Maze<MARGIN>| Textbook::alphabeta().search(position, &Query::new().depth(7).all_moves(true));
+    let mut deepened = 0;
+    for id in 0..12 {
+        let (start, builder) = (Maze::<MARGIN>::new(id), Builder::new(2).solve());
+        let (short, long) =
+            (builder.build(&start).unwrap(), builder.query(Query::new().nodes(20)).build(&start).unwrap());
+        deepened += usize::from(long.entries().len() > short.entries().len());
+        for entry in short.entries().iter().chain(long.entries()) {
+            let truth = truth(&entry.position).unwrap();
+            assert_eq!(entry.score, truth.score);
+            assert!(entry.moves.iter().all(|&mv| truth.moves.iter().any(|it| it.mv == mv && it.score == truth.score)));
+        }
+        // The book lies ahead of the first two of these, and holds or has passed the others.
+        let line: Vec<_> = std::iter::successors(Some(start), |it| Some(it.play(it.moves().last()?))).collect();
+        let book = Builder::new(2).solve().build(&line[2.min(line.len() - 1)]).unwrap();
+        for (position, all_moves) in line.iter().flat_map(|it| [(it, false), (it, true)]) {
+            let mut engine = Engine::new().book(Some(book.clone())).seed(id);
+            let found = engine.solve(position, &Query::new().all_moves(all_moves)).unwrap();
+            assert_eq!(found.score, truth(position).unwrap().score);
+            let end = found.line.iter().fold(position.clone(), |position, &mv| position.play(mv));
+            assert_eq!(end.outcome().unwrap().value(position.turn(), found.line.len() as u32), found.score.value());
+        }
+    }
+    assert!(deepened > 3, "{deepened}");
+}
+
+#[test]
+fn a_solved_book_is_right_and_so_is_a_solver_that_probes_it() {
+    solves_as_the_textbook_does::<true>();
+    solves_as_the_textbook_does::<false>();
+}
+
+#[test]
+fn the_solver_takes_a_proof_from_the_book_and_never_an_estimate() {
+    let (start, query) = (Maze::<true>::new(5), Query::new().nodes(1));
+    let book = Builder::new(1).solve().build(&start).unwrap();
+    for query in [query.clone(), query.clone().all_moves(true)] {
+        let found = Engine::new().book(Some(book.clone())).solve(&start, &query).unwrap();
+        assert_eq!((found.score, found.best()), (book.entries()[0].score, Some(book.entries()[0].moves[0])));
+    }
+    assert!(!Engine::new().book(Some(estimated_book(1))).solve(&start, &query).unwrap().score.is_proven());
+}
+
+#[test]
+fn a_stopped_solve_goes_on_to_the_same_book() {
+    let (start, stop, builder) = (Maze::<true>::new(5), Stop::new(), Builder::new(3).solve());
+    let stop_early = |finished, _| {
+        if finished == 2 {
+            stop.stop()
+        }
+    };
+    let part = builder.clone().query(Query::new().stop(stop.clone())).build_with(&start, stop_early).unwrap();
+    let whole = builder.build(&start).unwrap();
+    assert!((2..whole.entries().len()).contains(&part.entries().len()));
+    let resumed = builder.book(Some(part)).build(&start).unwrap();
+    let scores = |book: &Book<_>| book.entries().iter().map(|entry| entry.score).collect::<Vec<_>>();
+    assert_eq!(scores(&resumed), scores(&whole));
 }

@@ -2,9 +2,10 @@
 
 use std::any::Any;
 use std::collections::HashSet;
+use std::fmt::Debug;
 
 use nply::book::Book;
-use nply::{Clock, Error, Game, History, Notation, Player, Stop, Thinking};
+use nply::{Clock, Error, Game, History, Notation, Player, Query, Stop, Thinking};
 
 use super::analysis::Listener;
 use super::history::AnyHistory;
@@ -12,7 +13,7 @@ use super::moves::Move;
 use super::player::AnyPlayer;
 
 /// A [`Book`] without its type.
-pub trait AnyBook: Any + Send + Sync {
+pub trait AnyBook: Any + Debug + Send + Sync {
     /// As [`Book::player`].
     fn player(&self, fallback: Box<dyn AnyPlayer>, seed: u64) -> Box<dyn AnyPlayer>;
     /// Whether all its positions are among the first `plies` from where `history` has come to.
@@ -97,6 +98,14 @@ impl AnyPlayer for Booked {
     fn can_lose_on_time(&self) -> bool {
         self.fallback.can_lose_on_time()
     }
+}
+
+/// How to work a book out.
+pub struct BookPlan {
+    pub plies: u32,
+    /// As [`Builder::solve`](nply::book::Builder::solve).
+    pub solves: bool,
+    pub query: Query,
 }
 
 /// A book that has been worked out.

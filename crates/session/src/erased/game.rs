@@ -8,9 +8,9 @@ use nply::book::BookError;
 use nply::check::{Failure, Report};
 use nply::tablebase::{Builder, Progress, TablebaseError};
 use nply::training::Model;
-use nply::{Error, Query, Stop, TextError, Value};
+use nply::{Error, Stop, TextError, Value};
 
-use super::book::{AnyBook, BookFile};
+use super::book::{AnyBook, BookFile, BookPlan};
 use super::engine::AnyEngine;
 use super::ggf::AnyGgf;
 use super::history::AnyHistory;
@@ -50,8 +50,7 @@ pub trait AnyGame: Send + Sync {
     fn build_book(
         &self,
         history: &AnyHistory,
-        plies: u32,
-        query: Query,
+        plan: BookPlan,
         resources: &Resources,
         report: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<BookFile, BookError>;

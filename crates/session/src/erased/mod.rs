@@ -21,7 +21,7 @@ mod tree;
 mod typed_history;
 
 pub use analysis::{AnyAnalysis, AnyScoredMove, Listener, Report};
-pub use book::{AnyBook, BookFile, BookLoss};
+pub use book::{AnyBook, BookFile, BookLoss, BookPlan};
 pub use engine::{Algorithm, AnyEngine};
 pub use game::{AnyGame, OwnPlayer};
 pub use ggf::Ggf;
@@ -31,7 +31,7 @@ pub use moves::Move;
 pub use player::{AnyPlayer, BuiltIn};
 pub use plugin::Plugin;
 pub use record::{AnyRecord, AnyRecords, Problem};
-pub use resources::{AnyEvaluator, Resources};
+pub use resources::{AnyEvaluator, Proofs, Resources};
 pub use tablebase::AnyTablebase;
 pub use training::{AnyTrainer, Plan};
 pub use tree::{AnyTree, ExportFormat, ExportStyle, Surveyor, Writer};

@@ -10,9 +10,9 @@ use nply::players::Hybrid;
 use nply::record::{self, Record, Records};
 use nply::tablebase::{Builder, Progress, Tablebase, TablebaseError};
 use nply::training::{Features, Model};
-use nply::{Drawing, History, Notation, Query, Stop, TextError, Value};
+use nply::{Drawing, History, Notation, Stop, TextError, Value};
 
-use super::book::{AnyBook, BookFile};
+use super::book::{AnyBook, BookFile, BookPlan};
 use super::engine::AnyEngine;
 use super::game::{AnyGame, OwnPlayer};
 use super::ggf::{AnyGgf, Ggf};
@@ -165,12 +165,13 @@ impl<G: Notation> AnyGame for Typed<G> {
     fn build_book(
         &self,
         history: &AnyHistory,
-        plies: u32,
-        query: Query,
+        plan: BookPlan,
         resources: &Resources,
         report: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<BookFile, BookError> {
-        let builder = book::Builder::new(plies).evaluator(resources.evaluator()).query(query);
+        let builder = book::Builder::new(plan.plies).evaluator(resources.evaluator()).query(plan.query);
+        let builder = if plan.solves { builder.solve() } else { builder };
+        let builder = resources.other_book().into_iter().fold(builder, book::Builder::book);
         let builder = resources.tablebases().fold(builder, book::Builder::tablebase).threads(resources.threads);
         let book = builder.memory(resources.memory).build_with(position::<G>(history), report)?;
         let proven = book.entries().iter().filter(|entry| entry.score.is_proven()).count() as u64;

@@ -4,10 +4,12 @@ use std::any::Any;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
+use nply::book::Book;
 use nply::players::Mcts;
 use nply::tablebase::Tablebase;
 use nply::{Engine, Error, Evaluator, Game, Score, Tuning};
 
+use super::book::AnyBook;
 use super::tablebase::AnyTablebase;
 
 /// An [`Evaluator`] without its type.
@@ -26,6 +28,16 @@ pub struct Resources {
     /// `None` is the game's own.
     pub tuning: Option<Tuning>,
     pub tablebases: Vec<Arc<dyn AnyTablebase>>,
+    pub book: Proofs,
+}
+
+/// The book whose proofs an engine takes.
+#[derive(Clone, Debug)]
+pub enum Proofs {
+    /// The game's, if it has one.
+    Own,
+    None,
+    Given(Arc<dyn AnyBook>),
 }
 
 impl Resources {
@@ -39,6 +51,7 @@ impl Resources {
             weights: None,
             tuning: None,
             tablebases: Vec::new(),
+            book: Proofs::Own,
         }
     }
 
@@ -72,6 +85,17 @@ impl Resources {
         self.tablebases.iter().map(move |table| typed(&**table))
     }
 
+    /// What to take in place of the game's own book, if anything.
+    pub(super) fn other_book<G: Game>(&self) -> Option<Option<Book<G>>> {
+        match &self.book {
+            Proofs::Own => None,
+            Proofs::None => Some(None),
+            Proofs::Given(book) => {
+                Some(Some((&**book as &dyn Any).downcast_ref().cloned().expect("a book stays with its game")))
+            }
+        }
+    }
+
     /// The evaluation for a search that probes no tablebase. Inside one it is exact, and a win is the most points.
     /// It cannot fail, so what it gave counts only after [`ensure_whole`](Resources::ensure_whole).
     #[inline(never)]
@@ -101,6 +125,7 @@ impl Resources {
         // The game's own evaluation is loaded by the first search.
         let engine = self.weights.iter().fold(self.prober(), |engine, _| engine.evaluator(self.evaluator()));
         let engine = engine.threads(self.threads).memory(self.memory).tuning(self.tuning.unwrap_or(G::TUNING));
+        let engine = self.other_book().into_iter().fold(engine, Engine::book);
         self.seed.into_iter().fold(engine, Engine::seed)
     }
 }

@@ -1,10 +1,10 @@
 //! Where a command starts, and what its searches may use.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use nply_session::erased::{AnyGame, AnyHistory, Resources};
+use nply_session::erased::{AnyGame, AnyHistory, Proofs, Resources};
 
 use super::memory::{self, parse_size};
 use crate::{files, host};
@@ -71,6 +71,9 @@ pub(crate) struct EngineArgs {
     /// Take values from a file made by `tablebase`. May be given more than once
     #[arg(long, value_name = "FILE")]
     pub(crate) tablebase: Vec<PathBuf>,
+    /// Work everything out afresh, without the book of proofs that a game may come with
+    #[arg(long)]
+    no_book: bool,
 }
 
 impl EngineArgs {
@@ -90,6 +93,13 @@ impl EngineArgs {
             weights: None,
             tuning: None,
             tablebases: self.tablebase.iter().map(open).collect::<Result<_>>()?,
+            book: if self.no_book { Proofs::None } else { Proofs::Own },
         })
+    }
+
+    /// The [resources](EngineArgs::resources), with the proofs of the `book` in that file.
+    pub(crate) fn with_book(&self, game: &dyn AnyGame, book: Option<&Path>) -> Result<Resources> {
+        let (resources, book) = (self.resources(game)?, book.map(|path| host::read_book(game, path)).transpose()?);
+        Ok(Resources { book: book.map_or(resources.book, |book| Proofs::Given(book.into())), ..resources })
     }
 }

@@ -1,6 +1,7 @@
 //! The `analyze` command.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -40,6 +41,9 @@ pub(crate) struct Analyze {
     /// How to search. With dice, pvs prunes by Star1 [default: pvs; with it mcts if the game has no evaluation; or what the weights name]
     #[arg(long, value_parser = algorithms())]
     algorithm: Option<Algorithm>,
+    /// Take the proofs of this file, made by `book --solve`
+    #[arg(long, value_name = "FILE", conflicts_with = "no_book")]
+    book: Option<PathBuf>,
     #[command(flatten)]
     start: StartArgs,
     #[command(flatten)]
@@ -71,7 +75,7 @@ impl Command for Analyze {
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let history = self.start.history(&**game)?;
-        let mut engine = game.engine(&self.engine.resources(&**game)?);
+        let mut engine = game.engine(&self.engine.with_book(&**game, self.book.as_deref())?);
         let analysis = self.search(&mut *engine, &history)?;
         let caveat = match analysis.playouts {
             0 if engine.has_evaluation() => "an estimate, not proven".to_owned(),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, ensure};
 use nply::book::BookError;
 use nply::record::decode_text;
-use nply_session::erased::{AnyBook, AnyGame, BookFile, BookLoss};
+use nply_session::erased::{AnyBook, AnyGame, BookFile, BookLoss, BookPlan};
 use nply_session::limits::{limits, parse_time};
 use nply_session::words;
 use serde::Serialize;
@@ -18,7 +18,7 @@ use crate::files::{self, OutputFile, OverwriteArg};
 use crate::interrupt;
 use crate::output::{self, FormatArg};
 
-/// Work out an opening book, for `play --book`
+/// Work out an opening book, for `--book`
 ///
 /// The book holds all the best moves of every position in the first plies, reduced by symmetry. Each is marked as
 /// proven, or as estimated if the search met its limit first.
@@ -27,12 +27,16 @@ pub(crate) struct Book {
     /// How many plies of a game the book covers
     #[arg(long, value_name = "N")]
     depth: u32,
+    /// Prove every position, and go on from the proofs that the file has. Where a position takes more than --nodes
+    /// or --time, the book goes deeper
+    #[arg(long)]
+    solve: bool,
     /// Where to write the book
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
     overwrite: OverwriteArg,
-    /// Search each position for about this many nodes [default: 1000000, unless --time is given]
+    /// Search each position for about this many nodes [default: 1000000, unless --time or --solve is given]
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
     /// Search each position for at most this long, such as 500ms or 10s
@@ -60,20 +64,25 @@ impl Command for Book {
             files::name(&self.output)
         );
         let mut file = OutputFile::checked(&self.output, self.overwrite.overwrite, &|| {
-            let is_covered = read(&**game, &self.output)?.lies_within(&history, self.depth);
-            ensure!(is_covered, "it is a book from another start, or a deeper one");
+            let old = read(&**game, &self.output)?;
+            ensure!(
+                self.solve || old.lies_within(&history, self.depth),
+                "it is a book from another start, or a deeper one"
+            );
             Ok(())
         })?;
-        let resources = self.engine.resources(&**game)?;
+        let goes_on = self.solve && !self.overwrite.overwrite && files::has_content(&self.output);
+        let resources = self.engine.with_book(&**game, goes_on.then_some(&self.output))?;
         let query = limits(None, self.nodes, self.time).stop(interrupt::watch());
         let started = Instant::now();
         let spinner = output::spinner();
         let report = |finished: usize, total: usize| spinner.set_message(format!("{finished} of {total} positions"));
-        let book = game.build_book(&history, self.depth, query, &resources, &report).map_err(with_advice)?;
+        let plan = BookPlan { plies: self.depth, solves: self.solve, query };
+        let book = game.build_book(&history, plan, &resources, &report).map_err(with_advice)?;
         drop(spinner);
 
         // Part of a book must not take the place of a whole one.
-        if interrupt::happened() && files::has_content(&self.output) {
+        if interrupt::happened() && !goes_on && files::has_content(&self.output) {
             file = OutputFile::new(&self.output.with_added_extension("partial"), self.overwrite.overwrite);
         }
         if !self.overwrite.overwrite && files::has_content(file.path()) && !file.has_changed() {

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use nply::record::decode_text;
+use anyhow::{Result, ensure};
 use nply_session::erased::{AnyGame, Resources};
 use nply_session::matches::Openings;
 use nply_session::play::{GameSession, Seating, recorded_seats};
@@ -124,8 +123,7 @@ impl Play {
         let loaded = self.load.as_deref().map(|path| records::load(&**game, path, self.game)).transpose()?;
         let game = &loaded.as_ref().map_or(Ok(Arc::clone(game)), |record| game.settled(record.history().variant()))?;
         let start = self.start.history(&**game)?;
-        let read_book = |path: &PathBuf| game.read_book(&decode_text(&files::read(path)?)).context(files::name(path));
-        let book = self.book.as_ref().map(read_book).transpose()?;
+        let book = self.book.as_deref().map(|path| host::read_book(&**game, path)).transpose()?;
         let resources = self.engine.resources(&**game)?;
         let mut seating = Seating::new(host::roster(game), &resources, book);
         let recorded = loaded.as_deref().map(recorded_seats).unwrap_or_default();

@@ -36,6 +36,9 @@ pub(crate) struct Solve {
     /// Give up on a position after this long [default: never; 30s if positions can repeat]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time: Option<Duration>,
+    /// Take the proofs of this file, made by `book --solve`
+    #[arg(long, value_name = "FILE", conflicts_with = "no_book")]
+    book: Option<PathBuf>,
     #[command(flatten)]
     start: StartArgs,
     #[command(flatten)]
@@ -88,7 +91,7 @@ struct Totals {
 impl Solve {
     /// With dice, solving is building a tablebase, and gets as much memory.
     fn engine(&self, game: &dyn AnyGame) -> Result<Box<dyn AnyEngine>> {
-        let mut resources = self.engine.resources(game)?;
+        let mut resources = self.engine.with_book(game, self.book.as_deref())?;
         if game.info().has_chance {
             resources.memory = self.engine.machine.memory_or(tablebase::DEFAULT_MEMORY);
         }

@@ -9,15 +9,13 @@ use rand::RngExt;
 
 use super::best_first;
 use super::sampled_tree::{Branch, SampledTree};
+use crate::platform::Stack;
 use crate::platform::random::{Random, seeded};
-use crate::platform::{Job, Stack, in_parallel};
 use crate::rules::chance::ensure_supported;
 use crate::search::limits::Limits;
 use crate::search::mcts::forest::Settings;
+use crate::search::mcts::threads::grow_trees;
 use crate::{Analysis, Error, Game, History, Query, Score, ScoredMove};
-
-/// Progress is reported after this many playouts, and then each time they are four times as many.
-const FIRST_REPORT: u64 = 1024;
 
 /// Makes playouts, which `limits` count as nodes, until those are reached.
 pub(crate) fn sample<G: Game>(
@@ -35,27 +33,10 @@ pub(crate) fn sample<G: Game>(
     let tree = |_| SampledTree::new(root, query, memory / threads, seeded(random.random()));
     let mut trees = (0..threads).map(tree).collect::<Result<Vec<_>, _>>()?;
     let has_failed = AtomicBool::new(false);
-    let work = |tree: &mut SampledTree<G>, place: u64, report: &mut dyn FnMut(&SampledTree<G>)| {
-        let (mut failure, mut next_report) = (Failure(Some(&has_failed)), FIRST_REPORT);
-        // Equal shares keep a search that only playouts limit the same on every run.
-        while !limits.are_reached(tree.playouts() * threads as u64 + place) && !has_failed.load(Relaxed) {
-            match tree.grow() {
-                Ok(true) => {}
-                Ok(false) => break,
-                Err(_) => return,
-            }
-            if tree.playouts() == next_report {
-                next_report *= 4;
-                report(tree);
-            }
-        }
-        failure.0 = None;
-    };
-    let ((leader, helpers), work) = (trees.split_at_mut(1), &work);
-    let helpers =
-        (1..).zip(helpers).map(|(place, tree)| -> Job<'_> { Box::new(move || work(tree, place, &mut |_| {})) });
-    in_parallel(Stack::of::<G>(), helpers.collect(), &mut || {
-        work(&mut leader[0], 0, &mut |tree| report(&analysis(root, std::slice::from_ref(tree), query, limits)))
+    let grow =
+        |tree: &mut SampledTree<G>| tree.grow().inspect_err(|_| has_failed.store(true, Relaxed)).unwrap_or(false);
+    grow_trees(&mut trees, Stack::of::<G>(), limits, grow, &mut |tree, _| {
+        report(&analysis(root, std::slice::from_ref(tree), query, limits))
     });
     if has_failed.into_inner() {
         return Err(Error::BadWeights);
@@ -63,15 +44,6 @@ pub(crate) fn sample<G: Game>(
     let analysis = analysis(root, &trees, query, limits);
     report(&analysis);
     Ok(analysis)
-}
-
-/// Ends all threads' work when dropped: after bad weights, or a panic in the game's code.
-struct Failure<'a>(Option<&'a AtomicBool>);
-
-impl Drop for Failure<'_> {
-    fn drop(&mut self) {
-        self.0.inspect(|has_failed| has_failed.store(true, Relaxed));
-    }
 }
 
 fn analysis<G: Game>(root: &G, trees: &[SampledTree<G>], query: &Query, limits: &Limits) -> Analysis<G> {

@@ -6,6 +6,7 @@ use crate::Game;
 use crate::platform::random::Random;
 use crate::rules::chance::{BadWeights, below, final_mean, roll_for};
 use crate::rules::side::Side;
+use crate::search::mcts::playout::given_move;
 
 /// A playout this long is taken to be going in circles, and is a draw.
 const LONGEST: u32 = 20_000;
@@ -20,7 +21,11 @@ pub(super) fn playout<G: Game>(position: &G, random: &mut Random, list: &mut Vec
             break;
         }
         if !position.is_chance() {
-            let Some(mv) = any_move(&position, own_random.next_u64(), list) else { break };
+            let given = given_move(&position, &mut own_random);
+            let Some(mv) = (if given.is_some() { given } else { any_move(&position, own_random.next_u64(), list) })
+            else {
+                break;
+            };
             position = position.play(mv);
         } else {
             position = position.play(roll_for(&position, own_random.next_u64())?);

@@ -4,6 +4,7 @@
 //! `null_window` and `to_depth` are the recursion, which `ordering`, `pruning` and `table` shorten. `solver` searches to the end of
 //! the game, and `cycles` proves what no recursion can. None of them sees a game with dice, which `with_dice` takes elsewhere.
 
+mod book_probe;
 mod cycles;
 mod experience;
 mod frontier;
@@ -32,13 +33,16 @@ use rand::seq::SliceRandom;
 use super::chance;
 use super::limits::Limits;
 use super::tuning::Timed;
+use crate::book::Book;
 use crate::platform::random::{self, Random};
 use crate::platform::{DEFAULT_MEMORY, Stack, useful_threads};
 use crate::rules::countdown::Countdown;
 use crate::rules::repetition::Repetitions;
+use crate::rules::values::endings_of;
 use crate::search::evaluator::BestSearch;
 use crate::tablebase::Tablebase;
 use crate::{Analysis, Error, Evaluator, Game, History, MAX_PLIES, Query, Score, Selectivity, Tuning, Value};
+use book_probe::BookChoice;
 use cycles::path::Path;
 use experience::Experience;
 use parallel::polling::Control;
@@ -65,7 +69,10 @@ pub struct Engine<G: Game> {
     table: Option<Table>,
     /// In its place, in a game with dice.
     chance_table: Option<chance::table::Table>,
+    /// Whether the table stays as large as it is when a search is about something else.
+    keeps_table: bool,
     tablebases: Vec<Tablebase<G>>,
+    book: BookChoice<G>,
     /// What the last solve that needed retrograde analysis or value iteration has worked out.
     solved: Option<Tablebase<G>>,
     timed: Timed,
@@ -83,7 +90,9 @@ impl<G: Game> Engine<G> {
             random: None,
             table: None,
             chance_table: None,
+            keeps_table: false,
             tablebases: Vec::new(),
+            book: BookChoice::Own,
             solved: None,
             timed: G::TUNING.timed,
             experience: None,
@@ -124,6 +133,20 @@ impl<G: Game> Engine<G> {
         self.tablebases.push(tablebase);
         (self.table, self.chance_table) = (None, None);
         self
+    }
+
+    /// Takes the proofs of `book` in place of [the game's own](Game::book), or with `None` works everything out afresh.
+    ///
+    /// They serve every solve, and a search that only time limits if it has a fifth of a second or more.
+    /// A game whose [past](History) can draw it has no use for them.
+    pub fn book(mut self, book: Option<Book<G>>) -> Engine<G> {
+        (self.book, self.table) = (BookChoice::Given(book), None);
+        self
+    }
+
+    /// For many positions that have much in common, though none follows from another.
+    pub(crate) fn keeping_table(self) -> Engine<G> {
+        Engine { keeps_table: true, ..self }
     }
 
     /// Varies the choice among equally good moves, and differently in each later search.
@@ -305,11 +328,13 @@ impl<G: Game> Engine<G> {
         // Only timed searches inherit, so that the others take the same nodes whatever came before.
         let inherits = goal == Goal::Search && selectivity == Selectivity::Selective;
         let mut experience = self.experience.take_if(|_| inherits);
+        let (book, expects_proof) = self.book.for_search(goal, root, query);
         let result = self.with_workers(root, repetitions, query, selectivity, &mut |workers| {
+            workers.leader.book.clone_from(&book);
             workers.leader.path = std::mem::take(&mut path);
             workers.leader.inherit(experience.take());
             let run = Run::new(workers, goal, (root, countdown), query, shuffled.take(), report);
-            found = Some(run.finish(&mut solved, spare));
+            found = Some(run.finish(&mut solved, spare, expects_proof));
             experience = inherits.then(|| std::mem::replace(&mut workers.leader.experience, Experience::new()));
         });
         (self.solved, self.experience) = (solved, experience.or(self.experience.take()));
@@ -329,10 +354,15 @@ impl<G: Game> Engine<G> {
         self.tablebases.iter().try_for_each(|table| table.ensure_variant(root)).map_err(Error::Tablebase)?;
         let table = match &mut self.table {
             Some(table) => table,
-            empty => empty.insert(Table::new(table_share::<G>(self.memory)).map_err(Error::Memory)?),
+            empty => empty.insert(Table::new(table_share::<G>(self.memory), endings_of::<G>()).map_err(Error::Memory)?),
         };
         let near_root = [root.clone()].into_iter().chain(root.moves().map(|mv| root.play(mv)));
-        table.begin_search(near_root.flat_map(|it| [table_key(&it, repetitions), solver_key(&it, repetitions)]));
+        let keys = near_root.flat_map(|it| [table_key(&it, repetitions), solver_key(&it, repetitions)]);
+        if self.keeps_table {
+            table.age()
+        } else {
+            table.begin_search(keys)
+        }
         let evaluator = self.evaluator.get_or_insert_with(G::evaluator).clone();
         let (threads, quiesces) = (self.threads, query.quiesces(selectivity));
         let timed =

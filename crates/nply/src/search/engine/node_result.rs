@@ -39,6 +39,12 @@ impl NodeResult {
         NodeResult { value: if flip { -self.value } else { self.value }, trust: self.trust }
     }
 
+    /// The same answer with so many `hundredths` of a point more.
+    #[inline(always)]
+    pub(super) fn plus(self, hundredths: i32) -> NodeResult {
+        NodeResult { value: self.value.offset(hundredths), ..self }
+    }
+
     /// The better of two moves. Saying that neither is better than that takes trust in both.
     #[inline(always)]
     pub(super) fn or(self, other: NodeResult) -> NodeResult {

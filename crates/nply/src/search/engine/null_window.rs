@@ -63,15 +63,20 @@ impl<G: Game> Worker<'_, G> {
         if let Some(found) = self.begin_solver_node(position, node, &mut moves)? {
             return Ok(found);
         }
+        if let Some(index) = self.ending_index(position)
+            && let Some(value) = self.ending_value(cpu, position, index, node.ply)?
+        {
+            return Ok(NodeResult::proven(value));
+        }
         self.list_moves::<true>(&mut moves, position);
         // A forced move has no need of an entry: the position after it gets one.
         if let &mut [only] = moves.untried() {
             return self.null_window_child::<true>(cpu, position, &self.play(position, only.mv, node.ply), node);
         }
         let key = self.key::<true>(position, node.ply);
-        let entry = self.table.probe(key);
-        if let Some(found) = entry.and_then(|entry| self.table_cutoff(&entry, node)) {
-            return Ok(found);
+        let (entry, banked) = (self.table.probe(key), self.banked(position));
+        if let Some(found) = entry.and_then(|entry| self.table_cutoff(&entry, node.less(banked))) {
+            return Ok(found.plus(banked));
         }
         let nodes_before = self.counter.nodes;
         if let Some(found) = self.probcut::<true>(cpu, position, node, None)? {
@@ -81,18 +86,19 @@ impl<G: Game> Worker<'_, G> {
         // With no evaluation, a search to a depth takes any move that does not lose soon: no guide to a proof.
         let entry = entry.filter(|entry| entry.depth >= TO_END || !self.evaluator.is_none());
         moves.hash_move = entry.map_or(MoveTag::NONE, |entry| entry.best);
-        self.marked::<true>(
+        let found = self.marked::<true>(
             key,
             position,
-            node,
+            node.less(banked),
             #[inline(always)]
             |worker, is_shared| {
                 let found = worker.solver_moves(cpu, position, node, &mut moves, is_shared)?;
                 let best = moves.last_tried().filter(|_| found.value > node.alpha).map_or(MoveTag::NONE, MoveTag::of);
-                worker.store(key, node, found, best, worker.counter.nodes - nodes_before);
-                Ok(found)
+                worker.store(key, node.less(banked), found.plus(-banked), best, worker.counter.nodes - nodes_before);
+                Ok(found.plus(-banked))
             },
-        )
+        )?;
+        Ok(found.plus(banked))
     }
 
     /// Tries `moves` until one is above alpha: a beta cutoff.
@@ -119,7 +125,7 @@ impl<G: Game> Worker<'_, G> {
         Ok(best.or(moves.settled))
     }
 
-    /// Counts a node, and gives its answer if the rules do. Otherwise there is room on the stack to search it.
+    /// Counts a node, and gives its answer if the rules or the book do. Otherwise there is room on the stack to search it.
     #[inline(always)]
     pub(super) fn begin_solver_node(
         &mut self,
@@ -130,6 +136,7 @@ impl<G: Game> Worker<'_, G> {
         self.tick()?;
         match self.cutoff_by_rules::<true>(position, node, moves) {
             None if node.ply >= MAX_PLIES => Err(Halt::TooDeep),
+            None => Ok(self.book_cutoff(position, node)),
             found => Ok(found),
         }
     }
@@ -171,6 +178,12 @@ impl<G: Game> Worker<'_, G> {
 }
 
 impl Node {
+    /// The same question about what is still to be won, when so many hundredths of a point are `banked`.
+    #[inline(always)]
+    pub(super) fn less(self, banked: i32) -> Node {
+        Node { alpha: self.alpha.offset(-banked), ..self }
+    }
+
     /// The same null window a ply later, and for the other side if `flip`.
     #[inline(always)]
     pub(super) fn for_child<const SOLVE: bool>(self, flip: bool) -> Node {

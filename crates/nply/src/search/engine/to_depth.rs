@@ -6,7 +6,7 @@ use super::ordering::move_picker::MovePicker;
 use super::parallel::polling::Halt;
 use super::worker::{Node, Worker};
 use crate::platform::cpu::{Cpu, compiled_for};
-use crate::rules::game::within_the_rules;
+use crate::rules::values::within_the_rules;
 use crate::{Game, MAX_PLIES, Value};
 
 impl<G: Game> Worker<'_, G> {

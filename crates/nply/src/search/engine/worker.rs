@@ -10,14 +10,16 @@ use super::parallel::busy_marks::BusyMarks;
 use super::parallel::polling::{Control, Halt, NodeCounter};
 use super::pruning::cutoffs::{from_node, from_root};
 use super::table::Table;
+use super::table::endings::Ending;
 use super::table::entry::{Entry, TO_END};
 use super::table::keys::{solver_key, table_key};
 use super::table::near_end::NearTable;
 use super::tablebase_probe::TablebaseProbe;
+use crate::book::Book;
 use crate::platform::hash::{hash_of, mix};
 use crate::rules::countdown::Countdown;
-use crate::rules::game::final_value;
 use crate::rules::repetition::Repetitions;
+use crate::rules::values::{banked, endings_of, final_value};
 use crate::search::tuning::Timed;
 use crate::{Bounds, Evaluator, Game, Selectivity, Value};
 
@@ -35,6 +37,17 @@ pub(super) struct Node {
     pub(super) depth: u32,
     /// The plies from the root. Distances in values count from there.
     pub(super) ply: u32,
+}
+
+/// What it takes to look up the position after a move.
+#[derive(Clone, Copy)]
+pub(super) struct Child {
+    /// Or its index, if it is an ending.
+    key: u64,
+    is_ending: bool,
+    banked: i32,
+    /// Whether the other side is to move.
+    flip: bool,
 }
 
 /// How one pass over the tree starts.
@@ -69,6 +82,7 @@ pub(super) struct Worker<'a, G: Game> {
     /// The depth of the last pass that had one.
     pub(super) pass_depth: u32,
     pub(super) tablebases: Option<&'a TablebaseProbe<'a, G>>,
+    pub(super) book: Option<Book<G>>,
     /// The least trust that an answer may have.
     pub(super) trust: Trust,
     /// The best line found from each ply.
@@ -110,6 +124,7 @@ impl<'a, G: Game> Worker<'a, G> {
             path: Path::default(),
             pass_depth: 0,
             tablebases,
+            book: None,
             trust: Trust::PROVEN,
             lines: Vec::new(),
             root_value: None,
@@ -124,7 +139,7 @@ impl<'a, G: Game> Worker<'a, G> {
     pub(super) fn helper(&self) -> Self {
         let (evaluator, manner) = (self.evaluator.clone(), (self.selectivity, self.quiesces, self.timed));
         let helper = Worker::new(self.table, self.control, evaluator, manner, self.repetitions, self.tablebases);
-        Worker { path: self.path.clone(), experience: self.experience.for_helper(), ..helper }
+        Worker { path: self.path.clone(), experience: self.experience.for_helper(), book: self.book.clone(), ..helper }
     }
 
     /// Goes on from the `experience` of the search before, if there is one.
@@ -206,6 +221,7 @@ impl<'a, G: Game> Worker<'a, G> {
     #[inline(never)]
     fn poll(&mut self) -> Result<(), Halt> {
         self.counter.check(self.control)?;
+        self.use_more_endings();
         if self.tablebases.is_some_and(TablebaseProbe::has_failed) { Err(Halt::Limit) } else { self.check_overtaken() }
     }
 
@@ -281,6 +297,12 @@ impl<'a, G: Game> Worker<'a, G> {
         mix((key ^ own.rotate_left(17)).wrapping_add(u64::from(ply) | u64::from(self.quiesces) << 32))
     }
 
+    /// The hundredths of a point that the solver's entry for `position` leaves out of its value.
+    #[inline(always)]
+    pub(super) fn banked(&self, position: &G) -> i32 {
+        if self.is_textbook() || self.minds_past() { 0 } else { banked(position) }
+    }
+
     /// The cutoff that `entry` gives at `node`, if it was searched well enough.
     #[inline(always)]
     pub(super) fn table_cutoff(&self, entry: &Entry, node: Node) -> Option<NodeResult> {
@@ -293,10 +315,31 @@ impl<'a, G: Game> Worker<'a, G> {
         Some(NodeResult { value: from_root::<G>(found.value, node.ply), ..found })
     }
 
-    /// What the table knows of a move from `node`, given the `key` of the position after it: ETC.
+    /// What the table knows of a move from `node`, given the position after it: ETC.
     #[inline(always)]
-    pub(super) fn child_cutoff<const SOLVE: bool>(&self, key: u64, node: Node, flip: bool) -> Option<NodeResult> {
-        Some(self.table_cutoff(&self.table.probe(key)?, node.for_child::<SOLVE>(flip))?.flipped_if(flip))
+    pub(super) fn child_cutoff<const SOLVE: bool>(&self, child: Child, node: Node) -> Option<NodeResult> {
+        // Read back from a list, the compiler no longer knows that most games bank nothing.
+        let banked = if SOLVE && G::HAS_MARGIN { child.banked } else { 0 };
+        if SOLVE && endings_of::<G>() > 0 && child.is_ending {
+            let Ending::Gain(gain) = self.table.endings.get(child.key as usize) else { return None };
+            return Some(NodeResult::proven(Value::points(gain)).plus(banked).flipped_if(child.flip));
+        }
+        let found =
+            self.table_cutoff(&self.table.probe(child.key)?, node.for_child::<SOLVE>(child.flip).less(banked))?;
+        Some(found.plus(banked).flipped_if(child.flip))
+    }
+
+    /// How to find `child`, which is `ply` plies below the root, in the table. Its entry is fetched meanwhile.
+    #[inline(always)]
+    pub(super) fn prefetch_child<const SOLVE: bool>(&self, parent: &G, child: &G, ply: u32) -> Child {
+        let (banked, flip) = (if SOLVE { self.banked(child) } else { 0 }, child.turn() != parent.turn());
+        if SOLVE && let Some(index) = self.ending_index(child).filter(|_| child.outcome().is_none()) {
+            self.table.endings.prefetch(index);
+            return Child { key: index as u64, is_ending: true, banked, flip };
+        }
+        let key = self.key::<SOLVE>(child, ply);
+        self.table.prefetch(key);
+        Child { key, is_ending: false, banked, flip }
     }
 
     /// Stores the result at `node`, which took `nodes` nodes.

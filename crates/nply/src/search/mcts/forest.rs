@@ -1,21 +1,16 @@
-//! Root parallelisation: each thread grows a tree of its own, and their roots are added up.
-
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+//! The trees of a search, one for each thread, whose roots are added up.
 
 use rand::RngExt;
 
 use super::puct::Guide;
 use super::report::Roots;
+use super::threads::grow_trees;
 use super::tree::ROOT;
 use super::worker::MctsWorker;
+use crate::platform::Stack;
 use crate::platform::random::{Random, seeded};
-use crate::platform::{Job, Stack, in_parallel};
 use crate::search::limits::Limits;
 use crate::{Analysis, Bounds, Evaluator, Game, History, Query, Side};
-
-/// Progress is reported after this many playouts, and then each time they double.
-const FIRST_REPORT: u64 = 1024;
 
 /// How trees are grown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,35 +80,10 @@ impl<G: Game> Forest<G> {
     /// Makes playouts, which `limits` count as nodes, until those are reached or there is a proof.
     /// Returns how many it made.
     pub(crate) fn grow(&mut self, query: &Query, limits: &Limits, report: &mut dyn FnMut(Analysis<G>)) -> u64 {
-        let history = &self.history;
-        let (threads, total, is_over) = (self.workers.len() as u64, AtomicU64::new(0), AtomicBool::new(false));
-        let work = |worker: &mut MctsWorker<G>, place: u64, report: &mut dyn FnMut(&MctsWorker<G>, u64)| {
-            let (mut ending, mut playouts) = (Ending(Some(&is_over)), 0u64);
-            // Equal shares keep a search that only playouts limit the same on every run.
-            while !limits.are_reached(playouts.saturating_mul(threads) + place) && !is_over.load(Relaxed) {
-                if !worker.grow(history, query) {
-                    is_over.store(true, Relaxed);
-                    break;
-                }
-                playouts += 1;
-                if playouts >= FIRST_REPORT && playouts.is_power_of_two() {
-                    report(worker, playouts * threads);
-                }
-            }
-            ending.0 = None;
-            total.fetch_add(playouts, Relaxed);
-        };
-        let (leader, helpers) = self.workers.split_at_mut(1);
-        let work = &work;
-        let helpers = (1..)
-            .zip(helpers)
-            .map(|(place, worker)| -> Job<'_> { Box::new(move || work(worker, place, &mut |_, _| {})) });
-        in_parallel(Stack::of::<G>(), helpers.collect(), &mut || {
-            work(&mut leader[0], 0, &mut |worker, playouts| {
-                report(Analysis { playouts, ..Roots::of(std::slice::from_ref(worker)).analysis(query) })
-            })
-        });
-        total.into_inner()
+        let grow = |worker: &mut MctsWorker<G>| worker.grow(&self.history, query);
+        grow_trees(&mut self.workers, Stack::of::<G>(), limits, grow, &mut |worker, playouts| {
+            report(Analysis { playouts, ..Roots::of(std::slice::from_ref(worker)).analysis(query) })
+        })
     }
 
     /// The moves that are not proven to lose, best first. There are none once the position is settled.
@@ -124,14 +94,5 @@ impl<G: Game> Forest<G> {
     /// The scores and lines, with no effort recorded but the depth.
     pub(crate) fn analysis(&self, query: &Query) -> Analysis<G> {
         Roots::of(&self.workers).analysis(query)
-    }
-}
-
-/// Ends the search when dropped, so that a panic in the game's code leaves no thread searching.
-struct Ending<'a>(Option<&'a AtomicBool>);
-
-impl Drop for Ending<'_> {
-    fn drop(&mut self) {
-        self.0.inspect(|is_over| is_over.store(true, Relaxed));
     }
 }

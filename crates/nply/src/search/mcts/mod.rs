@@ -13,5 +13,6 @@ mod puct;
 mod ranking;
 mod report;
 mod statistics;
+pub(crate) mod threads;
 mod tree;
 mod worker;

@@ -1,7 +1,6 @@
 //! The playout policy: which move a playout makes, by what earlier playouts have shown.
 
-use rand::RngExt;
-
+use super::playout::any_of;
 use super::statistics::{CODES, Code, MANY_MOVES, Mast};
 use crate::platform::random::Random;
 use crate::rules::countdown::Countdown;
@@ -66,8 +65,7 @@ impl<G: Game> Policy<G> {
 
     #[inline(always)]
     pub(super) fn choose(&mut self, position: &G, moves: &[G::Move], random: &mut Random) -> G::Move {
-        let mut draw = || moves[((u64::from(random.random::<u32>()) * moves.len() as u64) >> 32) as usize];
-        let mut best = draw();
+        let mut best = any_of(moves, random);
         if moves.len() < MANY_MOVES {
             return best;
         }
@@ -79,7 +77,7 @@ impl<G: Game> Policy<G> {
         let average = |mv| self.mast.average(Code::of(position.turn(), mv));
         let mut most = average(best);
         for _ in 0..moves.len() / MANY_MOVES {
-            let rival = draw();
+            let rival = any_of(moves, random);
             best = std::hint::select_unpredictable(average(rival) > most, rival, best);
             most = most.max(average(rival));
         }

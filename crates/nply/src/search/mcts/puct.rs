@@ -12,7 +12,7 @@ use super::worker::MctsWorker;
 use crate::platform::cpu::{compiled_for, with_cpu};
 use crate::platform::maths::{expected_result, softmax};
 use crate::platform::random::seeded;
-use crate::rules::game::unfinished;
+use crate::rules::values::unfinished;
 use crate::{Evaluator, Game, History, Query, Side, Value};
 
 /// A node gets children for so many moves at first, and then this many times as many as it has.

@@ -26,20 +26,35 @@ const PRIOR_EXPLORATION: f32 = 1.0;
 /// First-play urgency: a move that has not been tried is taken to be this much worse than its position.
 const FIRST_PLAY_REDUCTION: f32 = 0.2;
 
+/// A node's part in the formula of UCT. It is worked out when the node changes, and read for each of its siblings' playouts.
+#[derive(Clone, Copy)]
+pub(super) struct UctTerms {
+    mean: f32,
+    /// One over the square root of the visits.
+    doubt: f32,
+}
+
 /// A tree in one arena, siblings side by side.
 /// Each path has nodes of its own, so no proof is shared between paths.
 pub(super) struct Tree {
     pub(super) nodes: Vec<Node>,
     /// Whether it is plain UCT.
     pub(super) is_plain: bool,
+    /// If so, those of each node. Its root never moves.
+    uct_terms: Vec<UctTerms>,
     /// For each code, the last playout in which it came below the node that is being backed up.
     seen: Box<[u32; CODES]>,
     playout: u32,
 }
 
+impl UctTerms {
+    /// It comes before all others, even where the formula explores nothing yet.
+    const UNTRIED: UctTerms = UctTerms { mean: 0.0, doubt: 1e30 };
+}
+
 impl Tree {
     pub(super) fn new(root: Node, is_plain: bool) -> Tree {
-        Tree { nodes: vec![root], is_plain, seen: Box::new([0; CODES]), playout: 0 }
+        Tree { nodes: vec![root], is_plain, uct_terms: vec![UctTerms::UNTRIED], seen: Box::new([0; CODES]), playout: 0 }
     }
 
     pub(super) fn children(&self, parent: usize) -> impl Iterator<Item = (usize, &Node)> + Clone {
@@ -53,10 +68,10 @@ impl Tree {
         let (window, visits) = (window.within(node.bounds)?, node.tally.visits.max(1) as f32);
         let sign = if node.maximises { 1.0 } else { -1.0 };
         let child = if self.is_plain {
-            let log_visits = visits.ln();
-            self.most_appealing(parent, window, |_, child| match child.tally.visits {
-                0 => f32::MAX,
-                visits => sign * child.tally.mean_result() + UCT_EXPLORATION * (log_visits / visits as f32).sqrt(),
+            let exploration = UCT_EXPLORATION * visits.ln().sqrt().max(1e-20);
+            self.most_appealing(parent, window, |place, _| {
+                let UctTerms { mean, doubt } = self.uct_terms[place];
+                sign * mean + exploration * doubt
             })
         } else {
             let breadth = node.children.len() as f32;
@@ -114,11 +129,15 @@ impl Tree {
         path.iter().rev().all(|&node| self.tighten(node));
     }
 
-    /// Starts the AMAF means of the new children of `parent`.
+    /// Starts the AMAF means of the new children of `parent`, or their terms.
     pub(super) fn expect(&mut self, parent: usize, mast: &Mast) {
+        if self.is_plain {
+            self.uct_terms.reserve_exact(self.nodes.capacity() - self.uct_terms.len());
+            return self.uct_terms.resize(self.nodes.len(), UctTerms::UNTRIED);
+        }
         let (tally, children) = (self.nodes[parent].tally, self.nodes[parent].child_places());
         let mean = tally.lead as f32 / (tally.visits as f32 + 1.0);
-        for child in self.nodes[children].iter_mut().filter(|_| !self.is_plain) {
+        for child in &mut self.nodes[children] {
             let prior = mean + child.code.sign() * mast.average(child.code);
             (child.amaf_visits, child.amaf_lead) = (PRIOR_VISITS, PRIOR_VISITS * prior);
         }
@@ -145,6 +164,11 @@ impl Tree {
             value = self.nodes[node].allowed(value);
             let result = value.0.signum() as f32;
             self.nodes[node].record(value, result);
+            if self.is_plain {
+                let tally = self.nodes[node].tally;
+                self.uct_terms[node] =
+                    UctTerms { mean: tally.mean_result(), doubt: (tally.visits as f32).sqrt().recip() };
+            }
             if self.is_plain || self.nodes[node].children.len() < MANY_MOVES {
                 continue;
             }

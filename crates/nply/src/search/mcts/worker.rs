@@ -1,17 +1,17 @@
 //! One thread's search, in the four steps of MCTS: select, expand, play out, back up.
 
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::SliceRandom;
 
 use super::node::{Node, Window};
-use super::playout::playout;
+use super::playout::{any_of, playout};
 use super::policy::{Policy, with_care};
 use super::puct::Guide;
 use super::statistics::Code;
-use super::tree::{ROOT, Tree};
+use super::tree::{ROOT, Tree, UctTerms};
 use crate::platform::random::Random;
 use crate::rules::countdown::Countdown;
-use crate::rules::game::{drawn, unfinished};
 use crate::rules::history::is_threefold;
+use crate::rules::values::{drawn, unfinished};
 use crate::{Bounds, Game, History, MAX_PLIES, Outcome, Query, Side, Value};
 
 /// A node's tallies hold no more.
@@ -39,12 +39,13 @@ pub(super) struct MctsWorker<G: Game> {
 
 impl<G: Game> MctsWorker<G> {
     pub(super) fn new(root: &G, is_plain: bool, memory: usize, random: Random) -> MctsWorker<G> {
+        let terms_or_prior = if is_plain { size_of::<UctTerms>() } else { size_of::<f32>() };
+        let node_bytes = size_of::<Node>() + size_of::<Option<G::Move>>() + terms_or_prior;
         MctsWorker {
             tree: Tree::new(node(Code::default(), root, root.outcome(), 0), is_plain),
             moves: vec![None],
             depth: 0,
-            most_nodes: (memory / (size_of::<Node>() + size_of::<Option<G::Move>>() + size_of::<f32>()))
-                .min(u32::MAX as usize),
+            most_nodes: (memory / node_bytes).min(u32::MAX as usize),
             path: Vec::new(),
             positions: Vec::new(),
             policy: Policy::new(),
@@ -133,9 +134,12 @@ impl<G: Game> MctsWorker<G> {
         self.path[self.path.len() - 1]
     }
 
+    #[inline(always)]
     pub(super) fn descend(&mut self, child: usize) {
         if let (Some(mv), Some((position, countdown))) = (self.moves[child], self.positions.last()) {
-            self.policy.note(position, mv);
+            if !self.tree.is_plain {
+                self.policy.note(position, mv);
+            }
             self.positions.push((position.play(mv), countdown.after(position, mv)));
             self.path.push(child);
         }
@@ -216,22 +220,21 @@ impl<G: Game> MctsWorker<G> {
     fn play_out(&mut self) -> Outcome {
         let MctsWorker { policy, random, list, tree, .. } = self;
         let (leaf, countdown) = &self.positions[self.path.len() - 1];
+        if tree.is_plain {
+            return playout(leaf, *countdown, list, random, |_, _, moves, random| any_of(moves, random));
+        }
         let outcome = playout(
             leaf,
             *countdown,
             list,
+            random,
             #[inline(always)]
-            |position, countdown, moves| {
-                if tree.is_plain {
-                    return *moves.choose(random).unwrap_or(&moves[0]);
-                }
+            |position, countdown, moves, random| {
                 let mv = policy.choose(position, moves, random);
                 policy.note(position, with_care(position, countdown, moves, mv))
             },
         );
-        if !tree.is_plain {
-            policy.learn(outcome);
-        }
+        policy.learn(outcome);
         outcome
     }
 }

@@ -11,7 +11,7 @@ use super::limits::Limits;
 use crate::platform::Stack;
 use crate::platform::sorting::sorted_by;
 use crate::rules::chance::{ensure_supported, is_roll_due};
-use crate::rules::game::seen_from;
+use crate::rules::values::seen_from;
 use crate::{Analysis, Error, Evaluator, Game, History, Query, Score, ScoredMove, Value};
 use walk::{Halt, Walk};
 

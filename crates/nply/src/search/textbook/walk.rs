@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::platform::random;
 use crate::rules::chance::{estimated_mean, final_mean};
-use crate::rules::game::final_value;
+use crate::rules::values::final_value;
 pub(super) use crate::search::chance::Halt;
 use crate::search::chance::Horizon;
 use crate::search::limits::Limits;

@@ -75,6 +75,8 @@ pub(crate) struct Schedule {
     pub(crate) later_estimate: u64,
     /// How many times more the proof gets.
     pub(crate) proof_share: u64,
+    /// The same where a margin is evaluated: each pass from a wrong guess costs about as much as the proof.
+    pub(crate) margin_proof_share: u64,
     /// With a learned order: where a position takes this many nodes, its mirror images are looked up too,
     pub(crate) symmetry_nodes: u32,
     /// and where it takes this many for each move, forcing moves are looked for.
@@ -134,6 +136,7 @@ impl Tuning {
             small_plies: 16,
             later_estimate: 5000,
             proof_share: 50,
+            margin_proof_share: 12,
             symmetry_nodes: 300,
             forcing_nodes: 128,
             solo_nodes: 10_000,

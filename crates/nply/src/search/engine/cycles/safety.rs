@@ -9,7 +9,7 @@ use std::collections::{HashMap, VecDeque};
 use foldhash::fast::FixedState;
 
 use crate::platform::cpu::with_cpu;
-use crate::rules::game::seen_from;
+use crate::rules::values::seen_from;
 use crate::search::engine::parallel::polling::Halt;
 use crate::search::engine::table::entry::TO_END;
 use crate::search::engine::table::keys::table_key;

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::node_result::Trust;
 use super::parallel::polling::Halt;
 use super::solver::near_end::is_near_end;
-use super::worker::{Node, Pass, Worker};
+use super::worker::{Child, Node, Pass, Worker};
 use crate::platform::cpu::{Cpu, compiled_for};
 use crate::search::tuning::Timed;
 use crate::{Game, Value};
@@ -225,7 +225,7 @@ impl<G: Game> Worker<'_, G> {
     #[inline(always)]
     fn rank_by_game<const SOLVE: bool>(&self, moves: &mut MovePicker<G>, position: &G, node: Node) -> bool {
         let probes = !SOLVE || is_worth_etc(position);
-        let mut children: SmallVec<[(u64, bool); 64]> = SmallVec::new();
+        let mut children: SmallVec<[Child; 64]> = SmallVec::new();
         let mut place = 0;
         while let Some(ranked) = moves.untried().get_mut(place) {
             let child = self.play(position, ranked.mv, node.ply);
@@ -249,17 +249,16 @@ impl<G: Game> Worker<'_, G> {
             }
             ranked.rank = ranked.rank.saturating_add(position.priority(ranked.mv, &child));
             if probes || !is_near_end(&child) {
-                let key = self.key::<SOLVE>(&child, node.ply + 1);
-                self.table.prefetch(key);
+                let child = self.prefetch_child::<SOLVE>(position, &child, node.ply + 1);
                 if probes {
-                    children.push((key, flip));
+                    children.push(child);
                 }
             }
             place += 1;
         }
         // From the last, so that dropping a move disturbs none that is still to come.
-        for (place, &(key, flip)) in children.iter().enumerate().rev() {
-            match self.child_cutoff::<SOLVE>(key, node, flip) {
+        for (place, &child) in children.iter().enumerate().rev() {
+            match self.child_cutoff::<SOLVE>(child, node) {
                 Some(found) if found.value > node.alpha => {
                     moves.untried()[place].rank = i32::MAX;
                     return true;

@@ -1,6 +1,6 @@
 //! Cutoffs that need no search: mate-distance pruning, and the game's own bounds and endgame solver.
 
-use crate::rules::game::unfinished;
+use crate::rules::values::unfinished;
 use crate::{Bounds, Game, Value};
 
 /// Mate-distance pruning: an unfinished position lasts at least one more ply.

@@ -3,7 +3,7 @@
 use super::Run;
 use super::root_state::RootState;
 use crate::platform::sorting::sorted_by;
-use crate::rules::game::seen_from;
+use crate::rules::values::seen_from;
 use crate::search::engine::node_result::Trust;
 use crate::search::engine::parallel::polling::Halt;
 use crate::search::engine::parallel::workers::Workers;
@@ -58,7 +58,7 @@ impl<G: Game> Run<'_, '_, G> {
 
     /// How many lines are wanted, if that leaves some moves out.
     fn fewer_lines(&self) -> Option<usize> {
-        self.query.lines.filter(|&lines| lines < self.targets.len() && !self.outcome_only)
+        self.lines.filter(|&lines| lines < self.targets.len() && !self.outcome_only)
     }
 
     fn ranked(&self) -> Vec<usize> {

@@ -10,8 +10,9 @@ pub(super) mod summary;
 
 use super::parallel::polling::Halt;
 use super::parallel::workers::Workers;
+use crate::book::Entry;
 use crate::rules::countdown::Countdown;
-use crate::rules::game::final_value;
+use crate::rules::values::final_value;
 use crate::search::pace::Pace;
 use crate::tablebase::Tablebase;
 use crate::{Analysis, Error, Game, MAX_PLIES, Query};
@@ -42,6 +43,10 @@ pub(super) struct Run<'a, 'r, G: Game> {
     /// The deepest search finished for all targets.
     depth: u32,
     outcome_only: bool,
+    /// How many of the moves need a score, if not all.
+    lines: Option<usize>,
+    /// What a book has proven of the root.
+    booked: Option<Entry<G>>,
     /// If there is a clock.
     pace: Option<Pace<G::Move>>,
     report: &'r mut dyn FnMut(&Analysis<G>),
@@ -74,8 +79,22 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
         };
         let outcome_only = query.outcome_only && goal == Goal::Solve;
         let pace = query.soft_time.map(Pace::new);
-        let mut run =
-            Run { workers, goal, root, query, moves, is_seeded, targets, depth: 0, outcome_only, pace, report };
+        let (depth, lines, booked) = (0, query.lines, None);
+        let mut run = Run {
+            workers,
+            goal,
+            root,
+            query,
+            moves,
+            is_seeded,
+            targets,
+            depth,
+            outcome_only,
+            lines,
+            booked,
+            pace,
+            report,
+        };
         if let (true, Some(&first)) = (run.offset() == 0, run.moves.first()) {
             run.targets[0].prefer(first);
         }
@@ -83,11 +102,19 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
     }
 
     /// A solve may use `memory` beside the table, and keep there what it has `solved` by retrograde analysis.
-    pub(super) fn finish(mut self, solved: &mut Option<Tablebase<G>>, memory: usize) -> Result<Analysis<G>, Error> {
+    /// A search that `expects_proof` spends most of its nodes on that.
+    pub(super) fn finish(
+        mut self,
+        solved: &mut Option<Tablebase<G>>,
+        memory: usize,
+        expects_proof: bool,
+    ) -> Result<Analysis<G>, Error> {
         if let Some(tablebases) = self.workers.leader.tablebases {
             self.consult(tablebases);
         }
+        self.consult_book();
         let result = match self.goal {
+            Goal::Search if expects_proof => self.search_for_proof(),
             Goal::Search => self.search(),
             Goal::Solve if G::REPEATS && self.query.depth.is_none() => self.solve_with_cycles(solved, memory),
             Goal::Solve => self.solve(),
@@ -201,6 +228,7 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
                 &self.targets,
                 self.outcome_only,
                 self.workers.leader.repetitions(),
+                self.booked.as_ref(),
             )
         };
         analysis.moves.truncate(self.query.most_lines());

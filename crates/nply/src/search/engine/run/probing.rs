@@ -1,4 +1,4 @@
-//! Settling the targets that a tablebase holds.
+//! Settling the targets that a tablebase or a book holds.
 
 use super::root_state::RootState;
 use super::{Goal, Run};
@@ -11,6 +11,21 @@ use crate::{Bounds, Game, MAX_PLIES, Value};
 const DISTANCE_NODES: u64 = 4_000_000;
 
 impl<G: Game> Run<'_, '_, G> {
+    /// Takes the values and the best moves that the book has proven. Their lines are completed at the end.
+    pub(super) fn consult_book(&mut self) {
+        let Some(book) = &self.workers.leader.book else { return };
+        self.booked = book.proof(self.root).filter(|_| !self.outcome_only);
+        for target in self.targets.iter_mut().filter(|target| !target.is_settled) {
+            if let Some(entry) = book.proof(&target.position) {
+                target.narrow(Bounds::exactly(entry.score.value()), Some(entry.moves[0]));
+            }
+        }
+        if self.is_done() {
+            self.depth = self.depth.max(1);
+            self.report();
+        }
+    }
+
     /// Settles the targets that `tablebases` hold.
     pub(super) fn consult(&mut self, tablebases: &TablebaseProbe<'_, G>) {
         let is_past = self.workers.leader.repetitions().is_some();

@@ -1,7 +1,7 @@
 //! A root of the search: a position whose value is wanted, and all that is known of it so far.
 
 use crate::rules::countdown::Countdown;
-use crate::rules::game::{final_value, seen_from, unfinished, within_the_rules};
+use crate::rules::values::{final_value, seen_from, unfinished, within_the_rules};
 use crate::search::engine::node_result::Trust;
 use crate::search::engine::worker::Pass;
 use crate::{Bounds, Game, Score, Value};

@@ -13,6 +13,9 @@ use crate::{Game, Selectivity, Value};
 /// The least that is spent on finding the line of a value that is proven without one.
 const LINE_NODES: u64 = 100_000;
 
+/// A search that must end with a good move gives its estimate this many times the share that a solve does.
+const ESTIMATE_IN_PLAY: u64 = 4;
+
 impl<G: Game> Run<'_, '_, G> {
     pub(super) fn solve(&mut self) -> Result<(), Halt> {
         let deepest = self.query.depth.unwrap_or(DEEPEST).min(DEEPEST);
@@ -34,6 +37,18 @@ impl<G: Game> Run<'_, '_, G> {
             return self.deepen_to(depth).and_then(|()| self.prove());
         }
         self.take_turns(deepest, &mut |run, nodes| run.within(nodes, Run::prove))
+    }
+
+    /// Proves the best move, and then any others that are wanted. An estimate is kept up in case time runs out.
+    pub(super) fn search_for_proof(&mut self) -> Result<(), Halt> {
+        let mut prove = |run: &mut Self, nodes: u64| run.within(nodes / ESTIMATE_IN_PLAY, Run::prove);
+        if self.offset() > 0 && self.booked.is_none() {
+            self.lines = Some(1);
+            let result = self.take_turns(DEEPEST, &mut prove);
+            self.lines = self.query.lines;
+            result?;
+        }
+        self.take_turns(DEEPEST, &mut prove)
     }
 
     /// Solves where positions repeat: searching, retrograde analysis and the safety games take turns.
@@ -91,7 +106,11 @@ impl<G: Game> Run<'_, '_, G> {
         loop {
             self.within(budget, |run| run.deepen_to(deepest))?;
             budget = budget.saturating_mul(4).max(schedule.later_estimate);
-            let share = if G::REPEATS && G::HAS_MARGIN { 1 } else { schedule.proof_share };
+            let share = match G::HAS_MARGIN {
+                true if G::REPEATS => 1,
+                true if !self.workers.leader.evaluator.is_none() => schedule.margin_proof_share,
+                _ => schedule.proof_share,
+            };
             if prove(self, budget.saturating_mul(share))? {
                 return Ok(());
             }

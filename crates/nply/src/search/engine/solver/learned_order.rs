@@ -3,14 +3,14 @@
 use smallvec::SmallVec;
 
 use crate::platform::cpu::{Cpu, compiled_for};
-use crate::rules::game::seen_from;
+use crate::rules::values::seen_from;
 use crate::search::engine::node_result::NodeResult;
 use crate::search::engine::ordering::HISTORY_SCALE;
 use crate::search::engine::ordering::killers::MoveTag;
 use crate::search::engine::ordering::move_picker::{MovePicker, Ranked};
 use crate::search::engine::ordering::solver_history::LIMIT;
 use crate::search::engine::parallel::polling::Halt;
-use crate::search::engine::worker::{Node, Worker};
+use crate::search::engine::worker::{Child, Node, Worker};
 use crate::{Game, Value};
 
 /// What a move's rank gains for being a likely defence, or for each safe reply less than two that it leaves.
@@ -144,21 +144,19 @@ impl<G: Game> Worker<'_, G> {
     /// Unless that is a cutoff, it leaves the others in `moves`, ranked.
     #[inline(always)]
     fn look_one_ahead(&mut self, position: &G, node: Node, moves: &mut MovePicker<G>) -> NodeResult {
-        let mut children: SmallVec<[(u64, bool); 64]> = SmallVec::new();
+        let mut children: SmallVec<[Child; 64]> = SmallVec::new();
         for ranked in moves.untried() {
             let child = position.play(ranked.mv);
             if self.has_won(position, &child) {
                 return self.win_at_once(position, ranked.mv, node);
             }
             ranked.rank = position.priority(ranked.mv, &child).saturating_mul(HISTORY_SCALE);
-            let key = self.key::<true>(&child, node.ply + 1);
-            self.table.prefetch(key);
-            children.push((key, child.turn() != position.turn()));
+            children.push(self.prefetch_child::<true>(position, &child, node.ply + 1));
         }
         let (mut best, mut open) = (NodeResult::WORST, 0);
-        for (place, &(key, flip)) in children.iter().enumerate() {
+        for (place, &child) in children.iter().enumerate() {
             let Ranked { mv, rank } = moves.untried()[place];
-            match self.child_cutoff::<true>(key, node, flip) {
+            match self.child_cutoff::<true>(child, node) {
                 Some(found) if found.value > node.alpha => {
                     self.learned.refutation = MoveTag::of(mv);
                     return found;

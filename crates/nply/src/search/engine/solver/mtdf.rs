@@ -1,6 +1,6 @@
 //! MTD(f) and mate search: closing in on the true value, by one null-window search after another.
 
-use crate::rules::game::seen_from;
+use crate::rules::values::seen_from;
 use crate::search::engine::node_result::Trust;
 use crate::search::engine::parallel::polling::Halt;
 use crate::search::engine::parallel::workers::Workers;
@@ -93,6 +93,9 @@ impl<G: Game> Workers<'_, G> {
             let Some(any_move) = position.candidate_moves().next() else { break };
             let mv = if ply == 0 && order.is_none() {
                 target.line[0]
+            } else if let Some(entry) = self.leader.book.as_ref().and_then(|book| book.proof(&position)) {
+                let preferred = order.filter(|_| ply == 0).unwrap_or_default();
+                *preferred.iter().find(|mv| entry.moves.contains(mv)).unwrap_or(&entry.moves[0])
             } else if outcome_only && value < Value::ZERO {
                 any_move
             } else {

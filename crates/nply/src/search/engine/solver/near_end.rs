@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use crate::platform::cpu::{Cpu, compiled_for};
-use crate::rules::game::final_value;
+use crate::rules::values::{banked, final_value};
 use crate::search::engine::node_result::alpha_flipped_if;
 use crate::search::engine::parallel::polling::Halt;
 use crate::search::engine::pruning::cutoffs::{
@@ -53,9 +53,9 @@ impl<G: Game> Worker<'_, G> {
         if let Some(value) = direct_cutoff(position, alpha, ply) {
             return Ok(value);
         }
-        let key = unmixed_solver_key(position);
-        if let Some(value) = self.near_table.cutoff(key, from_node::<G>(alpha, ply)) {
-            return Ok(from_root::<G>(value, ply));
+        let (key, banked) = (unmixed_solver_key(position), banked(position));
+        if let Some(value) = self.near_table.cutoff(key, from_node::<G>(alpha, ply).offset(-banked)) {
+            return Ok(from_root::<G>(value, ply).offset(banked));
         }
         let mut best = Value::MIN;
         while best <= alpha && moves.peek().is_some() {
@@ -69,7 +69,7 @@ impl<G: Game> Worker<'_, G> {
                 best = best.max(if flip { -value } else { value });
             }
         }
-        let value = from_node::<G>(best, ply);
+        let value = from_node::<G>(best, ply).offset(-banked);
         self.near_table.store(key, if best > alpha { Bounds::at_least(value) } else { Bounds::at_most(value) });
         Ok(best)
     }

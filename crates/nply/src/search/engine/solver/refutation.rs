@@ -1,7 +1,7 @@
 //! Refuting moves: a search for the first move of a list that does not lose by force.
 
 use crate::rules::countdown::Countdown;
-use crate::rules::game::seen_from;
+use crate::rules::values::seen_from;
 use crate::search::engine::node_result::{NodeResult, Trust};
 use crate::search::engine::parallel::polling::Halt;
 use crate::search::engine::parallel::workers::Workers;

@@ -5,6 +5,7 @@
 //! slot torn between two writers reads as a miss, as does another position's.
 //! A wrong hit needs a 64-bit coincidence: see `docs/architecture.md`.
 
+pub(super) mod endings;
 pub(super) mod entry;
 pub(super) mod keys;
 pub(super) mod near_end;
@@ -16,6 +17,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use crate::platform::cpu::prefetch;
 use crate::platform::{CacheLine, Zeroed};
+use endings::Endings;
 use entry::{Entry, GENERATIONS, Packed};
 
 /// The table starts this small, so that a small job stays in the cache and touches little memory.
@@ -32,6 +34,7 @@ pub(super) struct Table {
     generation: u8,
     /// How many dear positions the current search has added.
     added: Mutex<usize>,
+    pub(super) endings: Endings,
 }
 
 /// The key XORed with the data, and the data.
@@ -55,21 +58,23 @@ fn buckets_in(bytes: usize) -> usize {
 
 impl Table {
     /// A table that can grow to `bytes`, or to as much of that as the system grants.
-    pub(super) fn new(bytes: usize) -> io::Result<Table> {
-        let count = buckets_in(bytes);
-        let buckets = match Zeroed::new(count) {
-            Err(_) if count > FIRST_BUCKETS => return Table::new(bytes / 2),
-            buckets => buckets?,
+    /// Up to half of that is for so many `endings`.
+    pub(super) fn new(bytes: usize, endings: usize) -> io::Result<Table> {
+        let endings = endings.min(bytes / 2);
+        let count = buckets_in(bytes - endings);
+        let (buckets, endings) = match Zeroed::new(count).and_then(|buckets| Ok((buckets, Endings::new(endings)?))) {
+            Err(_) if count > FIRST_BUCKETS => return Table::new(bytes / 2, endings),
+            tables => tables?,
         };
         let mask = AtomicUsize::new(buckets.len().min(FIRST_BUCKETS) - 1);
         let (most_buckets, touched) = (buckets.len(), AtomicUsize::new(buckets.len().min(FIRST_BUCKETS)));
-        Ok(Table { buckets, mask, most_buckets, touched, generation: 0, added: Mutex::new(0) })
+        Ok(Table { buckets, mask, most_buckets, touched, generation: 0, added: Mutex::new(0), endings })
     }
 
     /// Keeps it from growing past `bytes`, unless it has done so already. Says whether it is within them.
     pub(super) fn shrink_to(&mut self, bytes: usize) -> bool {
-        self.most_buckets = self.most_buckets.min(buckets_in(bytes));
-        self.touched.load(Relaxed) <= self.most_buckets
+        self.most_buckets = self.most_buckets.min(buckets_in(bytes.saturating_sub(self.endings.count())));
+        self.touched.load(Relaxed) <= self.most_buckets && self.endings.count() <= bytes / 2
     }
 
     /// Marks what is stored so far as the first to be replaced. It stays true, so nothing is cleared.
@@ -80,8 +85,13 @@ impl Table {
         if self.mask.load(Relaxed) > smallest && !near_root.any(|key| self.probe(key).is_some()) {
             self.mask.store(smallest, Relaxed);
         }
-        self.generation = (self.generation + 1) % GENERATIONS;
         self.added = Mutex::new(0);
+        self.age();
+    }
+
+    /// The same for a search that goes on from those before it, and fills the table further.
+    pub(super) fn age(&mut self) {
+        self.generation = (self.generation + 1) % GENERATIONS;
     }
 
     #[inline(always)]
@@ -166,7 +176,7 @@ mod tests {
 
     #[test]
     fn growing_keeps_the_entries() {
-        let table = Table::new(16 << 20).unwrap();
+        let table = Table::new(16 << 20, 0).unwrap();
         (1..500).for_each(|number| assert!(table.store(mix(number), entry(number))));
         table.make_room(usize::MAX / 2, || false);
         assert_eq!(table.mask.load(Relaxed) + 1, 4 * FIRST_BUCKETS);
@@ -175,7 +185,7 @@ mod tests {
 
     #[test]
     fn a_torn_slot_is_a_miss_for_both_writers() {
-        let table = Table::new(64).unwrap();
+        let table = Table::new(64, 0).unwrap();
         table.store(mix(1), entry(1));
         let slot = table.buckets[0].0.iter().find(|slot| read(slot).0 == mix(1)).unwrap();
         slot[1].store(Packed::new(entry(2), 0).0, Relaxed);

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use super::{CASES, Maze, Setup, assert_true_if_proven, replay, setups};
 use crate::players::Mcts;
-use crate::rules::game::seen_from;
+use crate::rules::values::seen_from;
 use crate::{Analysis, Engine, Game, Query, Textbook, Value};
 
 fn values<G: Game>(analysis: &Analysis<G>) -> Vec<Value> {

@@ -201,7 +201,7 @@ impl<const MARGIN: bool, const CYCLES: bool, const LIMIT: u32, const LEARNS: boo
     fn candidate_moves(&self) -> impl Iterator<Item = usize> {
         let worth = |exit: usize| {
             let after = self.play(exit);
-            after.truth().map(|truth| crate::rules::game::seen_from(self, &after, truth).delayed(1))
+            after.truth().map(|truth| crate::rules::values::seen_from(self, &after, truth).delayed(1))
         };
         self.moves().filter(move |&exit| self.peek(1).is_none() || worth(exit) == self.truth())
     }

@@ -17,7 +17,7 @@ use super::table::entry::Entry;
 pub(super) use super::tests::maze::Maze;
 use crate::platform::hash::{hash_of, mix};
 use crate::players::Mcts;
-use crate::rules::game::{final_value, seen_from};
+use crate::rules::values::{final_value, seen_from};
 use crate::search::error_table::ErrorTable;
 use crate::{Analysis, Engine, Evaluator, Game, Query, Textbook, Tuning, Value, alphabeta, minimax, negamax};
 

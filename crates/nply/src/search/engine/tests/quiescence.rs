@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{CASES, Maze, Setup, assert_true_if_proven, setups};
-use crate::rules::game::{final_value, seen_from};
+use crate::rules::values::{final_value, seen_from};
 use crate::{Engine, Evaluator, Game, Outcome, Query, Side, Value};
 
 /// Negamax with quiescence, and with no window and no table.

@@ -6,9 +6,9 @@ use rand::seq::IteratorRandom;
 
 use super::{Maze, Setup, setups};
 use crate::platform::random;
-use crate::rules::game::seen_from;
 use crate::rules::history::is_threefold;
 use crate::rules::repetition::Repetitions;
+use crate::rules::values::seen_from;
 use crate::tablebase::Builder;
 use crate::{Analysis, Game, History, Selectivity, Value};
 

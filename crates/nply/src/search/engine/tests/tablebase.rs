@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Maze, Setup, assert_true_if_proven, replay, setups};
-use crate::rules::game::seen_from;
+use crate::rules::values::seen_from;
 use crate::tablebase::{Builder, Tablebase};
 use crate::{Analysis, Game, Outcome, Query, Side, Tuning, Value};
 
