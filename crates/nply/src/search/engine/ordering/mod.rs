@@ -7,10 +7,11 @@ pub(super) mod solver_history;
 
 use smallvec::SmallVec;
 
+use super::lookups::Child;
 use super::node_result::Trust;
 use super::parallel::polling::Halt;
 use super::solver::near_end::is_near_end;
-use super::worker::{Child, Node, Pass, Worker};
+use super::worker::{Node, Pass, Worker};
 use crate::platform::cpu::{Cpu, compiled_for};
 use crate::search::tuning::Timed;
 use crate::{Game, Value};

@@ -4,13 +4,14 @@ use smallvec::SmallVec;
 
 use crate::platform::cpu::{Cpu, compiled_for};
 use crate::rules::values::seen_from;
+use crate::search::engine::lookups::Child;
 use crate::search::engine::node_result::NodeResult;
 use crate::search::engine::ordering::HISTORY_SCALE;
 use crate::search::engine::ordering::killers::MoveTag;
 use crate::search::engine::ordering::move_picker::{MovePicker, Ranked};
 use crate::search::engine::ordering::solver_history::LIMIT;
 use crate::search::engine::parallel::polling::Halt;
-use crate::search::engine::worker::{Child, Node, Worker};
+use crate::search::engine::worker::{Node, Worker};
 use crate::{Game, Value};
 
 /// What a move's rank gains for being a likely defence, or for each safe reply less than two that it leaves.
