@@ -195,11 +195,11 @@ impl<G: Game> Rounds<'_, G> {
         for scored in &searched.moves {
             forest.learn(scored.mv, proven_by(scored.score, self.history.countdown()).and(most));
         }
-        let depth = if self.is_guided {
+        let refuted_to = if self.is_guided {
             self.grow(forest, 100, budget.playouts, report);
-            forest.analysis(&Query::new()).depth
+            None
         } else {
-            self.grow_and_refute(forest, budget, report)?
+            Some(self.grow_and_refute(forest, budget, report)?)
         };
         let mut analysis = self.stamped(forest.analysis(self.timed.query));
         // The engine knows the whole line of what it has proven.
@@ -214,7 +214,7 @@ impl<G: Game> Rounds<'_, G> {
         if searched.score.is_proven() {
             analysis.score = searched.score;
         }
-        analysis.depth = depth.max(searched.depth);
+        analysis.depth = refuted_to.unwrap_or(analysis.depth).max(searched.depth);
         report(&analysis);
         Ok(analysis)
     }

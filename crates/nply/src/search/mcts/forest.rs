@@ -36,9 +36,8 @@ impl<G: Game> Forest<G> {
     ) -> Self {
         let Settings { is_plain, threads, memory } = settings;
         let worker = |_| {
-            let mut worker = MctsWorker::new(history.position(), is_plain, memory / threads, seeded(random.random()));
-            worker.guide = evaluator.map(|it| Box::new(Guide::new(it.clone(), history.start())));
-            worker
+            let guide = evaluator.map_or_else(Guide::none, |it| Guide::new(it.clone(), history.start()));
+            MctsWorker::new(history.position(), is_plain, guide, memory / threads, seeded(random.random()))
         };
         let workers = (0..threads).map(worker).collect();
         let mut forest = Forest { workers, settings, history: history.clone() };
@@ -55,7 +54,7 @@ impl<G: Game> Forest<G> {
         }
         let played = &history.moves()[known.moves().len()..];
         if !played.is_empty() {
-            self.workers.iter_mut().for_each(|worker| worker.advance(played, history.position()));
+            self.workers.iter_mut().for_each(|worker| worker.advance(Some(played), history.position()));
             self.history.clone_from(history);
             self.begin();
         }

@@ -24,7 +24,6 @@ const MEMORY: usize = 1 << 20;
 /// The search of self-play. It keeps its tree from one move of a game to the next.
 pub struct Gumbel<G: Game> {
     worker: MctsWorker<G>,
-    guide: Guide<G>,
     /// How many moves led to the root.
     plies: usize,
 }
@@ -45,23 +44,23 @@ impl<G: Game> Gumbel<G> {
     /// A search for one game that begins at `start`.
     pub fn new(evaluator: Evaluator<G>, start: &G, seed: u64) -> Gumbel<G> {
         let guide = Guide::new(evaluator, start);
-        Gumbel { worker: MctsWorker::new(start, false, MEMORY, seeded(seed)), guide, plies: 0 }
+        Gumbel { worker: MctsWorker::new(start, false, guide, MEMORY, seeded(seed)), plies: 0 }
     }
 
     /// Searches the end of `history`, which goes on from the last one unless it is shorter.
     /// `None` if there is no move.
     pub fn search(&mut self, history: &History<G>) -> Option<Improvement<G>> {
         let played = history.moves().get(self.plies..).filter(|played| !played.is_empty());
-        self.worker.move_root(played, history.position(), Some(&mut self.guide));
+        self.worker.advance(played, history.position());
         self.plies = history.moves().len();
         self.worker.stand_at(history);
-        let estimate = self.worker.widen_root(&mut self.guide, history);
+        let estimate = self.worker.widen_root(history);
 
         let mut candidates = self.draw_candidates();
         candidates.iter().for_each(|&(child, _)| self.simulate(history, child));
         for child in self.replies(&candidates) {
             self.simulate(history, child);
-            candidates.push((child, ln(self.guide.priors[child])));
+            candidates.push((child, ln(self.worker.guide.priors[child])));
         }
         for (survivors, simulations) in ROUNDS {
             self.rank(&mut candidates);
@@ -76,7 +75,7 @@ impl<G: Game> Gumbel<G> {
             best = self.children().find(|&child| !self.is_lost(child)).unwrap_or(best);
         }
         let is_proven = Window::VERDICT.within(self.worker.tree.nodes[best].bounds).is_none() && !G::HAS_MARGIN;
-        let shares = self.shares(self.sign() * self.guide.scale.result(estimate));
+        let shares = self.shares(self.sign() * self.worker.guide.scale.result(estimate));
         Some(Improvement { mv: self.worker.moves[best]?, value: self.value(best), is_proven, shares })
     }
 
@@ -104,7 +103,7 @@ impl<G: Game> Gumbel<G> {
         for child in self.children() {
             let wins = !G::HAS_MARGIN && self.bounds(child).lower > Value::ZERO;
             let wait = -ln(self.worker.random.random::<f32>()).min(-1e-7);
-            let luck = if wins { 1e9 } else { self.guide.priors[child] / wait };
+            let luck = if wins { 1e9 } else { self.worker.guide.priors[child] / wait };
             if drawn.get(CANDIDATES - 1).is_none_or(|&(_, least)| luck > least) {
                 drawn.insert(drawn.partition_point(|&(_, other)| other >= luck), (child, luck));
                 drawn.truncate(CANDIDATES);
@@ -134,7 +133,7 @@ impl<G: Game> Gumbel<G> {
         if let Some(window) = question.within(self.worker.tree.nodes[child].bounds) {
             self.worker.return_to_root();
             self.worker.descend(child);
-            self.worker.simulate(&mut self.guide, history, &Query::new(), window);
+            self.worker.simulate(history, &Query::new(), window);
         }
     }
 
@@ -147,7 +146,7 @@ impl<G: Game> Gumbel<G> {
     }
 
     fn result(&self, child: usize) -> Option<f32> {
-        Some(self.sign() * known_result(&self.worker.tree.nodes[child], self.guide.scale)?)
+        Some(self.sign() * known_result(&self.worker.tree.nodes[child], self.worker.guide.scale)?)
     }
 
     fn value(&self, child: usize) -> Value {
@@ -166,8 +165,8 @@ impl<G: Game> Gumbel<G> {
         let (mut known, mut unknown) = (Vec::new(), 0.0);
         for child in self.children() {
             match self.worker.moves[child].zip(self.result(child)) {
-                Some((mv, result)) => known.push((mv, self.guide.priors[child], result)),
-                None => unknown += self.guide.priors[child],
+                Some((mv, result)) => known.push((mv, self.worker.guide.priors[child], result)),
+                None => unknown += self.worker.guide.priors[child],
             }
         }
         let mean = known.iter().map(|it| it.1 * it.2).sum::<f32>() / known.iter().map(|it| it.1).sum::<f32>();

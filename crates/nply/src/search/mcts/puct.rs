@@ -26,7 +26,7 @@ const SAMPLED_GAMES: usize = 32;
 /// What a tree needs beside its nodes, if an evaluator guides it.
 pub(super) struct Guide<G: Game> {
     evaluator: Evaluator<G>,
-    /// For each node, that of the move that leads to it.
+    /// For each node, that of the move that leads to it. A tree that makes playouts has none.
     pub(super) priors: Vec<f32>,
     pub(super) scale: Scale,
     /// The priors of the last position that was judged, and numbers that put them in order.
@@ -54,7 +54,16 @@ impl<G: Game> Guide<G> {
             margins.map(i32::abs).fold(1, i32::max) as f32
         };
         let scale = Scale(G::HAS_MARGIN.then(widest));
-        Guide { evaluator, priors: vec![1.0], scale, shares: Vec::new(), ranks: Vec::new() }
+        Guide { evaluator, priors: vec![1.0], scale, ..Guide::none() }
+    }
+
+    pub(super) fn none() -> Guide<G> {
+        let (priors, shares, ranks) = Default::default();
+        Guide { evaluator: Evaluator::none(), priors, scale: Scale(None), shares, ranks }
+    }
+
+    pub(super) fn is_none(&self) -> bool {
+        self.priors.is_empty()
     }
 
     /// The value of `position` for the first side. It lists the `moves`, and notes their priors.
@@ -90,55 +99,55 @@ impl<G: Game> Guide<G> {
 
 impl<G: Game> MctsWorker<G> {
     /// Goes down from where it is to a leaf, judges that, and backs its value up.
-    pub(super) fn simulate(&mut self, guide: &mut Guide<G>, history: &History<G>, query: &Query, mut window: Window) {
+    pub(super) fn simulate(&mut self, history: &History<G>, query: &Query, mut window: Window) {
         let value = loop {
-            let next = self.tree.select_by_priors(self.here(), window, &guide.priors);
+            let next = self.tree.select_by_priors(self.here(), window, &self.guide.priors);
             if let Some((child, narrower)) = next.filter(|&(child, _)| self.moves[child].is_some()) {
                 self.descend(child);
                 window = narrower;
                 continue;
             }
-            let value = guide.judge(&self.positions[self.path.len() - 1].0, &mut self.list);
+            let value = self.guide.judge(&self.positions[self.path.len() - 1].0, &mut self.list);
             let known = self.tree.nodes[self.here()].children.len().saturating_sub(1);
             let more = FIRST_MOVES.max(WIDENING * known);
             // At most, it takes twice as many as it wants.
             if (known > 0 && next.is_none()) || !self.make_room(query, self.list.len().min(known + 2 * more)) {
                 break value;
             }
-            self.widen(guide, history, more);
+            self.widen(history, more);
             if known == 0 {
                 break value;
             }
         };
-        self.tree.back_up_estimate(&self.path, value, guide.scale);
+        self.tree.back_up_estimate(&self.path, value, self.guide.scale);
     }
 
     /// Gives the root a child for every move, and returns its value for the first side.
-    pub(super) fn widen_root(&mut self, guide: &mut Guide<G>, history: &History<G>) -> Value {
-        let value = guide.judge(history.position(), &mut self.list);
-        self.widen(guide, history, self.list.len());
+    pub(super) fn widen_root(&mut self, history: &History<G>) -> Value {
+        let value = self.guide.judge(history.position(), &mut self.list);
+        self.widen(history, self.list.len());
         value
     }
 
     /// Gives the node that was just judged children for `more` moves, or for all if that leaves few.
-    fn widen(&mut self, guide: &mut Guide<G>, history: &History<G>, more: usize) {
+    fn widen(&mut self, history: &History<G>, more: usize) {
         let first = self.moves.len();
         // Siblings lie side by side, so those that it has move to the end.
         for old in self.tree.nodes[self.here()].child_places() {
             if self.moves[old].is_some() {
                 self.tree.nodes.push(self.tree.nodes[old].clone());
                 self.moves.push(self.moves[old]);
-                guide.priors.push(guide.priors[old]);
+                self.guide.priors.push(self.guide.priors[old]);
             }
         }
         let (known, all) = (first..self.moves.len(), self.list.len());
         let wanted = if all <= known.len() + 2 * more { all } else { known.len() + more };
-        while let Some((place, prior)) = guide.take_likeliest() {
+        while let Some((place, prior)) = self.guide.take_likeliest() {
             let mv = self.list[place];
             if self.moves[known.clone()].contains(&Some(mv)) {
                 continue;
             }
-            guide.priors.push(prior * (1.0 + JITTER * (self.random.random::<f32>() - 0.5)));
+            self.guide.priors.push(prior * (1.0 + JITTER * (self.random.random::<f32>() - 0.5)));
             if self.moves.len() - first == wanted {
                 self.tree.nodes.push(Node::new(Code::default(), true, unfinished::<G>(self.path.len() as u32 - 1)));
                 self.moves.push(None);

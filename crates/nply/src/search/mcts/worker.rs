@@ -31,15 +31,16 @@ pub(super) struct MctsWorker<G: Game> {
     pub(super) positions: Vec<(G, Countdown)>,
     policy: Policy<G>,
     pub(super) random: Random,
-    /// With one, it makes no playouts.
-    pub(super) guide: Option<Box<Guide<G>>>,
+    /// Unless there is none, it makes no playouts.
+    pub(super) guide: Guide<G>,
     /// Room for a list of moves.
     pub(super) list: Vec<G::Move>,
 }
 
 impl<G: Game> MctsWorker<G> {
-    pub(super) fn new(root: &G, is_plain: bool, memory: usize, random: Random) -> MctsWorker<G> {
-        let terms_or_prior = if is_plain { size_of::<UctTerms>() } else { size_of::<f32>() };
+    pub(super) fn new(root: &G, is_plain: bool, guide: Guide<G>, memory: usize, random: Random) -> MctsWorker<G> {
+        let prior = if guide.is_none() { 0 } else { size_of::<f32>() };
+        let terms_or_prior = if is_plain { size_of::<UctTerms>() } else { prior };
         let node_bytes = size_of::<Node>() + size_of::<Option<G::Move>>() + terms_or_prior;
         MctsWorker {
             tree: Tree::new(node(Code::default(), root, root.outcome(), 0), is_plain),
@@ -50,48 +51,38 @@ impl<G: Game> MctsWorker<G> {
             positions: Vec::new(),
             policy: Policy::new(),
             random,
-            guide: None,
+            guide,
             list: Vec::new(),
         }
     }
 
-    /// Keeps the part of the tree that is below the `played` moves, which lead to `root`.
-    pub(super) fn advance(&mut self, played: &[G::Move], root: &G) {
-        let mut guide = self.guide.take();
-        self.move_root(Some(played), root, guide.as_deref_mut());
-        self.guide = guide;
-    }
-
-    /// The same with the priors of this `guide`. With no `played` moves, nothing is kept.
-    pub(super) fn move_root(&mut self, played: Option<&[G::Move]>, root: &G, guide: Option<&mut Guide<G>>) {
+    /// Keeps the part of the tree that is below the `played` moves, which lead to `root`; with none, nothing.
+    pub(super) fn advance(&mut self, played: Option<&[G::Move]>, root: &G) {
         let child = |parent: usize, &mv| self.tree.nodes[parent].child_places().find(|&at| self.moves[at] == Some(mv));
         let plies = played.map_or(0, <[_]>::len);
         let place = played.and_then(|played| played.iter().try_fold(ROOT, child)).unwrap_or_else(|| {
             self.tree.nodes[ROOT] = node(Code::default(), root, root.outcome(), plies as u32);
             ROOT
         });
-        let mut priors = guide.map(|guide| &mut guide.priors);
+        let priors = &mut self.guide.priors;
         self.tree.reroot(place, plies, &mut |old, new| {
             self.moves[new] = self.moves[old];
-            priors.iter_mut().for_each(|priors| priors[new] = priors[old]);
+            if let Some(&prior) = priors.get(old) {
+                priors[new] = prior;
+            }
         });
         self.moves.truncate(self.tree.nodes.len());
-        priors.into_iter().for_each(|priors| priors.truncate(self.moves.len()));
+        priors.truncate(self.moves.len());
         self.moves[ROOT] = None;
     }
 
     /// Gives the root its children, which are there whatever the limits.
     pub(super) fn begin(&mut self, history: &History<G>) {
         self.stand_at(history);
-        match self.guide.take() {
-            Some(mut guide) => {
-                if history.position().outcome().is_none() {
-                    self.widen_root(&mut guide, history);
-                }
-                self.guide = Some(guide);
-            }
-            None if self.tree.nodes[ROOT].children.is_empty() => self.expand(history),
-            None => {}
+        if !self.guide.is_none() && history.position().outcome().is_none() {
+            self.widen_root(history);
+        } else if self.tree.nodes[ROOT].children.is_empty() {
+            self.expand(history);
         }
         self.depth = u32::from(!self.tree.nodes[ROOT].children.is_empty());
     }
@@ -113,9 +104,8 @@ impl<G: Game> MctsWorker<G> {
         let Some(mut window) = self.question(query).filter(|_| self.tree.nodes[ROOT].tally.visits < MOST_VISITS) else {
             return false;
         };
-        if let Some(mut guide) = self.guide.take() {
-            self.simulate(&mut guide, history, query, window);
-            self.guide = Some(guide);
+        if !self.guide.is_none() {
+            self.simulate(history, query, window);
             return true;
         }
         while let Some((child, narrower)) = self.tree.select(self.here(), window) {
