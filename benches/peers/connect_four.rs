@@ -1,12 +1,18 @@
-//! Solving Connect Four, beside a solver that reads a list of moves a line: Steininger's or Pons'.
+//! Solving Connect Four: beside a solver that reads a list of moves a line, Steininger's or Pons'; and with its book.
 
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use nply::History;
+use nply_connect_four::ConnectFour;
 
 use crate::compare;
+use crate::plain_uct::Rng;
 use crate::programs::{command, json_lines, measured, nply};
+
+/// Later positions are quick to solve without a book.
+const OPENING_PLIES: usize = 12;
 
 #[derive(clap::Args)]
 pub(crate) struct Job {
@@ -28,7 +34,7 @@ pub(crate) fn run(job: &Job) -> Result<()> {
     let problems = &problems[problems.len().saturating_sub(job.last)..];
     let input: String = problems.iter().map(|(moves, _)| format!("{moves}\n")).collect();
 
-    let (output, ours) = measured(&nply(&format!("solve connect_four {options} --threads 1")), &input)?;
+    let (output, ours) = measured(&nply(&format!("solve connect_four {options} --no-book --threads 1")), &input)?;
     let solved = json_lines(&output)?;
     ensure!(solved.len() == problems.len(), "{} answers to {} problems", solved.len(), problems.len());
     for ((moves, expected), found) in problems.iter().zip(&solved) {
@@ -39,5 +45,22 @@ pub(crate) fn run(job: &Job) -> Result<()> {
     }
     let (_, theirs) = measured(&command(&job.solver)?, &input)?;
     compare(&format!("{} positions", problems.len()), ("nply", ours.cpu_seconds), ("peer", theirs.cpu_seconds));
+    Ok(())
+}
+
+/// Solves so many random positions of each of the first plies, each by a program of its own.
+pub(crate) fn with_book(count: usize) -> Result<()> {
+    let (mut random, mut seconds) = (Rng(0x9e37_79b9_7f4a_7c15), Vec::new());
+    while seconds.len() < count * OPENING_PLIES {
+        let moves: String = (0..=seconds.len() / count).map(|_| (1 + random.below(7)).to_string()).collect();
+        if History::new(ConnectFour::new()).play_list(&moves).is_ok() {
+            let (output, cost) = measured(&nply(&format!("solve connect_four --moves {moves} --threads 1")), "")?;
+            ensure!(json_lines(&output)?[0]["result"] != "unknown", "{moves} is not solved");
+            seconds.push(cost.cpu_seconds);
+        }
+    }
+    seconds.sort_by(f64::total_cmp);
+    let [median, most, all] = [50, 99, 100].map(|percent| seconds[(seconds.len() - 1) * percent / 100]);
+    println!("{} positions: half within {median:.2} s, 99% within {most:.2} s, all within {all:.2} s", seconds.len());
     Ok(())
 }

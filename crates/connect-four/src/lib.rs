@@ -1,4 +1,4 @@
-//! Connect Four for [`nply`]: rules, notation, drawing, a trained evaluation and the speed hooks, with no search of its own.
+//! Connect Four for [`nply`]: rules, notation, drawing, a trained evaluation, a book of proofs and the speed hooks, with no search of its own.
 //!
 //! A move is a column, 1 to 7. A position is its six rows from the top, as in
 //! `......./......./......./......./...O.../...X...`; X moves first.

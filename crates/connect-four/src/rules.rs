@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use nply::book::Book;
 use nply::training::Weights;
 use nply::{Bounds, Evaluator, Game, Outcome, Side, Tuning, Value};
 
@@ -13,6 +14,10 @@ static WEIGHTS: LazyLock<Weights<ConnectFour>> = LazyLock::new(|| {
     let file = include_bytes!("../connect-four.weights").as_slice();
     Weights::for_board(file, &ConnectFour::new()).expect("the embedded weights are whole")
 });
+
+/// `docs/players.md` has the command that made it.
+static BOOK: LazyLock<Book<ConnectFour>> =
+    LazyLock::new(|| include_str!("../connect-four.book").parse().expect("the embedded book is whole"));
 
 impl Game for ConnectFour {
     type Move = Column;
@@ -107,6 +112,10 @@ impl Game for ConnectFour {
         } else {
             Bounds { lower: -win_in(4), upper: hooks::follow_up(self).unwrap_or(win_in(3)) }
         }
+    }
+
+    fn book() -> Option<Book<ConnectFour>> {
+        Some(BOOK.clone())
     }
 
     #[inline(always)]

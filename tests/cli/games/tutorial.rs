@@ -2,7 +2,7 @@
 
 const TUTORIAL: &str =
     concat!(include_str!("../../../docs/plugging-in.md"), include_str!("../../../docs/speed-hooks.md"));
-const EXAMPLES: [&str; 14] = [
+const EXAMPLES: [&str; 15] = [
     include_str!("../../../examples/nim.rs"),
     include_str!("../../../examples/kalah.rs"),
     include_str!("../../../examples/pig.rs"),
@@ -17,6 +17,7 @@ const EXAMPLES: [&str; 14] = [
     include_str!("../../../crates/gobblers/src/rules.rs"),
     include_str!("../../../crates/ur/src/rules.rs"),
     include_str!("../../../crates/site/src/main.rs"),
+    include_str!("../../../benches/peers/go.rs"),
 ];
 
 /// `code` with a line break around every line, and no indentation.

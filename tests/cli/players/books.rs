@@ -168,3 +168,27 @@ fn a_wrong_book_is_refused_with_the_cause() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_solved_book_grows_in_its_file_and_answers_for_the_solver() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| nply(&format!("{arguments} --threads 1 --format json")).current_dir(&folder).json();
+    assert_eq!(run("book tictactoe --solve --depth 1 --moves b2 --output b")["positions"], 1);
+    assert_eq!(run("book tictactoe --solve --depth 2 --moves a1b1 --output b")["proven"], 1 + 1 + 7);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    for command in ["solve", "analyze"] {
+        let [afresh, booked] = ["", "--book b"].map(|book| run(&format!("{command} tictactoe --moves a1b1 {book}")));
+        assert_eq!([&booked["result"], &booked["plies"]], [&afresh["result"], &afresh["plies"]]);
+        assert!(booked["nodes"].as_u64() < afresh["nodes"].as_u64(), "{booked} {afresh}");
+    }
+    assert!(nply("solve othello --book b").current_dir(&folder).error().contains("b: the book is for tictactoe"));
+}
+
+#[test]
+fn connect_four_is_proven_from_the_start_unless_its_book_is_turned_off() {
+    for command in ["solve", "analyze --time 60s"] {
+        let found = nply(&format!("{command} connect_four --format json")).json();
+        assert_eq!([&found["best"], &found["plies"]], [&Json::from("4"), &Json::from(41)]);
+    }
+    assert_eq!(nply("solve connect_four --no-book --time 50ms --format json").json()["result"], "unknown");
+}
