@@ -13,8 +13,13 @@ use nply_tictactoe::TicTacToe;
 use nply_ur::Ur;
 
 fn main() -> ExitCode {
+    suite().run()
+}
+
+/// The Python package has the same games.
+pub(crate) fn suite() -> Suite {
     let suite = Suite::new("nply", env!("CARGO_PKG_VERSION"));
-    suite.game(othello()).game(tictactoe()).game(gobblers()).game(connect_four()).game(checkers()).game(ur()).run()
+    suite.game(othello()).game(tictactoe()).game(gobblers()).game(connect_four()).game(checkers()).game(ur())
 }
 
 fn othello() -> App<Othello> {

@@ -35,7 +35,7 @@ impl Budget {
         // Large blocks are rounded up to large pages, and leave gaps when they are freed.
         let least = (trainable + weights) / 8 * 9;
         let Some(rest) = bytes.checked_sub(least) else {
-            let message = format!("training {} needs at least {} MB", G::NAME, least.div_ceil(1 << 20));
+            let message = format!("training {} needs at least {} MB", G::game_name(), least.div_ceil(1 << 20));
             return Err(Error::Memory(io::Error::new(io::ErrorKind::OutOfMemory, message)));
         };
         // What these sixteenths leave over is for the allocator and the program around the trainer.

@@ -42,7 +42,7 @@ pub use board::square::Square;
 pub use notation::text::{is_unprintable, plain_text, printable, xml_text};
 pub use notation::{Notation, TextError};
 #[doc(hidden)]
-pub use platform::{cpu, maths};
+pub use platform::{cpu, maths, on_thread_stack};
 pub use players::player::{Player, Thinking};
 #[doc(hidden)]
 pub use rules::chance;

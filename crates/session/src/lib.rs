@@ -23,4 +23,5 @@ pub mod seats;
 pub mod study;
 pub mod time_control;
 pub mod training;
+pub mod trees;
 pub mod words;

@@ -10,7 +10,8 @@ use nply_session::seats::{self, Host, Roster};
 
 use crate::{files, interrupt};
 
-pub(crate) fn roster(game: &Arc<dyn AnyGame>) -> Roster {
+/// The players of `game`.
+pub fn roster(game: &Arc<dyn AnyGame>) -> Roster {
     let host = Host {
         read_weights: |game, name| read_weights(game, Path::new(name)),
         outside: protocols_of(game.as_ref()).iter().map(|protocol| protocol.player).collect(),

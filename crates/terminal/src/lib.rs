@@ -22,6 +22,9 @@ mod arguments;
 #[cfg(not(target_family = "wasm"))]
 mod commands;
 #[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub mod embedding;
+#[cfg(not(target_family = "wasm"))]
 mod files;
 #[cfg(not(target_family = "wasm"))]
 mod host;

@@ -1,5 +1,7 @@
 //! From the arguments to a command, and from its result to an exit status.
 
+use std::env::args_os;
+use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -18,6 +20,15 @@ use crate::{interrupt, screen};
 const GAME: &str = "GAME";
 
 pub(crate) fn run_suite(name: &'static str, version: &'static str, games: &[Arc<dyn AnyGame>]) -> ExitCode {
+    suite_status(name, version, games, args_os().collect()).into()
+}
+
+pub(crate) fn run_single(game: Arc<dyn AnyGame>) -> ExitCode {
+    single_status(game, args_os().collect()).into()
+}
+
+/// Runs a program of several games, and gives its exit status. The first of the `words` names the program.
+pub fn suite_status(name: &'static str, version: &'static str, games: &[Arc<dyn AnyGame>], words: Vec<OsString>) -> u8 {
     let names = games.iter().map(|game| game.info());
     let names = names.map(|game| PossibleValue::new(game.name).aliases(game.aliases).help(game.about));
     let game = Arg::new(GAME).required(true).help("The game").value_parser(PossibleValuesParser::new(names));
@@ -27,19 +38,20 @@ pub(crate) fn run_suite(name: &'static str, version: &'static str, games: &[Arc<
         .version(version)
         .about("Play two-player games, count their trees and solve them")
         .subcommands(commands::grammars(games, Some(&game.ignore_case(true)), &invocation));
-    exit_code(run(root, games))
+    exit_status(run(root, games, words))
 }
 
-pub(crate) fn run_single(game: Arc<dyn AnyGame>) -> ExitCode {
+/// The same for a program of one game.
+pub fn single_status(game: Arc<dyn AnyGame>, words: Vec<OsString>) -> u8 {
     let (GameInfo { name, about, .. }, games) = (*game.info(), [game]);
     let grammars = commands::grammars(&games, None, &|command| format!("{name} {command}"));
-    exit_code(run(Command::new(name).about(about).subcommands(grammars), &games))
+    exit_status(run(Command::new(name).about(about).subcommands(grammars), &games, words))
 }
 
-fn run(root: Command, games: &[Arc<dyn AnyGame>]) -> Result<Status> {
+fn run(root: Command, games: &[Arc<dyn AnyGame>], words: Vec<OsString>) -> Result<Status> {
     let mut root = with_own_commands(root);
     let offers: Vec<Offer> = games.iter().map(|game| Offer::of(&**game)).collect();
-    let Some(matches) = arguments(&mut root, &offers)? else { return Ok(Status::Done) };
+    let Some(matches) = arguments(&mut root, &offers, words)? else { return Ok(Status::Done) };
     match matches.subcommand() {
         Some(("games", matches)) => list_games(&offers, FormatArg::from_arg_matches(matches)?.format),
         Some(("completions", matches)) => print_completions(&mut root, matches),
@@ -59,8 +71,7 @@ fn run(root: Command, games: &[Arc<dyn AnyGame>]) -> Result<Status> {
 }
 
 /// The program's arguments or, with none and a terminal, those chosen from the menu. `None` if nothing is left to do.
-fn arguments(root: &mut Command, games: &[Offer]) -> Result<Option<ArgMatches>> {
-    let mut words: Vec<_> = std::env::args_os().collect();
+fn arguments(root: &mut Command, games: &[Offer], mut words: Vec<OsString>) -> Result<Option<ArgMatches>> {
     if words.len() == 1 && io::stdin().is_terminal() && io::stdout().is_terminal() {
         let Some((game, options)) = screen::menu(games)? else { return Ok(None) };
         words.push("play".into());
@@ -70,7 +81,7 @@ fn arguments(root: &mut Command, games: &[Offer]) -> Result<Option<ArgMatches>> 
     }
     match root.try_get_matches_from_mut(words) {
         Ok(matches) => Ok(Some(matches)),
-        Err(error) if error.use_stderr() => error.exit(),
+        Err(error) if error.use_stderr() => Err(error.into()),
         Err(help) => Ok(help.print().map(|()| None).map_err(output::OutputError)?),
     }
 }
@@ -111,16 +122,19 @@ fn print_completions(root: &mut Command, matches: &ArgMatches) -> Result<Status>
     Ok(Status::Done)
 }
 
-fn exit_code(result: Result<Status>) -> ExitCode {
-    ExitCode::from(match result {
+fn exit_status(result: Result<Status>) -> u8 {
+    match result {
         Ok(_) if interrupt::happened() => 130,
         Ok(Status::Done) => 0,
         Ok(Status::Failed) => 1,
         Ok(Status::BadInput) => 2,
         Err(error) if output::is_closed_pipe(&error) => 0,
         Err(error) => {
-            output::note(&format!("error: {error:#}"));
+            match error.downcast_ref::<clap::Error>() {
+                Some(usage) => drop(usage.print()),
+                None => output::note(&format!("error: {error:#}")),
+            }
             if interrupt::happened() { 130 } else { 2 }
         }
-    })
+    }
 }

@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use nply::record::decode_text;
+use nply::{Stop, TextError};
 use nply_session::erased::{AnyGame, AnyRecord, AnyRecords};
 use nply_session::words;
 
@@ -18,6 +19,14 @@ fn with_games<T>(game: &dyn AnyGame, path: &Path, consume: impl FnOnce(AnyRecord
         Some(games) => consume(games),
         None => consume(game.read_text(&files::text(&bytes, path)?)),
     }
+}
+
+/// Every game of a file until `stop`, or why it cannot be read.
+pub fn read_games(game: &dyn AnyGame, path: &Path, stop: &Stop) -> Result<Vec<Result<Box<dyn AnyRecord>>>> {
+    let named = |(record, number): (Result<_, TextError>, _)| record.with_context(|| place(path, number));
+    let games: Vec<_> =
+        with_games(game, path, |games| Ok(games.take_while(|_| !stop.is_stopped()).zip(1..).map(named).collect()))?;
+    if games.is_empty() { Err(no_games(game, path)) } else { Ok(games) }
 }
 
 /// How messages name a game of a file.

@@ -23,7 +23,7 @@ use crate::program;
 pub struct Suite {
     name: &'static str,
     version: &'static str,
-    games: Vec<Arc<dyn AnyGame>>,
+    pub(crate) games: Vec<Arc<dyn AnyGame>>,
 }
 
 impl Suite {

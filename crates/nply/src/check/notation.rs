@@ -67,7 +67,7 @@ impl Reader {
     }
 
     fn examine<G: Notation>(&mut self, line: &Line<G>, children: &Children<G>) -> Checked {
-        names(G::NAME, Side::BOTH.map(G::side_name))?;
+        names(G::game_name(), Side::BOTH.map(G::side_name))?;
         let [variant, at_start] = [line.position(), &line.positions[0]].map(G::variant_name);
         require!(variant == at_start, Variants, "the variant is `{variant}` here, and `{at_start}` at the start");
         for &(mv, _) in children {

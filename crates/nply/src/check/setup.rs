@@ -40,6 +40,17 @@ impl<G: Game> Check<G> {
         self
     }
 
+    /// Only writes a failure's moves in the [`Notation`], for a game that cannot read positions.
+    #[doc(hidden)]
+    pub fn notation_unchecked(mut self) -> Check<G>
+    where
+        G: Notation,
+    {
+        let (examine, finish) = (|_: &mut _, _: &_, _: &_| Ok(()), |_: &mut _, _: &_| Ok(()));
+        self.text = Some(notation::Methods { examine, finish, ..notation::Methods::new() });
+        self
+    }
+
     /// Covers [`Drawing`] too.
     pub fn drawn(self) -> Check<G>
     where

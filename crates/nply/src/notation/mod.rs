@@ -72,6 +72,12 @@ pub trait Notation: Game {
     /// however it is reached, and in every [symmetric](Game::symmetric) image.
     const NAMED_OPENINGS: &'static [(&'static str, &'static str)] = &[];
 
+    /// [`NAME`](Notation::NAME), unless one type stands for many games, as it does for those written in Python.
+    #[doc(hidden)]
+    fn game_name() -> &'static str {
+        Self::NAME
+    }
+
     /// The text of a move: one word, with no comma, semicolon, brace, double quote or backtick in it,
     /// and no `#` or `%` at its start. Files use those for their own ends.
     /// By default it is the move's `Debug` text.
@@ -163,7 +169,7 @@ pub trait Notation: Game {
     /// Where a game of the variant with this name begins, or why there is no such variant.
     fn variant_start(name: &str) -> Result<Self, TextError> {
         let _ = name;
-        Err(TextError::new(format!("{} has no variants", Self::NAME)))
+        Err(TextError::new(format!("{} has no variants", Self::game_name())))
     }
 }
 

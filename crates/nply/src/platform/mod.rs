@@ -12,6 +12,8 @@ mod memory;
 pub(crate) mod random;
 pub(crate) mod sorting;
 mod stack;
+#[cfg(any(all(unix, target_arch = "aarch64"), all(any(unix, windows), target_arch = "x86_64")))]
+mod switching;
 mod threads;
 
 #[cfg(not(target_family = "wasm"))]
@@ -19,6 +21,7 @@ pub(crate) use std::time::Instant;
 
 pub(crate) use memory::{CacheLine, DEFAULT_MEMORY, Zeroed, out_of_memory, zeroed_bytes};
 pub(crate) use stack::Stack;
+pub use stack::on_thread_stack;
 pub(crate) use threads::{Job, cores, in_parallel, useful_threads};
 #[cfg(target_family = "wasm")]
 pub(crate) use web_time::Instant;

@@ -44,21 +44,15 @@ impl Stack {
 
 /// Switches stacks within this thread: a new thread could wait for a core longer than a short search may take.
 #[cfg(any(all(unix, target_arch = "aarch64"), all(any(unix, windows), target_arch = "x86_64")))]
-fn on_large_stack(bytes: usize, job: &mut (dyn FnMut() + Send)) -> Result<(), Error> {
-    use corosensei::stack::DefaultStack;
+use super::switching::on_large_stack;
 
-    thread_local! {
-        /// The last stack used and its size, so that the next search finds its pages mapped.
-        static SPARE: std::cell::Cell<Option<(DefaultStack, usize)>> = const { std::cell::Cell::new(None) };
-    }
-    let (mut stack, size) = match SPARE.try_with(|spare| spare.take()) {
-        Ok(Some((stack, size))) if size >= bytes => (stack, size),
-        _ => (DefaultStack::new(bytes).map_err(Error::Memory)?, bytes),
-    };
-    corosensei::on_stack(&mut stack, job);
-    // A thread that is ending has no use for a spare.
-    let _ = SPARE.try_with(|spare| spare.set(Some((stack, size))));
-    Ok(())
+/// Runs `job` on the thread's own stack, even within a search that has switched to a larger one. An interpreter
+/// needs that, since it guards against overflow by the bounds of that stack.
+#[inline]
+pub fn on_thread_stack<R>(job: impl FnOnce() -> R + Send) -> R {
+    #[cfg(any(all(unix, target_arch = "aarch64"), all(any(unix, windows), target_arch = "x86_64")))]
+    let job = || super::switching::on_thread_stack(job);
+    job()
 }
 
 /// There is only the one stack, which [`MAX_PLIES`] allows for.

@@ -31,7 +31,7 @@ pub(super) fn write<G: Notation>(
         tags.extend(by_side_name.map(|(name, player)| (name, if player.is_empty() { "?" } else { player })));
         tags.extend([("Result", Stated::parse(result).map_or(played, |_| result)), ("SetUp", "1"), ("FEN", &start)]);
     }
-    tags.extend([("Format", &*format), ("Game", G::NAME)]);
+    tags.extend([("Format", &*format), ("Game", G::game_name())]);
     tags.extend(Some(("Variant", game.start().variant_name())).filter(|(_, variant)| !variant.is_empty()));
     tags.extend([("First", &*players[0]), ("Second", &players[1]), ("Position", &start)]);
     tags.extend(G::PGN_TAGS);

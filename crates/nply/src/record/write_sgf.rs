@@ -47,7 +47,8 @@ impl<G: Notation> Record<G> {
     }
 
     fn sgf_root(&self, usual: &G, picture: Option<&Picture>) -> String {
-        let (start, game) = (self.history.start(), G::SGF_GAME.map_or(G::NAME.to_owned(), |number| number.to_string()));
+        let (start, game) =
+            (self.history.start(), G::SGF_GAME.map_or(G::game_name().to_owned(), |number| number.to_string()));
         let mut text = format!("FF[4]GM[{game}]CA[UTF-8]");
         let size = picture.map(|picture| match (picture.column_labels.len(), picture.rows.len()) {
             (columns, rows) if columns == rows => rows.to_string(),

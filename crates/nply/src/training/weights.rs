@@ -30,7 +30,7 @@ impl<G: Features> Weights<G> {
     pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Weights<G>, WeightsError> {
         let file = File::read(bytes.into())?;
         let inputs = FeatureInputs::of(file.header.model == Model::FeatureNetwork);
-        file.header.ensure_fits(G::NAME, inputs.layout())?;
+        file.header.ensure_fits(G::game_name(), inputs.layout())?;
         Ok(Weights::assemble(file, inputs))
     }
 }
@@ -41,7 +41,7 @@ impl<G: Drawing> Weights<G> {
     pub fn for_board(bytes: impl Into<Cow<'static, [u8]>>, start: &G) -> Result<Weights<G>, WeightsError> {
         let file = File::read(bytes.into())?;
         let inputs = BoardInputs::for_file(start, &file);
-        let fit = file.header.ensure_fits(G::NAME, inputs.layout());
+        let fit = file.header.ensure_fits(G::game_name(), inputs.layout());
         let weights = Weights::assemble(file, inputs);
         // Another variant is the likely cause of another size.
         if matches!(fit, Ok(()) | Err(WeightsError::OtherFeatures { .. })) {
@@ -61,7 +61,10 @@ impl<G: Notation> Weights<G> {
         errors: Option<ErrorModel>,
         progress: Progress,
     ) -> Weights<G> {
-        Weights::assemble(File::write(Header::new(G::NAME, variant, inputs.layout(), errors, progress), body), inputs)
+        Weights::assemble(
+            File::write(Header::new(G::game_name(), variant, inputs.layout(), errors, progress), body),
+            inputs,
+        )
     }
 
     fn assemble(file: File, inputs: Arc<dyn Inputs<G>>) -> Weights<G> {

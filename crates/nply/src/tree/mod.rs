@@ -45,6 +45,8 @@ pub use arena::{Node, Tree};
 pub use error::SurveyError;
 pub use estimate::{Estimate, Interval};
 pub use export::Export;
+#[doc(hidden)]
+pub use export::lone_board::board_svg;
 pub use ply::{Outcomes, Ply};
 pub use pruning::Pruning;
 pub use survey::{Progress, Survey};

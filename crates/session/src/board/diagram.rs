@@ -1,13 +1,25 @@
-//! A board as lines of plain text.
+//! A board as lines of plain text, or as one picture.
 
 use nply::{Cell, Shape, Side, Spot, Tiling, printable};
 
 use super::view::{Board, brackets, cell_text, piece_text, size_letter};
+use crate::describe;
 use crate::erased::AnyHistory;
+use crate::words::capitalized;
 
 /// The board, or the position's text for a game that is not drawn.
 pub fn board_text(history: &AnyHistory) -> String {
     if history.info().is_drawn { diagram(&Board::new(history, history.plies()), None) } else { history.position_text() }
+}
+
+/// The board as a picture, above what the text has below it and whose turn it is. `None` if the game is not drawn.
+pub fn board_svg(history: &AnyHistory) -> Option<String> {
+    let board = history.info().is_drawn.then(|| Board::new(history, history.plies()))?;
+    let turn = || format!("{} to {}", history.mover(), if history.is_roll_due() { "roll" } else { "move" });
+    let mut captions = standings(&board, true);
+    captions.extend(board.roll().map(|roll| format!("Roll: {roll}")));
+    captions.push(capitalized(&describe::result(history).unwrap_or_else(turn)));
+    Some(nply::tree::board_svg(&board.picture, &board.look(), &captions))
 }
 
 /// Gives the text of a cell its colours.

@@ -25,6 +25,20 @@ pub enum Algorithm {
     Uct,
 }
 
+impl Algorithm {
+    /// Those that people can ask for.
+    pub const NAMED: [(&str, Algorithm); 8] = [
+        ("minimax", Algorithm::Minimax),
+        ("negamax", Algorithm::Negamax),
+        ("alphabeta", Algorithm::Alphabeta),
+        ("expectiminimax", Algorithm::Expectiminimax),
+        ("pvs", Algorithm::Pvs),
+        ("mcts", Algorithm::Mcts),
+        ("uct", Algorithm::Uct),
+        ("puct", Algorithm::Puct),
+    ];
+}
+
 /// Every search of one game, without its type. The engine keeps its table from one to the next.
 pub trait AnyEngine: Send {
     fn has_evaluation(&mut self) -> bool;

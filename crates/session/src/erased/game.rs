@@ -24,6 +24,8 @@ use super::tree::Surveyor;
 
 pub trait AnyGame: Send + Sync {
     fn info(&self) -> &GameInfo;
+    /// As [`Plugin::is_interpreted`](super::Plugin::is_interpreted).
+    fn is_interpreted(&self) -> bool;
     /// The same game in the variant `name`. It refuses positions, games, books and weights of any other.
     fn settled(&self, name: &str) -> Result<Arc<dyn AnyGame>, TextError>;
     /// A new game.
@@ -41,6 +43,8 @@ pub trait AnyGame: Send + Sync {
 
     /// The evaluation in a weights file.
     fn weights(&self, file: Vec<u8>) -> Result<AnyEvaluator>;
+    /// The evaluation by a function, which sees each unfinished position as a game with no past.
+    fn evaluator(&self, function: Arc<dyn Fn(AnyHistory) -> Value + Send + Sync>) -> AnyEvaluator;
     /// The model that it learns from nothing, or why it can learn none.
     fn usual_model(&self) -> Result<Model>;
     fn trainer(&self, plan: Plan, resources: &Resources) -> Result<Started>;

@@ -56,6 +56,8 @@ pub trait DynHistory: Any + Send + Sync {
     fn picture_at(&self, ply: usize) -> Option<Picture>;
     fn spots_at(&self, ply: usize, mv: &Move) -> Vec<Spot>;
     fn keys_at(&self, ply: usize) -> Keys;
+    /// The position itself, for a caller that knows its type.
+    fn position_at(&self, ply: usize) -> &dyn Any;
 
     /// How many of its first moves are those of `other`. `None` if that has another start.
     fn common_plies(&self, other: &AnyHistory) -> Option<usize>;
@@ -69,6 +71,8 @@ pub trait DynHistory: Any + Send + Sync {
     fn parse_move(&self, text: &str) -> Result<Move, TextError>;
     /// A roll is as likely as the rules make it.
     fn random_move(&self, random: &mut RandomSource) -> Option<Move>;
+    /// As [`Game::chance_weight`](nply::Game::chance_weight).
+    fn chance_weight(&self, roll: &Move) -> Result<u32, Error>;
     /// As [`Dice::roll`].
     fn roll(&self, dice: Dice) -> Result<Option<Move>, Error>;
 

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use nply::board::sides_as_seen;
-use nply::{Bitboards, Cell, Drawing, Error, Notation, Picture, Side, Spot, TextError};
+use nply::{Bitboards, Cell, Drawing, Error, Notation, Picture, Side, Spot, TextError, Value};
 
 /// The constants of a game's traits, as values.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,8 @@ pub struct GameInfo {
     /// Those to offer. There may be more.
     pub variants: &'static [&'static str],
     pub has_margin: bool,
+    /// The most that an estimate can be.
+    pub max_points: u32,
     pub has_chance: bool,
     /// Whether a repetition can draw it.
     pub repeats: bool,
@@ -83,12 +85,13 @@ impl<G: Notation> GameContext<G> {
         drawer: Option<Drawer<G>>,
     ) -> GameContext<G> {
         let info = GameInfo {
-            name: G::NAME,
+            name: G::game_name(),
             about,
             aliases,
             stored_sides: [G::side_name(Side::First), G::side_name(Side::Second)],
             variants: G::VARIANTS,
             has_margin: G::HAS_MARGIN,
+            max_points: if G::HAS_MARGIN { G::MAX_MARGIN } else { Value::MAX_POINTS as u32 },
             has_chance: G::HAS_CHANCE,
             repeats: G::REPEATS && !G::HAS_CHANCE,
             tuning: G::TUNING,

@@ -10,7 +10,7 @@ use nply::players::Hybrid;
 use nply::record::{self, Record, Records};
 use nply::tablebase::{Builder, Progress, Tablebase, TablebaseError};
 use nply::training::{Features, Model};
-use nply::{Drawing, History, Notation, Query, Stop, TextError, Value};
+use nply::{Drawing, Evaluator, History, Notation, Query, Stop, TextError, Value};
 
 use super::book::{AnyBook, BookFile};
 use super::engine::AnyEngine;
@@ -40,6 +40,10 @@ pub struct Plugin<G: Notation> {
     pub expected: fn(&str) -> Result<Option<i32>, TextError>,
     pub problem_score: Option<fn(&G, Value) -> i32>,
     pub ggf: Option<Ggf<G>>,
+    /// Whether its rules are in Python. They then serve one thread at a time, and its hashes hold only within a run.
+    pub is_interpreted: bool,
+    /// If not, a check leaves out the notation.
+    pub reads_positions: bool,
 }
 
 impl<G: Notation> Plugin<G> {
@@ -55,6 +59,8 @@ impl<G: Notation> Plugin<G> {
             expected: |_| Ok(None),
             problem_score: None,
             ggf: None,
+            is_interpreted: false,
+            reads_positions: true,
         }
     }
 
@@ -107,6 +113,10 @@ impl<G: Notation> AnyGame for Typed<G> {
         &self.context.info
     }
 
+    fn is_interpreted(&self) -> bool {
+        self.plugin.is_interpreted
+    }
+
     fn settled(&self, name: &str) -> Result<Arc<dyn AnyGame>, TextError> {
         Ok(Arc::new(Typed { context: Arc::new(self.context.settled(name)?), plugin: Arc::clone(&self.plugin) }))
     }
@@ -129,7 +139,8 @@ impl<G: Notation> AnyGame for Typed<G> {
     }
 
     fn check(&self, history: &AnyHistory, games: u32, seed: u64, stop: Stop) -> Result<Report, Failure> {
-        let mut check = Check::new(position::<G>(history).clone()).notation().games(games).seed(seed).stop(stop);
+        let check = Check::new(position::<G>(history).clone()).games(games).seed(seed).stop(stop);
+        let mut check = if self.plugin.reads_positions { check.notation() } else { check.notation_unchecked() };
         if let Some(drawer) = &self.context.drawer {
             check = check.drawing_by(drawer.draw, drawer.spots, drawer.bitboards);
         }
@@ -146,6 +157,14 @@ impl<G: Notation> AnyGame for Typed<G> {
 
     fn weights(&self, file: Vec<u8>) -> Result<AnyEvaluator> {
         self.plugin.training.load(&self.context.start, file)
+    }
+
+    fn evaluator(&self, function: Arc<dyn Fn(AnyHistory) -> Value + Send + Sync>) -> AnyEvaluator {
+        let context = Arc::clone(&self.context);
+        Arc::new(Evaluator::from_fn(move |position: &G| {
+            let history = AnyHistory::new(&context, History::new(position.clone()));
+            if history.outcome().is_some() { Value::ZERO } else { function(history) }
+        }))
     }
 
     fn usual_model(&self) -> Result<Model> {

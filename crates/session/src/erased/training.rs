@@ -91,7 +91,7 @@ impl<G: Notation> Training<G> {
     fn method(&self, model: Option<Model>) -> Result<&Method<G>> {
         let method = self.methods.iter().find(|method| Some(method.model) == model).or(self.methods.first());
         let reason = "has no evaluation that can be trained: the game has no drawing, and lists no features";
-        method.ok_or_else(|| anyhow!("{} {reason}", G::NAME))
+        method.ok_or_else(|| anyhow!("{} {reason}", G::game_name()))
     }
 
     pub(super) fn usual_model(&self) -> Result<Model> {
@@ -107,7 +107,7 @@ impl<G: Notation> Training<G> {
         let stored = plan.earlier.as_deref().and_then(|file| model_of(file).ok());
         let method = self.method(stored.or(plan.model))?;
         let earlier = plan.earlier.map(|file| (method.read)(file, start)).transpose()?;
-        ensure_wanted(method.model, plan.model, earlier.is_some(), G::NAME)?;
+        ensure_wanted(method.model, plan.model, earlier.is_some(), G::game_name())?;
         let trainer = (method.trainer)(start.clone()).threads(resources.threads).memory(resources.memory);
         let trainer = earlier.iter().fold(trainer.seed(resources.seed_or_random()).stop(plan.stop), Trainer::resume);
         let trainer = plan.time.into_iter().fold(trainer, Trainer::time);

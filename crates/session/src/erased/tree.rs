@@ -19,7 +19,8 @@ pub trait Surveyor {
 }
 
 /// A [`Tree`] without its type.
-pub trait AnyTree {
+pub trait AnyTree: Send + Sync {
+    fn duplicate(&self) -> Box<dyn AnyTree>;
     fn plies(&self) -> &[Ply];
     fn bytes(&self) -> usize;
     fn merge_symmetric(&mut self);
@@ -52,6 +53,7 @@ pub(super) struct Root<G: Notation> {
     pub(super) draw: Option<fn(&G) -> Picture>,
 }
 
+#[derive(Clone)]
 struct Built<G: Notation> {
     root: Root<G>,
     tree: Tree<G>,
@@ -86,6 +88,10 @@ impl<G: Notation> Surveyor for Root<G> {
 }
 
 impl<G: Notation> AnyTree for Built<G> {
+    fn duplicate(&self) -> Box<dyn AnyTree> {
+        Box::new(self.clone())
+    }
+
     fn plies(&self) -> &[Ply] {
         self.tree.plies()
     }

@@ -126,6 +126,10 @@ impl<G: Notation> DynHistory for Typed<G> {
         Keys { own: hash(self.at(ply)), canonical: hash(&self.at(ply).canonical()) }
     }
 
+    fn position_at(&self, ply: usize) -> &dyn Any {
+        self.at(ply)
+    }
+
     fn common_plies(&self, other: &AnyHistory) -> Option<usize> {
         let (ours, theirs) = (&self.history, other.typed::<G>());
         (ours.start() == theirs.start() && ours.counter_at(0) == theirs.counter_at(0))
@@ -167,6 +171,10 @@ impl<G: Notation> DynHistory for Typed<G> {
             return Some(Move::new(position, roll_for(position, random.next_u64()).ok()?));
         }
         Some(Move::new(position, position.moves().choose(random)?))
+    }
+
+    fn chance_weight(&self, roll: &Move) -> Result<u32, Error> {
+        Ok(self.history.position().chance_weight(roll.typed(self.history.position())?))
     }
 
     fn roll(&self, dice: Dice) -> Result<Option<Move>, Error> {

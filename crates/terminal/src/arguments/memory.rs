@@ -3,7 +3,7 @@
 use std::fs;
 
 /// Reads `256M`, `1.5GB` or `4096`. A kilobyte is 1,024 bytes.
-pub(super) fn parse_size(text: &str) -> Result<usize, &'static str> {
+pub fn parse_size(text: &str) -> Result<usize, &'static str> {
     match parse_size::Config::new().with_binary().parse_size(text.trim()) {
         Ok(bytes) => Ok(bytes.try_into().unwrap_or(usize::MAX)),
         Err(parse_size::Error::PosOverflow) => Ok(usize::MAX),

@@ -1,7 +1,7 @@
 //! The options that several commands share.
 
-mod memory;
-mod shared;
+pub(crate) mod memory;
+pub(crate) mod shared;
 pub(crate) mod variant;
 
 pub(crate) use shared::{EngineArgs, MachineArgs, StartArgs};

@@ -30,7 +30,7 @@ impl StartArgs {
 }
 
 /// The most threads that `--threads` takes.
-const MAX_THREADS: u32 = 1024;
+pub const MAX_THREADS: u32 = 1024;
 /// The ceiling when `--memory` is not given.
 const DEFAULT_MEMORY: usize = 256 << 20;
 
@@ -83,7 +83,7 @@ impl EngineArgs {
     pub(crate) fn without_weights(&self, game: &dyn AnyGame) -> Result<Resources> {
         let open = |path: &PathBuf| game.open_tablebase(path).with_context(|| files::name(path));
         Ok(Resources {
-            threads: self.machine.threads(),
+            threads: if game.is_interpreted() { 1 } else { self.machine.threads() },
             must_repeat: self.seed.is_some() && self.machine.threads.is_none(),
             memory: self.machine.memory_or(DEFAULT_MEMORY),
             seed: self.seed,

@@ -6,18 +6,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use nply::Query;
 use nply_session::answers::{Analyzed, WithMoves};
 use nply_session::describe;
 use nply_session::erased::{Algorithm, AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Report};
-use nply_session::limits::{limits, parse_time};
+use nply_session::limits::{analysis_plan, parse_time};
 
 use super::command::{Command, Status};
 use crate::arguments::{EngineArgs, StartArgs};
 use crate::interrupt;
 use crate::output::{self, Csv, Format, FormatArg, scores};
-
-const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 /// Find the best move, its score and the expected line
 #[derive(clap::Args)]
@@ -48,20 +45,9 @@ pub(crate) struct Analyze {
     format: FormatArg,
 }
 
-const ALGORITHMS: [(&str, Algorithm); 8] = [
-    ("minimax", Algorithm::Minimax),
-    ("negamax", Algorithm::Negamax),
-    ("alphabeta", Algorithm::Alphabeta),
-    ("expectiminimax", Algorithm::Expectiminimax),
-    ("pvs", Algorithm::Pvs),
-    ("mcts", Algorithm::Mcts),
-    ("uct", Algorithm::Uct),
-    ("puct", Algorithm::Puct),
-];
-
 fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
-    let by_name = HashMap::from(ALGORITHMS);
-    PossibleValuesParser::new(ALGORITHMS.map(|(name, _)| name)).map(move |name| by_name[name.as_str()])
+    let by_name = HashMap::from(Algorithm::NAMED);
+    PossibleValuesParser::new(Algorithm::NAMED.map(|(name, _)| name)).map(move |name| by_name[name.as_str()])
 }
 
 impl Command for Analyze {
@@ -96,23 +82,11 @@ impl Command for Analyze {
 
 impl Analyze {
     fn search(&self, engine: &mut dyn AnyEngine, history: &AnyHistory) -> Result<AnyAnalysis> {
-        let (query, spinner) = (self.query(), output::spinner());
+        let (how, query) = analysis_plan(self.algorithm, self.depth, self.nodes, self.time);
+        let query = query.all_moves(self.all).stop(interrupt::watch());
+        let query = self.lines.into_iter().fold(query, |query, lines| query.lines(lines as usize));
+        let spinner = output::spinner();
         let report = &mut |so_far: &dyn Report| spinner.set_message(scores::progress(so_far));
-        let how = match self.algorithm {
-            // The textbook value knows nothing of the game's past.
-            None | Some(Algorithm::Pvs) if query.is_depth_only() => Algorithm::Alone,
-            chosen => chosen.unwrap_or(Algorithm::Hybrid),
-        };
         Ok(engine.search(how, history, &query, Some(report))?)
-    }
-
-    fn query(&self) -> Query {
-        // A depth does not bound playouts.
-        let is_bounded = self.nodes.is_some()
-            || (self.depth.is_some()
-                && !matches!(self.algorithm, Some(Algorithm::Mcts | Algorithm::Uct | Algorithm::Puct)));
-        let time = self.time.or((!is_bounded).then_some(DEFAULT_TIME));
-        let query = limits(self.depth, self.nodes, time).all_moves(self.all).stop(interrupt::watch());
-        self.lines.into_iter().fold(query, |query, lines| query.lines(lines as usize))
     }
 }

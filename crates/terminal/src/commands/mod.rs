@@ -8,14 +8,14 @@ mod convert;
 mod engine;
 mod explore;
 mod list;
-mod matches;
+pub(crate) mod matches;
 mod play;
 mod review;
 mod rules;
 mod solve;
-mod tablebase;
+pub(crate) mod tablebase;
 mod train;
-mod tree;
+pub(crate) mod tree;
 mod tune;
 pub(crate) mod web;
 

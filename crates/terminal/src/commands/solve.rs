@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use nply::{Error, Score, Value, Verdict};
 use nply_session::answers::{Solved, WithMoves};
 use nply_session::erased::{Algorithm, AnyAnalysis, AnyEngine, AnyGame, AnyHistory, Report};
-use nply_session::limits::{limits, parse_time};
+use nply_session::limits::{TIME_IF_POSITIONS_REPEAT, limits, parse_time};
 use nply_session::{describe, words};
 use serde::Serialize;
 
@@ -17,9 +17,6 @@ use super::tablebase;
 use crate::arguments::{EngineArgs, StartArgs};
 use crate::output::{self, Csv, Format, FormatArg, scores};
 use crate::{files, interrupt};
-
-/// Where positions repeat, a draw that does not fit in memory is never proven, so a solve needs some end.
-const TIME_IF_POSITIONS_REPEAT: Duration = Duration::from_secs(30);
 
 /// Prove who wins with best play, and by how much or how soon; with dice, how likely
 #[derive(clap::Args)]

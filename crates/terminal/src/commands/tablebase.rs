@@ -20,7 +20,7 @@ use crate::interrupt;
 use crate::output::{self, FormatArg, scores};
 
 /// The ceiling when `--memory` is not given.
-pub(super) const DEFAULT_MEMORY: usize = 4 << 30;
+pub(crate) const DEFAULT_MEMORY: usize = 4 << 30;
 
 /// Solve every position that can be reached, for use with --tablebase
 ///
@@ -66,6 +66,7 @@ impl Command for Tablebase {
         &["--position TEXT --output ending.table", "--moves TEXT --memory 8G --output rest.table"];
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
+        ensure!(!game.is_interpreted(), "a game that is written in Python has no tablebase files; use `solve`");
         let history = self.start.history(&**game)?;
         let check = || self.ensure_same_start(&**game, &history);
         let mut file = OutputFile::checked(&self.output, self.overwrite.overwrite, &check)?;

@@ -9,7 +9,7 @@ use super::columns::TextTable;
 use super::streams::line;
 
 /// What a search has found so far, in a line.
-pub(crate) fn progress(so_far: &dyn Report) -> String {
+pub fn progress(so_far: &dyn Report) -> String {
     let analysis = so_far.best_line();
     let line = nply::printable(&describe::moves(&analysis.line));
     format!("depth {}, {} nodes, {}: {line}", analysis.depth, words::count(analysis.nodes), analysis.score)

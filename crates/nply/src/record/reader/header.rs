@@ -14,7 +14,7 @@ pub(super) fn beginning<G: Notation>(usual: &G, tags: &mut Tags) -> Result<Histo
     if version(tags).is_none() {
         G::translate_tags(tags)?;
     }
-    ensure_this_game(G::NAME, G::PGN_TAGS, tags)?;
+    ensure_this_game(G::game_name(), G::PGN_TAGS, tags)?;
     let named = variant(usual, tags)?;
     let stated = tags.remove("Position").or_else(|| tags.remove("FEN"));
     let Some(text) = stated.filter(|text| !text.trim().is_empty()) else {
@@ -70,7 +70,7 @@ pub(super) fn variant<G: Notation>(usual: &G, tags: &mut Tags) -> Result<Option<
             tags.remove("Variant");
             Ok(Some(start))
         }
-        Err(_) if ["", "?", "standard", "from position", G::NAME].contains(&name.as_str()) => Ok(None),
+        Err(_) if ["", "?", "standard", "from position", G::game_name()].contains(&name.as_str()) => Ok(None),
         Err(_) if usual.variant_name().is_empty() => Err(TextError::new(unsupported)),
         Err(reason) => Err(TextError::new(format!("{unsupported}: {reason}"))),
     }

@@ -48,7 +48,7 @@ impl<'t, G: Notation> Lister<'t, G> {
         let mut path = Vec::new();
         Listing {
             wording: Wording {
-                game: G::NAME,
+                game: G::game_name(),
                 depth: tree.plies.len(),
                 sides,
                 root_side: tree.root.turn(),

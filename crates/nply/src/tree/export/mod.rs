@@ -5,6 +5,7 @@ mod html;
 mod json;
 mod lister;
 mod listing;
+pub(super) mod lone_board;
 mod miniature;
 mod outline;
 mod placing;

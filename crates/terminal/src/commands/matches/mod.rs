@@ -1,17 +1,15 @@
 //! The `match` command: pairs of games between two players.
 
 mod saved;
-mod scorecard;
+pub(crate) mod scorecard;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use nply::{Side, Stop};
-use nply_session::erased::{AnyGame, AnyHistory, RandomSource, Resources};
-use nply_session::matches::{Openings, Referee, Sprt, Tally, longest_game};
+use anyhow::{Context, Result};
+use nply_session::erased::{AnyGame, AnyRecord, Resources};
+use nply_session::matches::{Series, Sprt, Tally, Terms, longest_game};
 use nply_session::time_control::TimeControl;
-use rand::{Rng, SeedableRng};
 
 use self::saved::SavedGames;
 use self::scorecard::Scorecard;
@@ -19,10 +17,6 @@ use super::command::{Command, Status};
 use crate::arguments::{EngineArgs, StartArgs};
 use crate::output::{self, FormatArg};
 use crate::{host, interrupt};
-
-const GAMES: u32 = 20;
-/// Enough for the usual bounds nearly always.
-const SPRT_GAMES: u32 = 100_000;
 
 /// Play two players against each other, and say which is stronger
 #[derive(clap::Args)]
@@ -77,41 +71,27 @@ impl Command for Match {
 
     fn run(self, game: &Arc<dyn AnyGame>) -> Result<Status> {
         let start = self.start.history(&**game)?;
-        ensure!(start.outcome().is_none(), "the game is already over, so there is nothing to play");
         let mut saved = self.save.as_deref().map(|path| SavedGames::new(path, self.overwrite)).transpose()?;
-        // The ceiling is for the whole command: two players, and what is remembered of the openings and the games.
-        let whole = self.engine.resources(&**game)?;
-        let remembered = whole.memory / 16;
-        let resources = Resources { memory: whole.memory / 2 - remembered, ..whole };
-        // The result shows the seed, and a JSON reader may round a long number.
-        let seed = self.engine.seed.unwrap_or_else(|| resources.seed_or_random() % 1_000_000_000);
-        let mut random = RandomSource::seed_from_u64(seed);
-        let mut openings =
-            self.openings(&**game, start, random.next_u64(), &Resources { memory: remembered, ..resources.clone() })?;
-        // From here on Ctrl-C has outside engines to end.
-        let stop = interrupt::watch();
-        let names = [self.player.as_str(), self.opponent.as_str()];
-        let roster = host::roster(game);
-        let mut seat = |name: &str| {
-            let player = roster.seat(&roster.parse(name)?, &resources, random.next_u64())?;
+        let (terms, roster) = (self.terms(), host::roster(game));
+        let seat = &mut |place: usize, resources: &Resources, seed| {
+            // From here on Ctrl-C has outside engines to end.
+            interrupt::watch();
+            let player = roster.seat(&roster.parse(terms.names[place])?, resources, seed)?;
             player.context("a match is between two programs; `play` seats a human")
         };
-        let players = [seat(names[0])?, seat(names[1])?];
-
-        let mut tally = Tally::new(remembered);
-        let referee = Referee::new(players, names).time_control(self.clock).dice(random.next_u64());
-        let played = self.play(&**game, referee, &mut openings, &mut tally, &mut saved, &stop);
+        let mut series = Series::new(&**game, start, terms, self.engine.resources(&**game)?, seat)?;
+        let played = play(&mut series, saved.as_mut());
         let written = saved.map_or(Ok(()), SavedGames::finish);
         let report = Scorecard {
-            names,
-            tally: &tally,
-            seed,
-            opening_plies: openings.plies(),
-            clock: self.clock,
-            sprt: self.sprt(),
+            names: terms.names,
+            tally: &series.tally,
+            seed: series.seed,
+            opening_plies: series.opening_plies(),
+            clock: terms.clock,
+            sprt: terms.sprt,
             longest_game: longest_game(game.info()),
         };
-        let has_result = played.is_ok() || tally.games() > 0;
+        let has_result = played.is_ok() || series.tally.games() > 0;
         let printed = if has_result { report.print(game.start().sides(), self.format) } else { Ok(()) };
         if let (Err(_), Err(error)) = (&played, &written) {
             output::note(&format!("error: {error:#}"));
@@ -121,45 +101,21 @@ impl Command for Match {
 }
 
 impl Match {
-    fn sprt(&self) -> Option<Sprt> {
-        self.sprt.then_some(self.sprt_bounds)
-    }
-
-    fn openings(&self, game: &dyn AnyGame, start: AnyHistory, seed: u64, resources: &Resources) -> Result<Openings> {
+    fn terms(&self) -> Terms<'_> {
         let is_given = self.start.position.is_some() || self.start.moves.is_some();
-        match self.opening_plies.or(is_given.then_some(0)) {
-            Some(plies) => Openings::new(game, start, plies, seed, resources),
-            None => Openings::usual(game, start, seed, resources),
+        Terms {
+            names: [&self.player, &self.opponent],
+            games: self.games,
+            opening_plies: self.opening_plies.or(is_given.then_some(0)),
+            clock: self.clock,
+            sprt: self.sprt.then_some(self.sprt_bounds),
         }
     }
+}
 
-    /// Plays until the last game, the end of the SPRT, Ctrl-C or a failure. Only finished games are counted and kept.
-    fn play(
-        &self,
-        game: &dyn AnyGame,
-        mut referee: Referee<'_>,
-        openings: &mut Openings,
-        tally: &mut Tally,
-        saved: &mut Option<SavedGames>,
-        stop: &Stop,
-    ) -> Result<()> {
-        let progress = output::spinner();
-        let games = self.games.unwrap_or(if self.sprt { SPRT_GAMES } else { GAMES });
-        for first_of_pair in (0..games).step_by(2) {
-            if self.sprt().is_some_and(|sprt| sprt.is_over(tally)) {
-                break;
-            }
-            let opening = openings.draw()?;
-            for (index, side) in (first_of_pair..games).zip(Side::BOTH) {
-                progress.set_message(scorecard::progress(tally, games, self.sprt()));
-                let played = referee.play(&opening, side, stop).with_context(|| format!("game {}", index + 1))?;
-                let Some(played) = played else { return Ok(()) };
-                tally.add(&played);
-                if let Some(saved) = saved {
-                    saved.add(&referee.record(game, &played).to_string())?;
-                }
-            }
-        }
-        Ok(())
-    }
+fn play(series: &mut Series<'_>, saved: Option<&mut SavedGames>) -> Result<()> {
+    let (spinner, terms) = (output::spinner(), series.terms);
+    let progress = |tally: &Tally| spinner.set_message(scorecard::progress(tally, terms.most_games(), terms.sprt));
+    let mut keeper = saved.map(|saved| |record: Box<dyn AnyRecord>| saved.add(&record.to_string()));
+    series.play(&interrupt::watch(), &progress, keeper.as_mut().map(|keep| keep as _))
 }

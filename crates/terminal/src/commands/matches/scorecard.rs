@@ -92,7 +92,7 @@ impl Scorecard<'_> {
 }
 
 /// The line that shows while the next game is played.
-pub(super) fn progress(tally: &Tally, games: u32, sprt: Option<Sprt>) -> String {
+pub fn progress(tally: &Tally, games: u32, sprt: Option<Sprt>) -> String {
     let total @ Results { wins, draws, losses } = tally.total();
     let elo = tally.elo().map(|elo| format!("  {elo}")).unwrap_or_default();
     let end = sprt.map_or(format!(" of {games}"), |sprt| format!("  LLR {:+.2}", sprt.llr(tally)));

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use nply::tree::SurveyError;
+use nply_session::trees::Report;
 
-use super::findings::Report;
 use crate::interrupt;
 
 /// Most runs end well short of this, since each ply takes several times as long as the last.

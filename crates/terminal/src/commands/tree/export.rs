@@ -12,13 +12,6 @@ use crate::files::OutputFile;
 use crate::output::OutputError;
 use crate::{files, interrupt};
 
-/// The most nodes below the root of an export. A page of that many is over 100 MB.
-pub(super) const MAX_NODES: u64 = 1_000_000;
-
-/// The most in a picture, and about as many as can be read at the width of a page.
-pub(super) const MAX_DRAWN_NODES: u64 = 5000;
-pub(super) const LEGIBLE_NODES: u64 = 150;
-
 #[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ExportFormat {
     /// An outline

@@ -3,9 +3,7 @@
 mod chart;
 mod default_depth;
 mod export;
-mod findings;
-mod phrases;
-mod ply_data;
+pub(crate) mod phrases;
 mod ply_table;
 
 use std::path::PathBuf;
@@ -17,18 +15,20 @@ use indicatif::ProgressBar;
 use nply::Stop;
 use nply::tree::{Survey, SurveyError};
 use nply_session::erased::{AnyGame, AnyTree, ExportStyle, Resources, Surveyor};
+use nply_session::trees::{
+    Columns, LEGIBLE_NODES, MAX_DRAWN_NODES, MAX_EXPORTED_NODES, PlyData, Report, Row, TreeData,
+};
 use nply_session::words;
 
 use self::default_depth::deepen_for_a_second;
 use self::export::{Destination, ExportFormat};
-use self::findings::{Columns, Report};
 use super::command::{Command, Status};
 use crate::arguments::{EngineArgs, StartArgs};
 use crate::files::OverwriteArg;
 use crate::interrupt;
-use crate::output::{self, Format, FormatArg};
+use crate::output::{self, Csv, Format, FormatArg};
 
-const DEFAULT_MEMORY: usize = 1 << 30;
+pub(crate) const DEFAULT_MEMORY: usize = 1 << 30;
 /// With `--estimate`, plies are still counted exactly while the tree has no more nodes than this.
 const WITHIN_REACH: f64 = 40e6;
 
@@ -170,19 +170,16 @@ impl Tree {
             tree.merge_symmetric();
         }
         let nodes = tree.plies().last().map_or(0, |ply| ply.total);
-        if self.export == Some(ExportFormat::Svg) && nodes > export::LEGIBLE_NODES {
+        if self.export == Some(ExportFormat::Svg) && nodes > LEGIBLE_NODES {
             let fits = |limit: u64| tree.plies().iter().take_while(|ply| ply.total <= limit).count();
-            let (limit, size) = (export::MAX_DRAWN_NODES, words::counted(nodes, "node"));
+            let (limit, size) = (MAX_DRAWN_NODES, words::counted(nodes, "node"));
             ensure!(
                 nodes <= limit,
                 "the tree has {size}, and a picture holds {}; depth {} would fit",
                 words::count(limit),
                 fits(limit)
             );
-            output::note(&format!(
-                "{size} make a large picture; depth {} would fit a page",
-                fits(export::LEGIBLE_NODES)
-            ));
+            output::note(&format!("{size} make a large picture; depth {} would fit a page", fits(LEGIBLE_NODES)));
         }
         Ok(tree)
     }
@@ -198,8 +195,9 @@ impl Tree {
     fn print(&self, report: &Report) -> Result<()> {
         match self.format.format {
             Format::Table => ply_table::print(report),
-            Format::Json => ply_data::print_json(report),
-            Format::Csv => ply_data::print_csv(report),
+            Format::Json => output::json(&TreeData::new(report)),
+            Format::Csv if report.rows().is_empty() => Csv::header(PlyData::new(report, &Row::default())),
+            Format::Csv => Csv::new().rows(TreeData::new(report).plies),
         }
     }
 
@@ -237,7 +235,7 @@ impl Tree {
         // A chart to the end of the game needs no tree, but is held to the same size.
         let is_limited = exports || (self.export.is_some() && self.depth.is_none());
         if self.build || is_limited {
-            match root.build(&survey.clone().max_nodes(if is_limited { export::MAX_NODES } else { u64::MAX })) {
+            match root.build(&survey.clone().max_nodes(if is_limited { MAX_EXPORTED_NODES } else { u64::MAX })) {
                 Ok(tree) => {
                     (report.plies, report.bytes) = (tree.plies().to_vec(), Some(tree.bytes()));
                     exported = exports.then_some(tree);

@@ -23,7 +23,8 @@ fn wait(seconds: f64) -> String {
     format!("{} {unit}", number((seconds / length).ceil()))
 }
 
-pub(super) fn progress(progress: Progress) -> String {
+/// How far a survey has come, in a line.
+pub fn progress(progress: Progress) -> String {
     // The depth of a survey to the end of the game means nothing to a reader.
     let stage = if progress.ply > nply::MAX_PLIES { "all plies".to_owned() } else { format!("ply {}", progress.ply) };
     let Some(left) = progress.seconds_left.map(wait) else { return stage };

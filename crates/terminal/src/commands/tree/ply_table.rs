@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use nply::tree::Estimate;
+use nply_session::trees::{Report, Row};
 use nply_session::words;
 
-use super::findings::{Report, Row};
 use super::phrases;
 use crate::interrupt;
 use crate::output::{self, TextTable};

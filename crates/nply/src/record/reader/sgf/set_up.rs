@@ -78,10 +78,10 @@ fn ensure_this_game<G: Notation>(stated: Option<String>) -> Result<(), TextError
     let Some(game) = stated.filter(|game| !game.is_empty()) else { return Ok(()) };
     let other = match game.parse::<u32>() {
         Ok(number) if G::SGF_GAME.is_some_and(|own| own != number) => format!("SGF's type {number}"),
-        Err(_) if !game.eq_ignore_ascii_case(G::NAME) => game,
+        Err(_) if !game.eq_ignore_ascii_case(G::game_name()) => game,
         _ => return Ok(()),
     };
-    Err(TextError::new(format!("it is a game of {other:.24}, not of {}", G::NAME)))
+    Err(TextError::new(format!("it is a game of {other:.24}, not of {}", G::game_name())))
 }
 
 /// The columns and rows in `11` or `7:6`.

@@ -1,23 +1,21 @@
-//! The report as JSON or CSV. The keys are a promise.
+//! What the surveys found, as data for programs. The keys are a promise.
 
-use anyhow::Result;
 use nply::tree::Interval;
-use nply_session::answers::Number;
 use serde::Serialize;
 
 use super::findings::{Report, Row};
-use crate::output::{self, Csv};
+use crate::answers::Number;
 
 #[derive(Serialize)]
-struct Whole {
-    plies: Vec<PlyData>,
+pub struct TreeData {
+    pub plies: Vec<PlyData>,
     seconds: f64,
     bytes: Option<usize>,
 }
 
 /// A group of keys is there only if its column was asked for.
 #[derive(Serialize)]
-struct PlyData {
+pub struct PlyData {
     ply: usize,
     nodes: Option<u64>,
     total: Option<u64>,
@@ -59,20 +57,15 @@ struct Estimates {
     estimate_bytes: Option<Number>,
 }
 
-pub(super) fn print_json(report: &Report) -> Result<()> {
-    let plies = report.rows().iter().map(|row| PlyData::new(report, row)).collect();
-    output::json(&Whole { plies, seconds: report.elapsed.as_secs_f64(), bytes: report.bytes })
-}
-
-pub(super) fn print_csv(report: &Report) -> Result<()> {
-    match report.rows().as_slice() {
-        [] => Csv::header(PlyData::new(report, &Row::default())),
-        rows => Csv::new().rows(rows.iter().map(|row| PlyData::new(report, row))),
+impl TreeData {
+    pub fn new(report: &Report) -> TreeData {
+        let plies = report.rows().iter().map(|row| PlyData::new(report, row)).collect();
+        TreeData { plies, seconds: report.elapsed.as_secs_f64(), bytes: report.bytes }
     }
 }
 
 impl PlyData {
-    fn new(report: &Report, row: &Row) -> PlyData {
+    pub fn new(report: &Report, row: &Row) -> PlyData {
         let [first_wins, second_wins, draws] = row.outcomes();
         PlyData {
             ply: row.ply,

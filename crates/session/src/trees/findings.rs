@@ -6,63 +6,63 @@ use nply::tree::{Estimate, Interval, Ply, Pruning};
 
 /// Which of the optional columns were asked for.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Columns {
-    pub(super) outcomes: bool,
-    pub(super) distinct: bool,
-    pub(super) symmetry: bool,
-    pub(super) pruning: bool,
-    pub(super) estimate: bool,
+pub struct Columns {
+    pub outcomes: bool,
+    pub distinct: bool,
+    pub symmetry: bool,
+    pub pruning: bool,
+    pub estimate: bool,
 }
 
 /// Each list starts at ply 1, and they may end at different plies.
 #[derive(Clone, Default)]
-pub(super) struct Report {
-    pub(super) columns: Columns,
-    pub(super) sides: [&'static str; 2],
-    pub(super) node_bytes: f64,
-    pub(super) plies: Vec<Ply>,
-    pub(super) distinct: Vec<u64>,
-    pub(super) pruning: Vec<Pruning>,
-    pub(super) estimates: Vec<Estimate>,
+pub struct Report {
+    pub columns: Columns,
+    pub sides: [&'static str; 2],
+    pub node_bytes: f64,
+    pub plies: Vec<Ply>,
+    pub distinct: Vec<u64>,
+    pub pruning: Vec<Pruning>,
+    pub estimates: Vec<Estimate>,
     /// The memory of the tree, if it was built.
-    pub(super) bytes: Option<usize>,
-    pub(super) elapsed: Duration,
+    pub bytes: Option<usize>,
+    pub elapsed: Duration,
 }
 
 /// All that is known about one ply.
 #[derive(Clone, Default)]
-pub(super) struct Row {
-    pub(super) ply: usize,
-    pub(super) count: Option<Ply>,
+pub struct Row {
+    pub ply: usize,
+    pub count: Option<Ply>,
     /// The nodes, counted or else estimated.
-    pub(super) size: f64,
+    pub size: f64,
     /// The size over that of the ply above.
-    pub(super) branching: f64,
-    pub(super) distinct: Option<u64>,
-    pub(super) pruning: Option<Pruning>,
-    pub(super) estimate: Option<Estimate>,
+    pub branching: f64,
+    pub distinct: Option<u64>,
+    pub pruning: Option<Pruning>,
+    pub estimate: Option<Estimate>,
 }
 
 impl Row {
     /// The visits of minimax, alpha-beta and the engine, each with its effective branching factor.
-    pub(super) fn searches(&self) -> [Option<(u64, f64)>; 3] {
+    pub fn searches(&self) -> [Option<(u64, f64)>; 3] {
         let Some(row) = self.pruning else { return [None; 3] };
         [row.minimax, row.alphabeta, row.pvs].map(|nodes| Some((nodes, row.branching_factor(nodes))))
     }
 
     /// The wins of each side, and the draws.
-    pub(super) fn outcomes(&self) -> [Option<u64>; 3] {
+    pub fn outcomes(&self) -> [Option<u64>; 3] {
         let Some(outcomes) = self.count.and_then(|count| count.outcomes) else { return [None; 3] };
         [outcomes.first_wins, outcomes.second_wins, outcomes.draws].map(Some)
     }
 }
 
 impl Report {
-    pub(super) fn new(columns: Columns, sides: [&'static str; 2], node_bytes: usize) -> Report {
+    pub fn new(columns: Columns, sides: [&'static str; 2], node_bytes: usize) -> Report {
         Report { columns, sides, node_bytes: node_bytes as f64, ..Report::default() }
     }
 
-    pub(super) fn rows(&self) -> Vec<Row> {
+    pub fn rows(&self) -> Vec<Row> {
         let mut above = 1.0;
         let row = |index: usize| {
             let (count, estimate) = (self.plies.get(index).copied(), self.estimates.get(index).copied());
@@ -76,7 +76,7 @@ impl Report {
     }
 
     /// The nodes down to the `last` ply: the plies that were counted as they are, and the others as estimated.
-    pub(super) fn best_total(&self, last: &Estimate) -> Interval {
+    pub fn best_total(&self, last: &Estimate) -> Interval {
         let mut total = last.total;
         if let Some(counted) = self.plies.last() {
             let estimated = self.estimates.get(self.plies.len() - 1).unwrap_or(last).total.mean;
@@ -87,7 +87,7 @@ impl Report {
     }
 
     /// About how much memory building the tree to the ply of `estimate` takes.
-    pub(super) fn bytes_to_build(&self, estimate: &Estimate) -> f64 {
+    pub fn bytes_to_build(&self, estimate: &Estimate) -> f64 {
         (estimate.total.mean + 1.0) * self.node_bytes
     }
 }

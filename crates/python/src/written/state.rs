@@ -1,0 +1,253 @@
+//! A position of a game that is written in Python: each method asks Python, unless it knows the answer.
+
+use std::hash::{Hash, Hasher};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Weak};
+
+use nply::{Outcome, Side, TextError, Value};
+use pyo3::exceptions::PyValueError;
+use pyo3::intern;
+use pyo3::prelude::*;
+
+use super::moves::{Move, MoveList, words};
+use super::node::{Identity, Node, remembered};
+use super::rules::{Purpose, Rules};
+use crate::call::locked;
+use crate::errors::{refusal, shown, wrong_type};
+use crate::values::{estimate_of, outcome_of, package, side_of};
+
+/// A line of new positions that has not branched for so long is most likely a playout, and not worth remembering.
+const PLAYOUT_PLIES: u8 = 3;
+/// So many of the first moves are watched for a change to the position, and then one in so many.
+const WATCHED_PLAYS: u64 = 128;
+
+pub(crate) struct State {
+    pub(super) rules: Arc<Rules>,
+    node: Arc<Node>,
+}
+
+impl State {
+    pub(super) fn start(rules: Arc<Rules>) -> State {
+        State { node: Arc::clone(&rules.start), rules }
+    }
+
+    fn at(&self, node: Arc<Node>) -> State {
+        State { rules: Arc::clone(&self.rules), node }
+    }
+
+    pub(crate) fn object<'py>(&self, py: Python<'py>) -> &Bound<'py, PyAny> {
+        self.node.object.get(py)
+    }
+
+    pub(super) fn ask<T>(&self, code: impl FnOnce(Python<'_>, &Bound<'_, PyAny>) -> PyResult<T> + Send) -> T {
+        self.rules.ask(|py| code(py, self.object(py)))
+    }
+
+    pub(super) fn turn(&self) -> Side {
+        *remembered(&self.node.turn, || {
+            self.ask(|py, object| {
+                let turn = object.call_method0(intern!(py, "turn"))?;
+                side_of(&turn)?.ok_or_else(|| wrong_type("`turn`", "nply.FIRST or nply.SECOND", &turn))
+            })
+        })
+    }
+
+    pub(super) fn outcome(&self) -> Option<Outcome> {
+        let has_margin = self.rules.description.has_margin;
+        *remembered(&self.node.outcome, || {
+            self.ask(|py, object| outcome_of(&object.call_method0(intern!(py, "outcome"))?, has_margin))
+        })
+    }
+
+    pub(super) fn moves(&self) -> &MoveList {
+        remembered(&self.node.moves, || {
+            if self.outcome().is_some() {
+                return MoveList::default();
+            }
+            self.ask(|py, object| {
+                let mut list = MoveList::read(&object.call_method0(intern!(py, "moves"))?, &self.rules.numbering)?;
+                // A check reports both faults itself, with the moves that lead to them.
+                if self.rules.purpose == Purpose::Check {
+                    return Ok(list);
+                }
+                if list.numbers.is_empty() {
+                    let advice = "a forced pass must be a move";
+                    return Err(refusal(format!("{} has no move and no outcome; {advice}", shown(object))));
+                }
+                list.separate_twins();
+                Ok(list)
+            })
+        })
+    }
+
+    pub(super) fn place_of(&self, mv: Move) -> usize {
+        self.moves().numbers.iter().position(|&legal| legal == mv).unwrap_or_else(|| {
+            self.ask(|_, object| Err(refusal(format!("the moves of {} differ from call to call", shown(object)))))
+        })
+    }
+
+    pub(super) fn play(&self, mv: Move) -> State {
+        let (node, place) = (&self.node, self.place_of(mv));
+        node.used.store(self.rules.cache.now(), Relaxed);
+        let known = locked(&node.children).get(place).and_then(Weak::upgrade);
+        self.at(known.unwrap_or_else(|| self.rules.ask(|py| self.new_child(py, place))))
+    }
+
+    fn new_child(&self, py: Python<'_>, place: usize) -> PyResult<Arc<Node>> {
+        let (node, after) = (&self.node, self.played(py, place)?);
+        let has_branched = node.has_played.swap(true, Relaxed);
+        let mut child = Node::new(after, if has_branched { 0 } else { node.unbranched_plies.saturating_add(1) });
+        if self.rules.purpose == Purpose::Check {
+            return Ok(child);
+        }
+        if child.unbranched_plies < PLAYOUT_PLIES {
+            child = self.rules.cache.find_or_add(py, &child)?;
+        }
+        if child.identity.get().is_some() || node.identity.get().is_some() {
+            let mut children = locked(&node.children);
+            children.resize(self.moves().numbers.len(), Weak::new());
+            children[place] = Arc::downgrade(&child);
+        }
+        Ok(child)
+    }
+
+    /// What Python's `play` returns, if that is a new position.
+    fn played<'py>(&self, py: Python<'py>, place: usize) -> PyResult<Bound<'py, PyAny>> {
+        let (rules, before, moves) = (&self.rules, self.object(py), self.moves());
+        let plays = rules.plays.fetch_add(1, Relaxed) + 1;
+        let is_watched =
+            plays < WATCHED_PLAYS || plays.is_multiple_of(WATCHED_PLAYS) || rules.purpose == Purpose::Check;
+        let hash = is_watched.then(|| before.hash()).transpose()?;
+        let after = before.call_method1(intern!(py, "play"), (moves.object(py, place)?,))?;
+        if after.get_type_ptr() != before.get_type_ptr() && !after.is_instance(package(py)?.game.bind(py))? {
+            return Err(wrong_type("`play`", "a new position", &after));
+        }
+        let may_stay = rules.description.repeats || rules.description.has_chance;
+        if (after.is(before) && !may_stay) || (is_watched && hash != Some(before.hash()?)) {
+            return Err(refusal("`play` must return a new position, and leave the old one as it was"));
+        }
+        if plays.is_power_of_two() {
+            let bytes: usize = package(py)?.added_bytes.bind(py).call1((before, &after))?.extract()?;
+            rules.cache.position_bytes.fetch_max(bytes.saturating_add(moves.bytes()).min(usize::MAX / 2), Relaxed);
+        }
+        Ok(after)
+    }
+
+    /// The node in the cache, and the number that equal positions share.
+    fn cached(&self) -> (&Node, u64) {
+        self.node.cached().unwrap_or_else(|| {
+            let twin = self.rules.ask(|py| self.rules.cache.find_or_add(py, &self.node));
+            let _ = self.node.identity.set(Identity::Twin(twin));
+            self.cached()
+        })
+    }
+
+    pub(super) fn key(&self) -> u64 {
+        self.cached().1
+    }
+
+    pub(super) fn estimate(&self) -> Value {
+        *remembered(&self.node.estimate, || {
+            self.ask(|py, object| estimate_of(&object.call_method0(intern!(py, "evaluate"))?, Value::MAX_POINTS as u32))
+        })
+    }
+
+    pub(super) fn is_chance(&self) -> bool {
+        *remembered(&self.node.is_chance, || {
+            self.outcome().is_none()
+                && self.ask(|py, object| object.call_method0(intern!(py, "is_chance"))?.is_truthy())
+        })
+    }
+
+    pub(super) fn chance_weight(&self, roll: Move) -> u32 {
+        let read = |weight: Bound<'_, PyAny>| {
+            weight.extract().map_err(|_| wrong_type("`chance_weight`", "a whole number from 0 to 2**32 - 1", &weight))
+        };
+        remembered(&self.moves().weights, || self.for_each_move("chance_weight", read).into())[self.place_of(roll)]
+    }
+
+    fn for_each_move<T>(&self, method: &str, read: impl Fn(Bound<'_, PyAny>) -> PyResult<T> + Sync) -> Vec<T> {
+        let moves = self.moves();
+        self.ask(|py, object| {
+            (0..moves.numbers.len())
+                .map(|place| read(object.call_method1(method, (moves.object(py, place)?,))?))
+                .collect()
+        })
+    }
+
+    pub(super) fn move_texts(&self) -> &[String] {
+        let read = |text: Bound<'_, PyAny>| Ok(text.str()?.to_string_lossy().into_owned());
+        remembered::<Box<_>>(&self.moves().texts, || words(self.for_each_move("move_text", read)))
+    }
+
+    pub(crate) fn move_with_text(&self, py: Python<'_>, text: &str) -> PyResult<Py<PyAny>> {
+        let place = self.move_texts().iter().position(|own| own == text);
+        self.moves()
+            .object(py, place.ok_or_else(|| refusal("`move_text` differs from call to call"))?)
+            .map(Bound::unbind)
+    }
+
+    /// That of the legal move that is `mv`, or else equals it.
+    pub(crate) fn text_of_move(&self, mv: &Bound<'_, PyAny>) -> PyResult<&str> {
+        let (moves, texts, mut equal) = (self.moves(), self.move_texts(), None);
+        for (place, text) in texts.iter().enumerate() {
+            let legal = moves.object(mv.py(), place)?;
+            if legal.is(mv) {
+                return Ok(text);
+            } else if equal.is_none() && legal.eq(mv)? {
+                equal = Some(text.as_str());
+            }
+        }
+        equal.ok_or_else(|| refusal(format!("move {}: not legal in {}", shown(mv), shown(self.object(mv.py())))))
+    }
+
+    pub(super) fn text(&self) -> String {
+        let text = self.ask(|_, object| Ok(object.str()?.to_string_lossy().into_owned()));
+        nply::printable(&Vec::from_iter(text.lines()).join("/"))
+    }
+
+    /// The position with this text. A game with no `parse` knows only that of this one.
+    pub(super) fn parse(self, text: &str) -> Result<State, TextError> {
+        if !self.rules.description.reads_positions {
+            let reason = format!("{} reads no position but its start, since it has no `parse`", self.rules.name);
+            return if text.trim() == self.text().trim() { Ok(self) } else { Err(TextError::new(reason)) };
+        }
+        self.ask(|py, object| match object.call_method1("parse", (text,)) {
+            Ok(read) if read.is_instance(package(py)?.game.bind(py))? => Ok(Ok(self.at(Node::new(read, 0)))),
+            Ok(read) => Err(wrong_type("`parse`", "a position", &read)),
+            Err(error) if error.is_instance_of::<PyValueError>(py) => {
+                Ok(Err(TextError::new(error.value(py).to_string())))
+            }
+            Err(error) => Err(error),
+        })
+    }
+}
+
+/// In a check a clone knows nothing, so that a second call of a method is one.
+impl Clone for State {
+    fn clone(&self) -> State {
+        match self.rules.purpose {
+            Purpose::Check => self.at(self.ask(|_, object| Ok(Node::new(object.clone(), 0)))),
+            _ => self.at(Arc::clone(&self.node)),
+        }
+    }
+}
+
+impl PartialEq for State {
+    fn eq(&self, other: &State) -> bool {
+        match self.rules.purpose {
+            Purpose::Check => self.ask(|py, object| object.eq(other.object(py))),
+            _ => Arc::ptr_eq(&self.node, &other.node) || self.key() == other.key(),
+        }
+    }
+}
+
+impl Eq for State {}
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let (node, number) = self.cached();
+        node.is_hashed.store(true, Relaxed);
+        hasher.write_u64(number);
+    }
+}
