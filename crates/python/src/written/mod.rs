@@ -9,6 +9,7 @@ mod moves;
 mod node;
 mod rules;
 mod state;
+mod text;
 mod typed;
 
 pub(crate) use rules::Purpose;

@@ -107,18 +107,3 @@ impl MoveList {
         self.numbers.len() * if self.objects.is_some() { 80 } else { 12 }
     }
 }
-
-/// Each of these `texts` as one word that a saved game can hold, and no two alike.
-pub(super) fn words(texts: Vec<String>) -> Box<[String]> {
-    let is_gap = |it: char| it.is_whitespace() || nply::is_unprintable(it) || "()[]{},;'\"`#%".contains(it);
-    let mut taken = HashSet::new();
-    let word = |(place, text): (usize, &String)| {
-        let plain = nply::plain_text(text);
-        let mut word = Vec::from_iter(plain.split(is_gap).filter(|part| !part.is_empty())).join("_");
-        while word.is_empty() || !taken.insert(word.clone()) {
-            word += &format!("_{}", place + 1);
-        }
-        word
-    };
-    texts.iter().enumerate().map(word).collect()
-}

@@ -36,10 +36,16 @@ pub(super) enum Identity {
     Twin(Arc<Node>),
 }
 
+/// What a search needs of nearly every position, and so asks for together.
+#[derive(Clone, Copy)]
+pub(super) struct Basics {
+    pub(super) turn: Side,
+    pub(super) outcome: Option<Outcome>,
+}
+
 pub(super) struct Node {
     pub(super) object: Held,
-    pub(super) turn: OnceLock<Side>,
-    pub(super) outcome: OnceLock<Option<Outcome>>,
+    pub(super) basics: OnceLock<Basics>,
     pub(super) is_chance: OnceLock<bool>,
     pub(super) estimate: OnceLock<Value>,
     pub(super) moves: OnceLock<MoveList>,
@@ -59,8 +65,7 @@ impl Node {
     pub(super) fn new(object: Bound<'_, PyAny>, unbranched_plies: u8) -> Arc<Node> {
         Arc::new(Node {
             object: Held::new(object),
-            turn: OnceLock::new(),
-            outcome: OnceLock::new(),
+            basics: OnceLock::new(),
             is_chance: OnceLock::new(),
             estimate: OnceLock::new(),
             moves: OnceLock::new(),

@@ -4,13 +4,12 @@ use std::hash::{Hash, Hasher};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Weak};
 
-use nply::{Outcome, Side, TextError, Value};
-use pyo3::exceptions::PyValueError;
+use nply::Value;
 use pyo3::intern;
 use pyo3::prelude::*;
 
-use super::moves::{Move, MoveList, words};
-use super::node::{Identity, Node, remembered};
+use super::moves::{Move, MoveList};
+use super::node::{Basics, Identity, Node, remembered};
 use super::rules::{Purpose, Rules};
 use crate::call::locked;
 use crate::errors::{refusal, shown, wrong_type};
@@ -31,7 +30,7 @@ impl State {
         State { node: Arc::clone(&rules.start), rules }
     }
 
-    fn at(&self, node: Arc<Node>) -> State {
+    pub(super) fn at(&self, node: Arc<Node>) -> State {
         State { rules: Arc::clone(&self.rules), node }
     }
 
@@ -43,25 +42,22 @@ impl State {
         self.rules.ask(|py| code(py, self.object(py)))
     }
 
-    pub(super) fn turn(&self) -> Side {
-        *remembered(&self.node.turn, || {
-            self.ask(|py, object| {
-                let turn = object.call_method0(intern!(py, "turn"))?;
-                side_of(&turn)?.ok_or_else(|| wrong_type("`turn`", "nply.FIRST or nply.SECOND", &turn))
-            })
-        })
+    #[inline]
+    pub(super) fn basics(&self) -> Basics {
+        *remembered(&self.node.basics, || self.ask(|_, object| self.read_basics(object)))
     }
 
-    pub(super) fn outcome(&self) -> Option<Outcome> {
-        let has_margin = self.rules.description.has_margin;
-        *remembered(&self.node.outcome, || {
-            self.ask(|py, object| outcome_of(&object.call_method0(intern!(py, "outcome"))?, has_margin))
-        })
+    fn read_basics(&self, object: &Bound<'_, PyAny>) -> PyResult<Basics> {
+        let turn = object.call_method0(intern!(object.py(), "turn"))?;
+        let turn = side_of(&turn)?.ok_or_else(|| wrong_type("`turn`", "nply.FIRST or nply.SECOND", &turn))?;
+        let outcome = object.call_method0(intern!(object.py(), "outcome"))?;
+        Ok(Basics { turn, outcome: outcome_of(&outcome, self.rules.description.has_margin)? })
     }
 
+    #[inline]
     pub(super) fn moves(&self) -> &MoveList {
         remembered(&self.node.moves, || {
-            if self.outcome().is_some() {
+            if self.basics().outcome.is_some() {
                 return MoveList::default();
             }
             self.ask(|py, object| {
@@ -89,7 +85,7 @@ impl State {
     pub(super) fn play(&self, mv: Move) -> State {
         let (node, place) = (&self.node, self.place_of(mv));
         node.used.store(self.rules.cache.now(), Relaxed);
-        let known = locked(&node.children).get(place).and_then(Weak::upgrade);
+        let known = node.has_played.load(Relaxed).then(|| locked(&node.children).get(place)?.upgrade()).flatten();
         self.at(known.unwrap_or_else(|| self.rules.ask(|py| self.new_child(py, place))))
     }
 
@@ -154,7 +150,7 @@ impl State {
 
     pub(super) fn is_chance(&self) -> bool {
         *remembered(&self.node.is_chance, || {
-            self.outcome().is_none()
+            self.basics().outcome.is_none()
                 && self.ask(|py, object| object.call_method0(intern!(py, "is_chance"))?.is_truthy())
         })
     }
@@ -166,59 +162,16 @@ impl State {
         remembered(&self.moves().weights, || self.for_each_move("chance_weight", read).into())[self.place_of(roll)]
     }
 
-    fn for_each_move<T>(&self, method: &str, read: impl Fn(Bound<'_, PyAny>) -> PyResult<T> + Sync) -> Vec<T> {
+    pub(super) fn for_each_move<T>(
+        &self,
+        method: &str,
+        read: impl Fn(Bound<'_, PyAny>) -> PyResult<T> + Sync,
+    ) -> Vec<T> {
         let moves = self.moves();
         self.ask(|py, object| {
             (0..moves.numbers.len())
                 .map(|place| read(object.call_method1(method, (moves.object(py, place)?,))?))
                 .collect()
-        })
-    }
-
-    pub(super) fn move_texts(&self) -> &[String] {
-        let read = |text: Bound<'_, PyAny>| Ok(text.str()?.to_string_lossy().into_owned());
-        remembered::<Box<_>>(&self.moves().texts, || words(self.for_each_move("move_text", read)))
-    }
-
-    pub(crate) fn move_with_text(&self, py: Python<'_>, text: &str) -> PyResult<Py<PyAny>> {
-        let place = self.move_texts().iter().position(|own| own == text);
-        self.moves()
-            .object(py, place.ok_or_else(|| refusal("`move_text` differs from call to call"))?)
-            .map(Bound::unbind)
-    }
-
-    /// That of the legal move that is `mv`, or else equals it.
-    pub(crate) fn text_of_move(&self, mv: &Bound<'_, PyAny>) -> PyResult<&str> {
-        let (moves, texts, mut equal) = (self.moves(), self.move_texts(), None);
-        for (place, text) in texts.iter().enumerate() {
-            let legal = moves.object(mv.py(), place)?;
-            if legal.is(mv) {
-                return Ok(text);
-            } else if equal.is_none() && legal.eq(mv)? {
-                equal = Some(text.as_str());
-            }
-        }
-        equal.ok_or_else(|| refusal(format!("move {}: not legal in {}", shown(mv), shown(self.object(mv.py())))))
-    }
-
-    pub(super) fn text(&self) -> String {
-        let text = self.ask(|_, object| Ok(object.str()?.to_string_lossy().into_owned()));
-        nply::printable(&Vec::from_iter(text.lines()).join("/"))
-    }
-
-    /// The position with this text. A game with no `parse` knows only that of this one.
-    pub(super) fn parse(self, text: &str) -> Result<State, TextError> {
-        if !self.rules.description.reads_positions {
-            let reason = format!("{} reads no position but its start, since it has no `parse`", self.rules.name);
-            return if text.trim() == self.text().trim() { Ok(self) } else { Err(TextError::new(reason)) };
-        }
-        self.ask(|py, object| match object.call_method1("parse", (text,)) {
-            Ok(read) if read.is_instance(package(py)?.game.bind(py))? => Ok(Ok(self.at(Node::new(read, 0)))),
-            Ok(read) => Err(wrong_type("`parse`", "a position", &read)),
-            Err(error) if error.is_instance_of::<PyValueError>(py) => {
-                Ok(Err(TextError::new(error.value(py).to_string())))
-            }
-            Err(error) => Err(error),
         })
     }
 }

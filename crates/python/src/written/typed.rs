@@ -59,7 +59,7 @@ impl<const MARGIN: bool, const REPEATS: bool, const CHANCE: bool> Game for Typed
     const HAS_CHANCE: bool = CHANCE;
 
     fn turn(&self) -> Side {
-        self.0.turn()
+        self.0.basics().turn
     }
 
     fn moves(&self) -> impl Iterator<Item = Move> {
@@ -71,7 +71,7 @@ impl<const MARGIN: bool, const REPEATS: bool, const CHANCE: bool> Game for Typed
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.0.outcome()
+        self.0.basics().outcome
     }
 
     fn is_pass(mv: Move) -> bool {
