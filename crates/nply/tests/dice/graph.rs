@@ -129,6 +129,11 @@ impl<const MARGIN: bool> Game for Graph<MARGIN> {
         self.node().moves[roll].1
     }
 
+    /// As badly distributed as a key may be.
+    fn key(&self) -> u64 {
+        self.at as u64
+    }
+
     fn tablebase_size(&self) -> u64 {
         if self.is_indexed { self.nodes.len() as u64 } else { 0 }
     }

@@ -156,7 +156,8 @@ impl<G: Game> Star1<'_, G> {
         let own = if self.evaluator.traits.ignores_keys { hash_of(position) } else { mix(position.key()) };
         let depth = if self.is_textbook { horizon.decisions } else { 0 };
         let rolls = if position.is_chance() { horizon.rolls } else { 0 };
-        own ^ mix(u64::from(depth) << 8 | u64::from(rolls))
+        // Two words that are mixed alike and XORed could swap or cancel, if the game's keys are small numbers.
+        mix(own.wrapping_add(u64::from(depth) << 8 | u64::from(rolls)))
     }
 }
 
