@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import easyAI
-import pyspiel
-
 import nply
+import pyspiel
 
 # A column takes seven bits, of which six are cells. `own` is the mover's discs, and `both` all of them.
 BOTTOM = [1 << 7 * column for column in range(7)]

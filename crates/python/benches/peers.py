@@ -14,9 +14,8 @@ from typing import Any, TypeVar
 
 import connect_four
 import easyAI
-import pyspiel
-
 import nply
+import pyspiel
 
 T = TypeVar("T")
 
@@ -99,7 +98,9 @@ def main() -> None:
         costs = partial(against_mcts_bot, nply.game("connect_four"), pyspiel.load_game("connect_four"), 100_000)
         compare("100,000 simulations, built in", given.rounds, costs)
     if "depth" in given.jobs:
-        plain, evaluated = (openings(game(), given.seed) for game in (connect_four.ForNply, connect_four.EvaluatedForNply))
+        plain, evaluated = (
+            openings(game(), given.seed) for game in (connect_four.ForNply, connect_four.EvaluatedForNply)
+        )
         for label, starts, peer in [
             ("no evaluation", plain, connect_four.ForEasyAI),
             ("an evaluation", evaluated, connect_four.EvaluatedForEasyAI),

@@ -9,9 +9,8 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
-import pyspiel
-
 import nply
+import pyspiel
 
 
 @dataclass(frozen=True)

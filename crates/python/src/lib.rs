@@ -16,6 +16,7 @@ mod position;
 mod program;
 mod progress;
 mod subject;
+mod thread_state;
 mod values;
 mod written;
 

@@ -7,10 +7,9 @@ import threading
 import traceback
 from dataclasses import dataclass
 
+import nply
 import pytest
 from games import Nim, nim_with
-
-import nply
 
 OTHELLO = nply.game("othello")
 

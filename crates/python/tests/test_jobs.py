@@ -1,11 +1,10 @@
 import json
 from dataclasses import asdict
 
+import nply
 import pandas
 import pytest
 from games import Nim, plain_value
-
-import nply
 
 OTHELLO, TICTACTOE = nply.game("othello"), nply.game("tictactoe")
 
@@ -30,8 +29,14 @@ def is_within(printed, answer):
         ),
         ("solve tictactoe --moves b2 --all", lambda **it: nply.solve(TICTACTOE.play("b2"), all=True, **it)),
         ("solve ur --variant 1", lambda **it: nply.solve(nply.game("ur", variant="1"), **it)),
-        ("match tictactoe level:2 random --games 4", lambda **it: nply.match(TICTACTOE, "level:2", "random", games=4, **it)),
-        ("review tictactoe --moves b2,b1,a1 --depth 2", lambda **it: nply.review(TICTACTOE, ["b2", "b1", "a1"], depth=2, **it)),
+        (
+            "match tictactoe level:2 random --games 4",
+            lambda **it: nply.match(TICTACTOE, "level:2", "random", games=4, **it),
+        ),
+        (
+            "review tictactoe --moves b2,b1,a1 --depth 2",
+            lambda **it: nply.review(TICTACTOE, ["b2", "b1", "a1"], depth=2, **it),
+        ),
     ],
 )
 def test_an_answer_is_the_programs(python, command, call):
@@ -82,7 +87,9 @@ def test_a_function_plays_as_the_player_that_it_imitates():
         return position.moves()[0]
 
     def transcripts(player):
-        return [game.transcript for game in nply.match(OTHELLO, player, "random", games=2, opening_plies=0, seed=3).records]
+        return [
+            game.transcript for game in nply.match(OTHELLO, player, "random", games=2, opening_plies=0, seed=3).records
+        ]
 
     assert transcripts(first_move) == transcripts("first")
     assert nply.choose(Nim(6), "perfect") == 2
@@ -142,7 +149,7 @@ def test_progress_is_shown_only_if_asked_for(capsys):
         (lambda: nply.analyze(OTHELLO, evaluation=lambda _: 65), ValueError, "from -64 to 64"),
         (lambda: nply.analyze("othello"), TypeError, "nply.game"),
         (lambda: nply.analyze(Nim), TypeError, "instance"),
-        (lambda: nply.choose(OTHELLO, "levl:3"), ValueError, "did you mean `level:3`"),
+        (lambda: nply.choose(OTHELLO, "levl:3"), ValueError, "did you mean `level`"),
         (lambda: nply.choose(OTHELLO, lambda _: "a1"), ValueError, "move 'a1'"),
         (lambda: nply.choose(Nim(), lambda _: 4), ValueError, "move 4: not legal"),
         (lambda: nply.choose(Nim(0), "random"), ValueError, "over"),

@@ -1,8 +1,7 @@
+import nply
 import open_spiel_game
 import pyspiel
 import pytest
-
-import nply
 
 DEPTHS = {
     "tic_tac_toe": 4,

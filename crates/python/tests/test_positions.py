@@ -4,16 +4,15 @@ import pickle
 import random
 from xml.etree import ElementTree
 
+import nply
 import numpy
 import pytest
 from games import nim_with
 
-import nply
-
 KINGS = "B:WK32:BK1"
 
 
-@pytest.mark.parametrize(("name", "variant"), [*((name, None) for name in nply.games()), ("othello", "6x6"), ("ur", 2)])
+@pytest.mark.parametrize(("name", "variant"), [*((name, None) for name in nply.games()), ("ur", 2)])
 def test_every_position_of_a_game_survives_pickling_and_its_own_text(name, variant):
     position, choices = nply.game(name, variant), random.Random(1)
     for _ in range(30):

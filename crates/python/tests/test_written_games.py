@@ -2,11 +2,10 @@ import weakref
 from collections import Counter
 from dataclasses import dataclass, field
 
+import nply
 import pytest
 from games import Nim, maze, nim_with, plain_counts, plain_value
 from tictactoe import TicTacToe
-
-import nply
 
 SEEDS = range(12)
 # With the second, positions are forgotten all the time.
@@ -49,7 +48,9 @@ def test_with_dice_a_solution_is_the_plain_mean(has_margin):
     for seed in SEEDS:
         start = maze(seed, has_margin=has_margin, has_dice=True)
         solution, mean = nply.solve(start), plain_value(start, None)
-        assert (solution.expected_margin if has_margin else 2 * solution.win_chance - 1) == pytest.approx(mean, abs=1e-6)
+        assert (solution.expected_margin if has_margin else 2 * solution.win_chance - 1) == pytest.approx(
+            mean, abs=1e-6
+        )
 
 
 def test_equal_moves_that_play_differently_are_both_played():

@@ -54,3 +54,29 @@ pub(super) fn on_thread_stack<R>(job: impl FnOnce() -> R + Send) -> R {
         None => job(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{on_large_stack, on_thread_stack};
+
+    fn here() -> usize {
+        let local = 0u8;
+        std::ptr::from_ref(std::hint::black_box(&local)).addr()
+    }
+
+    #[test]
+    fn the_way_back_leads_to_the_threads_own_stack_from_any_nesting() {
+        let (own, mut seen) = (here(), Vec::new());
+        let switched = |job: &mut (dyn FnMut() + Send)| on_large_stack(8 << 20, job).unwrap();
+        let is_own = || here().abs_diff(own) < 64 << 10;
+        let mut look = || seen.push([is_own(), on_thread_stack(is_own)]);
+        switched(&mut || {
+            switched(&mut look);
+            on_thread_stack(|| switched(&mut look));
+            assert!(std::panic::catch_unwind(|| on_thread_stack(|| std::panic::resume_unwind(Box::new(())))).is_err());
+            look();
+        });
+        look();
+        assert_eq!(seen, [[false, true], [false, true], [false, true], [true, true]]);
+    }
+}

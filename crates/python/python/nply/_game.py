@@ -23,7 +23,7 @@ class Side(Enum):
     __hash__ = object.__hash__
 
     def __index__(self) -> int:
-        return self._value_
+        return int(self._value_)
 
     def __str__(self) -> str:
         return self.name.lower()

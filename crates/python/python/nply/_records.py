@@ -43,7 +43,8 @@ class Record(Summary):
 
 def record_of(parts: dict[str, Any]) -> Record:
     summary = json.loads(parts.pop("summary"))
-    return Record(**{name: summary[name] for name in Summary.__annotations__}, **parts | {"tags": dict(parts["tags"])})
+    parts["tags"] = dict(parts["tags"])
+    return Record(**{name: summary[name] for name in Summary.__annotations__}, **parts)
 
 
 def read_games(path: Path, game: str | AnyPosition, *, errors: Literal["raise", "warn"] = "raise") -> list[Record]:

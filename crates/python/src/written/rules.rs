@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 use std::panic::resume_unwind;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex};
 
 use nply::Variant;
@@ -13,6 +13,7 @@ use super::cache::Cache;
 use super::moves::Numbering;
 use super::node::Node;
 use crate::call::{in_python, locked, raise, with_value};
+use crate::thread_state;
 use crate::values::package;
 
 /// The `Description` of `_inspection.py`.
@@ -48,6 +49,7 @@ pub(crate) struct Rules {
     pub(super) numbering: Numbering,
     /// How many moves Python has played.
     pub(super) plays: AtomicU64,
+    is_of_the_program: AtomicBool,
     /// The first exception of a check, which takes it for a panic and goes on.
     failure: Mutex<Option<PyErr>>,
 }
@@ -66,8 +68,19 @@ impl Rules {
         // A variant's name is kept until the program ends, and each only once.
         let [name, about] = [&description.name, &description.about].map(|it| Variant::new(it, || ()).name());
         let (start, cache, numbering) = (Node::new(start.clone(), 0), Cache::new(), Numbering::new(py)?);
-        let (plays, failure) = Default::default();
-        Ok(Arc::new(Rules { description, name, about, purpose, start, cache, numbering, plays, failure }))
+        let (plays, is_of_the_program, failure) = Default::default();
+        Ok(Arc::new(Rules {
+            description,
+            name,
+            about,
+            purpose,
+            start,
+            cache,
+            numbering,
+            plays,
+            is_of_the_program,
+            failure,
+        }))
     }
 
     /// The game that is meant by those of a trait's functions that are given no position.
@@ -81,6 +94,7 @@ impl Rules {
     }
 
     pub(crate) fn make_current_everywhere(self: &Arc<Rules>) {
+        self.is_of_the_program.store(true, Relaxed);
         let _earlier = locked(&OF_THE_PROGRAM).replace(Arc::clone(self));
     }
 
@@ -97,6 +111,9 @@ impl Rules {
     pub(super) fn ask<T>(&self, code: impl FnOnce(Python<'_>) -> PyResult<T> + Send) -> T {
         if self.purpose == Purpose::Check && locked(&self.failure).is_some() {
             abandon_check();
+        }
+        if self.is_of_the_program.load(Relaxed) {
+            thread_state::keep();
         }
         in_python(code).unwrap_or_else(|error| self.fail(error))
     }
