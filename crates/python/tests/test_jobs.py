@@ -149,6 +149,7 @@ def test_progress_is_shown_only_if_asked_for(capsys):
         (lambda: nply.analyze(OTHELLO, evaluation=lambda _: 65), ValueError, "from -64 to 64"),
         (lambda: nply.analyze("othello"), TypeError, "nply.game"),
         (lambda: nply.analyze(Nim), TypeError, "instance"),
+        (lambda: nply.solve(nply.game("ur"), memory="1M"), ValueError, "do not fit in `memory`"),
         (lambda: nply.choose(OTHELLO, "levl:3"), ValueError, "did you mean `level`"),
         (lambda: nply.choose(OTHELLO, lambda _: "a1"), ValueError, "move 'a1'"),
         (lambda: nply.choose(Nim(), lambda _: 4), ValueError, "move 4: not legal"),

@@ -1,6 +1,7 @@
 //! Analysing and solving.
 
-use nply::Query;
+use nply::tablebase::TablebaseError;
+use nply::{Error, Query};
 use nply_session::answers::{Analyzed, Solved, WithMoves};
 use nply_session::erased::{Algorithm, AnyAnalysis, Report};
 use nply_session::limits::{TIME_IF_POSITIONS_REPEAT, analysis_plan, limits};
@@ -9,7 +10,7 @@ use pyo3::prelude::*;
 
 use super::json;
 use crate::arguments::{Whole, named, seconds, within};
-use crate::errors::exception;
+use crate::errors::{exception, refusal};
 use crate::subject::Subject;
 
 #[pyfunction]
@@ -49,6 +50,13 @@ fn search(py: Python<'_>, subject: &Subject, how: Algorithm, query: Query) -> Py
         let resources = subject.resources(if how == Algorithm::Solve { Work::Solve } else { Work::Search })?;
         let report = &mut |so_far: &dyn Report| call.progress.report(|| search_progress(so_far));
         let query = query.stop(call.stop.clone());
-        subject.game.engine(&resources).search(how, &subject.history, &query, Some(report)).map_err(exception)
+        let mut engine = subject.game.engine(&resources);
+        engine.search(how, &subject.history, &query, Some(report)).map_err(|error| match error {
+            // Its bytes leave out what Python holds.
+            Error::Tablebase(TablebaseError::TooLarge { .. }) => {
+                refusal("the positions do not fit in `memory`; give more, start later, or set a `time` for an estimate")
+            }
+            other => exception(other),
+        })
     })
 }
