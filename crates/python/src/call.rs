@@ -11,6 +11,7 @@ use nply::Stop;
 use pyo3::exceptions::PyRecursionError;
 use pyo3::prelude::*;
 
+use crate::interpreter::in_python;
 use crate::progress::Progress;
 
 /// The time between two looks at Python's signals.
@@ -27,13 +28,7 @@ pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Runs Python code from anywhere in a search.
-#[inline]
-pub(crate) fn in_python<T>(code: impl FnOnce(Python<'_>) -> T + Send) -> T {
-    nply::on_thread_stack(|| Python::attach(code))
-}
-
-/// The same where no error can be returned, as in a game's methods. An exception unwinds to [`catching`].
+/// Runs Python code where no error can be returned, as in a game's methods. An exception unwinds to [`catching`].
 pub(crate) fn ask<T>(code: impl FnOnce(Python<'_>) -> PyResult<T> + Send) -> T {
     in_python(code).unwrap_or_else(|error| raise(error))
 }
@@ -112,7 +107,7 @@ fn poll() -> bool {
         py.detach(|| ());
         py.check_signals().and_then(|()| call.progress.show(py))
     };
-    if let Some(Err(error)) = nply::on_thread_stack(|| Python::try_attach(look)) {
+    if let Err(error) = in_python(look) {
         *locked(&call.interruption) = Some(error);
         call.stop.stop();
     }

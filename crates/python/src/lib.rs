@@ -11,6 +11,7 @@ mod call;
 #[expect(dead_code, reason = "only its list of games is used here")]
 mod cli;
 mod errors;
+mod interpreter;
 mod jobs;
 mod position;
 mod program;
@@ -22,6 +23,8 @@ mod written;
 
 #[pyo3::pymodule(gil_used = true)]
 mod _core {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::jobs::checking::check;
     #[pymodule_export]
@@ -43,4 +46,10 @@ mod _core {
     const LEGIBLE_NODES: u64 = nply_session::trees::LEGIBLE_NODES;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        let before_exit = wrap_pyfunction!(crate::interpreter::before_exit, module)?;
+        module.py().import("atexit")?.call_method1("register", (before_exit,)).map(drop)
+    }
 }

@@ -178,3 +178,29 @@ def test_threads_search_different_games_at_once():
     for step in (threading.Thread.start, threading.Thread.join):
         list(map(step, threads))
     assert answers == {30: {30}, 40: {40}, 50: {50}}
+
+
+LEFT_RUNNING = """
+import nply, threading
+
+has_begun = threading.Semaphore(0)
+
+def slow(position):
+    has_begun.release()
+    sum(number for number in range(10_000))
+    return 0
+
+start = nply.game("othello")
+for job in (
+    lambda: nply.analyze(start, time=600, evaluation=slow),
+    lambda: nply.match(start, *[lambda it: it.moves()[slow(it)]] * 2, games=10**6, opening_plies=0),
+    lambda: nply.solve(start, progress=slow),
+):
+    threading.Thread(target=job, daemon=True).start()
+for _ in range(100):
+    has_begun.acquire()
+"""
+
+
+def test_a_program_may_end_while_its_daemon_threads_search(python):
+    assert python("-c", LEFT_RUNNING).stderr == ""

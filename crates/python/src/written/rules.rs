@@ -12,7 +12,8 @@ use pyo3::prelude::*;
 use super::cache::Cache;
 use super::moves::Numbering;
 use super::node::Node;
-use crate::call::{in_python, locked, raise, with_value};
+use crate::call::{locked, raise, with_value};
+use crate::interpreter::in_python;
 use crate::thread_state;
 use crate::values::package;
 
