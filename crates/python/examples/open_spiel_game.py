@@ -20,16 +20,18 @@ class OpenSpiel(nply.Game):
     state: Any = field(compare=False)
     # A state's text may leave out what its rules remember, such as a ko. Only its moves are sure to tell it apart.
     played: tuple[int, ...] = ()
+    last_mover: nply.Side = nply.FIRST
 
     def turn(self) -> nply.Side:
         # OpenSpiel does not say who rolls, and no value depends on it.
-        return nply.SECOND if self.state.current_player() == 1 else nply.FIRST
+        player = self.state.current_player()
+        return nply.Side(player) if player >= 0 else self.last_mover
 
     def moves(self) -> list[int]:
         return list(self.state.legal_actions())
 
     def play(self, action: int) -> "OpenSpiel":
-        return type(self)(self.state.child(action), (*self.played, action))
+        return type(self)(self.state.child(action), (*self.played, action), self.turn())
 
     def outcome(self) -> nply.Outcome | None:
         if not self.state.is_terminal():
