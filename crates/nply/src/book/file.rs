@@ -16,7 +16,7 @@ const ESTIMATED: &str = "estimated";
 impl<G: Notation> fmt::Display for Book<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let variant = Some(self.variant()).filter(|name| !name.is_empty()).map(|name| format!("variant {name}"));
-        let header = [format!("{MAGIC} {VERSION}"), format!("game {}", G::NAME)];
+        let header = [format!("{MAGIC} {VERSION}"), format!("game {}", G::game_name())];
         let mut checksum = Checksum::default();
         for line in header.into_iter().chain(variant).chain(self.entries().iter().map(entry_line)) {
             checksum.add(&line);
@@ -37,8 +37,8 @@ impl<G: Notation> FromStr for Book<G> {
         let mut lines = checked_lines(text.trim_start_matches('\u{feff}'))?.skip(1).peekable();
         let game = lines.next().and_then(|(line, _)| line.strip_prefix("game "));
         let game = game.ok_or_else(|| damaged("its second line does not name a game"))?;
-        if game != G::NAME {
-            return Err(BookError::OtherGame { found: excerpt(game), expected: G::NAME });
+        if game != G::game_name() {
+            return Err(BookError::OtherGame { found: excerpt(game), expected: G::game_name() });
         }
         let variant =
             lines.next_if(|(line, _)| line.starts_with("variant ")).and_then(|(line, _)| line.split_once(' '));

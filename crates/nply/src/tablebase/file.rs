@@ -73,7 +73,7 @@ impl<G: Notation> Tablebase<G> {
 
     /// Writes its file, which is the same on every machine, and returns the size of that.
     pub fn write(&self, mut out: impl Write) -> io::Result<u64> {
-        let names = [G::NAME, self.start.variant_name(), &self.start.position_text()];
+        let names = [G::game_name(), self.start.variant_name(), &self.start.position_text()];
         write(&self.contents, names, signature(&self.start, self.contents.legend.steps.is_some()), &mut out)
     }
 
@@ -83,7 +83,7 @@ impl<G: Notation> Tablebase<G> {
     }
 
     fn stored(header: Header, bytes: Bytes, file_name: Option<String>) -> Result<Tablebase<G>, TablebaseError> {
-        ensure_same([&header.game, ""], [G::NAME, ""])?;
+        ensure_same([&header.game, ""], [G::game_name(), ""])?;
         let is_same = |start: &G| {
             start.variant_name() == header.variant && hex(signature(start, header.steps.is_some())) == header.signature
         };
@@ -180,7 +180,7 @@ fn labels(pairs: Vec<(i16, u32)>) -> Result<Vec<Label>, TablebaseError> {
 }
 
 fn ensure_same_variant<G: Notation>(start: &G, position: &G) -> Result<(), TablebaseError> {
-    ensure_same([G::NAME, start.variant_name()], [G::NAME, position.variant_name()])
+    ensure_same([G::game_name(), start.variant_name()], [G::game_name(), position.variant_name()])
 }
 
 fn ensure_same(found: [&str; 2], expected: [&str; 2]) -> Result<(), TablebaseError> {
