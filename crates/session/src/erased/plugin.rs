@@ -10,7 +10,7 @@ use nply::players::Hybrid;
 use nply::record::{self, Record, Records};
 use nply::tablebase::{Builder, Progress, Tablebase, TablebaseError};
 use nply::training::{Features, Model};
-use nply::{Drawing, Evaluator, History, Notation, Query, Stop, TextError, Value};
+use nply::{Drawing, Evaluator, History, Notation, Stop, TextError, Value};
 
 use super::book::{AnyBook, BookFile, BookPlan};
 use super::engine::AnyEngine;
