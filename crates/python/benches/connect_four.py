@@ -57,6 +57,16 @@ class ForNply(nply.Game):
         return nply.DRAW if self.both == FULL else None
 
 
+@dataclass(unsafe_hash=True, slots=True)
+class UnfrozenForNply(nply.Game):
+    """The same, without the guard against assignment, which makes a frozen dataclass slow to build."""
+
+    own: int = 0
+    both: int = 0
+
+    turn, moves, play, outcome = ForNply.turn, ForNply.moves, ForNply.play, ForNply.outcome  # type: ignore[assignment]
+
+
 class EvaluatedForNply(ForNply):
     __slots__ = ()
 

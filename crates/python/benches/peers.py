@@ -108,8 +108,9 @@ def main() -> None:
             compare(f"depth {DEPTH}, {label}, empty board", given.rounds, partial(against_easy_ai, starts[:1], peer))
             compare(f"depth {DEPTH}, {label}, openings", given.rounds, partial(against_easy_ai, starts[1:], peer))
     if "python-mcts" in given.jobs:
-        costs = partial(against_mcts_bot, connect_four.ForNply(), connect_four.ForOpenSpiel(), 10_000)
-        compare("10,000 simulations, in Python", given.rounds, costs)
+        for label, start in [("frozen", connect_four.ForNply()), ("not frozen", connect_four.UnfrozenForNply())]:
+            costs = partial(against_mcts_bot, start, connect_four.ForOpenSpiel(), 10_000)
+            compare(f"10,000 simulations, in Python, {label}", given.rounds, costs)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyInt, PyTuple};
+use pyo3::types::{PyDict, PyInt, PyList, PyTuple};
 use smallvec::SmallVec;
 
 use super::node::Held;
@@ -59,16 +59,18 @@ pub(super) struct MoveList {
 
 impl MoveList {
     pub(super) fn read(listed: &Bound<'_, PyAny>, numbering: &Numbering) -> PyResult<MoveList> {
+        if let Some(numbers) = listed.cast_exact::<PyList>().ok().and_then(rising_numbers) {
+            return Ok(MoveList { numbers, ..MoveList::default() });
+        }
         let (mut list, mut objects, mut are_numbers) = (MoveList::default(), SmallVec::<[_; 16]>::new(), true);
         for mv in listed.try_iter().map_err(|_| wrong_type("`moves`", "a list or another iterable", listed))? {
             let (mv, place) = (mv?, objects.len());
             if place == MOST_MOVES {
                 return Err(refusal(format!("`moves` has not ended after {MOST_MOVES} of them")));
             }
-            let whole = mv.cast_exact::<PyInt>().ok().and_then(|whole| whole.extract::<i64>().ok());
-            let own = whole.filter(|whole| (0..NAMED.into()).contains(whole));
+            let own = own_number(&mv);
             are_numbers &= own.is_some();
-            list.numbers.push(own.map_or_else(|| numbering.number(&mv, place), |own| Ok(Move(own as u32)))?);
+            list.numbers.push(own.map_or_else(|| numbering.number(&mv, place), Ok)?);
             objects.push(mv);
         }
         let has_twins = list.has_twins();
@@ -106,4 +108,18 @@ impl MoveList {
     pub(super) fn bytes(&self) -> usize {
         self.numbers.len() * if self.objects.is_some() { 80 } else { 12 }
     }
+}
+
+fn own_number(mv: &Bound<'_, PyAny>) -> Option<Move> {
+    let whole: i64 = mv.cast_exact::<PyInt>().ok()?.extract().ok()?;
+    (0..NAMED.into()).contains(&whole).then_some(Move(whole as u32))
+}
+
+/// The commonest kind of list, which is read the quickest.
+fn rising_numbers(listed: &Bound<'_, PyList>) -> Option<SmallVec<[Move; 10]>> {
+    let mut numbers = SmallVec::new();
+    for mv in listed {
+        numbers.push(own_number(&mv).filter(|mv| numbers.last() < Some(mv))?);
+    }
+    Some(numbers)
 }

@@ -52,9 +52,10 @@ pub(super) struct Node {
     /// By the place of their moves. Only the cache and the search keep a node alive, so none is dropped by recursion.
     pub(super) children: Mutex<Vec<Weak<Node>>>,
     pub(super) identity: OnceLock<Identity>,
-    /// How many plies above it have had only this line played from them.
-    pub(super) unbranched_plies: u8,
-    pub(super) has_played: AtomicBool,
+    /// Whether a playout has made it. Such a position is seldom met again, so the cache is spared it and its children.
+    pub(super) is_of_playout: bool,
+    /// Whether the next move from here is a playout's.
+    pub(super) starts_playout: AtomicBool,
     /// When a move was last played here.
     pub(super) used: AtomicU64,
     /// Whether a tablebase may know it by its number, and would lose it if it got another.
@@ -62,8 +63,8 @@ pub(super) struct Node {
 }
 
 impl Node {
-    pub(super) fn new(object: Bound<'_, PyAny>, unbranched_plies: u8) -> Arc<Node> {
-        Arc::new(Node {
+    pub(super) fn new(object: Bound<'_, PyAny>) -> Node {
+        Node {
             object: Held::new(object),
             basics: OnceLock::new(),
             is_chance: OnceLock::new(),
@@ -71,11 +72,11 @@ impl Node {
             moves: OnceLock::new(),
             children: Mutex::default(),
             identity: OnceLock::new(),
-            unbranched_plies,
-            has_played: AtomicBool::new(false),
+            is_of_playout: false,
+            starts_playout: AtomicBool::new(false),
             used: AtomicU64::new(0),
             is_hashed: AtomicBool::new(false),
-        })
+        }
     }
 
     /// The node that is in the cache for this position, and its number. `None` until it has been looked up.

@@ -68,7 +68,7 @@ impl Rules {
         let description: Description = package(py)?.describe.bind(py).call1((start,))?.extract()?;
         // A variant's name is kept until the program ends, and each only once.
         let [name, about] = [&description.name, &description.about].map(|it| Variant::new(it, || ()).name());
-        let (start, cache, numbering) = (Node::new(start.clone(), 0), Cache::new(), Numbering::new(py)?);
+        let (start, cache, numbering) = (Arc::new(Node::new(start.clone())), Cache::new(), Numbering::new(py)?);
         let (plays, is_of_the_program, failure) = Default::default();
         Ok(Arc::new(Rules {
             description,

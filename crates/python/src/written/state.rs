@@ -15,8 +15,6 @@ use crate::call::locked;
 use crate::errors::{refusal, shown, wrong_type};
 use crate::values::{estimate_of, outcome_of, package, side_of};
 
-/// A line of new positions that has not branched for so long is most likely a playout, and not worth remembering.
-const PLAYOUT_PLIES: u8 = 3;
 /// So many of the first moves are watched for a change to the position, and then one in so many.
 const WATCHED_PLAYS: u64 = 128;
 
@@ -57,23 +55,25 @@ impl State {
     #[inline]
     pub(super) fn moves(&self) -> &MoveList {
         remembered(&self.node.moves, || {
-            if self.basics().outcome.is_some() {
-                return MoveList::default();
-            }
-            self.ask(|py, object| {
-                let mut list = MoveList::read(&object.call_method0(intern!(py, "moves"))?, &self.rules.numbering)?;
-                // A check reports both faults itself, with the moves that lead to them.
-                if self.rules.purpose == Purpose::Check {
-                    return Ok(list);
-                }
-                if list.numbers.is_empty() {
-                    let advice = "a forced pass must be a move";
-                    return Err(refusal(format!("{} has no move and no outcome; {advice}", shown(object))));
-                }
-                list.separate_twins();
-                Ok(list)
-            })
+            let basics = self.basics();
+            self.ask(|_, object| self.read_moves(object, basics))
         })
+    }
+
+    fn read_moves(&self, object: &Bound<'_, PyAny>, basics: Basics) -> PyResult<MoveList> {
+        if basics.outcome.is_some() {
+            return Ok(MoveList::default());
+        }
+        let mut list = MoveList::read(&object.call_method0(intern!(object.py(), "moves"))?, &self.rules.numbering)?;
+        // A check reports both faults itself, with the moves that lead to them.
+        if self.rules.purpose == Purpose::Check {
+            return Ok(list);
+        }
+        if list.numbers.is_empty() {
+            return Err(refusal(format!("{} has no move and no outcome; a forced pass must be a move", shown(object))));
+        }
+        list.separate_twins();
+        Ok(list)
     }
 
     pub(super) fn place_of(&self, mv: Move) -> usize {
@@ -82,28 +82,38 @@ impl State {
         })
     }
 
-    pub(super) fn play(&self, mv: Move) -> State {
-        let (node, place) = (&self.node, self.place_of(mv));
-        node.used.store(self.rules.cache.now(), Relaxed);
-        let known = node.has_played.load(Relaxed).then(|| locked(&node.children).get(place)?.upgrade()).flatten();
-        self.at(known.unwrap_or_else(|| self.rules.ask(|py| self.new_child(py, place))))
+    pub(super) fn begin_playout(&self) {
+        self.node.starts_playout.store(self.rules.purpose != Purpose::Check, Relaxed);
     }
 
-    fn new_child(&self, py: Python<'_>, place: usize) -> PyResult<Arc<Node>> {
-        let (node, after) = (&self.node, self.played(py, place)?);
-        let has_branched = node.has_played.swap(true, Relaxed);
-        let mut child = Node::new(after, if has_branched { 0 } else { node.unbranched_plies.saturating_add(1) });
+    pub(super) fn play(&self, mv: Move) -> State {
+        let (node, place) = (&self.node, self.place_of(mv));
+        if node.is_of_playout {
+            return self.at(self.rules.ask(|py| self.playout_child(py, place)));
+        }
+        node.used.store(self.rules.cache.now(), Relaxed);
+        let make = if node.starts_playout.swap(false, Relaxed) { State::playout_child } else { State::cached_child };
+        let known = locked(&node.children).get(place).and_then(Weak::upgrade);
+        self.at(known.unwrap_or_else(|| self.rules.ask(|py| make(self, py, place))))
+    }
+
+    /// A playout needs every answer, and to enter Python once is quicker than three times.
+    fn playout_child(&self, py: Python<'_>, place: usize) -> PyResult<Arc<Node>> {
+        let after = self.played(py, place)?;
+        let basics = self.read_basics(&after)?;
+        let moves = self.read_moves(&after, basics)?.into();
+        Ok(Arc::new(Node { basics: basics.into(), moves, is_of_playout: true, ..Node::new(after) }))
+    }
+
+    fn cached_child(&self, py: Python<'_>, place: usize) -> PyResult<Arc<Node>> {
+        let child = Arc::new(Node::new(self.played(py, place)?));
         if self.rules.purpose == Purpose::Check {
             return Ok(child);
         }
-        if child.unbranched_plies < PLAYOUT_PLIES {
-            child = self.rules.cache.find_or_add(py, &child)?;
-        }
-        if child.identity.get().is_some() || node.identity.get().is_some() {
-            let mut children = locked(&node.children);
-            children.resize(self.moves().numbers.len(), Weak::new());
-            children[place] = Arc::downgrade(&child);
-        }
+        let child = self.rules.cache.find_or_add(py, &child)?;
+        let mut children = locked(&self.node.children);
+        children.resize(self.moves().numbers.len(), Weak::new());
+        children[place] = Arc::downgrade(&child);
         Ok(child)
     }
 
@@ -180,7 +190,7 @@ impl State {
 impl Clone for State {
     fn clone(&self) -> State {
         match self.rules.purpose {
-            Purpose::Check => self.at(self.ask(|_, object| Ok(Node::new(object.clone(), 0)))),
+            Purpose::Check => self.at(self.ask(|_, object| Ok(Arc::new(Node::new(object.clone()))))),
             _ => self.at(Arc::clone(&self.node)),
         }
     }

@@ -50,7 +50,7 @@ impl State {
             return if text.trim() == self.text().trim() { Ok(self) } else { Err(TextError::new(reason)) };
         }
         self.ask(|py, object| match object.call_method1("parse", (text,)) {
-            Ok(read) if read.is_instance(package(py)?.game.bind(py))? => Ok(Ok(self.at(Node::new(read, 0)))),
+            Ok(read) if read.is_instance(package(py)?.game.bind(py))? => Ok(Ok(self.at(Node::new(read).into()))),
             Ok(read) => Err(wrong_type("`parse`", "a position", &read)),
             Err(error) if error.is_instance_of::<PyValueError>(py) => {
                 Ok(Err(TextError::new(error.value(py).to_string())))

@@ -74,6 +74,12 @@ impl<const MARGIN: bool, const REPEATS: bool, const CHANCE: bool> Game for Typed
         self.0.basics().outcome
     }
 
+    /// It picks none, but learns that the next position is not worth remembering.
+    fn playout_move(&self, _: &mut impl FnMut(usize) -> usize) -> Option<Move> {
+        self.0.begin_playout();
+        None
+    }
+
     fn is_pass(mv: Move) -> bool {
         mv == Move::PASS
     }
