@@ -10,7 +10,6 @@ mod counting;
 mod dice;
 mod endgames;
 mod go;
-mod kalah;
 mod learning;
 mod midgames;
 mod othello_play;
@@ -24,6 +23,7 @@ mod stand_ins;
 mod timed_play;
 mod ultimate;
 mod web;
+mod whole_games;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -104,6 +104,11 @@ enum Job {
         /// The command that builds its database and solves the start
         solver: String,
     },
+    /// Solve Othello on 6x6, beside mame's solver
+    SmallOthello {
+        /// The command that solves one first move, since all four are alike
+        solver: String,
+    },
     /// Count the playouts of `uct` and `mcts` in Ultimate tic-tac-toe and Go, beside a plain UCT
     Playouts,
     /// Explore files of Othello games, beside replaying them
@@ -159,7 +164,8 @@ fn run(job: Job) -> Result<()> {
         Job::Matches { games } => playouts::run(games),
         Job::ConnectFour(job) => connect_four::run(&job),
         Job::Book { positions } => connect_four::with_book(positions),
-        Job::Kalah { solver } => kalah::run(&solver),
+        Job::Kalah { solver } => whole_games::kalah(&solver),
+        Job::SmallOthello { solver } => whole_games::small_othello(&solver),
         Job::Playouts => playout_rates::run(),
         Job::Archives { files } => archives::run(&files),
         Job::Web { site } => web::run(&site),

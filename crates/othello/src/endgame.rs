@@ -12,21 +12,20 @@ pub(crate) const MAX_EMPTIES: u32 = 5;
 
 /// The final margin for `own` as a bound, in the sense of `Game::solve_directly`.
 #[inline(always)]
-pub(crate) fn solve(own: Bitboard, other: Bitboard, alpha: i32) -> i32 {
-    with_cpu!(crate::Othello, |cpu| compiled_for!(cpu, move || solve_with(cpu, own, other, alpha)))
+pub(crate) fn solve(own: Bitboard, other: Bitboard, empty: Bitboard, alpha: i32) -> i32 {
+    with_cpu!(crate::Othello, |cpu| compiled_for!(cpu, move || solve_with(cpu, own, other, empty, alpha)))
 }
 
 #[inline(always)]
-fn solve_with(kernel: impl Kernel, own: Bitboard, other: Bitboard, alpha: i32) -> i32 {
+fn solve_with(kernel: impl Kernel, own: Bitboard, other: Bitboard, empty: Bitboard, alpha: i32) -> i32 {
     type Two = OneMore<One>;
-    let empty = !(own | other);
     match empty.count_ones() {
         5 => OneMore::<OneMore<OneMore<Two>>>::solve(kernel, own, other, empty, alpha),
         4 => OneMore::<OneMore<Two>>::solve(kernel, own, other, empty, alpha),
         3 => OneMore::<Two>::solve(kernel, own, other, empty, alpha),
         2 => Two::solve(kernel, own, other, empty, alpha),
         1 => One::solve(kernel, own, other, empty, alpha),
-        _ => final_margin(own, other),
+        _ => final_margin(own, other, empty),
     }
 }
 
@@ -70,7 +69,7 @@ impl<Fewer: Empties> Empties for OneMore<Fewer> {
             }
             (own, other, alpha) = (other, own, -alpha - 1);
         }
-        final_margin(own, other)
+        final_margin(own, other, empty)
     }
 }
 
@@ -82,7 +81,7 @@ impl Empties for One {
     /// No disc needs to be turned, only counted.
     #[inline(always)]
     fn solve(_: impl Kernel, own: Bitboard, other: Bitboard, empty: Bitboard, _: i32) -> i32 {
-        let (square, lead) = (bitboard::first(empty), 2 * own.count_ones() as i32 - 63);
+        let (square, lead) = (bitboard::first(empty), own.count_ones() as i32 - other.count_ones() as i32);
         match last_flips(own, square) {
             0 => match last_flips(other, square) {
                 0 if lead > 0 => lead + 1,
@@ -91,17 +90,6 @@ impl Empties for One {
             ours => lead + 2 * ours + 1,
         }
     }
-}
-
-/// The quadrants that have an odd number of `empty` squares. Moving there tends to win the last move in them.
-#[inline(always)]
-pub(crate) fn odd_quadrants(empty: Bitboard) -> Bitboard {
-    // Folds each quadrant's parity into its first square, then spreads it again.
-    let mut parity = empty ^ (empty >> 16);
-    parity ^= parity >> 8;
-    parity ^= parity >> 2;
-    parity ^= parity >> 1;
-    (parity & 0x0000_0011_0000_0011) * 0x0f0f_0f0f
 }
 
 #[cfg(test)]
@@ -113,6 +101,7 @@ mod tests {
 
     use super::*;
     use crate::Othello;
+    use crate::board::Board;
     use crate::stability::stable;
 
     proptest! {
@@ -125,15 +114,18 @@ mod tests {
             density in 0..3usize,
             holes in prop::collection::vec(0..64u32, 0..=MAX_EMPTIES as usize),
             alpha in -65..65,
+            board in prop::sample::select(&Board::BOTH[..]),
         ) {
-            let empty = holes.iter().fold(0, |empty, hole| empty | 1 << hole);
-            let own = [a & b & c, a, a | b | c][density] & !empty;
-            let other = !(own | empty);
-            let truth = nply::minimax(&Othello { own, other, turn: Side::First }, 11).unwrap().score.margin().unwrap();
-            for bound in [solve(own, other, alpha), solve_with(Portable, own, other, alpha)] {
+            let all = board.regions().all;
+            let empty = holes.iter().fold(0, |empty, hole| empty | 1 << hole) & all;
+            let own = [a & b & c, a, a | b | c][density] & all & !empty;
+            let other = all & !(own | empty);
+            let position = Othello { own, other, turn: Side::First, board };
+            let truth = nply::minimax(&position, 11).unwrap().score.margin().unwrap();
+            for bound in [solve(own, other, empty, alpha), solve_with(Portable, own, other, empty, alpha)] {
                 prop_assert!(if bound > alpha { truth >= bound } else { truth <= bound }, "{} against {}", bound, truth);
             }
-            prop_assert!(truth <= 64 - 2 * stable(other, empty).count_ones() as i32);
+            prop_assert!(truth <= board.squares() as i32 - 2 * stable(other, empty, board.regions()).count_ones() as i32);
         }
     }
 }

@@ -5,17 +5,21 @@ use std::sync::LazyLock;
 use nply::Evaluator;
 use nply::training::{Features, Weights};
 
-use crate::bitboard::{Bitboard, legal_squares, neighbours};
-use crate::endgame::odd_quadrants;
+use crate::bitboard::{Bitboard, neighbours};
+use crate::board::Board;
 use crate::{Othello, patterns};
 
-/// `docs/training.md` has the command that made them.
-static WEIGHTS: LazyLock<Weights<Othello>> = LazyLock::new(|| {
-    Weights::from_bytes(include_bytes!("../othello.weights").as_slice()).expect("the embedded weights are whole")
-});
+// `docs/training.md` has the commands that made them.
+static LARGE: LazyLock<Evaluator<Othello>> = LazyLock::new(|| embedded(include_bytes!("../othello.weights")));
+static SMALL: LazyLock<Evaluator<Othello>> = LazyLock::new(|| embedded(include_bytes!("../othello-6x6.weights")));
+
+fn embedded(file: &'static [u8]) -> Evaluator<Othello> {
+    Weights::from_bytes(file).expect("the embedded weights are whole").evaluator()
+}
 
 pub(crate) fn evaluator() -> Evaluator<Othello> {
-    WEIGHTS.evaluator().level_calibration(&[1.0, 2.0, 2.8, 3.7, 4.7, 5.7, 6.5, 7.65, 8.65, 10.0])
+    let evaluator = LARGE.clone().except(|position| position.board == Board::Small, || SMALL.clone());
+    evaluator.level_calibration(&[1.0, 2.0, 2.8, 3.7, 4.7, 5.7, 6.5, 7.65, 8.65, 10.0])
 }
 
 /// After the patterns come these counts, each with a feature for every value, for odd and for even empties.
@@ -30,7 +34,7 @@ impl Features for Othello {
     #[inline(always)]
     fn features(&self, mut visit: impl FnMut(usize)) {
         let (own, other, empty) = (self.own, self.other, self.empty());
-        let (our_moves, their_moves) = (legal_squares(own, other), legal_squares(other, own));
+        let (our_moves, their_moves) = (self.legal_squares(own, other), self.legal_squares(other, own));
         let sets: [Bitboard; COUNTS] = [
             empty,
             our_moves,
@@ -38,13 +42,13 @@ impl Features for Othello {
             our_moves & their_moves,
             neighbours(other) & empty,
             neighbours(own) & empty,
-            our_moves & odd_quadrants(empty),
+            our_moves & self.board.odd_quadrants(empty),
         ];
         let parity = self.empties() as usize % 2;
         for (index, set) in sets.into_iter().enumerate() {
             visit(patterns::FEATURES + (2 * index + parity) * VALUES + set.count_ones() as usize);
         }
-        patterns::features(own, other, visit);
+        patterns::features(self.board.enlarged(own), self.board.enlarged(other), visit);
     }
 
     /// Four plies make a phase.

@@ -14,6 +14,7 @@
 pub mod formats;
 
 mod bitboard;
+mod board;
 mod endgame;
 mod evaluation;
 mod hooks;

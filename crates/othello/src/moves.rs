@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::Square;
-use crate::bitboard::{self, Bitboard, bit, legal_squares};
+use crate::bitboard::{self, Bitboard, bit};
+use crate::{Othello, Square};
 
 /// An Othello move. Displays as `f5` or `pass`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ impl fmt::Display for Move {
     }
 }
 
-/// The legal moves of the side with the discs `own`.
+/// The legal moves of a position.
 pub(crate) struct Moves {
     squares: Bitboard,
     /// These come first.
@@ -33,9 +33,10 @@ pub(crate) struct Moves {
 
 impl Moves {
     #[inline(always)]
-    pub(crate) fn new(own: Bitboard, other: Bitboard, preferred: Bitboard) -> Moves {
-        let squares = legal_squares(own, other);
-        Moves { squares, preferred, must_pass: squares == 0 && legal_squares(other, own) != 0 }
+    pub(crate) fn new(position: &Othello, preferred: Bitboard) -> Moves {
+        let &Othello { own, other, .. } = position;
+        let squares = position.legal_squares(own, other);
+        Moves { squares, preferred, must_pass: squares == 0 && position.legal_squares(other, own) != 0 }
     }
 }
 

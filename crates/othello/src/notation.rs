@@ -3,7 +3,8 @@
 use nply::record::Tags;
 use nply::{Cell, Drawing, Game, Notation, Picture, Piece, Shape, Side, Spot, TextError, plain_text};
 
-use crate::bitboard::bit;
+use crate::bitboard::{bit, squares};
+use crate::board::Board;
 use crate::openings::OPENINGS;
 use crate::{Move, Othello, Square};
 
@@ -12,6 +13,8 @@ impl Notation for Othello {
     const MOVE_WIDTH: Option<usize> = Some(2);
     const SGF_GAME: Option<u32> = Some(2);
     const NAMED_OPENINGS: &'static [(&'static str, &'static str)] = OPENINGS;
+    const VARIANTS: &'static [&'static str] = &Board::NAMES;
+    const UNNAMED_VARIANT: &'static str = Board::NAMES[0];
 
     fn move_text(mv: Move) -> String {
         mv.to_string()
@@ -25,14 +28,17 @@ impl Notation for Othello {
             _ if self.outcome().is_some() => "the game is already over".to_owned(),
             Move::Pass => format!("{mover} has a move, and so cannot pass"),
             Move::Place(square) if self.disc(square).is_some() => format!("{square} is taken"),
+            Move::Place(square) if self.empty() & bit(square) == 0 => {
+                format!("{square} is not on the {} board", self.variant_name())
+            }
             Move::Place(square) => format!("{square} is not legal for {mover}: it flips no disc"),
         }))
     }
 
-    /// 64 cells from a1 along the rows, then the side to move: `X` Black, `O` White, `-` empty.
+    /// The cells from a1 along the rows, then the side to move: `X` Black, `O` White, `-` empty.
     fn position_text(&self) -> String {
         let symbol = |side: Side| ['X', 'O'][side.index()];
-        let cells = Square::all().map(|square| self.disc(square).map_or('-', symbol));
+        let cells = squares(self.board.regions().all).map(|square| self.disc(square).map_or('-', symbol));
         cells.chain([' ', symbol(self.turn)]).collect()
     }
 
@@ -42,21 +48,35 @@ impl Notation for Othello {
         let is_fen = text.contains('/') && text.contains(['p', 'P']);
         let text = if is_fen { crate::formats::fen::board_string(&text)? } else { text.replace('/', " ") };
         let symbols: Vec<char> = text.trim().trim_end_matches(';').chars().filter(|c| !c.is_whitespace()).collect();
-        let mut discs = [0; 2];
-        for (square, &symbol) in Square::all().zip(&symbols) {
+        let is_small = (36..=37).contains(&symbols.len());
+        let (board, mut discs) = (if is_small { Board::Small } else { Board::Large }, [0; 2]);
+        for (square, &symbol) in squares(board.regions().all).zip(&symbols) {
             match side_of(symbol) {
                 Some(side) => discs[side.index()] |= bit(square),
                 None if matches!(symbol, '-' | '.') => {}
                 None => return Err(TextError::new(format!("cell {square} is `{symbol}`, which is not X, O or `-`"))),
             }
         }
-        let turn = match symbols.len() {
-            65 => side_of(symbols[64]).ok_or_else(|| format!("the side to move is `{}`, not X or O", symbols[64])),
-            64 => Err("the side to move, X or O, is missing after the 64 cells".to_owned()),
-            count => Err(format!("a position is 64 cells and the side to move, but this has {count} characters")),
+        let cells = board.squares();
+        let turn = match symbols.get(cells..) {
+            Some(&[turn]) => side_of(turn).ok_or_else(|| format!("the side to move is `{turn}`, not X or O")),
+            Some([]) => Err(format!("the side to move, X or O, is missing after the {cells} cells")),
+            _ => Err(format!(
+                "a position is 64 cells, or 36, and the side to move, but this has {} characters",
+                symbols.len()
+            )),
         };
         let turn = turn.map_err(TextError::new)?;
-        Ok(Othello { own: discs[turn.index()], other: discs[(!turn).index()], turn })
+        Ok(Othello { own: discs[turn.index()], other: discs[(!turn).index()], turn, board })
+    }
+
+    fn variant_name(&self) -> &str {
+        Board::NAMES[self.board as usize]
+    }
+
+    fn variant_start(name: &str) -> Result<Othello, TextError> {
+        let start = Board::BOTH.map(Othello::start).into_iter().find(|start| start.variant_name() == name);
+        start.ok_or_else(|| TextError::new("the board is 8x8 or 6x6"))
     }
 
     fn translate_tags(tags: &mut Tags) -> Result<(), TextError> {
@@ -95,7 +115,7 @@ fn side_of(symbol: char) -> Option<Side> {
 
 impl Drawing for Othello {
     fn draw(&self) -> Picture {
-        let mut picture = Picture::grid(8, 8, |column, row| {
+        let mut picture = Picture::grid(self.board.width(), self.board.width(), |column, row| {
             let disc = self.disc(Square::from_index(8 * row + column));
             disc.map_or(Cell::Empty, |side| Cell::Piece(Piece::new(side, Shape::Disc)))
         });

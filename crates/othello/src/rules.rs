@@ -2,7 +2,7 @@
 
 use nply::{Bounds, Evaluator, Game, Outcome, Side, Tuning, Value};
 
-use crate::bitboard::{self, bit, has_short_flip, isolated, legal_squares};
+use crate::bitboard::{self, bit, has_short_flip, isolated};
 use crate::moves::Moves;
 use crate::position::final_margin;
 use crate::{Move, Othello, evaluation, hooks};
@@ -30,7 +30,7 @@ impl Game for Othello {
 
     #[inline(always)]
     fn moves(&self) -> impl Iterator<Item = Move> {
-        Moves::new(self.own, self.other, 0)
+        Moves::new(self, 0)
     }
 
     #[inline(always)]
@@ -39,15 +39,15 @@ impl Game for Othello {
             Move::Place(square) => (bit(square), bitboard::flips(self.own, self.other, square)),
             Move::Pass => (0, 0),
         };
-        Othello { own: self.other ^ flipped, other: self.own | flipped | placed, turn: !self.turn }
+        Othello { own: self.other ^ flipped, other: self.own | flipped | placed, turn: !self.turn, ..*self }
     }
 
     #[inline(always)]
     fn outcome(&self) -> Option<Outcome> {
-        let over = !has_short_flip(self.own, self.other)
-            && legal_squares(self.own, self.other) == 0
-            && legal_squares(self.other, self.own) == 0;
-        over.then(|| Outcome::by_margin(self.turn, final_margin(self.own, self.other)))
+        let over = !has_short_flip(self.own, self.other, self.empty())
+            && self.legal_squares(self.own, self.other) == 0
+            && self.legal_squares(self.other, self.own) == 0;
+        over.then(|| Outcome::by_margin(self.turn, final_margin(self.own, self.other, self.empty())))
     }
 
     #[inline(always)]
@@ -61,18 +61,17 @@ impl Game for Othello {
 
     #[inline(always)]
     fn symmetric(&self, index: usize) -> Othello {
-        let (own, other) = (bitboard::symmetric(self.own, index), bitboard::symmetric(self.other, index));
-        Othello { own, other, turn: self.turn }
+        Othello { own: self.board.symmetric(self.own, index), other: self.board.symmetric(self.other, index), ..*self }
     }
 
     #[inline(always)]
     fn canonical(&self) -> Othello {
-        let mut least = u128::MAX;
+        let (mut least, shift) = (u128::MAX, self.board.centring());
+        let image = |discs: u64, index| u128::from(bitboard::symmetric(discs << shift, index));
         for index in 0..8 {
-            let image = self.symmetric(index);
-            least = least.min(u128::from(image.own) << 64 | u128::from(image.other));
+            least = least.min(image(self.own, index) << 64 | image(self.other, index));
         }
-        Othello { own: (least >> 64) as u64, other: least as u64, turn: self.turn }
+        Othello { own: (least >> 64) as u64 >> shift, other: least as u64 >> shift, ..*self }
     }
 
     #[inline(always)]
@@ -82,7 +81,7 @@ impl Game for Othello {
 
     #[inline(always)]
     fn candidate_moves(&self) -> impl Iterator<Item = Move> {
-        Moves::new(self.own, self.other, isolated(self.empty()))
+        Moves::new(self, isolated(self.empty()))
     }
 
     #[inline(always)]

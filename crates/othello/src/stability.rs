@@ -1,18 +1,16 @@
 //! Discs that can never be flipped, which bound the final margin.
 
 use crate::bitboard::{Bitboard, COLUMN_A};
-
-const SIDES: Bitboard = 0x8181_8181_8181_8181;
-const ENDS: Bitboard = 0xff00_0000_0000_00ff;
+use crate::board::Regions;
 
 /// Some of the `discs` that no move can flip: those that, on each of their four
 /// lines, lie on a full line, at the rim, or next to a stable disc of their own.
 #[inline(always)]
-pub(crate) fn stable(discs: Bitboard, empty: Bitboard) -> Bitboard {
-    let across = full_rows(!empty) | SIDES;
-    let down = full_columns(!empty) | ENDS;
-    let falling = !diagonals_through::<9>(empty) | SIDES | ENDS;
-    let rising = !diagonals_through::<7>(empty) | SIDES | ENDS;
+pub(crate) fn stable(discs: Bitboard, empty: Bitboard, &Regions { sides, ends, .. }: &Regions) -> Bitboard {
+    let across = full_rows(!empty) | sides;
+    let down = full_columns(!empty) | ends;
+    let falling = !diagonals_through::<9>(empty) | sides | ends;
+    let rising = !diagonals_through::<7>(empty) | sides | ends;
     let mut stable = 0;
     loop {
         // A shift that wraps round the board lands on the rim, which is safe on that line anyway.

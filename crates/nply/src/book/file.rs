@@ -6,6 +6,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::entries::{Book, BookError, Entry, MAGIC, MOST_POSITIONS, VERSION};
+use crate::notation::stored_variant;
 use crate::notation::written;
 use crate::{Notation, Score, Value, printable};
 
@@ -15,7 +16,8 @@ const ESTIMATED: &str = "estimated";
 /// Writes the book's file.
 impl<G: Notation> fmt::Display for Book<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let variant = Some(self.variant()).filter(|name| !name.is_empty()).map(|name| format!("variant {name}"));
+        let variant = stored_variant::<G>(self.variant());
+        let variant = (!variant.is_empty()).then(|| format!("variant {variant}"));
         let header = [format!("{MAGIC} {VERSION}"), format!("game {}", G::game_name())];
         let mut checksum = Checksum::default();
         for line in header.into_iter().chain(variant).chain(self.entries().iter().map(entry_line)) {

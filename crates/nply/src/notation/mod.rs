@@ -68,6 +68,9 @@ pub trait Notation: Game {
     /// [`variant_start`](Notation::variant_start) may know more, such as every size of board.
     const VARIANTS: &'static [&'static str] = &[];
 
+    /// The variant that files do not name. A game that gains variants gives the one that it had, and so keeps its files.
+    const UNNAMED_VARIANT: &'static str = "";
+
     /// The well-known openings: each a name, and a list of moves from the usual start. A position has the name
     /// however it is reached, and in every [symmetric](Game::symmetric) image.
     const NAMED_OPENINGS: &'static [(&'static str, &'static str)] = &[];
@@ -171,6 +174,11 @@ pub trait Notation: Game {
         let _ = name;
         Err(TextError::new(format!("{} has no variants", Self::game_name())))
     }
+}
+
+/// What a file calls the variant `name`.
+pub(crate) fn stored_variant<G: Notation>(name: &str) -> &str {
+    if name == G::UNNAMED_VARIANT { "" } else { name }
 }
 
 fn not_legal(text: &str, legal: &[String]) -> TextError {

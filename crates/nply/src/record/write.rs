@@ -6,6 +6,7 @@ use super::notes::{Notes, is_among};
 use super::ply::Ply;
 use super::result::Stated;
 use super::variations::{Entry, ROOT, Variations};
+use crate::notation::stored_variant;
 use crate::{History, Notation, Side, printable};
 
 /// The version of the saved-game format that this release writes, and the newest that it reads.
@@ -32,7 +33,8 @@ pub(super) fn write<G: Notation>(
         tags.extend([("Result", Stated::parse(result).map_or(played, |_| result)), ("SetUp", "1"), ("FEN", &start)]);
     }
     tags.extend([("Format", &*format), ("Game", G::game_name())]);
-    tags.extend(Some(("Variant", game.start().variant_name())).filter(|(_, variant)| !variant.is_empty()));
+    let variant = stored_variant::<G>(game.start().variant_name());
+    tags.extend((!variant.is_empty()).then_some(("Variant", variant)));
     tags.extend([("First", &*players[0]), ("Second", &players[1]), ("Position", &start)]);
     tags.extend(G::PGN_TAGS);
     if !G::STANDARD_PGN {

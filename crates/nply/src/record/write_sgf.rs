@@ -4,6 +4,7 @@ use super::game_record::Record;
 use super::notes::is_among;
 use super::sgf_names::{MARKS, TAG_KEYS};
 use super::variations::{Entry, ROOT};
+use crate::notation::stored_variant;
 use crate::{Cell, Notation, Picture, Side};
 
 /// Hex names its cells as players do. The other games that SGF numbers have two letters, as Go does.
@@ -57,7 +58,7 @@ impl<G: Notation> Record<G> {
         text += &property("SZ", size.as_deref().unwrap_or_default());
         text += &property(
             "VARIANT",
-            Some(start.variant_name()).filter(|&name| Some(name) != size.as_deref()).unwrap_or(""),
+            Some(stored_variant::<G>(start.variant_name())).filter(|&name| Some(name) != size.as_deref()).unwrap_or(""),
         );
         text += &(property("PB", &self.players[0]) + &property("PW", &self.players[1]));
         text += &property("RE", self.tag("RE").filter(|it| !it.starts_with(['+', '-'])).unwrap_or(&self.sgf_result()));

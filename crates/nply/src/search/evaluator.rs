@@ -56,6 +56,24 @@ impl<G> Evaluator<G> {
         Evaluator { function: Some(Box::new(function)), ..Evaluator::none() }
     }
 
+    /// This evaluation, but wherever `applies` holds, that of `other`, which is made when it is first needed.
+    /// So a variant can have weights of its own. Both are taken to err alike, and to have no policy.
+    #[must_use]
+    pub fn except(
+        mut self,
+        applies: impl Fn(&G) -> bool + Clone + Send + Sync + 'static,
+        other: fn() -> Evaluator<G>,
+    ) -> Evaluator<G>
+    where
+        G: 'static,
+    {
+        let (mut usual, mut made) = (Evaluator { function: self.function.take(), ..Evaluator::none() }, None);
+        let either = move |position: &G| {
+            if applies(position) { made.get_or_insert_with(other) } else { &mut usual }.unclamped(position)
+        };
+        Evaluator { function: Some(Box::new(either)), traits: Traits { has_policy: false, ..self.traits }, ..self }
+    }
+
     /// Evaluates with a `function` that has a policy too.
     pub(crate) fn with_policy(self, function: impl Function<G> + 'static) -> Evaluator<G> {
         Evaluator { function: Some(Box::new(function)), traits: Traits { has_policy: true, ..self.traits }, ..self }

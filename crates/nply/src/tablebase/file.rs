@@ -15,6 +15,7 @@ use super::identity::signature;
 use super::label::Label;
 use super::legend::{Legend, Summary};
 use super::table::{Contents, Tablebase};
+use crate::notation::stored_variant;
 use crate::{Notation, printable};
 
 const MAGIC: &str = "nply tablebase ";
@@ -73,7 +74,7 @@ impl<G: Notation> Tablebase<G> {
 
     /// Writes its file, which is the same on every machine, and returns the size of that.
     pub fn write(&self, mut out: impl Write) -> io::Result<u64> {
-        let names = [G::game_name(), self.start.variant_name(), &self.start.position_text()];
+        let names = [G::game_name(), stored_variant::<G>(self.start.variant_name()), &self.start.position_text()];
         write(&self.contents, names, signature(&self.start, self.contents.legend.steps.is_some()), &mut out)
     }
 
@@ -85,7 +86,8 @@ impl<G: Notation> Tablebase<G> {
     fn stored(header: Header, bytes: Bytes, file_name: Option<String>) -> Result<Tablebase<G>, TablebaseError> {
         ensure_same([&header.game, ""], [G::game_name(), ""])?;
         let is_same = |start: &G| {
-            start.variant_name() == header.variant && hex(signature(start, header.steps.is_some())) == header.signature
+            stored_variant::<G>(start.variant_name()) == header.variant
+                && hex(signature(start, header.steps.is_some())) == header.signature
         };
         let start = G::parse_position(&header.start).ok().filter(is_same).ok_or(TablebaseError::OtherRules)?;
         if header.scale.is_some_and(Scale::is_possible) != G::HAS_CHANCE {

@@ -72,9 +72,10 @@ impl<G: Notation> Weights<G> {
     }
 
     /// Fails if they were trained for another [variant](crate::Notation::variant_name) than that of `position`.
-    /// Weights from before a game had variants suit all.
+    /// Weights from before a game had variants suit its [unnamed](Notation::UNNAMED_VARIANT) one, or else all.
     pub fn ensure_suits(&self, position: &G) -> Result<(), WeightsError> {
-        match (self.0.file.header.variant.as_str(), position.variant_name()) {
+        let named = Some(self.0.file.header.variant.as_str()).filter(|name| !name.is_empty());
+        match (named.unwrap_or(G::UNNAMED_VARIANT), position.variant_name()) {
             (found, expected) if found == expected || found.is_empty() => Ok(()),
             (found, expected) => Err(WeightsError::OtherVariant { found: found.into(), expected: expected.into() }),
         }

@@ -5,7 +5,6 @@ use crate::Square;
 /// A set of squares.
 pub(crate) type Bitboard = u64;
 
-pub(crate) const CORNERS: Bitboard = 0x8100_0000_0000_0081;
 pub(crate) const COLUMN_A: Bitboard = 0x0101_0101_0101_0101;
 /// Columns b to g. A run of flipped discs that is not vertical lies within them.
 pub(super) const INNER_COLUMNS: Bitboard = 0x7e7e_7e7e_7e7e_7e7e;

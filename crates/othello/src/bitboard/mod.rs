@@ -10,7 +10,7 @@ mod neon;
 mod portable;
 mod rays;
 
-pub(crate) use kernel::{Bitboard, COLUMN_A, CORNERS, Kernel};
+pub(crate) use kernel::{Bitboard, COLUMN_A, Kernel};
 pub(crate) use last_flips::last_flips;
 use nply::cpu::{Portable, with_cpu};
 
@@ -48,8 +48,7 @@ pub(crate) fn flips(own: Bitboard, other: Bitboard, square: Square) -> Bitboard 
 
 /// Whether `own` can flip a single disc along a row or a column: a quick sign that the game goes on.
 #[inline(always)]
-pub(crate) const fn has_short_flip(own: Bitboard, other: Bitboard) -> bool {
-    let empty = !(own | other);
+pub(crate) const fn has_short_flip(own: Bitboard, other: Bitboard, empty: Bitboard) -> bool {
     let vertical = ((own << 8) & (empty >> 8)) | ((own >> 8) & (empty << 8));
     let horizontal = ((own << 1) & (empty >> 1)) | ((own >> 1) & (empty << 1));
     other & (vertical | (horizontal & INNER_COLUMNS)) != 0

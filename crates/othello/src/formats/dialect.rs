@@ -23,8 +23,12 @@ pub(crate) fn translate(tags: &mut Tags) -> Result<(), TextError> {
     if tags.get("Variant").is_some_and(|variant| variant.eq_ignore_ascii_case("reversi")) {
         tags.remove("Variant");
     }
-    if let Some(reason) = unsupported(tags) {
+    let sizes = stated_sizes(tags);
+    if let Some(reason) = unsupported(tags, &sizes) {
         return Err(TextError::new(reason));
+    }
+    if let Some(size) = sizes.first().filter(|_| tags.get("Variant").is_none()) {
+        tags.set("Variant", &format!("{size}x{size}"));
     }
     tags.remove("GM");
     if let Some(board) = tags.remove("BO") {
@@ -37,22 +41,29 @@ pub(crate) fn translate(tags: &mut Tags) -> Result<(), TextError> {
     Ok(())
 }
 
-/// Why the game is not Othello as we play it.
-fn unsupported(tags: &Tags) -> Option<String> {
-    let kind = tags.get("TY").unwrap_or_default().to_ascii_lowercase();
+/// The widths that the tags give the board.
+fn stated_sizes(tags: &Tags) -> Vec<u32> {
     // A number after the `r` counts the discs of a random start.
-    let typed_size = kind.split('r').next().unwrap_or_default().trim_matches(|c: char| !c.is_ascii_digit());
+    let typed = tags.get("TY").and_then(|kind| kind.split(['r', 'R']).next());
+    let typed = typed.map(|kind| kind.trim_matches(|c: char| !c.is_ascii_digit()));
     let leading = |name| tags.get(name).and_then(|text| text.split(|c: char| !c.is_ascii_digit()).next());
-    let sizes = [Some(typed_size), leading("BO"), leading("SZ")].map(Option::unwrap_or_default);
+    [leading("BO"), leading("SZ"), typed].into_iter().filter_map(|size| size?.parse().ok()).collect()
+}
+
+/// Why the game is not Othello as we play it.
+fn unsupported(tags: &Tags, sizes: &[u32]) -> Option<String> {
+    let kind = tags.get("TY").unwrap_or_default().to_ascii_lowercase();
     // SGF numbers its games.
     let is_other_game = |game: &&str| !["othello", "reversi", "2"].contains(&game.to_lowercase().as_str());
     Some(if let Some(game) = tags.get("GM").filter(is_other_game) {
         let kind = if game.parse::<u32>().is_ok() { "SGF's type " } else { "" };
         format!("it is a game of {kind}{game:.24}, not of Othello")
-    } else if sizes.contains(&"88") {
+    } else if sizes.contains(&88) {
         "the octagonal board is not supported".to_owned()
-    } else if let Some(size) = sizes.iter().find_map(|size| size.parse().ok().filter(|&size: &u32| size != 8)) {
+    } else if let Some(size) = sizes.iter().find(|size| ![6, 8].contains(size)) {
         format!("a {size}x{size} board is not supported")
+    } else if sizes.contains(&6) && sizes.contains(&8) {
+        "its board is given as both 6x6 and 8x8".to_owned()
     } else if kind.contains('a') {
         "anti-Othello, where the fewest discs win, is not supported".to_owned()
     } else if kind.contains('r') && tags.get("BO").or(tags.get("Position")).is_none() {

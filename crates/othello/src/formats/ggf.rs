@@ -28,11 +28,12 @@ pub fn ggf_record_text(record: &Record<Othello>) -> String {
         text.extend(key.map(|key| property(key, value)));
     }
     let (result, board) = (result(record), history.start().position_text().replace('X', "*"));
-    let [time, kind] = [("TI", "0"), ("TY", "8")].map(|(key, usual)| record.tag(key).unwrap_or(usual));
+    let width = history.start().board.width().to_string();
+    let [time, kind] = [("TI", "0"), ("TY", &width)].map(|(key, usual)| record.tag(key).unwrap_or(usual));
     let [black, white] = record.players.each_ref().map(String::as_str);
     let header = [("PB", black), ("PW", white), ("RE", &result), ("TI", time), ("TY", kind)];
     text.extend(header.map(|(key, value)| property(key, value)));
-    text += &format!("BO[8 {board}]");
+    text += &format!("BO[{width} {board}]");
     for (plies, step) in record.steps(history).iter().enumerate() {
         let mut comments = step.comments.iter().peekable();
         if let Some(ply) = plies.checked_sub(1) {
@@ -68,7 +69,8 @@ fn result(record: &Record<Othello>) -> String {
         .and_then(|(black, white)| Some(i32::from(black.parse::<u8>().ok()?) - i32::from(white.parse::<u8>().ok()?)));
     let played =
         record.history.outcome().filter(|it| Some(it.winner()) == winner).and_then(|it| it.margin(Side::First));
-    let margin = played.or(stated).or(winner.map(|winner| winner.map_or(0, |side| [64, -64][side.index()])));
+    let most = record.history.start().board.squares() as i32;
+    let margin = played.or(stated).or(winner.map(|winner| winner.map_or(0, |side| [most, -most][side.index()])));
     let cause = if record.resigned().is_some() { ":r" } else { "" };
     let written = margin.map_or("?".to_owned(), |margin| format!("{margin:+}.000{cause}"));
     record.tag("RE").map_or(written, str::to_owned)

@@ -1,6 +1,7 @@
 //! The engine, with all of Othello's hooks and its trained evaluation, against the textbook search.
 
 mod signature;
+mod small_board;
 mod strength;
 
 use nply::{Engine, Evaluator, Game, Outcome, Query, Selectivity, Side, Textbook};

@@ -13,6 +13,8 @@ pub(super) fn version(tags: &Tags) -> Option<String> {
 pub(super) fn beginning<G: Notation>(usual: &G, tags: &mut Tags) -> Result<History<G>, TextError> {
     if version(tags).is_none() {
         G::translate_tags(tags)?;
+    } else if tags.get("Variant").is_none() && !G::UNNAMED_VARIANT.is_empty() {
+        tags.set("Variant", G::UNNAMED_VARIANT);
     }
     ensure_this_game(G::game_name(), G::PGN_TAGS, tags)?;
     let named = variant(usual, tags)?;

@@ -5,6 +5,8 @@ pub(super) mod move_picker;
 mod policy;
 pub(super) mod solver_history;
 
+use std::collections::HashSet;
+
 use smallvec::SmallVec;
 
 use super::lookups::Child;
@@ -55,6 +57,11 @@ impl<G: Game> Worker<'_, G> {
             self.list_moves::<false>(&mut moves, root);
             moves.hash_move = pass.first_move.map(MoveTag::of).or_else(hash_move).unwrap_or(MoveTag::NONE);
             moves.bring_forward(pass.first_move);
+            if SOLVE && !self.minds_past() && (1..root.symmetry_count()).any(|index| root.symmetric(index) == *root) {
+                // Mirror images are worth the same, and the table may not know them for that.
+                let mut images = HashSet::new();
+                moves.retain(|mv| images.insert(root.play(mv).canonical()));
+            }
             moves
         })
     }

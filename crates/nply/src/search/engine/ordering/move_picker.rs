@@ -118,6 +118,11 @@ impl<G: Game> MovePicker<G> {
         }
     }
 
+    /// Drops moves from a list that has not been begun.
+    pub(crate) fn retain(&mut self, mut keeps: impl FnMut(G::Move) -> bool) {
+        self.moves.retain(|ranked| keeps(ranked.mv));
+    }
+
     /// Takes the hash move, once, if the list has it.
     #[inline(always)]
     pub(crate) fn take_hash_move(&mut self) -> Option<G::Move> {
