@@ -63,7 +63,8 @@ pub(crate) fn played(command: &mut Command) -> Result<Played> {
     let number = |pointer: &str| json.pointer(pointer).and_then(Json::as_f64).unwrap_or(f64::NAN);
     Ok(Played {
         results: ["/wins", "/draws", "/losses"].map(number),
-        interval: ["/elo_low", "/elo_high"].map(number),
+        // A bound that is infinite is null, and NaN loses every comparison.
+        interval: [number("/elo_low").max(f64::NEG_INFINITY), number("/elo_high").min(f64::INFINITY)],
         seconds: ["/seconds/0", "/seconds/1"].map(number),
     })
 }
