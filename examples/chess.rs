@@ -84,7 +84,7 @@ impl Chess {
         let mut sets = ArrayVec::<PieceMoves, 18>::new();
         if !self.lacks_material() {
             self.board.generate_moves(|set| {
-                sets.push(PieceMoves { to: set.to & targets(set.piece), ..set });
+                sets.extend(Some(PieceMoves { to: set.to & targets(set.piece), ..set }).filter(|set| !set.is_empty()));
                 false
             });
         }

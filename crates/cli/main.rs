@@ -49,6 +49,7 @@ fn checkers() -> App<Checkers> {
         .about("Checkers: English draughts; captures are forced, and who cannot move loses")
         .aliases(&["draughts"])
         .drawn()
+        .trainable()
 }
 
 fn ur() -> App<Ur> {

@@ -15,6 +15,7 @@
 mod bitboard;
 mod drawing;
 mod evaluation;
+mod features;
 mod generator;
 mod moves;
 mod notation;

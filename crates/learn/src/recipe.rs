@@ -71,7 +71,7 @@ impl Recipe {
                 ..for_features
             };
         }
-        if model != Model::BoardNetwork {
+        if model == Model::Linear || (model == Model::FeatureNetwork && !profile.has_noisy_moves) {
             return for_features;
         }
         // Hex, gomoku and Connect Four learn most from the quickest games. A game of captures needs careful ones.
@@ -80,18 +80,18 @@ impl Recipe {
             (true, ..0.3) => (1, 0.2, 0.997),
             (true, _) => (3, 0.0, 0.997),
         };
-        Recipe {
+        let recipe = Recipe {
             depth,
             solved_plies: 0,
             exploration: 0.04,
             noise: profile.margin.map_or(noise, |margin| noise * margin / 5.0),
             lambda: 0.87,
             discount: if profile.margin.is_none() { discount } else { 1.0 },
-            reuse: 4,
-            turns_samples: true,
-            round: 1000,
-            replay: 200_000,
             ..for_features
+        };
+        match model {
+            Model::BoardNetwork => Recipe { reuse: 4, turns_samples: true, round: 1000, replay: 200_000, ..recipe },
+            _ => recipe,
         }
     }
 }

@@ -93,11 +93,10 @@ impl<G: Game> Worker<'_, G> {
             return Ok(self.guess(value));
         }
         let pat = if is_unasked { self.guess(value) } else { NodeResult { value, trust: Trust::FULL_WIDTH } };
-        let mut noisy = position.noisy_moves().peekable();
-        if noisy.peek().is_none() {
-            return Ok(pat);
-        }
-        compiled_for!(cpu, move || self.noisy_node(cpu, position, at, noisy, pat))
+        // Borrowed, since it may be large.
+        let noisy = &mut position.noisy_moves();
+        let Some(first) = noisy.next() else { return Ok(pat) };
+        compiled_for!(cpu, move || self.noisy_node(cpu, position, at, std::iter::once(first).chain(noisy), pat))
     }
 
     /// Searches the `noisy` moves of a position, which is worth `pat` as it stands.

@@ -63,8 +63,12 @@ impl<'a, 'r, G: Game> Run<'a, 'r, G> {
     ) -> Self {
         let is_seeded = shuffled.is_some();
         let mut moves = shuffled.unwrap_or_else(|| root.moves().collect());
+        // Ties go to the earlier move. A crude evaluation has many, and to wander among them gains nothing.
+        if G::NO_PROGRESS_PLIES.is_some() && workers.leader.is_selective() {
+            moves.sort_by_key(|&mv| !root.is_progress(mv));
+        }
         if let Some(repetitions) = workers.leader.repetitions() {
-            // Ties go to the earlier move: given an even game or a draw by repetition, play on.
+            // Given an even game or a draw by repetition, play on.
             let (drawing, others): (Vec<_>, _) = moves.iter().partition(|&&mv| repetitions.draws(&root.play(mv)));
             moves = [others, drawing].concat();
         }
