@@ -24,7 +24,7 @@ pub(crate) fn run() -> Result<Option<ExitCode>> {
     Ok(Some(match std::env::var(GAME).as_deref() {
         Ok("ultimate") => App::new(Ultimate::variant_start("plain")?).drawn().run(),
         Ok("checkers") => {
-            let app = App::new(Checkers::new()).drawn().player("hand-written", "At 10 ms a move", |args| {
+            let app = App::new(Checkers::new()).drawn().trainable().player("hand-written", "At 10 ms a move", |args| {
                 let engine = Engine::new().evaluator(nply_checkers::hand_written()).seed(args.seed());
                 Ok(Box::new(Search::new(engine, Query::new().time(Duration::from_millis(10)))))
             });

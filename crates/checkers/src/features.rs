@@ -97,7 +97,8 @@ fn safe_steps(position: Checkers) -> usize {
     let touched = |way: Direction| step(passed(position).facing(way), way);
     let open = |way: Direction| touched(way) & step_back(empty, way);
     // A capture from straight ahead lands on the square that the step has left.
-    let safe = |way| count(step(position.facing(way), way) & empty & !(touched(3 - way) | open(way ^ 1) | open(way ^ 2)));
+    let safe =
+        |way| count(step(position.facing(way), way) & empty & !(touched(3 - way) | open(way ^ 1) | open(way ^ 2)));
     safe(0) + safe(1) + safe(2) + safe(3)
 }
 
