@@ -125,7 +125,7 @@ impl Drop for Terminal {
 fn from_the_menu_through_a_game_with_keys_mouse_and_a_resize() {
     let mut terminal = Terminal::run("");
     terminal.finds("What shall we play?");
-    terminal.types("\x1b[B\x1b[C\x1b[C");
+    terminal.types("\x1b[B\x1b[B\x1b[C\x1b[C");
     terminal.finds("[two players]");
     terminal.types("\r");
     terminal.finds("Black to move>");

@@ -11,5 +11,5 @@ fn searches_and_the_solve_visit_the_pinned_nodes() {
         Engine::new().search(&start, &Query::new().depth(8).nodes(1 << 40)),
         Engine::new().solve(&start, &Query::new()),
     ];
-    assert_eq!(found.map(|analysis| analysis.unwrap().nodes), [6212, 9855, 9537]);
+    assert_eq!(found.map(|analysis| analysis.unwrap().nodes), [6212, 9855, 10_041]);
 }

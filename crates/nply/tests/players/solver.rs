@@ -50,10 +50,14 @@ impl<const PRIORITY: bool, const EVALUATION: bool> Game for Fours<PRIORITY, EVAL
     }
 }
 
+/// Over the start and each kind of first move, since luck in the order changes one solve by half.
 fn nodes<const PRIORITY: bool, const EVALUATION: bool>() -> u64 {
-    let solved = Engine::new().solve(&Fours::<PRIORITY, EVALUATION>([0; 2]), &Query::new()).unwrap();
-    assert_eq!(solved.score.verdict(), Some(Verdict::Draw));
-    solved.nodes
+    let solve = |first| {
+        let solved = Engine::new().solve(&Fours::<PRIORITY, EVALUATION>([first, 0]), &Query::new()).unwrap();
+        assert_eq!(solved.score.verdict(), Some(Verdict::Draw));
+        solved.nodes
+    };
+    [0, 1, 1 << 1, 1 << 5].map(solve).iter().sum()
 }
 
 #[test]

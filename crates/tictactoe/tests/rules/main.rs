@@ -141,5 +141,5 @@ fn searches_and_the_solve_visit_the_pinned_nodes() {
         Engine::new().solve(&start, &Query::new().all_moves(true)),
         nply::players::Mcts::new().search(&start, &Query::new().nodes(1 << 40)),
     ];
-    assert_eq!(found.map(|analysis| analysis.unwrap().nodes), [5007, 6233, 11_613]);
+    assert_eq!(found.map(|analysis| analysis.unwrap().nodes), [5007, 5637, 11_613]);
 }
