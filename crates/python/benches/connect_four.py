@@ -64,7 +64,7 @@ class UnfrozenForNply(nply.Game):
     own: int = 0
     both: int = 0
 
-    turn, moves, play, outcome = ForNply.turn, ForNply.moves, ForNply.play, ForNply.outcome  # type: ignore[assignment]
+    turn, moves, play, outcome = ForNply.turn, ForNply.moves, ForNply.play, ForNply.outcome
 
 
 class EvaluatedForNply(ForNply):
