@@ -57,10 +57,10 @@ export async function start(backend) {
  * @returns {Promise<[Changed, Opening]>}
  */
 async function firstGame(backend, catalogue) {
-  const { name, variant, variants } = catalogue.games.find(({ name }) => name === catalogue.chosen) ?? catalogue.games[0];
+  const { name, variant } = catalogue.games.find(({ name }) => name === catalogue.chosen) ?? catalogue.games[0];
   const isWanted = (/** @type {Shelved} */ { kept, isOver }) =>
     catalogue.chosen
-      ? !isOver && kept.game === name && (kept.variant || variants[0] || "") === variant
+      ? !isOver && kept.game === name && kept.variant === variant
       : catalogue.games.some((it) => it.name === kept.game);
   /** @type {Opening} */
   const fresh = [{ game: name, variant, seats: ["human", catalogue.opponent] }, "look"];

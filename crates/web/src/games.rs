@@ -41,7 +41,7 @@ impl Games {
             let usual = self.chosen.as_ref().filter(|it| it.info().name == info.name).unwrap_or(game).start();
             json!({
                 "name": info.name, "title": narration::title(info), "about": info.about,
-                "variants": info.variants, "variant": usual.variant(), "formats": formats,
+                "variants": info.variants, "variant": usual.stored_variant(), "formats": formats,
             })
         };
         json!({

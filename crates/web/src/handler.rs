@@ -87,7 +87,7 @@ impl Handler {
                 };
                 news += &said;
                 (matchup.game, matchup.variant) =
-                    (session.history().info().name.into(), session.history().variant().into());
+                    (session.history().info().name.into(), session.history().stored_variant().into());
                 let (kept, view) = (Kept::new(matchup.clone(), session.snapshot()), View::new(&session));
                 serde_json::to_string(&Changed { kept, view, news, seconds: thought.as_secs_f64() })?
             }

@@ -54,7 +54,7 @@ pub(crate) fn load(games: &Games, kept: &Kept, bytes: &[u8], number: Option<usiz
         kept.snapshot.line.is_some() || record.result().is_some() || record.census() != Default::default();
     let line = is_to_study.then(|| history.move_texts_after(0));
     let seats = seats(games, &*record, &kept.matchup.seats);
-    let matchup = Matchup { game: game.info().name.into(), variant: history.variant().into(), seats };
+    let matchup = Matchup { game: game.info().name.into(), variant: history.stored_variant().into(), seats };
     let snapshot = Snapshot { record: record.to_string(), line, ..Snapshot::default() };
     Ok(Loaded::Game(Box::new(Kept::new(matchup, snapshot)), news))
 }

@@ -91,7 +91,7 @@ impl View {
             Some(study) => (study.caption(), study.ending().unwrap_or_default()),
             None => standing(session, &*record, must_capture),
         };
-        let variant = Some(shown.variant()).filter(|name| !name.is_empty()).map(|name| format!(" {name}"));
+        let variant = Some(shown.stored_variant()).filter(|name| !name.is_empty()).map(|name| format!(" {name}"));
         let position = if shown.has_usual_start() { String::new() } else { shown.position_text_at(0) };
         View {
             title: narration::title(shown.info()) + &variant.unwrap_or_default(),

@@ -2,7 +2,9 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
 
 use serde_json::{Value as Json, json};
 
@@ -17,7 +19,7 @@ const LAUNCH: &str = r#"
 
 pub(super) struct Chromium {
     child: Child,
-    replies: BufReader<ChildStdout>,
+    replies: Receiver<Vec<u8>>,
     /// The tab in front.
     session: Json,
     device: Device,
@@ -33,7 +35,8 @@ impl Chromium {
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        let replies = BufReader::new(child.stdout.take().unwrap());
+        let (pipe, (sender, replies)) = (BufReader::new(child.stdout.take().unwrap()), channel());
+        std::thread::spawn(move || pipe.split(0).map_while(Result::ok).try_for_each(|reply| sender.send(reply)));
         let mut browser = Chromium { child, replies, session: Json::Null, device, last_id: 0 };
         browser.new_tab();
         browser
@@ -111,9 +114,8 @@ impl Driver for Chromium {
         }
         write!(self.child.stdin.as_ref().unwrap(), "{request}\0").expect("chromium is on PATH and running");
         loop {
-            let mut bytes = Vec::new();
-            self.replies.read_until(0, &mut bytes).unwrap();
-            assert_eq!(bytes.pop(), Some(0), "chromium is not on PATH, or has ended");
+            let bytes = self.replies.recv_timeout(Duration::from_secs(120));
+            let bytes = bytes.unwrap_or_else(|error| panic!("chromium is not on PATH, or ignores {request}: {error}"));
             let mut reply: Json = serde_json::from_slice(&bytes).unwrap();
             assert!(reply["error"].is_null() && reply["method"] != "Runtime.exceptionThrown", "{method}: {reply}");
             if reply["id"] == self.last_id {
@@ -125,7 +127,13 @@ impl Driver for Chromium {
 
 impl Drop for Chromium {
     fn drop(&mut self) {
-        // Waiting closes the pipe, and Chromium then quits with all its processes.
+        // With its pipe closed, Chromium quits with all its processes. If it stays, it must not hold up the tests.
+        drop(self.child.stdin.take());
+        let began = Instant::now();
+        while matches!(self.child.try_wait(), Ok(None)) && began.elapsed() < Duration::from_secs(10) {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        let _ = self.child.kill();
         let _ = self.child.wait();
     }
 }

@@ -37,3 +37,16 @@ fn only_its_own_address_opens_a_study() {
         assert_eq!(page.count("[data-mode=play]"), 1, "{link}");
     }
 }
+
+#[test]
+#[ignore = "needs chromium"]
+fn a_link_names_othellos_small_board_but_not_its_usual_one() {
+    let server = Server::new();
+    let mut page = open(&server.url, Device::Desktop);
+    for (variant, link) in [("6x6", "#game=othello&variant=6x6"), ("8x8", "#game=othello")] {
+        page.click("#new");
+        page.evaluate(&format!("document.querySelector('#variant').value = '{variant}'"));
+        until_redrawn(&mut page, |page| page.click("#begin"));
+        page.wait_for(&format!("location.hash == '{link}'"));
+    }
+}

@@ -7,10 +7,8 @@ use crate::support::WIPEOUT;
 
 #[test]
 fn a_game_that_a_browser_kept_in_format_1_opens_whole() {
-    let mut kept: Json = serde_json::from_str(include_str!("kept-v1.json")).unwrap();
+    let kept: Json = serde_json::from_str(include_str!("kept-v1.json")).unwrap();
     let answer = Server::new().ask(&kept, json!("look"));
-    // It names no variant, which means the usual one.
-    kept["variant"] = json!("8x8");
     assert_eq!(answer["kept"], kept);
     assert_eq!((&answer["view"]["mode"], &answer["view"]["link"]["moves"]), (&json!("study"), &json!("e6f4c3")));
     assert_eq!(answer["view"]["study"]["comment"], "Calmer.");

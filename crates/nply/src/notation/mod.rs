@@ -68,7 +68,8 @@ pub trait Notation: Game {
     /// [`variant_start`](Notation::variant_start) may know more, such as every size of board.
     const VARIANTS: &'static [&'static str] = &[];
 
-    /// The variant that files do not name. A game that gains variants gives the one that it had, and so keeps its files.
+    /// The variant that files and links do not name, which is the first of [`VARIANTS`](Notation::VARIANTS).
+    /// A game that gains variants gives the one that it had, and so keeps its files.
     const UNNAMED_VARIANT: &'static str = "";
 
     /// The well-known openings: each a name, and a list of moves from the usual start. A position has the name

@@ -66,6 +66,8 @@ pub trait DynHistory: Any + Send + Sync {
     fn ending(&self) -> Option<Ending>;
     /// Empty in a game that has no variants.
     fn variant(&self) -> &str;
+    /// As files and links name it: empty for [`nply::Notation::UNNAMED_VARIANT`] too.
+    fn stored_variant(&self) -> &str;
     fn forced_pass(&self) -> Option<Move>;
     fn plies_left(&self) -> Option<u32>;
     fn parse_move(&self, text: &str) -> Result<Move, TextError>;

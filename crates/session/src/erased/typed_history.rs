@@ -153,6 +153,10 @@ impl<G: Notation> DynHistory for Typed<G> {
         self.history.start().variant_name()
     }
 
+    fn stored_variant(&self) -> &str {
+        if self.variant() == G::UNNAMED_VARIANT { "" } else { self.variant() }
+    }
+
     fn forced_pass(&self) -> Option<Move> {
         Some(Move::new(self.history.position(), self.history.forced_pass()?))
     }
