@@ -7,14 +7,12 @@ use anyhow::{Result, ensure};
 use crate::compare;
 use crate::programs::{command, example, json_lines, measured, nply};
 
-const SETTINGS: &str = "--threads 1 --format json";
-
 pub(crate) fn kalah(solver: &str) -> Result<()> {
-    run("Kalah", example("kalah")?.arg("solve").args(SETTINGS.split(' ')), ("win", 8), solver)
+    run("Kalah", example("kalah")?.args("solve --threads 1 --format json".split(' ')), ("win", 8), solver)
 }
 
 pub(crate) fn small_othello(solver: &str) -> Result<()> {
-    run("Othello on 6x6", &nply(&format!("solve othello --variant 6x6 {SETTINGS}")), ("loss", 4), solver)
+    run("Othello on 6x6", &nply("solve othello --variant 6x6 --threads 1"), ("loss", 4), solver)
 }
 
 fn run(job: &str, solve: &Command, (result, margin): (&str, i64), solver: &str) -> Result<()> {

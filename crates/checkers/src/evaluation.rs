@@ -11,7 +11,7 @@ use crate::bitboard::{BACK_ROWS, Squares, between, column_and_row, each, square}
 /// `docs/training.md` has the command that made them.
 static WEIGHTS: LazyLock<Weights<Checkers>> = LazyLock::new(|| {
     let file = include_bytes!("../checkers.weights").as_slice();
-    Weights::for_board(file, &Checkers::new()).expect("the embedded weights are whole")
+    Weights::from_bytes(file).expect("the embedded weights are whole")
 });
 
 /// From the first of these counts to the second, the network gives way to the hand-written evaluation.
@@ -32,7 +32,7 @@ pub(crate) fn evaluator() -> Evaluator<Checkers> {
     );
     blend
         .typical_error(Value::hundredths(30))
-        .level_calibration(&[1.0, 2.0, 2.75, 3.65, 4.3, 5.05, 5.9, 7.2, 8.5, 10.0])
+        .level_calibration(&[1.0, 1.8, 2.45, 3.4, 4.15, 4.85, 5.5, 7.0, 8.2, 10.0])
 }
 
 /// The evaluation in which a man is worth one point.

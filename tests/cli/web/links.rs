@@ -1,6 +1,6 @@
 //! What an address opens.
 
-use super::{Server, open, paste, reload, visit};
+use super::{Server, open, paste, reload, until_redrawn, visit};
 use crate::browser::Device;
 use crate::support::WIPEOUT;
 

@@ -66,11 +66,17 @@ impl<G: Game> MovePicker<G> {
 
     #[inline(always)]
     pub(crate) fn fill(&mut self, moves: impl Iterator<Item = G::Move>) {
-        // An iterator of iterators is far quicker in `for_each` than in a loop.
-        moves.for_each(
-            #[inline(always)]
-            |mv| self.moves.push(Ranked { mv, rank: 0 }),
-        );
+        // Costly lists tend to be iterators of iterators, which are far quicker in `for_each`. Cheap ones lose by
+        // that call, which is not always inlined.
+        if G::OUTCOME_NEEDS_MOVES {
+            return moves.for_each(
+                #[inline(always)]
+                |mv| self.moves.push(Ranked { mv, rank: 0 }),
+            );
+        }
+        for mv in moves {
+            self.moves.push(Ranked { mv, rank: 0 });
+        }
     }
 
     /// Fills an empty list, ranks it and takes its best move. One loop has one end for the CPU to guess, not three.
