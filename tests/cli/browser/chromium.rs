@@ -114,7 +114,7 @@ impl Driver for Chromium {
         }
         write!(self.child.stdin.as_ref().unwrap(), "{request}\0").expect("chromium is on PATH and running");
         loop {
-            let bytes = self.replies.recv_timeout(Duration::from_secs(120));
+            let bytes = self.replies.recv_timeout(Duration::from_secs(150));
             let bytes = bytes.unwrap_or_else(|error| panic!("chromium is not on PATH, or ignores {request}: {error}"));
             let mut reply: Json = serde_json::from_slice(&bytes).unwrap();
             assert!(reply["error"].is_null() && reply["method"] != "Runtime.exceptionThrown", "{method}: {reply}");

@@ -93,6 +93,8 @@ fn a_double_click_plays_one_move() {
     let server = Server::new();
     let mut page = open(&server.url, Device::Desktop);
     begin(&mut page, "Connect Four", BOTH);
+    // Chromium stops answering after an event that is older than the page.
+    page.wait_for("performance.now() > 2500");
     let (at, now) = (page.middle(&cell("column 4, row 1")), page.evaluate("Date.now() / 1000").as_f64().unwrap());
     // The events state their times, so a slow machine changes nothing.
     let click = |page: &mut Browser, seconds: f64| {
