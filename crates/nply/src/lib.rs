@@ -39,6 +39,8 @@ pub use board::drawing::{Cell, Colour, Drawing, Picture, Piece, Shape, Spot, Sur
 pub use board::rectangle::{Point, Rectangle};
 pub use board::square::Square;
 #[doc(hidden)]
+pub use notation::stored_variant;
+#[doc(hidden)]
 pub use notation::text::{is_unprintable, plain_text, printable, xml_text};
 pub use notation::{Notation, TextError};
 #[doc(hidden)]

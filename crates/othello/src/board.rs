@@ -67,21 +67,14 @@ impl Board {
         parity ^= parity >> 1;
         ((parity & 0x0000_0011_0000_0011) * 0x0f0f_0f0f) >> self.centring()
     }
+}
 
-    /// `set` on a large board whose quadrants are the four by four squares at this one's corners.
-    #[inline(always)]
-    pub(crate) const fn enlarged(self, set: Bitboard) -> Bitboard {
-        const QUADRANT: Bitboard = 0x0f0f_0f0f;
-        match self {
-            Board::Large => set,
-            Board::Small => {
-                set & QUADRANT
-                    | (set >> 2 & QUADRANT) << 4
-                    | (set >> 16 & QUADRANT) << 32
-                    | (set >> 18 & QUADRANT) << 36
-            }
-        }
-    }
+/// A `set` of the small board on a large one, whose quadrants are the four by four squares at its corners.
+/// Out of line, since it would slow the large board's code beside it.
+#[inline(never)]
+pub(crate) const fn enlarged(set: Bitboard) -> Bitboard {
+    const QUADRANT: Bitboard = 0x0f0f_0f0f;
+    set & QUADRANT | (set >> 2 & QUADRANT) << 4 | (set >> 16 & QUADRANT) << 32 | (set >> 18 & QUADRANT) << 36
 }
 
 impl Regions {

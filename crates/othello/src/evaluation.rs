@@ -6,7 +6,7 @@ use nply::Evaluator;
 use nply::training::{Features, Weights};
 
 use crate::bitboard::{Bitboard, neighbours};
-use crate::board::Board;
+use crate::board::{Board, enlarged};
 use crate::{Othello, patterns};
 
 // `docs/training.md` has the commands that made them.
@@ -44,11 +44,12 @@ impl Features for Othello {
             neighbours(own) & empty,
             our_moves & self.board.odd_quadrants(empty),
         ];
+        let (own, other) = if self.board == Board::Large { (own, other) } else { (enlarged(own), enlarged(other)) };
         let parity = self.empties() as usize % 2;
         for (index, set) in sets.into_iter().enumerate() {
             visit(patterns::FEATURES + (2 * index + parity) * VALUES + set.count_ones() as usize);
         }
-        patterns::features(self.board.enlarged(own), self.board.enlarged(other), visit);
+        patterns::features(own, other, visit);
     }
 
     /// Four plies make a phase.

@@ -178,7 +178,7 @@ pub trait Notation: Game {
 }
 
 /// What a file calls the variant `name`.
-pub(crate) fn stored_variant<G: Notation>(name: &str) -> &str {
+pub fn stored_variant<G: Notation>(name: &str) -> &str {
     if name == G::UNNAMED_VARIANT { "" } else { name }
 }
 

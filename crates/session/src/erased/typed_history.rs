@@ -154,7 +154,7 @@ impl<G: Notation> DynHistory for Typed<G> {
     }
 
     fn stored_variant(&self) -> &str {
-        if self.variant() == G::UNNAMED_VARIANT { "" } else { self.variant() }
+        nply::stored_variant::<G>(self.variant())
     }
 
     fn forced_pass(&self) -> Option<Move> {

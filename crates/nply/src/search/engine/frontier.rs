@@ -37,14 +37,13 @@ impl<G: Game> Worker<'_, G> {
         if let Some(found) = self.cutoff_by_rules::<false>(position, Node { alpha, depth: 1, ply }, &mut moves) {
             return Ok(found);
         }
-        let rank = |mv| self.history_rank(position, ply, mv);
         let mut next = if G::OUTCOME_NEEDS_MOVES {
             self.rank_by_history(&mut moves, position, ply);
             moves.take_best()
         } else if self.needs_all_moves::<false>() {
-            moves.fill_and_take_best(position.moves(), rank)
+            moves.fill_and_take_best(position.moves(), self.history_ranker(position, ply))
         } else {
-            moves.fill_and_take_best(position.candidate_moves(), rank)
+            moves.fill_and_take_best(position.candidate_moves(), self.history_ranker(position, ply))
         };
         let picks = (moves.untried().len() / MOVES_PER_PICK).max(2);
         let mut best = NodeResult::WORST;

@@ -64,17 +64,17 @@ impl KillersAndHistory {
         self.line[(ply as usize + 1) % PLIES] = tag;
     }
 
+    /// Says how likely a move is to cause a cutoff: higher is likelier. Its count as a reply weighs so many percent.
+    /// What all moves share is read once.
     #[inline(always)]
-    fn pair(&self, ply: u32, tag: MoveTag) -> usize {
-        (1237 * self.line[ply as usize % PLIES].index() + tag.index()) % PAIRS
-    }
-
-    /// How likely the move is to cause a cutoff. Higher is likelier. Its count as a reply weighs so many percent.
-    #[inline(always)]
-    pub(crate) fn rank(&self, side: Side, ply: u32, tag: MoveTag, reply_weight: u32) -> i32 {
-        let killer = if self.killers[ply as usize % PLIES] == tag { LIMIT / 16 } else { 0 };
-        let reply = if reply_weight > 0 { i32::from(self.replies[self.pair(ply, tag)]) } else { 0 };
-        killer + i32::from(self.history[side.index()][tag.index()]) + reply * reply_weight as i32 / 100
+    pub(crate) fn ranker(&self, side: Side, ply: u32, reply_weight: u32) -> impl Fn(MoveTag) -> i32 {
+        let (killer, last) = (self.killers[ply as usize % PLIES], self.line[ply as usize % PLIES]);
+        let (history, reply_weight) = (&self.history[side.index()], (reply_weight * 256 / 100) as i32);
+        #[inline(always)]
+        move |tag| {
+            let reply = if reply_weight > 0 { i32::from(self.replies[pair(last, tag)]) } else { 0 };
+            i32::from(killer == tag) * (LIMIT / 16) + i32::from(history[tag.index()]) + ((reply * reply_weight) >> 8)
+        }
     }
 
     /// Notes that a move caused a cutoff, after the moves `failed` did not.
@@ -93,12 +93,17 @@ impl KillersAndHistory {
             let drift = |count: &mut i16| *count += (((towards - i32::from(*count)) * update.weight) >> 8) as i16;
             drift(&mut self.history[side.index()][tag.index()]);
             if update.counts_replies {
-                drift(&mut self.replies[self.pair(ply, tag)]);
+                drift(&mut self.replies[pair(self.line[ply as usize % PLIES], tag)]);
             }
         };
         pull(tag, LIMIT);
         failed.for_each(|tag| pull(tag, -LIMIT));
     }
+}
+
+#[inline(always)]
+fn pair(last: MoveTag, reply: MoveTag) -> usize {
+    (1237 * last.index() + reply.index()) % PAIRS
 }
 
 /// How a cutoff changes the counts.

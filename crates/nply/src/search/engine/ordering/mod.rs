@@ -128,15 +128,18 @@ impl<G: Game> Worker<'_, G> {
     #[inline(always)]
     pub(super) fn rank_by_history(&self, moves: &mut MovePicker<G>, position: &G, ply: u32) {
         moves.is_ranked_by_history = true;
+        let rank = self.history_ranker(position, ply);
         for ranked in moves.untried() {
-            ranked.rank = self.history_rank(position, ply, ranked.mv);
+            ranked.rank = rank(ranked.mv);
         }
     }
 
     #[inline(always)]
-    pub(super) fn history_rank(&self, position: &G, ply: u32, mv: G::Move) -> i32 {
+    pub(super) fn history_ranker(&self, position: &G, ply: u32) -> impl Fn(G::Move) -> i32 {
         let reply_weight = if self.is_guessing() { self.timed.counter_moves } else { 0 };
-        self.experience.killers_and_history.rank(position.turn(), ply, MoveTag::of(mv), reply_weight)
+        let rank = self.experience.killers_and_history.ranker(position.turn(), ply, reply_weight);
+        #[inline(always)]
+        move |mv| rank(MoveTag::of(mv))
     }
 
     /// Notes that the last move taken from `moves` gave a cutoff, unless it is noisy and so comes early anyway.
