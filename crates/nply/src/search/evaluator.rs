@@ -123,6 +123,10 @@ impl<G> Evaluator<G> {
         logits.clear();
         self.function.as_mut().map_or(Value::ZERO, |function| function.call_with_policy(position, logits))
     }
+
+    pub(crate) fn sharpness(&self) -> f32 {
+        self.function.as_ref().map_or(1.0, |function| function.sharpness())
+    }
 }
 
 impl<G: Game> Evaluator<G> {
@@ -158,6 +162,11 @@ pub(crate) trait Function<G>: Send + Sync {
     /// Also appends a logit for each move, if it has a policy.
     fn call_with_policy(&mut self, position: &G, _logits: &mut Vec<f32>) -> Value {
         self.call(position)
+    }
+
+    /// What PUCT multiplies those logits by in play.
+    fn sharpness(&self) -> f32 {
+        1.0
     }
 
     fn duplicate(&self) -> Box<dyn Function<G>>;

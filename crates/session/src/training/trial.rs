@@ -20,6 +20,8 @@ const GAPS: [Duration; 2] = [Duration::from_secs(15), Duration::from_secs(600)];
 const LEAST_RUN: Duration = Duration::from_secs(5);
 /// Earlier weights are kept if the memory is so many times their file. Training leaves room for that.
 const ROOM: usize = 40;
+/// With this much memory there is room for the game's own evaluation over features, too.
+const ROOM_FOR_FEATURES: usize = 192 << 20;
 /// A match that chooses a search has up to a move for each game learned from, and within these limits.
 const JUDGING_MOVES: [u64; 2] = [300, 6000];
 /// The lead, in standard deviations, that weights need over playouts; and alpha-beta over a model's usual search.
@@ -71,10 +73,11 @@ impl<'a> Trials<'a> {
         file.len() <= self.memory / ROOM
     }
 
-    /// Whether `file` is a network over the board of a game with no evaluation of its own. Asking loads that
-    /// evaluation, and one over features can take more memory than the run has to spare.
+    /// Whether `file` is for a game with no evaluation of its own. Asking loads that evaluation, and one over features
+    /// can take more memory than a small run has to spare.
     fn replaces_playouts(&self, file: &[u8]) -> Result<bool> {
-        Ok(model_of(file)?.reads_board() && !self.game.engine(&Resources::within(0)).has_evaluation())
+        let may_ask = model_of(file)?.reads_board() || self.memory >= ROOM_FOR_FEATURES;
+        Ok(may_ask && !self.game.engine(&Resources::within(0)).has_evaluation())
     }
 
     /// `file`, naming the search that was last found best. Weights that are untried take the place of no playouts.

@@ -29,6 +29,8 @@ pub(super) struct Guide<G: Game> {
     /// For each node, that of the move that leads to it. A tree that makes playouts has none.
     pub(super) priors: Vec<f32>,
     pub(super) scale: Scale,
+    /// The factor on the policy's logits.
+    pub(super) sharpness: f32,
     /// The priors of the last position that was judged, and numbers that put them in order.
     shares: Vec<f32>,
     ranks: Vec<i32>,
@@ -54,12 +56,12 @@ impl<G: Game> Guide<G> {
             margins.map(i32::abs).fold(1, i32::max) as f32
         };
         let scale = Scale(G::HAS_MARGIN.then(widest));
-        Guide { evaluator, priors: vec![1.0], scale, ..Guide::none() }
+        Guide { sharpness: evaluator.sharpness(), evaluator, priors: vec![1.0], scale, ..Guide::none() }
     }
 
     pub(super) fn none() -> Guide<G> {
         let (priors, shares, ranks) = Default::default();
-        Guide { evaluator: Evaluator::none(), priors, scale: Scale(None), shares, ranks }
+        Guide { evaluator: Evaluator::none(), priors, scale: Scale(None), sharpness: 1.0, shares, ranks }
     }
 
     pub(super) fn is_none(&self) -> bool {
@@ -73,6 +75,7 @@ impl<G: Game> Guide<G> {
         with_cpu!(|cpu| compiled_for!(cpu, || {
             position.moves().for_each(|mv| moves.push(mv));
             self.shares.resize(moves.len(), 0.0);
+            self.shares.iter_mut().for_each(|logit| *logit *= self.sharpness);
             softmax(&mut self.shares);
             // A positive float's bits are in its order. The move's place takes the lowest ones.
             let places = self.places();

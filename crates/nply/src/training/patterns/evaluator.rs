@@ -68,6 +68,11 @@ impl<G: Drawing> Function<G> for PatternEvaluator<G> {
         self.evaluate(position, Some(logits))
     }
 
+    /// Self-play wants a policy that is sure of itself, and a longer search one that also tries other moves.
+    fn sharpness(&self) -> f32 {
+        0.35
+    }
+
     fn duplicate(&self) -> Box<dyn Function<G>> {
         Box::new(self.clone())
     }
