@@ -15,12 +15,12 @@ impl Game for Othello {
     const SYMMETRIES: usize = 8;
     const SHALLOW_PLIES: u32 = 6;
     const TUNING: Tuning = Tuning::PLAYED_OUT
-        .aspiration_window(Value::points(4))
+        .aspiration_window(Value::points(2))
+        .ranking_depth(6)
         .near_plies(4)
         .evaluation_plies(13)
         .handover_plies(9)
         .probcut_passes([18, 23, 28])
-        .early_moves(2)
         .avx512();
 
     #[inline(always)]
