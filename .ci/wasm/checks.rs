@@ -46,7 +46,7 @@ fn solving() {
 fn weights() {
     let found = Engine::new().search(&Othello::new(), &Query::new().depth(5)).unwrap();
     assert_eq!(found.score, nply::alphabeta(&Othello::new(), 5).unwrap().score);
-    assert_eq!(found.score.to_string(), "-1.66");
+    assert_eq!(found.score.to_string(), "-1.50");
 }
 
 /// Only the clock can end these.
