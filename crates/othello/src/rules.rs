@@ -15,8 +15,9 @@ impl Game for Othello {
     const SYMMETRIES: usize = 8;
     const SHALLOW_PLIES: u32 = 6;
     const TUNING: Tuning = Tuning::PLAYED_OUT
-        .aspiration_window(Value::points(4))
-        .priority_depth(4)
+        .aspiration_window(Value::points(2))
+        .priority_depth(3)
+        .ranking_depth(3)
         .reverse_futility(0)
         .near_plies(4)
         .evaluation_plies(13)

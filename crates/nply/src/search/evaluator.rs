@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::error_table::ErrorTable;
 use crate::platform::cpu::{compiled_for, with_cpu};
+use crate::platform::hash::{hash_of, mix};
 use crate::platform::maths::ln;
 use crate::{Game, Value};
 
@@ -130,6 +131,12 @@ impl<G> Evaluator<G> {
 }
 
 impl<G: Game> Evaluator<G> {
+    /// A well mixed key that only positions with the same estimate share.
+    #[inline(always)]
+    pub(crate) fn key(&self, position: &G) -> u64 {
+        if self.traits.ignores_keys { hash_of(position) } else { mix(position.key()) }
+    }
+
     /// Adds a policy: how likely each legal move is to be the best, in proportion to the others. [`Puct`] visits
     /// moves by it. The engine tries them in its order, and a timed search leaves out the least likely.
     ///

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::table::{Bound, Entry, Table};
 use super::{Halt, Horizon};
-use crate::platform::hash::{hash_of, mix};
+use crate::platform::hash::mix;
 use crate::rules::chance::{estimated_mean, final_mean, rolls, widest_mean};
 use crate::search::limits::Limits;
 use crate::tablebase::Tablebase;
@@ -153,11 +153,10 @@ impl<G: Game> Star1<'_, G> {
 
     #[inline(always)]
     fn key(&self, position: &G, horizon: Horizon) -> u64 {
-        let own = if self.evaluator.traits.ignores_keys { hash_of(position) } else { mix(position.key()) };
         let depth = if self.is_textbook { horizon.decisions } else { 0 };
         let rolls = if position.is_chance() { horizon.rolls } else { 0 };
         // Two words that are mixed alike and XORed could swap or cancel, if the game's keys are small numbers.
-        mix(own.wrapping_add(u64::from(depth) << 8 | u64::from(rolls)))
+        mix(self.evaluator.key(position).wrapping_add(u64::from(depth) << 8 | u64::from(rolls)))
     }
 }
 

@@ -1,9 +1,11 @@
 //! What a thread learns about a game while it searches. The engine keeps it from one timed search to the next.
 
 use super::ordering::killers::KillersAndHistory;
+use super::table::evaluations::EvaluationCache;
 
 pub(super) struct Experience {
     pub(super) killers_and_history: KillersAndHistory,
+    pub(super) evaluations: EvaluationCache,
     pub(super) error: TypicalError,
     /// How often a noisy position that is not [forced](crate::Game::is_forced) has had no quiet move.
     pub(super) no_quiet_move: MissRate,
@@ -15,9 +17,10 @@ pub(super) struct Experience {
 
 impl Experience {
     pub(super) fn new() -> Box<Experience> {
-        let (error, no_quiet_move, decided, quiet_priority) = Default::default();
+        let (evaluations, error, no_quiet_move, decided, quiet_priority) = Default::default();
         Box::new(Experience {
             killers_and_history: KillersAndHistory::new(),
+            evaluations,
             error,
             no_quiet_move,
             decided,
@@ -31,9 +34,10 @@ impl Experience {
         self.no_quiet_move.tests > 0
     }
 
-    /// All but the history: threads that order their moves differently share out a tree better.
+    /// All but the cache and the history: threads that order their moves differently share out a tree better.
     pub(super) fn for_helper(&self) -> Box<Experience> {
-        Box::new(Experience { killers_and_history: KillersAndHistory::new(), ..*self })
+        let (killers_and_history, evaluations) = (KillersAndHistory::new(), EvaluationCache::default());
+        Box::new(Experience { killers_and_history, evaluations, ..*self })
     }
 }
 

@@ -40,7 +40,7 @@ impl<G: Game> Worker<'_, G> {
         let may_prune = self.may_guess(node)
             && !self.must_move(position)
             && (!defers_rules || self.is_likely_unfinished(node.ply) || position.outcome().is_none());
-        let estimate = may_prune.then(|| self.evaluator.evaluate(position));
+        let estimate = may_prune.then(|| self.evaluate(position));
         if let Some(estimate) = estimate
             && let Some(found) = self.futility(cpu, position, node, estimate)?
         {

@@ -17,6 +17,9 @@ use crate::rules::values::final_value;
 use crate::search::tuning::Timed;
 use crate::{Evaluator, Game, Selectivity, Value};
 
+/// A selective search with trained weights gets an evaluation cache after so many nodes. Others would not earn it back.
+const CACHING_NODES: u64 = 16_000;
+
 /// Where a search stands at one position. With a null window, it asks: is the value above `alpha`?
 #[derive(Clone, Copy)]
 pub(super) struct Node {
@@ -200,6 +203,9 @@ impl<'a, G: Game> Worker<'a, G> {
     fn poll(&mut self) -> Result<(), Halt> {
         self.counter.check(self.control)?;
         self.use_more_endings();
+        if self.counter.nodes >= CACHING_NODES && self.evaluator.traits.is_trained && self.is_selective() {
+            self.experience.evaluations.open();
+        }
         if self.tablebases.is_some_and(TablebaseProbe::has_failed) { Err(Halt::Limit) } else { self.check_overtaken() }
     }
 
@@ -213,13 +219,18 @@ impl<'a, G: Game> Worker<'a, G> {
         })
     }
 
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self, position: &G) -> Value {
+        self.experience.evaluations.evaluate(&mut self.evaluator, position)
+    }
+
     /// The evaluation, unless a tablebase knows who wins.
     #[inline(always)]
     pub(super) fn estimate(&mut self, position: &G, ply: u32) -> Value {
         let tablebases = self.tablebases.filter(|_| self.is_counting());
         match tablebases.and_then(|tablebases| tablebases.win_in_time(position, self.countdown(ply))) {
             Some(win) => win.delayed(ply as i32),
-            None => self.evaluator.evaluate(position),
+            None => self.evaluate(position),
         }
     }
 

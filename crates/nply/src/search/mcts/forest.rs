@@ -36,7 +36,8 @@ impl<G: Game> Forest<G> {
     ) -> Self {
         let Settings { is_plain, threads, memory } = settings;
         let worker = |_| {
-            let guide = evaluator.map_or_else(Guide::none, |it| Guide::new(it.clone(), history.start()));
+            let guide =
+                evaluator.map_or_else(Guide::none, |it| Guide::new(it.clone(), it.sharpness(), history.start()));
             MctsWorker::new(history.position(), is_plain, guide, memory / threads, seeded(random.random()))
         };
         let workers = (0..threads).map(worker).collect();

@@ -43,9 +43,8 @@ pub struct Improvement<G: Game> {
 impl<G: Game> Gumbel<G> {
     /// A search for one game that begins at `start`.
     pub fn new(evaluator: Evaluator<G>, start: &G, seed: u64) -> Gumbel<G> {
-        let mut guide = Guide::new(evaluator, start);
         // It improves on the policy as that is.
-        guide.sharpness = 1.0;
+        let guide = Guide::new(evaluator, 1.0, start);
         Gumbel { worker: MctsWorker::new(start, false, guide, MEMORY, seeded(seed)), plies: 0 }
     }
 

@@ -30,7 +30,7 @@ pub(super) struct Guide<G: Game> {
     pub(super) priors: Vec<f32>,
     pub(super) scale: Scale,
     /// The factor on the policy's logits.
-    pub(super) sharpness: f32,
+    sharpness: f32,
     /// The priors of the last position that was judged, and numbers that put them in order.
     shares: Vec<f32>,
     ranks: Vec<i32>,
@@ -49,14 +49,14 @@ impl Scale {
 }
 
 impl<G: Game> Guide<G> {
-    pub(super) fn new(evaluator: Evaluator<G>, start: &G) -> Guide<G> {
+    pub(super) fn new(evaluator: Evaluator<G>, sharpness: f32, start: &G) -> Guide<G> {
         let widest = || {
             let random = &mut seeded(0);
             let margins = (0..SAMPLED_GAMES).filter_map(|_| random_playout(start, random).margin(Side::First));
             margins.map(i32::abs).fold(1, i32::max) as f32
         };
         let scale = Scale(G::HAS_MARGIN.then(widest));
-        Guide { sharpness: evaluator.sharpness(), evaluator, priors: vec![1.0], scale, ..Guide::none() }
+        Guide { evaluator, sharpness, priors: vec![1.0], scale, ..Guide::none() }
     }
 
     pub(super) fn none() -> Guide<G> {

@@ -176,7 +176,9 @@ impl<G: Game> Worker<'_, G> {
         if self.rank_by_game::<false>(moves, position, node) {
             return None;
         }
-        Some(Estimates { look_ahead: tuning.search_look_ahead.at(node.depth), weight: tuning.search_weight })
+        // Guesses make the tree that of a shallower search.
+        let depth = if self.is_guessing() { node.depth * 3 / 4 } else { node.depth };
+        Some(Estimates { look_ahead: tuning.search_look_ahead.at(depth), weight: tuning.search_weight })
     }
 
     /// That takes playing each move, so it is left out in a game that has priorities only for its noisy ones.

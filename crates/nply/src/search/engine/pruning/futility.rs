@@ -53,7 +53,7 @@ impl<G: Game> Worker<'_, G> {
     #[inline(always)]
     pub(crate) fn measure_error(&mut self, position: &G, node: Node, value: Value) {
         if node.depth <= RAZORING_DEPTH && self.is_guessing() && value.plies().is_none() && !self.must_move(position) {
-            let estimate = self.evaluator.evaluate(position);
+            let estimate = self.evaluate(position);
             self.experience.error.record(value.0 - estimate.0);
         }
     }

@@ -8,6 +8,8 @@ use crate::{Game, Value};
 
 /// How many standard deviations from alpha a prediction must be, for each level of trust.
 const DEVIATIONS: [f32; Trust::FULL_WIDTH.0 as usize] = [0.8, 1.1, 1.5, 2.0, 2.6, 3.3];
+/// A cut above alpha takes this share of them. It only dismisses the last move, which is most often right.
+const SHARE_ABOVE: f32 = 0.7;
 
 impl<G: Game> Worker<'_, G> {
     /// The likely result at `node`, if the pass allows a guess and one is safe enough. Its `estimate` may be known.
@@ -34,13 +36,14 @@ impl<G: Game> Worker<'_, G> {
         let deviations = deviations * (100.0 / strength as f32);
         // About half as deep, and with the same parity, since evaluations often favour whoever moved last.
         let shallow = (if SOLVE { deep - tuning.cheap_plies } else { deep }) / 4 * 2 + deep % 2;
-        let margin = (deviations * model.deviation(position, shallow, deep)) as i32;
+        let margin = deviations * model.deviation(position, shallow, deep);
         let static_margin = (deviations * model.deviation(position, 0, deep)) as i32;
 
         // The static value says which way a cut could go, and whether one is worth trying.
         self.tick()?;
-        let lead = estimate.unwrap_or_else(|| self.evaluator.evaluate(position)).0 - alpha.0;
+        let lead = estimate.unwrap_or_else(|| self.evaluate(position)).0 - alpha.0;
         let is_above = lead > 0;
+        let margin = (if is_above && !SOLVE { SHARE_ABOVE * margin } else { margin }) as i32;
         if lead.abs() < if shallow == 0 { margin } else { margin / 2 } {
             return Ok(None);
         }

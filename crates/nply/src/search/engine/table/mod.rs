@@ -7,6 +7,7 @@
 
 pub(super) mod endings;
 pub(super) mod entry;
+pub(super) mod evaluations;
 pub(super) mod keys;
 pub(super) mod near_end;
 
