@@ -34,6 +34,9 @@ pub struct Pit(usize);
 
 const START: Kalah = Kalah { rows: [Row::new([4, 4, 4, 4, 4, 4, 0]); 2], turn: Side::First };
 
+/// With so many stones, a pit gives an extra turn.
+const EXTRA_TURNS: Row = Row::new([6, 5, 4, 3, 2, 1, 0]);
+
 /// What so many stones add to the mover's row and to the other, if the first of them goes into the first pit.
 static SOWN: [[u64; 2]; 256 + PITS] = {
     let (mut sown, mut stones) = ([[0; 2]; 256 + PITS], 0);
@@ -80,6 +83,25 @@ impl Row {
 
     fn without_store(self) -> u64 {
         self.0 % in_pit(STORE, 1)
+    }
+
+    /// How many pits differ from those of `other`. The sum carries any difference into its byte's highest bit.
+    fn pits_unlike(self, other: Row) -> i32 {
+        let (difference, low_bits) = (self.0 ^ other.0, 0x7f7f_7f7f_7f7f);
+        ((((difference & low_bits) + low_bits) | difference) & 0x8080_8080_8080).count_ones() as i32
+    }
+
+    /// The most stones that a move could capture from `other`.
+    #[inline(always)]
+    fn best_capture(self, other: Row) -> i32 {
+        let capture = |pit: usize| {
+            let (stones, last) = (self.stones(pit), (pit + self.stones(pit)) % ROUND);
+            let ends_alone =
+                last < PITS && (stones == ROUND || ((1..ROUND).contains(&stones) && self.stones(last) == 0));
+            let opposite = if ends_alone { other.stones(PITS - 1 - last) + (pit + stones) / ROUND } else { 0 };
+            if opposite > 0 { opposite + 1 } else { 0 }
+        };
+        (0..PITS).map(capture).fold(0, usize::max) as i32
     }
 }
 
@@ -190,11 +212,18 @@ impl Game for Kalah {
         Evaluator::from_fn(|board: &Kalah| Value::points(board.lead(board.turn)))
     }
 
-    /// Extra turns first, then stones for the store; and the pit nearest the store, which spoils no other move.
+    /// Extra turns come early, and above all from the pit nearest the store, which spoils no other. For the rest,
+    /// a proof is shortest where the stones go to the store and leave the opponent few moves.
     #[inline(always)]
     fn priority(&self, Pit(pit): Pit, after: &Kalah) -> i32 {
-        let extra_turn = if after.turn == self.turn { 100_000 } else { 0 };
-        extra_turn + 100 * after.store(self.turn) + pit as i32
+        let (own, other) = (after.row(self.turn), after.row(!self.turn));
+        let prospects = if after.turn == self.turn {
+            700 + 35 * pit as i32
+        } else {
+            let more_extra_turns = other.pits_unlike(EXTRA_TURNS) - own.pits_unlike(EXTRA_TURNS);
+            30 * more_extra_turns + 10 * own.best_capture(other) + 5 * pit as i32
+        };
+        100 * (after.store(self.turn) - other.pits_unlike(Row(0))) + 10 * own.pits_unlike(Row(0)) + prospects
     }
 
     /// A stone never leaves a store, so only those in the pits are still at stake.
