@@ -16,6 +16,7 @@ mod othello_play;
 mod plain_uct;
 mod plain_ur;
 mod playout_rates;
+mod playout_threads;
 mod playouts;
 mod programs;
 mod retrograde;
@@ -111,6 +112,12 @@ enum Job {
     },
     /// Count the playouts of `uct` and `mcts` in Ultimate tic-tac-toe and Go, beside a plain UCT
     Playouts,
+    /// Play `mcts` on two threads against one thread with 1.7 times as long
+    Threads {
+        /// How many games each match has
+        #[arg(long, value_name = "N", default_value_t = 200)]
+        games: u32,
+    },
     /// Explore files of Othello games, beside replaying them
     Archives {
         /// In a text format
@@ -167,6 +174,7 @@ fn run(job: Job) -> Result<()> {
         Job::Kalah { solver } => whole_games::kalah(&solver),
         Job::SmallOthello { solver } => whole_games::small_othello(&solver),
         Job::Playouts => playout_rates::run(),
+        Job::Threads { games } => playout_threads::run(games),
         Job::Archives { files } => archives::run(&files),
         Job::Web { site } => web::run(&site),
         Job::Kings => retrograde::kings(),
