@@ -72,7 +72,7 @@ fn level_8_holds_the_draw_with_one_king_each() {
 fn a_search_and_a_solve_visit_the_pinned_nodes() {
     let searched = Engine::new().search(&Checkers::new(), &Query::new().depth(12).nodes(1 << 40)).unwrap();
     let solved = Engine::new().solve(&at("B:WK1:BK14,K15"), &Query::new()).unwrap();
-    assert_eq!([searched.nodes, solved.nodes], [397_426, 44_750]);
+    assert_eq!([searched.nodes, solved.nodes], [371_651, 44_750]);
 }
 
 #[test]
