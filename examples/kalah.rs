@@ -362,7 +362,7 @@ mod tests {
     fn a_search_and_a_solve_visit_the_pinned_nodes() {
         assert_eq!(Engine::new().search(&START, &Query::new().depth(13).nodes(1 << 40)).unwrap().nodes, 35_122);
         let ending = after("1,0,3,2,0,4,14/2,2,0,5,1,0,14 south", "");
-        assert_eq!(Engine::new().solve(&ending, &Query::new()).unwrap().nodes, 7908);
+        assert_eq!(Engine::new().solve(&ending, &Query::new()).unwrap().nodes, 7921);
     }
 
     #[test]

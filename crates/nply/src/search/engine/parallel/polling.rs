@@ -40,6 +40,12 @@ impl Control {
         self.nodes.load(Relaxed)
     }
 
+    /// The same, down to the last count at which one thread checks however quick it is. So a search that goes by it repeats.
+    pub(crate) fn steady_nodes(&self) -> u64 {
+        let nodes = self.nodes();
+        nodes - nodes % steady_stride(nodes)
+    }
+
     /// Counts work that no [`NodeCounter`] sees.
     pub(crate) fn add_nodes(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
@@ -60,6 +66,11 @@ impl Control {
 const LONGEST_STRIDE: u64 = 512;
 /// The time between two looks that the stride adapts to, so that a slow game is looked at often.
 const GLANCE: Duration = Duration::from_micros(250);
+
+/// A check falls on every multiple of this.
+fn steady_stride(nodes: u64) -> u64 {
+    1 << nodes.clamp(1, LONGEST_STRIDE).ilog2()
+}
 
 /// One thread's count of nodes, and of when to check the limits next.
 pub(crate) struct NodeCounter {
@@ -108,7 +119,8 @@ impl NodeCounter {
             Err(Halt::Finished)
         } else {
             // Landing exactly on a node limit keeps the clock from changing the result.
-            self.next_check = self.nodes + self.stride.min(control.limits.max_nodes.min(pause_at) - total);
+            let next = (total + 1).next_multiple_of(steady_stride(total)).min(control.limits.max_nodes).min(pause_at);
+            self.next_check = self.nodes + self.stride.min(next - total);
             Ok(())
         }
     }

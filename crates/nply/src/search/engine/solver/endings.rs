@@ -17,7 +17,9 @@ const NODES_PER_ENDING: u64 = 2;
 impl<G: Game> Worker<'_, G> {
     pub(crate) fn use_more_endings(&self) {
         if endings_of::<G>() > 0 {
-            self.table.endings.use_up_to((self.control.nodes() / NODES_PER_ENDING).try_into().unwrap_or(usize::MAX));
+            self.table
+                .endings
+                .use_up_to((self.control.steady_nodes() / NODES_PER_ENDING).try_into().unwrap_or(usize::MAX));
         }
     }
 
