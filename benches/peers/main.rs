@@ -112,7 +112,7 @@ enum Job {
     },
     /// Count the playouts of `uct` and `mcts` in Ultimate tic-tac-toe and Go, beside a plain UCT
     Playouts,
-    /// Play `mcts` on two threads against one thread with 1.7 times as long
+    /// Play `mcts` and `puct` on two threads against one thread with 1.7 times as long
     Threads {
         /// How many games each match has
         #[arg(long, value_name = "N", default_value_t = 200)]

@@ -22,6 +22,6 @@ pub(crate) use std::time::Instant;
 pub(crate) use memory::{CacheLine, DEFAULT_MEMORY, Zeroed, out_of_memory, zeroed_bytes};
 pub(crate) use stack::Stack;
 pub use stack::on_thread_stack;
-pub(crate) use threads::{Job, cores, in_parallel, useful_threads};
+pub(crate) use threads::{Ending, Job, cores, in_parallel, useful_threads};
 #[cfg(target_family = "wasm")]
 pub(crate) use web_time::Instant;

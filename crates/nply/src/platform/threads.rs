@@ -2,6 +2,8 @@
 
 use std::panic::resume_unwind;
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use super::stack::Stack;
@@ -37,4 +39,13 @@ pub(crate) fn in_parallel(stack: Stack, helpers: Vec<Job<'_>>, own: &mut dyn FnM
         own();
         started.into_iter().for_each(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)));
     });
+}
+
+/// Sets a flag when dropped, so that a panic in a game's code leaves no other thread searching.
+pub(crate) struct Ending<'a>(pub(crate) &'a AtomicBool);
+
+impl Drop for Ending<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
 }

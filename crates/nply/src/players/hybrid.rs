@@ -6,7 +6,7 @@ use super::mcts::Mcts;
 use crate::rules::countdown::Countdown;
 use crate::search::evaluator::BestSearch;
 use crate::search::limits::Limits;
-use crate::search::mcts::forest::Forest;
+use crate::search::mcts::search::MctsSearch;
 use crate::{Analysis, Bounds, Engine, Error, Evaluator, Game, History, Query, Score, Stop, Value};
 
 /// How many nodes of a query's limit one playout stands for.
@@ -152,8 +152,8 @@ impl<G: Game> Hybrid<G> {
         });
         let (nodes, is_guided) = (searched.nodes, guide.is_some());
         let mut rounds = Rounds { engine: prover, history, timed, is_guided, nodes, playouts: 0 };
-        mcts.with_forest(history, mcts.settings_for(budget.playouts), guide.as_ref(), |forest| {
-            rounds.run(forest, &searched, budget, report)
+        mcts.with_search(history, mcts.settings_for(budget.playouts), guide.as_ref(), |search| {
+            rounds.run(search, &searched, budget, report)
         })
     }
 }
@@ -186,22 +186,22 @@ struct Rounds<'a, G: Game> {
 impl<G: Game> Rounds<'_, G> {
     fn run(
         &mut self,
-        forest: &mut Forest<G>,
+        search: &mut MctsSearch<G>,
         searched: &Analysis<G>,
         budget: Budget,
         report: Listener<'_, G>,
     ) -> Result<Analysis<G>, Error> {
         let most = Bounds::at_most(if searched.score.is_proven() { searched.score.value() } else { Value::MAX });
         for scored in &searched.moves {
-            forest.learn(scored.mv, proven_by(scored.score, self.history.countdown()).and(most));
+            search.learn(scored.mv, proven_by(scored.score, self.history.countdown()).and(most));
         }
         let refuted_to = if self.is_guided {
-            self.grow(forest, 100, budget.playouts, report);
+            self.grow(search, 100, budget.playouts, report);
             None
         } else {
-            Some(self.grow_and_refute(forest, budget, report)?)
+            Some(self.grow_and_refute(search, budget, report)?)
         };
-        let mut analysis = self.stamped(forest.analysis(self.timed.query));
+        let mut analysis = self.stamped(search.analysis(self.timed.query));
         // The engine knows the whole line of what it has proven.
         for scored in &mut analysis.moves {
             if let Some(proven) = searched.moves.iter().find(|it| it.mv == scored.mv && it.score.is_proven()) {
@@ -220,28 +220,28 @@ impl<G: Game> Rounds<'_, G> {
     }
 
     /// Makes so many `playouts`, until this `percent` of the time has gone.
-    fn grow(&mut self, forest: &mut Forest<G>, percent: u32, playouts: u64, report: Listener<'_, G>) {
+    fn grow(&mut self, search: &mut MctsSearch<G>, percent: u32, playouts: u64, report: Listener<'_, G>) {
         let query = Query { depth: None, ..self.timed.until(percent, playouts) };
         let progress = &mut |so_far: Analysis<G>| report(&self.stamped(so_far));
-        self.playouts += forest.grow(&query, &Limits::start(&query), progress);
+        self.playouts += search.grow(&query, &Limits::start(&query), progress);
     }
 
     /// Returns the depth of the last refutations.
     fn grow_and_refute(
         &mut self,
-        forest: &mut Forest<G>,
+        search: &mut MctsSearch<G>,
         budget: Budget,
         report: Listener<'_, G>,
     ) -> Result<u32, Error> {
         let (shares, mut depth) = ([budget.playouts / 8, budget.playouts - budget.playouts / 8], 0);
         for (playouts, [playouts_end, round_ends]) in shares.into_iter().zip(ROUNDS_END) {
-            self.grow(forest, playouts_end, playouts, report);
-            let (query, standing) = (self.timed.until(round_ends, budget.nodes / 2), forest.standing_moves());
+            self.grow(search, playouts_end, playouts, report);
+            let (query, standing) = (self.timed.until(round_ends, budget.nodes / 2), search.standing_moves());
             if query.ends_when_certain() && standing.len() == 1 {
                 break;
             }
             let found = self.engine.refute(self.history, &standing, &query)?;
-            found.refuted.into_iter().for_each(|(mv, most)| forest.learn(mv, Bounds::at_most(most)));
+            found.refuted.into_iter().for_each(|(mv, most)| search.learn(mv, Bounds::at_most(most)));
             (self.nodes, depth) = (self.nodes + found.nodes, found.depth);
         }
         Ok(depth)

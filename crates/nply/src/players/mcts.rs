@@ -9,13 +9,13 @@ use crate::platform::random::{Random, seeded};
 use crate::platform::{DEFAULT_MEMORY, useful_threads};
 use crate::search::chance::mcts::sample;
 use crate::search::limits::Limits;
-use crate::search::mcts::forest::{Forest, Settings};
+use crate::search::mcts::search::{MctsSearch, Settings};
 use crate::search::pace::Pace;
 use crate::{Analysis, Error, Evaluator, Game, History, Player, Query, Score, Stop, Thinking, Value};
 
 /// The limit of a query that nothing else would end.
 const DEFAULT_PLAYOUTS: u64 = 10_000;
-/// With fewer playouts than this to each thread, one tree is worth more than several small ones.
+/// A thread needs this many playouts, so that a short search is the same however many cores there are.
 const PLAYOUTS_PER_THREAD: u64 = 10_000;
 
 /// Monte Carlo tree search that learns from its playouts, and proves wins and losses as it goes. It
@@ -48,7 +48,7 @@ pub struct Mcts {
     kept: Kept,
 }
 
-/// The [`Forest`] of the last move, whatever its game. It is taken out while it grows, so no panic can spoil it.
+/// The [`MctsSearch`] of the last move, whatever its game. It is taken out while it grows, so no panic can spoil it.
 #[derive(Default)]
 struct Kept(Option<Box<dyn Any + Send + Sync>>);
 
@@ -66,7 +66,8 @@ impl Mcts {
         mcts
     }
 
-    /// Searches on this many threads, as far as each gets 10,000 playouts. Each has a tree of its own.
+    /// Searches on this many threads, as far as each gets 10,000 playouts. One works on the tree, and the others
+    /// make playouts for it.
     pub fn threads(mut self, threads: usize) -> Mcts {
         self.settings.threads = useful_threads(threads);
         self
@@ -136,7 +137,7 @@ impl Mcts {
         if const { G::HAS_CHANCE } {
             return sample(history, (query, &limits), settings, &mut self.random.clone(), report);
         }
-        Ok(run(&mut Forest::new(history, settings, evaluator, &mut self.random.clone()), query, &limits, report))
+        Ok(run(&mut MctsSearch::new(history, settings, evaluator, &mut self.random.clone()), query, &limits, report))
     }
 
     pub(super) fn choose_with<G: Game>(
@@ -154,7 +155,7 @@ impl Mcts {
         let analysis = if const { G::HAS_CHANCE } {
             sample(history, (&query, &limits), settings, &mut self.random, report)?
         } else {
-            self.with_forest(history, settings, evaluator, |forest| run(forest, &query, &limits, report))
+            self.with_search(history, settings, evaluator, |search| run(search, &query, &limits, report))
         };
         analysis.best().ok_or(Error::GameOver)
     }
@@ -164,28 +165,29 @@ impl Mcts {
         if const { G::HAS_CHANCE } {
             return;
         }
-        let kept = self.kept.0.as_ref().and_then(|kept| kept.downcast_ref::<Forest<G>>());
-        if let Some(settings) = kept.map(|forest| forest.settings).filter(|_| history.outcome().is_none()) {
+        let kept = self.kept.0.as_ref().and_then(|kept| kept.downcast_ref::<MctsSearch<G>>());
+        if let Some(settings) = kept.map(|search| search.settings).filter(|_| history.outcome().is_none()) {
             let query = Query { depth: self.query.depth, ..Query::new() }.stop(stop.clone());
-            let grow = |forest: &mut Forest<G>| forest.grow(&query, &Limits::start(&query), &mut |_| {});
-            self.with_forest(history, settings, evaluator, grow);
+            let grow = |search: &mut MctsSearch<G>| search.grow(&query, &Limits::start(&query), &mut |_| {});
+            self.with_search(history, settings, evaluator, grow);
         }
     }
 
-    /// Hands `work` the trees for the end of `history`, as much of them as is left from the last time.
-    pub(super) fn with_forest<G: Game, R>(
+    /// Hands `work` the search for the end of `history`, with as much of its tree as is left from the last time.
+    pub(super) fn with_search<G: Game, R>(
         &mut self,
         history: &History<G>,
         settings: Settings,
         evaluator: Option<&Evaluator<G>>,
-        work: impl FnOnce(&mut Forest<G>) -> R,
+        work: impl FnOnce(&mut MctsSearch<G>) -> R,
     ) -> R {
-        let mut kept = self.kept.0.take().and_then(|kept| kept.downcast::<Forest<G>>().ok());
-        kept.take_if(|forest| !forest.advance(history, settings));
-        let mut forest = kept.unwrap_or_else(|| Box::new(Forest::new(history, settings, evaluator, &mut self.random)));
-        let result = work(&mut forest);
+        let mut kept = self.kept.0.take().and_then(|kept| kept.downcast::<MctsSearch<G>>().ok());
+        kept.take_if(|search| !search.advance(history, settings));
+        let mut search =
+            kept.unwrap_or_else(|| Box::new(MctsSearch::new(history, settings, evaluator, &mut self.random)));
+        let result = work(&mut search);
         if !settings.is_plain {
-            self.kept.0 = Some(forest);
+            self.kept.0 = Some(search);
         }
         result
     }
@@ -232,7 +234,7 @@ fn start(query: &Query, playouts: u64) -> Limits {
 }
 
 fn run<G: Game>(
-    forest: &mut Forest<G>,
+    search: &mut MctsSearch<G>,
     query: &Query,
     limits: &Limits,
     report: &mut dyn FnMut(&Analysis<G>),
@@ -246,8 +248,8 @@ fn run<G: Game>(
     let (mut pace, mut until, mut playouts) = (query.soft_time.map(Pace::new), query.soft_time.map(|it| it / 2), 0);
     loop {
         let progress = &mut |it: Analysis<G>| drop(report(Analysis { playouts: playouts + it.playouts, ..it }));
-        playouts += forest.grow(query, &limits.step(playouts, until), progress);
-        let (so_far, elapsed) = (forest.analysis(query), limits.elapsed());
+        playouts += search.grow(query, &limits.step(playouts, until), progress);
+        let (so_far, elapsed) = (search.analysis(query), limits.elapsed());
         let is_paused = until.is_some_and(|until| elapsed >= until) && !limits.are_reached(playouts);
         until = pace.as_mut().map(|pace| pace.time_after(so_far.best())).filter(|&until| is_paused && elapsed < until);
         if until.is_none() {

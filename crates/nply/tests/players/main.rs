@@ -5,6 +5,7 @@ mod clock;
 mod every_player;
 mod games;
 mod mcts;
+mod mcts_threads;
 mod puct;
 mod solver;
 mod tactics;

@@ -91,13 +91,6 @@ fn a_player_goes_on_from_its_last_tree_but_plain_uct_does_not() {
 }
 
 #[test]
-fn threads_share_the_playouts_and_repeat() {
-    let history = Map::after(&["aBC", "Ba1", "Ca2="], "");
-    let search = || Mcts::new().threads(2).search(history.position(), &Query::new().nodes(20_001).depth(3)).unwrap();
-    assert_eq!((search().playouts, search().score), (20_001, search().score));
-}
-
-#[test]
 fn a_cycle_is_a_draw_by_repetition() {
     // Either side may resign, or go round for ever.
     let history = Map::after(&["aB2", "Ba1"], "");

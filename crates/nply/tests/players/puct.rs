@@ -8,7 +8,7 @@ use crate::games::{Map, Maze};
 use crate::mcts::assert_all_sound;
 
 /// An evaluation and priors that are noise, some of it not even a number.
-fn misleading<const MARGIN: bool>() -> Evaluator<Maze<MARGIN>> {
+pub(crate) fn misleading<const MARGIN: bool>() -> Evaluator<Maze<MARGIN>> {
     let priors = [0.0, 1.0, 1.0, 30.0, 1e30, -2.0, f32::NAN];
     Evaluator::from_fn(|maze: &Maze<MARGIN>| Value::hundredths(maze.roll(13, 601) as i32 - 300))
         .priors(move |maze, mv| priors[maze.roll(100 + mv, 7) as usize])

@@ -9,12 +9,12 @@ use rand::RngExt;
 
 use super::best_first;
 use super::sampled_tree::{Branch, SampledTree};
+use super::threads::grow_trees;
 use crate::platform::Stack;
 use crate::platform::random::{Random, seeded};
 use crate::rules::chance::ensure_supported;
 use crate::search::limits::Limits;
-use crate::search::mcts::forest::Settings;
-use crate::search::mcts::threads::grow_trees;
+use crate::search::mcts::search::Settings;
 use crate::{Analysis, Error, Game, History, Query, Score, ScoredMove};
 
 /// Makes playouts, which `limits` count as nodes, until those are reached.

@@ -9,6 +9,7 @@ mod playout;
 mod sampled_tree;
 pub(crate) mod star1;
 pub(crate) mod table;
+mod threads;
 
 use crate::rules::chance::{BadWeights, is_roll_due, rolls, widest_mean};
 use crate::{Game, Query, ScoredMove};

@@ -14,7 +14,7 @@ use crate::search::chance::mcts::sample;
 use crate::search::chance::star1::Star1;
 use crate::search::chance::table::Table;
 use crate::search::limits::Limits;
-use crate::search::mcts::forest::Settings;
+use crate::search::mcts::search::Settings;
 use crate::tablebase::{Progress, Tablebase, TablebaseError, Task, value_iteration};
 use crate::{Analysis, Error, Game, History, MAX_PLIES, Query, Score, Selectivity};
 

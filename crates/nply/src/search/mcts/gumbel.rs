@@ -2,12 +2,13 @@
 
 use rand::RngExt;
 
+use super::game_tree::GameTree;
 use super::node::{Node, Window};
+use super::path::Path;
 use super::puct::{Guide, Scale};
 use super::tree::ROOT;
-use super::worker::MctsWorker;
 use crate::platform::maths::{exp, ln};
-use crate::platform::random::seeded;
+use crate::platform::random::{Random, seeded};
 use crate::{Bounds, Evaluator, Game, History, Query, Value};
 
 /// The moves that are drawn from the policy, and how many of the opponent's best replies are tried as well.
@@ -23,7 +24,9 @@ const MEMORY: usize = 1 << 20;
 
 /// The search of self-play. It keeps its tree from one move of a game to the next.
 pub struct Gumbel<G: Game> {
-    worker: MctsWorker<G>,
+    tree: GameTree<G>,
+    guide: Guide<G>,
+    random: Random,
     /// How many moves led to the root.
     plies: usize,
 }
@@ -45,29 +48,30 @@ impl<G: Game> Gumbel<G> {
     pub fn new(evaluator: Evaluator<G>, start: &G, seed: u64) -> Gumbel<G> {
         // It improves on the policy as that is.
         let guide = Guide::new(evaluator, 1.0, start);
-        Gumbel { worker: MctsWorker::new(start, false, guide, MEMORY, seeded(seed)), plies: 0 }
+        Gumbel { tree: GameTree::new(start, false, true, MEMORY), guide, random: seeded(seed), plies: 0 }
     }
 
     /// Searches the end of `history`, which goes on from the last one unless it is shorter.
     /// `None` if there is no move.
     pub fn search(&mut self, history: &History<G>) -> Option<Improvement<G>> {
         let played = history.moves().get(self.plies..).filter(|played| !played.is_empty());
-        self.worker.advance(played, history.position());
+        self.tree.advance(played, history.position());
         self.plies = history.moves().len();
-        self.worker.stand_at(history);
-        let estimate = self.worker.widen_root(history);
+        let path = &mut Path::new(history);
+        self.guide.widen_root(&mut self.tree, path, history, &mut self.random);
+        let estimate = path.value;
 
         let mut candidates = self.draw_candidates();
-        candidates.iter().for_each(|&(child, _)| self.simulate(history, child));
+        candidates.iter().for_each(|&(child, _)| self.simulate(history, path, child));
         for child in self.replies(&candidates) {
-            self.simulate(history, child);
-            candidates.push((child, ln(self.worker.guide.priors[child])));
+            self.simulate(history, path, child);
+            candidates.push((child, ln(self.tree.priors[child])));
         }
         for (survivors, simulations) in ROUNDS {
             self.rank(&mut candidates);
             candidates.truncate(survivors);
             for _ in 0..simulations {
-                candidates.iter().for_each(|&(child, _)| self.simulate(history, child));
+                candidates.iter().for_each(|&(child, _)| self.simulate(history, path, child));
             }
         }
         self.rank(&mut candidates);
@@ -75,22 +79,22 @@ impl<G: Game> Gumbel<G> {
         if self.is_lost(best) {
             best = self.children().find(|&child| !self.is_lost(child)).unwrap_or(best);
         }
-        let is_proven = Window::VERDICT.within(self.worker.tree.nodes[best].bounds).is_none() && !G::HAS_MARGIN;
-        let shares = self.shares(self.sign() * self.worker.guide.scale.result(estimate));
-        Some(Improvement { mv: self.worker.moves[best]?, value: self.value(best), is_proven, shares })
+        let is_proven = Window::VERDICT.within(self.tree.node(best).bounds).is_none() && !G::HAS_MARGIN;
+        let shares = self.shares(self.sign() * self.guide.scale.result(estimate));
+        Some(Improvement { mv: self.tree.moves[best]?, value: self.value(best), is_proven, shares })
     }
 
     fn children(&self) -> std::ops::Range<usize> {
-        self.worker.tree.nodes[ROOT].child_places()
+        self.tree.node(ROOT).child_places()
     }
 
     fn sign(&self) -> f32 {
-        if self.worker.tree.nodes[ROOT].maximises { 1.0 } else { -1.0 }
+        if self.tree.node(ROOT).maximises { 1.0 } else { -1.0 }
     }
 
     /// Those of the move to `child`, for the side that plays it.
     fn bounds(&self, child: usize) -> Bounds {
-        self.worker.tree.nodes[child].bounds.flipped_if(self.sign() < 0.0)
+        self.tree.node(child).bounds.flipped_if(self.sign() < 0.0)
     }
 
     fn is_lost(&self, child: usize) -> bool {
@@ -103,8 +107,8 @@ impl<G: Game> Gumbel<G> {
         let mut drawn: Vec<(usize, f32)> = Vec::with_capacity(CANDIDATES + REPLIES);
         for child in self.children() {
             let wins = !G::HAS_MARGIN && self.bounds(child).lower > Value::ZERO;
-            let wait = -ln(self.worker.random.random::<f32>()).min(-1e-7);
-            let luck = if wins { 1e9 } else { self.worker.guide.priors[child] / wait };
+            let wait = -ln(self.random.random::<f32>()).min(-1e-7);
+            let luck = if wins { 1e9 } else { self.tree.priors[child] / wait };
             if drawn.get(CANDIDATES - 1).is_none_or(|&(_, least)| luck > least) {
                 drawn.insert(drawn.partition_point(|&(_, other)| other >= luck), (child, luck));
                 drawn.truncate(CANDIDATES);
@@ -116,7 +120,7 @@ impl<G: Game> Gumbel<G> {
 
     /// Where the opponent most wants to play, the mover may have to: the other children with such a move.
     fn replies(&self, candidates: &[(usize, f32)]) -> Vec<usize> {
-        let MctsWorker { tree, moves, .. } = &self.worker;
+        let GameTree { tree, moves, .. } = &self.tree;
         let mut found = Vec::new();
         for &(candidate, _) in candidates {
             let Some(reply) = tree.nodes[candidate].child_places().next() else { continue };
@@ -129,12 +133,19 @@ impl<G: Game> Gumbel<G> {
         found
     }
 
-    fn simulate(&mut self, history: &History<G>, child: usize) {
+    fn simulate(&mut self, history: &History<G>, path: &mut Path<G>, child: usize) {
         let question = if G::HAS_MARGIN { Window::EXACT } else { Window::VERDICT };
-        if let Some(window) = question.within(self.worker.tree.nodes[child].bounds) {
-            self.worker.return_to_root();
-            self.worker.descend(child);
-            self.worker.simulate(history, &Query::new(), window);
+        if let Some(window) = question.within(self.tree.node(child).bounds) {
+            // A node that only gets more children does not use up the simulation.
+            loop {
+                path.return_to_root();
+                self.tree.descend(path, child);
+                self.tree.select_by_priors(path, window);
+                self.guide.judge(path);
+                if self.guide.back_up(&mut self.tree, path, history, &Query::new(), &mut self.random) {
+                    break;
+                }
+            }
         }
     }
 
@@ -147,11 +158,11 @@ impl<G: Game> Gumbel<G> {
     }
 
     fn result(&self, child: usize) -> Option<f32> {
-        Some(self.sign() * known_result(&self.worker.tree.nodes[child], self.worker.guide.scale)?)
+        Some(self.sign() * known_result(self.tree.node(child), self.guide.scale)?)
     }
 
     fn value(&self, child: usize) -> Value {
-        let (tally, bounds) = (self.worker.tree.nodes[child].tally, self.bounds(child));
+        let (tally, bounds) = (self.tree.node(child).tally, self.bounds(child));
         let result = tally.mean_result().clamp(-0.9999, 0.9999);
         let hundredths = match G::HAS_MARGIN {
             true => tally.total_margin as f32 / tally.visits.max(1) as f32,
@@ -165,9 +176,9 @@ impl<G: Game> Gumbel<G> {
     fn shares(&self, estimate: f32) -> Vec<(G::Move, f32)> {
         let (mut known, mut unknown) = (Vec::new(), 0.0);
         for child in self.children() {
-            match self.worker.moves[child].zip(self.result(child)) {
-                Some((mv, result)) => known.push((mv, self.worker.guide.priors[child], result)),
-                None => unknown += self.worker.guide.priors[child],
+            match self.tree.moves[child].zip(self.result(child)) {
+                Some((mv, result)) => known.push((mv, self.tree.priors[child], result)),
+                None => unknown += self.tree.priors[child],
             }
         }
         let mean = known.iter().map(|it| it.1 * it.2).sum::<f32>() / known.iter().map(|it| it.1).sum::<f32>();

@@ -4,15 +4,18 @@
 //! value. The descent skips moves that those bounds rule out, as alpha-beta
 //! would, so a search first proves who wins and then by how much, or how soon.
 
-pub(crate) mod forest;
+mod game_tree;
+pub(crate) mod growth;
 pub(crate) mod gumbel;
+mod helper;
 mod node;
+mod path;
 pub(crate) mod playout;
 mod policy;
 mod puct;
 mod ranking;
 mod report;
+pub(crate) mod search;
 mod statistics;
-pub(crate) mod threads;
 mod tree;
 mod worker;

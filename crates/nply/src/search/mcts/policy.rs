@@ -1,5 +1,7 @@
 //! The playout policy: which move a playout makes, by what earlier playouts have shown.
 
+use std::hash::Hash;
+
 use super::playout::any_of;
 use super::statistics::{CODES, Code, MANY_MOVES, Mast};
 use crate::platform::random::Random;
@@ -30,26 +32,22 @@ pub(super) struct Policy<G: Game> {
     threats: Vec<Option<Winner<G::Move>>>,
     /// Last good reply with forgetting (LGRF): by the code of the move that it answers.
     replies: Vec<Option<Winner<G::Move>>>,
-    /// The moves of this playout, from the root.
+}
+
+/// The moves of one playout, from the root.
+pub(super) struct Line<M> {
     pub(super) codes: Vec<Code>,
-    moves: Vec<G::Move>,
-    /// Whether this playout has had a choice among many moves.
+    moves: Vec<M>,
+    /// Whether it has had a choice among many moves.
     is_steered: bool,
 }
 
-impl<G: Game> Policy<G> {
-    pub(super) fn new() -> Policy<G> {
-        Policy {
-            mast: Mast::new(),
-            threats: vec![None; CODES],
-            replies: vec![None; CODES],
-            codes: Vec::new(),
-            moves: Vec::new(),
-            is_steered: false,
-        }
+impl<M: Copy + Hash> Line<M> {
+    pub(super) fn new() -> Line<M> {
+        Line { codes: Vec::new(), moves: Vec::new(), is_steered: false }
     }
 
-    pub(super) fn begin_playout(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.codes.clear();
         self.moves.clear();
         self.is_steered = false;
@@ -57,20 +55,32 @@ impl<G: Game> Policy<G> {
 
     /// Notes that the playout goes on with `mv`.
     #[inline(always)]
-    pub(super) fn note(&mut self, position: &G, mv: G::Move) -> G::Move {
+    pub(super) fn note(&mut self, position: &impl Game, mv: M) -> M {
         self.codes.push(Code::of(position.turn(), mv));
         self.moves.push(mv);
         mv
     }
+}
+
+impl<G: Game> Policy<G> {
+    pub(super) fn new() -> Policy<G> {
+        Policy { mast: Mast::new(), threats: vec![None; CODES], replies: vec![None; CODES] }
+    }
 
     #[inline(always)]
-    pub(super) fn choose(&mut self, position: &G, moves: &[G::Move], random: &mut Random) -> G::Move {
+    pub(super) fn choose(
+        &mut self,
+        line: &mut Line<G::Move>,
+        position: &G,
+        moves: &[G::Move],
+        random: &mut Random,
+    ) -> G::Move {
         let mut best = any_of(moves, random);
         if moves.len() < MANY_MOVES {
             return best;
         }
-        self.is_steered = true;
-        if let Some(mv) = self.urgent(position, moves).or_else(|| self.good_reply(moves)) {
+        line.is_steered = true;
+        if let Some(mv) = self.urgent(line, position, moves).or_else(|| self.good_reply(line, moves)) {
             return mv;
         }
         // A tournament: the more moves there are, the more are drawn, and the best of them is played.
@@ -86,8 +96,8 @@ impl<G: Game> Policy<G> {
 
     /// The mover's own threat if it wins, or else the opponent's, which the mover may block by playing it first.
     #[inline(always)]
-    fn urgent(&mut self, position: &G, moves: &[G::Move]) -> Option<G::Move> {
-        let [.., own, theirs] = self.codes[..] else { return None };
+    fn urgent(&mut self, line: &Line<G::Move>, position: &G, moves: &[G::Move]) -> Option<G::Move> {
+        let [.., own, theirs] = line.codes[..] else { return None };
         let kept = &mut self.threats[own.index()];
         if let Some(Winner { mv, wins }) = kept.filter(|threat| moves.contains(&threat.mv)) {
             if position.play(mv).outcome().and_then(Outcome::winner) == Some(position.turn()) {
@@ -103,19 +113,19 @@ impl<G: Game> Policy<G> {
     }
 
     #[inline(always)]
-    fn good_reply(&self, moves: &[G::Move]) -> Option<G::Move> {
-        let reply = self.replies[self.codes.last()?.index()]?;
+    fn good_reply(&self, line: &Line<G::Move>, moves: &[G::Move]) -> Option<G::Move> {
+        let reply = self.replies[line.codes.last()?.index()]?;
         (reply.wins >= GOOD_REPLY && moves.contains(&reply.mv)).then_some(reply.mv)
     }
 
     /// Learns from the playout, which ended in `outcome`.
-    pub(super) fn learn(&mut self, outcome: Outcome) {
+    pub(super) fn learn(&mut self, line: &Line<G::Move>, outcome: Outcome) {
         let result = outcome.winner().map_or(0.0, |winner| 1.0 - 2.0 * winner.index() as f32);
-        self.mast.record(&self.codes, result);
-        if !self.is_steered {
+        self.mast.record(&line.codes, result);
+        if !line.is_steered {
             return;
         }
-        for (pair, &mv) in self.codes.windows(2).zip(&self.moves[1..]) {
+        for (pair, &mv) in line.codes.windows(2).zip(&line.moves[1..]) {
             let kept = &mut self.replies[pair[0].index()];
             let wins = kept.filter(|reply| reply.mv == mv).map(|reply| reply.wins);
             if pair[1].sign() == result {
@@ -124,7 +134,7 @@ impl<G: Game> Policy<G> {
                 *kept = (wins > 1).then_some(Winner { mv, wins: wins - 1 });
             }
         }
-        if let (&[.., threatening, _, decisive], Some(&mv)) = (&self.codes[..], self.moves.last())
+        if let (&[.., threatening, _, decisive], Some(&mv)) = (&line.codes[..], line.moves.last())
             && decisive.sign() == result
         {
             let kept = &mut self.threats[threatening.index()];

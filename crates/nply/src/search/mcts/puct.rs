@@ -5,33 +5,33 @@
 
 use rand::RngExt;
 
+use super::game_tree::{GameTree, new_child};
 use super::node::{Node, Window};
+use super::path::Path;
 use super::playout::random_playout;
 use super::statistics::Code;
-use super::worker::MctsWorker;
 use crate::platform::cpu::{compiled_for, with_cpu};
 use crate::platform::maths::{expected_result, softmax};
-use crate::platform::random::seeded;
+use crate::platform::random::{Random, seeded};
 use crate::rules::values::unfinished;
 use crate::{Evaluator, Game, History, Query, Side, Value};
 
 /// A node gets children for so many moves at first, and then this many times as many as it has.
 const FIRST_MOVES: usize = 4;
 const WIDENING: usize = 3;
-/// Each prior is off by up to this share, so that the seed varies the games and the threads' trees.
+/// Each prior is off by up to this share, so that the seed varies the games.
 const JITTER: f32 = 0.1;
 /// The random games that show how wide a game's margins are.
 const SAMPLED_GAMES: usize = 32;
 
-/// What a tree needs beside its nodes, if an evaluator guides it.
+/// An evaluator, as it guides a search.
 pub(super) struct Guide<G: Game> {
     evaluator: Evaluator<G>,
-    /// For each node, that of the move that leads to it. A tree that makes playouts has none.
-    pub(super) priors: Vec<f32>,
     pub(super) scale: Scale,
     /// The factor on the policy's logits.
     sharpness: f32,
-    /// The priors of the last position that was judged, and numbers that put them in order.
+    /// The moves of the last position that was judged, their priors, and numbers that put them in order.
+    moves: Vec<G::Move>,
     shares: Vec<f32>,
     ranks: Vec<i32>,
 }
@@ -55,111 +55,117 @@ impl<G: Game> Guide<G> {
             let margins = (0..SAMPLED_GAMES).filter_map(|_| random_playout(start, random).margin(Side::First));
             margins.map(i32::abs).fold(1, i32::max) as f32
         };
-        let scale = Scale(G::HAS_MARGIN.then(widest));
-        Guide { evaluator, sharpness, priors: vec![1.0], scale, ..Guide::none() }
+        let (scale, (moves, shares, ranks)) = (Scale(G::HAS_MARGIN.then(widest)), Default::default());
+        Guide { evaluator, scale, sharpness, moves, shares, ranks }
     }
 
-    pub(super) fn none() -> Guide<G> {
-        let (priors, shares, ranks) = Default::default();
-        Guide { evaluator: Evaluator::none(), priors, scale: Scale(None), sharpness: 1.0, shares, ranks }
+    /// Gives `path` the value of its end, and the likeliest moves there: as many as the node is to have children.
+    pub(super) fn judge(&mut self, path: &mut Path<G>) {
+        let known = path.widens_from.unwrap_or(0).saturating_sub(1);
+        self.judge_for(path, known, FIRST_MOVES.max(WIDENING * known));
     }
 
-    pub(super) fn is_none(&self) -> bool {
-        self.priors.is_empty()
-    }
-
-    /// The value of `position` for the first side. It lists the `moves`, and notes their priors.
-    fn judge(&mut self, position: &G, moves: &mut Vec<G::Move>) -> Value {
+    /// It is to have `more` than the `known` moves and one for the rest, or all if that leaves few.
+    fn judge_for(&mut self, path: &mut Path<G>, known: usize, more: usize) {
+        let position = &path.positions[path.ply()].0;
         let value = self.evaluator.evaluate_with_policy(position, &mut self.shares);
-        moves.clear();
+        path.value = if position.turn() == Side::First { value } else { -value };
+        self.moves.clear();
+        path.likeliest.clear();
         with_cpu!(|cpu| compiled_for!(cpu, || {
-            position.moves().for_each(|mv| moves.push(mv));
-            self.shares.resize(moves.len(), 0.0);
+            position.moves().for_each(|mv| self.moves.push(mv));
+            let all = self.moves.len();
+            self.shares.resize(all, 0.0);
             self.shares.iter_mut().for_each(|logit| *logit *= self.sharpness);
             softmax(&mut self.shares);
             // A positive float's bits are in its order. The move's place takes the lowest ones.
-            let places = self.places();
+            let places = all.next_power_of_two() as i32 - 1;
+            let rank = |(share, place): (&f32, i32)| share.abs().to_bits() as i32 & !places | place;
             self.ranks.clear();
-            self.ranks.extend(self.shares.iter().zip(0..).map(|(it, place)| it.to_bits() as i32 & !places | place));
+            self.ranks.extend(self.shares.iter().zip(0..).map(rank));
+            let wanted = if all <= known + 2 * more { all } else { known + more };
+            for taken in 0..all.min(wanted + 1) {
+                let place = (self.ranks.iter().copied().fold(0, i32::max) & places) as usize;
+                self.ranks[place] = -1;
+                path.likeliest.push(((taken < wanted).then_some(self.moves[place]), self.shares[place]));
+            }
         }));
-        if position.turn() == Side::First { value } else { -value }
     }
 
-    #[inline(always)]
-    fn places(&self) -> i32 {
-        self.shares.len().next_power_of_two() as i32 - 1
+    /// Gives the end of `path` the children that it wants, and backs its value up.
+    /// Returns false if the node had children already, so that its value has been counted.
+    pub(super) fn back_up(
+        &self,
+        tree: &mut GameTree<G>,
+        path: &mut Path<G>,
+        history: &History<G>,
+        query: &Query,
+        random: &mut Random,
+    ) -> bool {
+        if let Some(children) = path.widens_from {
+            // Another thread has been here since.
+            if children != tree.node(path.here()).children.len() {
+                return false;
+            }
+            if tree.make_room(path, query, path.likeliest.len()) {
+                tree.widen(path, history, random);
+                if children > 1 {
+                    return false;
+                }
+            }
+        }
+        tree.tree.back_up_estimate(&path.nodes, path.value, self.scale);
+        true
     }
 
-    /// The place and the prior of the likeliest move that has not been taken yet.
-    #[inline]
-    fn take_likeliest(&mut self) -> Option<(usize, f32)> {
-        let most = with_cpu!(|cpu| compiled_for!(cpu, || self.ranks.iter().copied().fold(-1, i32::max)));
-        let place = (most >= 0).then_some((most & self.places()) as usize)?;
-        self.ranks[place] = -1;
-        Some((place, self.shares[place]))
+    /// Judges the root, where `path` stands, and gives it a child for every move.
+    pub(super) fn widen_root(
+        &mut self,
+        tree: &mut GameTree<G>,
+        path: &mut Path<G>,
+        history: &History<G>,
+        random: &mut Random,
+    ) {
+        self.judge_for(path, 0, usize::MAX / 2);
+        tree.widen(path, history, random);
     }
 }
 
-impl<G: Game> MctsWorker<G> {
-    /// Goes down from where it is to a leaf, judges that, and backs its value up.
-    pub(super) fn simulate(&mut self, history: &History<G>, query: &Query, mut window: Window) {
-        let value = loop {
-            let next = self.tree.select_by_priors(self.here(), window, &self.guide.priors);
-            if let Some((child, narrower)) = next.filter(|&(child, _)| self.moves[child].is_some()) {
-                self.descend(child);
-                window = narrower;
-                continue;
-            }
-            let value = self.guide.judge(&self.positions[self.path.len() - 1].0, &mut self.list);
-            let known = self.tree.nodes[self.here()].children.len().saturating_sub(1);
-            let more = FIRST_MOVES.max(WIDENING * known);
-            // At most, it takes twice as many as it wants.
-            if (known > 0 && next.is_none()) || !self.make_room(query, self.list.len().min(known + 2 * more)) {
-                break value;
-            }
-            self.widen(history, more);
-            if known == 0 {
-                break value;
-            }
-        };
-        self.tree.back_up_estimate(&self.path, value, self.guide.scale);
+impl<G: Game> GameTree<G> {
+    /// Takes `path` on down to a leaf, or to a node that wants more children.
+    pub(super) fn select_by_priors(&self, path: &mut Path<G>, mut window: Window) {
+        loop {
+            let next = self.tree.select_by_priors(path.here(), window, &self.priors);
+            let Some((child, narrower)) = next.filter(|&(child, _)| self.moves[child].is_some()) else {
+                let children = self.node(path.here()).children.len();
+                path.widens_from = (children <= 1 || next.is_some()).then_some(children);
+                return;
+            };
+            self.descend(path, child);
+            window = narrower;
+        }
     }
 
-    /// Gives the root a child for every move, and returns its value for the first side.
-    pub(super) fn widen_root(&mut self, history: &History<G>) -> Value {
-        let value = self.guide.judge(history.position(), &mut self.list);
-        self.widen(history, self.list.len());
-        value
-    }
-
-    /// Gives the node that was just judged children for `more` moves, or for all if that leaves few.
-    fn widen(&mut self, history: &History<G>, more: usize) {
+    /// Gives the end of `path` children for its likeliest moves.
+    fn widen(&mut self, path: &Path<G>, history: &History<G>, random: &mut Random) {
         let first = self.moves.len();
         // Siblings lie side by side, so those that it has move to the end.
-        for old in self.tree.nodes[self.here()].child_places() {
+        for old in self.node(path.here()).child_places() {
             if self.moves[old].is_some() {
-                self.tree.nodes.push(self.tree.nodes[old].clone());
+                self.tree.nodes.push(self.node(old).clone());
                 self.moves.push(self.moves[old]);
-                self.guide.priors.push(self.guide.priors[old]);
+                self.priors.push(self.priors[old]);
             }
         }
-        let (known, all) = (first..self.moves.len(), self.list.len());
-        let wanted = if all <= known.len() + 2 * more { all } else { known.len() + more };
-        while let Some((place, prior)) = self.guide.take_likeliest() {
-            let mv = self.list[place];
-            if self.moves[known.clone()].contains(&Some(mv)) {
-                continue;
+        let known = first..self.moves.len();
+        for &(mv, prior) in &path.likeliest {
+            if !self.moves[known.clone()].contains(&mv) {
+                let rest = || Node::new(Code::default(), true, unfinished::<G>(path.ply() as u32));
+                self.tree.nodes.push(mv.map_or_else(rest, |mv| new_child(history, path, mv)));
+                self.moves.push(mv);
+                self.priors.push(prior * (1.0 + JITTER * (random.random::<f32>() - 0.5)));
             }
-            self.guide.priors.push(prior * (1.0 + JITTER * (self.random.random::<f32>() - 0.5)));
-            if self.moves.len() - first == wanted {
-                self.tree.nodes.push(Node::new(Code::default(), true, unfinished::<G>(self.path.len() as u32 - 1)));
-                self.moves.push(None);
-                break;
-            }
-            self.tree.nodes.push(self.child(history, mv));
-            self.moves.push(Some(mv));
         }
-        self.depth = self.depth.max(self.path.len() as u32);
-        self.tree.adopt(&self.path, first);
+        self.adopt(path, first);
     }
 }

@@ -31,19 +31,6 @@ impl Standing {
         Standing { bounds, ..self }
     }
 
-    /// Adds what another tree knows of the same move.
-    pub(super) fn merge(&mut self, other: Standing) {
-        self.bounds = self.bounds.and(other.bounds);
-        // Halving both keeps their means, where the sums would not fit.
-        let shift = u32::from(self.tally.visits.saturating_add(other.tally.visits) > i32::MAX as u32);
-        let (ours, theirs) = (self.tally, other.tally);
-        self.tally = Tally {
-            visits: (ours.visits >> shift) + (theirs.visits >> shift),
-            lead: (ours.lead + theirs.lead) / f64::from(1 << shift),
-            total_margin: (ours.total_margin >> shift) + (theirs.total_margin >> shift),
-        };
-    }
-
     /// The playouts' mean margin or, in a game without one, their mean result.
     pub(super) fn estimate(&self, has_margin: bool) -> Value {
         let mean_margin = self.tally.total_margin / i64::from(self.tally.visits.max(1));

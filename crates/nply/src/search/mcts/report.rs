@@ -1,60 +1,36 @@
-//! Reading the best line and the scores off the trees.
+//! Reading the best line and the scores off the tree.
 
+use super::game_tree::GameTree;
 use super::node::Window;
 use super::ranking::{Standing, overall, ranked};
 use super::tree::{ROOT, Tree};
-use super::worker::MctsWorker;
 use crate::platform::sorting::sorted_by;
 use crate::{Analysis, Bounds, Game, Query, Score, ScoredMove, Value};
 
-/// What the trees of one position say together about its moves.
-pub(crate) struct Roots<'a, G: Game> {
-    workers: &'a [MctsWorker<G>],
-    standings: Vec<Standing>,
-    /// For each move, the tree and the node that have proven most.
-    sources: Vec<(&'a MctsWorker<G>, usize)>,
-}
-
-impl<'a, G: Game> Roots<'a, G> {
-    pub(crate) fn of(workers: &'a [MctsWorker<G>]) -> Self {
-        let mut standings = workers[0].tree.standings(ROOT);
-        let mut sources: Vec<_> = workers[0].tree.nodes[ROOT].child_places().map(|node| (&workers[0], node)).collect();
-        for worker in &workers[1..] {
-            for (node, standing) in worker.tree.nodes[ROOT].child_places().zip(worker.tree.standings(ROOT)) {
-                if let Some(place) = sources.iter().position(|&(known, at)| known.moves[at] == worker.moves[node]) {
-                    if standings[place].bounds.and(standing.bounds) != standings[place].bounds {
-                        sources[place] = (worker, node);
-                    }
-                    standings[place].merge(standing);
-                }
-            }
-        }
-        Roots { workers, standings, sources }
-    }
-
-    pub(crate) fn standing_moves(&self) -> Vec<G::Move> {
-        let is_open = overall(&self.standings).and_then(|bounds| Window::VERDICT.within(bounds)).is_some();
+impl<G: Game> GameTree<G> {
+    pub(super) fn standing_moves(&self) -> Vec<G::Move> {
+        let (standings, first) = (self.tree.standings(ROOT), self.node(ROOT).child_places().start);
+        let is_open = overall(&standings).and_then(|bounds| Window::VERDICT.within(bounds)).is_some();
         let standing =
-            ranked(&self.standings).into_iter().filter(|&it| is_open && self.standings[it].bounds.upper >= Value::ZERO);
-        standing.filter_map(|place| self.sources[place].0.moves[self.sources[place].1]).collect()
+            ranked(&standings).into_iter().filter(|&it| is_open && standings[it].bounds.upper >= Value::ZERO);
+        standing.filter_map(|place| self.moves[first + place]).collect()
     }
 
-    pub(crate) fn analysis(self, query: &Query) -> Analysis<G> {
-        let Roots { workers, standings, sources } = self;
-        let (order, depth) = (ranked(&standings), workers.iter().map(|worker| worker.depth).max().unwrap_or(0));
+    pub(super) fn analysis(&self, query: &Query) -> Analysis<G> {
+        let (root, standings) = (self.node(ROOT), self.tree.standings(ROOT));
+        let order = ranked(&standings);
         let (Some(&best), Some(bounds)) = (order.first(), overall(&standings)) else {
-            let root = &workers[0].tree.nodes[ROOT];
             return Analysis::new(score::<G>(Standing::of(root, root.maximises)), Vec::new(), 0);
         };
         let line = |place: usize| {
-            let (worker, node) = sources[place];
-            worker.tree.line(node).into_iter().filter_map(|node| worker.moves[node]).collect::<Vec<_>>()
+            let nodes = self.tree.line(root.child_places().start + place);
+            nodes.into_iter().filter_map(|node| self.moves[node]).collect::<Vec<_>>()
         };
         let root_score = match Window::VERDICT.within(bounds) {
             Some(_) => Score::estimate(standings[best].estimate(G::HAS_MARGIN)),
             None => score::<G>(standings[best].within(bounds)),
         };
-        let mut analysis = Analysis::new(root_score, line(best), depth);
+        let mut analysis = Analysis::new(root_score, line(best), self.depth);
         if query.all_moves {
             let best_value = score::<G>(standings[best]).value();
             let scored = order.into_iter().map(|place| {

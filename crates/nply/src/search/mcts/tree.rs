@@ -164,11 +164,7 @@ impl Tree {
             value = self.nodes[node].allowed(value);
             let result = value.0.signum() as f32;
             self.nodes[node].record(value, result);
-            if self.is_plain {
-                let tally = self.nodes[node].tally;
-                self.uct_terms[node] =
-                    UctTerms { mean: tally.mean_result(), doubt: (tally.visits as f32).sqrt().recip() };
-            }
+            self.refresh(node);
             if self.is_plain || self.nodes[node].children.len() < MANY_MOVES {
                 continue;
             }
@@ -181,6 +177,43 @@ impl Tree {
                 child.amaf_lead += count * result;
             }
         }
+    }
+
+    /// Follows a change in the tally of `node`.
+    #[inline(always)]
+    fn refresh(&mut self, node: usize) {
+        if self.is_plain {
+            let tally = self.nodes[node].tally;
+            self.uct_terms[node] = UctTerms { mean: tally.mean_result(), doubt: (tally.visits as f32).sqrt().recip() };
+        }
+    }
+
+    /// Leaves `path` while its playout is made. A virtual loss in each node sends the next ones elsewhere.
+    /// Siblings may move meanwhile, so each place becomes one among them.
+    pub(super) fn leave(&mut self, path: &mut [usize]) {
+        for ply in (1..path.len()).rev() {
+            self.add_losses(path[ply - 1], path[ply], 1);
+            path[ply] -= self.nodes[path[ply - 1]].child_places().start;
+        }
+        self.nodes[ROOT].tally.visits += 1;
+    }
+
+    /// Undoes [`leave`](Tree::leave).
+    pub(super) fn resume(&mut self, path: &mut [usize]) {
+        self.nodes[ROOT].tally.visits -= 1;
+        for ply in 1..path.len() {
+            path[ply] += self.nodes[path[ply - 1]].child_places().start;
+            self.add_losses(path[ply - 1], path[ply], -1);
+        }
+    }
+
+    #[inline(always)]
+    fn add_losses(&mut self, parent: usize, child: usize, losses: i32) {
+        let lead = if self.nodes[parent].maximises { -losses } else { losses };
+        let tally = &mut self.nodes[child].tally;
+        tally.visits = tally.visits.wrapping_add_signed(losses);
+        tally.lead += f64::from(lead);
+        self.refresh(child);
     }
 
     /// Takes a node's bounds from its children, by minimax. Returns whether they changed.

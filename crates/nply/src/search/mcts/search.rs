@@ -1,18 +1,17 @@
-//! The trees of a search, one for each thread, whose roots are added up.
+//! A search as its callers see it: one tree, which lasts from move to move, and a worker for each thread.
 
 use rand::RngExt;
 
+use super::game_tree::GameTree;
+use super::growth::Growth;
 use super::puct::Guide;
-use super::report::Roots;
-use super::threads::grow_trees;
 use super::tree::ROOT;
 use super::worker::MctsWorker;
-use crate::platform::Stack;
 use crate::platform::random::{Random, seeded};
 use crate::search::limits::Limits;
 use crate::{Analysis, Bounds, Evaluator, Game, History, Query, Side};
 
-/// How trees are grown.
+/// How a tree is grown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
     pub(crate) is_plain: bool,
@@ -20,13 +19,14 @@ pub(crate) struct Settings {
     pub(crate) memory: usize,
 }
 
-pub(crate) struct Forest<G: Game> {
+pub(crate) struct MctsSearch<G: Game> {
+    tree: GameTree<G>,
     workers: Vec<MctsWorker<G>>,
     pub(crate) settings: Settings,
     history: History<G>,
 }
 
-impl<G: Game> Forest<G> {
+impl<G: Game> MctsSearch<G> {
     /// With an `evaluator` it searches by PUCT.
     pub(crate) fn new(
         history: &History<G>,
@@ -36,14 +36,13 @@ impl<G: Game> Forest<G> {
     ) -> Self {
         let Settings { is_plain, threads, memory } = settings;
         let worker = |_| {
-            let guide =
-                evaluator.map_or_else(Guide::none, |it| Guide::new(it.clone(), it.sharpness(), history.start()));
-            MctsWorker::new(history.position(), is_plain, guide, memory / threads, seeded(random.random()))
+            let guide = evaluator.map(|it| Guide::new(it.clone(), it.sharpness(), history.start()));
+            MctsWorker::new(is_plain, guide, seeded(random.random()))
         };
-        let workers = (0..threads).map(worker).collect();
-        let mut forest = Forest { workers, settings, history: history.clone() };
-        forest.begin();
-        forest
+        let mut workers: Vec<_> = (0..threads).map(worker).collect();
+        let mut tree = GameTree::new(history.position(), is_plain, evaluator.is_some(), memory);
+        workers[0].begin(&mut tree, history);
+        MctsSearch { tree, workers, settings, history: history.clone() }
     }
 
     /// Moves on to the end of `history`, if that goes on from the root. Says whether it does.
@@ -55,44 +54,39 @@ impl<G: Game> Forest<G> {
         }
         let played = &history.moves()[known.moves().len()..];
         if !played.is_empty() {
-            self.workers.iter_mut().for_each(|worker| worker.advance(Some(played), history.position()));
+            self.tree.advance(Some(played), history.position());
             self.history.clone_from(history);
-            self.begin();
+            self.workers[0].begin(&mut self.tree, history);
         }
         true
     }
 
-    fn begin(&mut self) {
-        self.workers.iter_mut().for_each(|worker| worker.begin(&self.history));
-    }
-
     /// Takes in what another search has proven about a move, for the side that plays it.
     pub(crate) fn learn(&mut self, mv: G::Move, bounds: Bounds) {
-        let bounds = bounds.flipped_if(self.history.position().turn() != Side::First);
-        for MctsWorker { tree, moves, .. } in &mut self.workers {
-            if let Some(child) = tree.nodes[ROOT].child_places().find(|&child| moves[child] == Some(mv)) {
-                tree.nodes[child].bounds = tree.nodes[child].bounds.and(bounds);
-                tree.tighten(ROOT);
-            }
+        if let Some(child) = self.tree.child(ROOT, mv) {
+            let (tree, bounds) =
+                (&mut self.tree.tree, bounds.flipped_if(self.history.position().turn() != Side::First));
+            tree.nodes[child].bounds = tree.nodes[child].bounds.and(bounds);
+            tree.tighten(ROOT);
         }
     }
 
     /// Makes playouts, which `limits` count as nodes, until those are reached or there is a proof.
     /// Returns how many it made.
     pub(crate) fn grow(&mut self, query: &Query, limits: &Limits, report: &mut dyn FnMut(Analysis<G>)) -> u64 {
-        let grow = |worker: &mut MctsWorker<G>| worker.grow(&self.history, query);
-        grow_trees(&mut self.workers, Stack::of::<G>(), limits, grow, &mut |worker, playouts| {
-            report(Analysis { playouts, ..Roots::of(std::slice::from_ref(worker)).analysis(query) })
-        })
+        let report = &mut |tree: &GameTree<G>, playouts| report(Analysis { playouts, ..tree.analysis(query) });
+        let (own, helpers) = self.workers.split_at_mut(1);
+        Growth { tree: &mut self.tree, worker: &mut own[0], history: &self.history, query, limits, playouts: 0 }
+            .run(helpers, report)
     }
 
     /// The moves that are not proven to lose, best first. There are none once the position is settled.
     pub(crate) fn standing_moves(&self) -> Vec<G::Move> {
-        Roots::of(&self.workers).standing_moves()
+        self.tree.standing_moves()
     }
 
     /// The scores and lines, with no effort recorded but the depth.
     pub(crate) fn analysis(&self, query: &Query) -> Analysis<G> {
-        Roots::of(&self.workers).analysis(query)
+        self.tree.analysis(query)
     }
 }
