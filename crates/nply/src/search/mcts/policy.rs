@@ -1,6 +1,7 @@
 //! The playout policy: which move a playout makes, by what earlier playouts have shown.
 
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 
 use super::playout::any_of;
 use super::statistics::{CODES, Code, MANY_MOVES, Mast};
@@ -9,29 +10,55 @@ use crate::rules::countdown::Countdown;
 use crate::{Game, Outcome};
 
 /// A threat is blocked once it has won so often. Each block uses up a win, so that one that has passed is forgotten.
-const REAL_THREAT: u8 = 3;
+const REAL_THREAT: u16 = 3;
+const WORST_THREAT: u16 = 16;
 
 /// A reply is played once it has won this much more often than it has lost, and the count goes no higher than the next.
-const GOOD_REPLY: u8 = 2;
-const BEST_REPLY: u8 = 4;
+const GOOD_REPLY: u16 = 2;
+const BEST_REPLY: u16 = 4;
 
 /// After so many plies with no progress, the sides are taken to be waiting.
 const WAITING_PLIES: u32 = 2;
 
-/// A move that has won playouts.
-#[derive(Clone, Copy)]
-struct Winner<M> {
-    mv: M,
-    /// How often it has won lately.
-    wins: u8,
+/// For each code, a move that has won playouts.
+struct Winners<M> {
+    moves: Vec<Option<M>>,
+    /// Its own code, and how often it has won lately.
+    counts: Box<[(Code, u16); CODES]>,
+}
+
+impl<M: Copy + Eq> Winners<M> {
+    fn new() -> Winners<M> {
+        Winners { moves: vec![None; CODES], counts: Box::new([(Code::default(), 0); CODES]) }
+    }
+
+    fn wins(&mut self, after: Code) -> &mut u16 {
+        &mut self.counts[after.index()].1
+    }
+
+    /// The one for `after`, if it has at least so many `wins` and is one of `moves`.
+    #[inline(always)]
+    fn among(&self, after: Code, moves: &[M], wins: u16) -> Option<M> {
+        self.moves[after.index()].filter(|mv| self.counts[after.index()].1 >= wins && moves.contains(mv))
+    }
+
+    /// Counts a win or a loss of `mv`, up to the `most` wins. Which it is, the CPU cannot predict.
+    #[inline(always)]
+    fn record(&mut self, after: Code, (mv, code): (M, Code), has_won: bool, most: u16) {
+        let (kept, wins) = self.counts[after.index()];
+        let (is_same, place) = (u16::from(kept == code), &mut self.moves[after.index()]);
+        *select_unpredictable(has_won, place, &mut None) = Some(mv);
+        let wins = select_unpredictable(has_won, (wins * is_same + 1).min(most), wins.saturating_sub(is_same));
+        self.counts[after.index()] = (select_unpredictable(has_won, code, kept), wins);
+    }
 }
 
 pub(super) struct Policy<G: Game> {
     pub(super) mast: Mast,
     /// Decisive moves, which won on the spot: by the code of the move that made the threat, a turn before.
-    threats: Vec<Option<Winner<G::Move>>>,
+    threats: Winners<G::Move>,
     /// Last good reply with forgetting (LGRF): by the code of the move that it answers.
-    replies: Vec<Option<Winner<G::Move>>>,
+    replies: Winners<G::Move>,
 }
 
 /// The moves of one playout, from the root.
@@ -64,7 +91,7 @@ impl<M: Copy + Hash> Line<M> {
 
 impl<G: Game> Policy<G> {
     pub(super) fn new() -> Policy<G> {
-        Policy { mast: Mast::new(), threats: vec![None; CODES], replies: vec![None; CODES] }
+        Policy { mast: Mast::new(), threats: Winners::new(), replies: Winners::new() }
     }
 
     #[inline(always)]
@@ -88,7 +115,7 @@ impl<G: Game> Policy<G> {
         let mut most = average(best);
         for _ in 0..moves.len() / MANY_MOVES {
             let rival = any_of(moves, random);
-            best = std::hint::select_unpredictable(average(rival) > most, rival, best);
+            best = select_unpredictable(average(rival) > most, rival, best);
             most = most.max(average(rival));
         }
         best
@@ -98,24 +125,18 @@ impl<G: Game> Policy<G> {
     #[inline(always)]
     fn urgent(&mut self, line: &Line<G::Move>, position: &G, moves: &[G::Move]) -> Option<G::Move> {
         let [.., own, theirs] = line.codes[..] else { return None };
-        let kept = &mut self.threats[own.index()];
-        if let Some(Winner { mv, wins }) = kept.filter(|threat| moves.contains(&threat.mv)) {
+        if let Some(mv) = self.threats.among(own, moves, 1) {
             if position.play(mv).outcome().and_then(Outcome::winner) == Some(position.turn()) {
                 return Some(mv);
             }
-            *kept = (wins > 1).then_some(Winner { mv, wins: wins / 2 });
+            *self.threats.wins(own) /= 2;
         }
-        let threat = self.threats[theirs.index()]
-            .as_mut()
-            .filter(|threat| threat.wins >= REAL_THREAT && moves.contains(&threat.mv))?;
-        threat.wins -= 1;
-        Some(threat.mv)
+        self.threats.among(theirs, moves, REAL_THREAT).inspect(|_| *self.threats.wins(theirs) -= 1)
     }
 
     #[inline(always)]
     fn good_reply(&self, line: &Line<G::Move>, moves: &[G::Move]) -> Option<G::Move> {
-        let reply = self.replies[line.codes.last()?.index()]?;
-        (reply.wins >= GOOD_REPLY && moves.contains(&reply.mv)).then_some(reply.mv)
+        self.replies.among(*line.codes.last()?, moves, GOOD_REPLY)
     }
 
     /// Learns from the playout, which ended in `outcome`.
@@ -125,21 +146,14 @@ impl<G: Game> Policy<G> {
         if !line.is_steered {
             return;
         }
+        let has_won = |code: Code| Some(code.side()) == outcome.winner();
         for (pair, &mv) in line.codes.windows(2).zip(&line.moves[1..]) {
-            let kept = &mut self.replies[pair[0].index()];
-            let wins = kept.filter(|reply| reply.mv == mv).map(|reply| reply.wins);
-            if pair[1].sign() == result {
-                *kept = Some(Winner { mv, wins: (wins.unwrap_or(0) + 1).min(BEST_REPLY) });
-            } else if let Some(wins) = wins {
-                *kept = (wins > 1).then_some(Winner { mv, wins: wins - 1 });
-            }
+            self.replies.record(pair[0], (mv, pair[1]), has_won(pair[1]), BEST_REPLY);
         }
         if let (&[.., threatening, _, decisive], Some(&mv)) = (&line.codes[..], line.moves.last())
-            && decisive.sign() == result
+            && has_won(decisive)
         {
-            let kept = &mut self.threats[threatening.index()];
-            let wins = kept.filter(|threat| threat.mv == mv).map_or(0, |threat| threat.wins);
-            *kept = Some(Winner { mv, wins: (wins + 1).min(16) });
+            self.threats.record(threatening, (mv, decisive), true, WORST_THREAT);
         }
     }
 }

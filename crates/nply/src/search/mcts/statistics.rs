@@ -30,6 +30,11 @@ impl Code {
         usize::from(self.0) % CODES
     }
 
+    #[inline(always)]
+    pub(super) fn side(self) -> Side {
+        Side::BOTH[usize::from(self.0 & 1)]
+    }
+
     /// 1 for a move of the first side, and -1 for one of the second.
     #[inline(always)]
     pub(super) fn sign(self) -> f32 {
