@@ -118,7 +118,7 @@ impl NodeCounter {
         } else if control.pass_finished.load(Relaxed) {
             Err(Halt::Finished)
         } else {
-            // Landing exactly on a node limit keeps the clock from changing the result.
+            // Landing exactly on steady counts and node limits keeps the clock from changing the result.
             let next = (total + 1).next_multiple_of(steady_stride(total)).min(control.limits.max_nodes).min(pause_at);
             self.next_check = self.nodes + self.stride.min(next - total);
             Ok(())
