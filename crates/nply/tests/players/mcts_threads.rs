@@ -51,14 +51,15 @@ fn a_limit_on_playouts_is_kept_exactly_and_repeats() {
 
 #[test]
 fn no_score_shows_a_virtual_loss() {
-    // Every playout is won, and the depth allows no proof of that.
+    // Every position is judged even, and the depth allows no proof.
     let game = Map::after(&["aBC", "Bd", "Cd", "d1"], "");
     let mut reports = 0;
     let check = |found: &Analysis<Map>| {
-        assert_eq!(found.score.value(), Value::points(1));
+        assert_eq!(found.score.value(), Value::ZERO);
         reports += 1;
     };
-    Mcts::uct().threads(2).search_game(&game, &Query::new().nodes(20_000).depth(1), check).unwrap();
+    let puct = Mcts::new().threads(2).evaluator(Evaluator::from_fn(|_| Value::ZERO));
+    puct.search_game(&game, &Query::new().nodes(20_000).depth(1), check).unwrap();
     assert!(reports > 3);
 }
 

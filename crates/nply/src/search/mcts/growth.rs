@@ -18,7 +18,9 @@ pub(crate) const FIRST_REPORT: u64 = 1024;
 /// Large batches cost less to hand over, but their paths are selected with less knowledge.
 const LARGEST_BATCH: u64 = 32;
 /// So all batches together have one path for this many playouts so far.
-const PLAYOUTS_PER_PATH: u64 = 16;
+const PLAYOUTS_PER_PATH: u64 = 64;
+/// This keeps PUCT from evaluating one leaf twice. A second playout is no waste, and there any loss plays worse.
+const VIRTUAL_LOSS: f32 = 0.5;
 
 /// It is shown the tree and the playouts so far.
 type Progress<'a, G> = &'a mut dyn FnMut(&GameTree<G>, u64);
@@ -90,21 +92,22 @@ impl<G: Game> Growth<'_, G> {
     /// Backs up the paths of `batch`, and selects at most `size` new ones.
     fn renewed(&mut self, mut batch: Batch<G>, size: usize) -> Batch<G> {
         for path in &mut batch {
-            self.tree.tree.resume(&mut path.nodes);
+            self.tree.tree.resume(&mut path.nodes, &path.virtuals);
             self.worker.back_up(self.tree, path, self.history, self.query);
         }
+        let loss = if self.tree.priors.is_empty() { 0.0 } else { VIRTUAL_LOSS };
         batch.resize_with(size, || Path::new(self.history));
         batch.retain_mut(|path| {
             let is_selected = self.playouts < self.limits.max_nodes && self.select(path);
             if is_selected {
-                self.tree.tree.leave(&mut path.nodes);
+                self.tree.tree.leave(&mut path.nodes, &mut path.virtuals, loss);
             }
             is_selected
         });
         batch
     }
 
-    /// Backs up all that is under way, so that the tree has no virtual loss left.
+    /// Backs up all that is under way, so that the tree has no virtual playout left.
     fn collect(&mut self, helpers: &[Helper<'_, G>], is_over: &AtomicBool) {
         for helper in helpers {
             for batch in (0..BATCHES).map_while(|_| helper.wait(is_over)) {

@@ -12,6 +12,8 @@ pub(super) struct Path<G: Game> {
     pub(super) line: Line<G::Move>,
     /// What its end was judged to be worth, for the first side.
     pub(super) value: Value,
+    /// What each node below the root counts for it, while a helper has it.
+    pub(super) virtuals: Vec<f32>,
     /// In PUCT, how many children its end has, if that wants more.
     pub(super) widens_from: Option<usize>,
     /// The moves that it is then to have, with their priors. A last one with no move stands for the rest.
@@ -26,6 +28,7 @@ impl<G: Game> Path<G> {
             positions: vec![(history.position().clone(), history.countdown())],
             line: Line::new(),
             value: Value::ZERO,
+            virtuals: Vec::new(),
             widens_from: None,
             likeliest: Vec::new(),
         }

@@ -188,32 +188,37 @@ impl Tree {
         }
     }
 
-    /// Leaves `path` while its playout is made. A virtual loss in each node sends the next ones elsewhere.
+    /// Leaves `path` while its end is judged. Meanwhile each node counts a virtual playout, which sends the next ones
+    /// elsewhere: it ends as the node's mean, less `loss` for the side that moves there. Those results go to `virtuals`.
     /// Siblings may move meanwhile, so each place becomes one among them.
-    pub(super) fn leave(&mut self, path: &mut [usize]) {
-        for ply in (1..path.len()).rev() {
-            self.add_losses(path[ply - 1], path[ply], 1);
-            path[ply] -= self.nodes[path[ply - 1]].child_places().start;
+    pub(super) fn leave(&mut self, path: &mut [usize], virtuals: &mut Vec<f32>, loss: f32) {
+        virtuals.resize(path.len() - 1, 0.0);
+        for ply in (0..virtuals.len()).rev() {
+            let (parent, child) = (&self.nodes[path[ply]], &self.nodes[path[ply + 1]]);
+            let (mean, first) =
+                (if child.tally.visits > 0 { child } else { parent }.tally.mean_result(), parent.children.start);
+            virtuals[ply] = if parent.maximises { mean - loss } else { mean + loss };
+            self.add(path[ply + 1], 1, virtuals[ply]);
+            path[ply + 1] -= first as usize;
         }
         self.nodes[ROOT].tally.visits += 1;
     }
 
     /// Undoes [`leave`](Tree::leave).
-    pub(super) fn resume(&mut self, path: &mut [usize]) {
+    pub(super) fn resume(&mut self, path: &mut [usize], virtuals: &[f32]) {
         self.nodes[ROOT].tally.visits -= 1;
-        for ply in 1..path.len() {
-            path[ply] += self.nodes[path[ply - 1]].child_places().start;
-            self.add_losses(path[ply - 1], path[ply], -1);
+        for (ply, result) in virtuals.iter().enumerate() {
+            path[ply + 1] += self.nodes[path[ply]].child_places().start;
+            self.add(path[ply + 1], -1, -result);
         }
     }
 
     #[inline(always)]
-    fn add_losses(&mut self, parent: usize, child: usize, losses: i32) {
-        let lead = if self.nodes[parent].maximises { -losses } else { losses };
-        let tally = &mut self.nodes[child].tally;
-        tally.visits = tally.visits.wrapping_add_signed(losses);
+    fn add(&mut self, node: usize, visits: i32, lead: f32) {
+        let tally = &mut self.nodes[node].tally;
+        tally.visits = tally.visits.wrapping_add_signed(visits);
         tally.lead += f64::from(lead);
-        self.refresh(child);
+        self.refresh(node);
     }
 
     /// Takes a node's bounds from its children, by minimax. Returns whether they changed.
